@@ -1,0 +1,4 @@
+add_subdirectory(core)
+if(FRAY_CLIENTS)
+  add_subdirectory(terminal)
+endif()

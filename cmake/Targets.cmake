@@ -1,0 +1,32 @@
+function(fray_set_warnings target)
+  # Designated initialisers leave out defaulted fields on purpose.
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
+    -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=
+    $<$<BOOL:${FRAY_WERROR}>:-Werror>)
+endfunction()
+
+# Makes fray::NAME from every source in the current folder. Its headers appear as "fray/NAME/..." only to targets that
+# link it, so an include that crosses the layers fails to build.
+function(fray_library name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  add_library(fray_${name} STATIC ${sources})
+  add_library(fray::${name} ALIAS fray_${name})
+  set(root ${PROJECT_BINARY_DIR}/include/${name})
+  file(MAKE_DIRECTORY ${root}/fray)
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${root}/fray/${name} SYMBOLIC)
+  target_include_directories(fray_${name} PUBLIC ${root})
+  if(ARGN)
+    target_link_libraries(fray_${name} ${ARGN})
+  endif()
+  fray_set_warnings(fray_${name})
+endfunction()
+
+# Makes a program from every source in the current folder.
+function(fray_program name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(${name} ${sources})
+  target_link_libraries(${name} PRIVATE ${ARGN})
+  target_compile_definitions(${name} PRIVATE FRAY_VERSION="${PROJECT_VERSION}")
+  fray_set_warnings(${name})
+endfunction()

@@ -1,0 +1,29 @@
+#include "fray/protocol/address.hpp"
+
+#include <charconv>
+#include <stdexcept>
+
+#include <fmt/format.h>
+
+#include "fray/support/text.hpp"
+
+namespace fray::protocol {
+
+std::string Address::text() const {
+  return host.find(':') == std::string::npos ? fmt::format("{}:{}", host, port) : fmt::format("[{}]:{}", host, port);
+}
+
+Address parse_address(std::string_view text) {
+  const std::size_t colon = text.rfind(':');
+  if (colon != std::string_view::npos && colon > 0) {
+    std::string_view host = text.substr(0, colon);
+    if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
+    Address address{std::string(host)};
+    const char* last = text.data() + text.size();
+    const auto [end, error] = std::from_chars(text.data() + colon + 1, last, address.port);
+    if (error == std::errc() && end == last) return address;
+  }
+  throw std::invalid_argument(fmt::format("{} is not an address; expected HOST:PORT, such as {}", quote(text), default_address));
+}
+
+}  // namespace fray::protocol

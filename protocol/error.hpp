@@ -1,0 +1,35 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace fray::protocol {
+
+namespace code {
+
+inline constexpr std::string_view bad_json = "bad_json";
+inline constexpr std::string_view bad_request = "bad_request";
+inline constexpr std::string_view bad_seq = "bad_seq";
+inline constexpr std::string_view match_full = "match_full";
+inline constexpr std::string_view not_found = "not_found";
+inline constexpr std::string_view rate_limited = "rate_limited";
+inline constexpr std::string_view stale = "stale";
+inline constexpr std::string_view too_large = "too_large";
+inline constexpr std::string_view unauthorized = "unauthorized";
+inline constexpr std::string_view unavailable = "unavailable";
+
+}  // namespace code
+
+// Why a request is refused: a code for programs, and `what()` for people.
+class Error : public std::runtime_error {
+ public:
+  Error(std::string_view code, const std::string& message) : std::runtime_error(message), code_(code) {}
+
+  const std::string& code() const { return code_; }
+
+ private:
+  std::string code_;
+};
+
+}  // namespace fray::protocol

@@ -1,0 +1,178 @@
+#include "fray/protocol/requests.hpp"
+
+#include <limits>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "fray/support/json_reading.hpp"
+#include "fray/support/json_writer.hpp"
+#include "fray/support/text.hpp"
+
+namespace fray::protocol {
+namespace {
+
+using nlohmann::json;
+
+constexpr int deepest_nesting = 32;
+
+// Each request's fields, listed once for reading and for writing. All but the std::optional ones are required.
+void list(auto& field, Action& it) {
+  field("kind", it.kind);
+  field("dir", it.dir);
+  field("slot", it.slot);
+  field("item", it.item);
+  field("actor", it.actor);
+}
+
+void list(auto& field, request::Hello& it) {
+  field("protocol", it.protocol);
+  field("name", it.name);
+  field("token", it.token);
+}
+
+void list(auto& field, request::Create& it) {
+  field("scenario", it.scenario);
+  field("seed", it.seed);
+}
+
+void list(auto& field, request::Command& it) {
+  field("seq", it.seq);
+  field("action", it.action);
+  field("match", it.match);
+  field("tick", it.tick);
+}
+
+void list(auto& field, request::Join& it) { field("match", it.match); }
+void list(auto& field, request::Spectate& it) { field("match", it.match); }
+void list(auto& /*field*/, request::Scenarios& /*it*/) {}
+void list(auto& /*field*/, request::View& /*it*/) {}
+
+class FieldReader {
+ public:
+  explicit FieldReader(const json& object) : object_(object) {}
+
+  template <class Value>
+  void operator()(std::string_view name, Value& value) const {
+    const json* given = find(name);
+    if (given == nullptr) throw Error(code::bad_request, fmt::format("missing field {}", quote(name)));
+    read(name, *given, value);
+  }
+
+  template <class Value>
+  void operator()(std::string_view name, std::optional<Value>& value) const {
+    if (const json* given = find(name)) read(name, *given, value.emplace());
+  }
+
+ private:
+  const json* find(std::string_view name) const {
+    const auto found = object_.find(name);
+    return found == object_.end() || found->is_null() ? nullptr : &*found;
+  }
+
+  [[noreturn]] static void refuse(std::string_view name, std::string_view expected, const json& given) {
+    throw Error(code::bad_request, fmt::format("{} must be {}, not {}", quote(name), expected, describe(given)));
+  }
+
+  static void read(std::string_view name, const json& given, std::string& text) {
+    if (!given.is_string()) refuse(name, "text", given);
+    given.get_to(text);
+  }
+
+  template <std::signed_integral Number>
+  static void read(std::string_view name, const json& given, Number& number) {
+    constexpr Number most = std::numeric_limits<Number>::max();
+    const auto whole = whole_number(given);
+    if (!whole || *whole < 0) refuse(name, "a whole number, 0 or more", given);
+    if (*whole > most) refuse(name, fmt::format("at most {}", most), given);
+    number = static_cast<Number>(*whole);
+  }
+
+  static void read(std::string_view name, const json& given, Action& action) {
+    if (!given.is_object()) refuse(name, "an object", given);
+    action = parse_action(given);
+  }
+
+  const json& object_;
+};
+
+struct FieldWriter {
+  void operator()(std::string_view name, auto& value) { out.field(name, value); }
+
+  void operator()(std::string_view name, Action& action) {
+    out.key(name).object([&] { list(*this, action); });
+  }
+
+  template <class Value>
+  void operator()(std::string_view name, std::optional<Value>& value) {
+    if (value) (*this)(name, *value);
+  }
+
+  JsonWriter& out;
+};
+
+template <class... Kinds>
+void choose_kind(std::string_view type, std::variant<Kinds...>& request) {
+  if (((type == Kinds::type && (request = Kinds{}, true)) || ...)) return;
+  throw Error(code::bad_request, unknown_name("request type", type, std::array{Kinds::type...}));
+}
+
+json parse_object(std::string_view line) {
+  if (nests_deeper_than(line, deepest_nesting)) {
+    throw Error(code::bad_json, fmt::format("brackets nest more than {} deep", deepest_nesting));
+  }
+  // The parser would take it for the end of the line.
+  if (line.find('\0') != std::string_view::npos) throw Error(code::bad_json, "the line holds a NUL byte");
+  json object;
+  try {
+    object = json::parse(line);
+  } catch (const json::exception& fault) {
+    throw Error(code::bad_json, json_complaint(fault));
+  }
+  if (!object.is_object()) throw Error(code::bad_request, fmt::format("a request is an object, not {}", describe(object)));
+  return object;
+}
+
+}  // namespace
+
+Action parse_action(const json& action) {
+  Action parsed;
+  FieldReader field(action);
+  list(field, parsed);
+  return parsed;
+}
+
+Received parse_request(std::string_view line) {
+  std::string id;
+  try {
+    const json object = parse_object(line);
+    if (const auto given = object.find("id"); given != object.end()) id = given->dump();
+    FieldReader field(object);
+    std::string type;
+    field("type", type);
+    Request request;
+    choose_kind(type, request);
+    std::visit([&](auto& which) { list(field, which); }, request);
+    return {std::move(id), std::move(request)};
+  } catch (const Error& error) {
+    return {std::move(id), error};
+  }
+}
+
+std::string write_request(const Request& request, std::int64_t id) {
+  std::string line;
+  JsonWriter out(line);
+  FieldWriter field{out};
+  std::visit(
+      [&](auto which) {
+        out.line([&] {
+          out.field("type", which.type);
+          out.field("id", id);
+          list(field, which);
+        });
+      },
+      request);
+  return line;
+}
+
+}  // namespace fray::protocol

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <variant>
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "fray/protocol/action.hpp"
+#include "fray/protocol/error.hpp"
+
+// What a client sends.
+namespace fray::protocol {
+
+inline constexpr int version = 1;
+
+namespace request {
+
+struct Hello {
+  static constexpr std::string_view type = "hello";
+  int protocol = version;
+  std::optional<std::string> name;
+  std::optional<std::string> token;
+};
+
+struct Scenarios {
+  static constexpr std::string_view type = "scenarios";
+};
+
+struct Create {
+  static constexpr std::string_view type = "create";
+  std::string scenario;
+  std::optional<std::string> seed;
+};
+
+struct Join {
+  static constexpr std::string_view type = "join";
+  std::string match;
+};
+
+struct Spectate {
+  static constexpr std::string_view type = "spectate";
+  std::string match;
+};
+
+struct View {
+  static constexpr std::string_view type = "view";
+};
+
+struct Command {
+  static constexpr std::string_view type = "command";
+  std::int64_t seq = 0;
+  Action action;
+  std::optional<std::string> match;
+  std::optional<std::int64_t> tick;
+};
+
+}  // namespace request
+
+using Request = std::variant<request::Hello, request::Scenarios, request::Create, request::Join, request::Spectate,
+                             request::View, request::Command>;
+
+struct Received {
+  // As JSON, to be echoed. Empty if the line had none.
+  std::string id;
+  std::variant<Request, Error> content;
+};
+
+Received parse_request(std::string_view line);
+// One line, with its line end.
+std::string write_request(const Request& request, std::int64_t id);
+
+// Throws Error.
+Action parse_action(const nlohmann::json& action);
+
+}  // namespace fray::protocol

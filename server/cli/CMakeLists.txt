@@ -1,0 +1,1 @@
+fray_program(fray fray::net CLI11::CLI11 spdlog::spdlog)

@@ -1,0 +1,1 @@
+fray_library(content PUBLIC fray::engine PRIVATE fray::support PkgConfig::sodium)

@@ -1,0 +1,134 @@
+#include "fray/content/node.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "fray/content/document.hpp"
+#include "fray/support/json_reading.hpp"
+#include "fray/support/text.hpp"
+
+namespace fray::content {
+namespace {
+
+std::optional<std::int64_t> number_as_typed(const nlohmann::json& value) {
+  if (!value.is_string()) return whole_number(value);
+  const auto& text = value.get_ref<const std::string&>();
+  if (text.find_first_not_of("0123456789-. ") != std::string::npos) return {};
+  return whole_number(nlohmann::json::parse(text, nullptr, /*allow_exceptions=*/false));
+}
+
+}  // namespace
+
+Node::Node(const nlohmann::json* value, std::string file, std::string pointer, Problems& problems)
+    : value_(value), file_(std::move(file)), pointer_(std::move(pointer)), problems_(&problems) {}
+
+bool Node::is_text() const { return value_ != nullptr && value_->is_string(); }
+bool Node::is_list() const { return value_ != nullptr && value_->is_array(); }
+bool Node::is_object() const { return value_ != nullptr && value_->is_object(); }
+bool Node::has(std::string_view field) const { return is_object() && value_->contains(field); }
+std::string Node::json() const { return value_ != nullptr ? value_->dump() : std::string(); }
+
+Node Node::child(std::string_view key, const nlohmann::json* value) const {
+  return {value, file_, pointer_to(pointer_, key), *problems_};
+}
+
+void Node::fail(std::string message) const { problems_->add({file_, pointer_, std::move(message)}); }
+
+void Node::fail_expecting(std::string_view expected) const {
+  if (value_ != nullptr) fail(fmt::format("expected {}, found {}", expected, describe(*value_)));
+}
+
+void Node::fail_unknown(std::string_view what, std::string_view name, std::span<const std::string_view> known) const {
+  fail(unknown_name(what, name, known));
+}
+
+std::optional<int> Node::number(int least, int most) const {
+  if (value_ == nullptr) return {};
+  const auto number = number_as_typed(*value_);
+  if (number && *number >= least && *number <= most) return static_cast<int>(*number);
+  fail_expecting(fmt::format("a whole number from {} to {}", least, most));
+  return {};
+}
+
+std::optional<bool> Node::flag() const {
+  if (value_ != nullptr && value_->is_boolean()) return value_->get<bool>();
+  fail_expecting("true or false");
+  return {};
+}
+
+std::optional<std::string> Node::raw_text() const {
+  if (is_text()) return value_->get<std::string>();
+  fail_expecting("text");
+  return {};
+}
+
+std::optional<std::string> Node::text(std::size_t most_bytes) const {
+  auto text = raw_text();
+  if (!text) return {};
+  if (text->size() > most_bytes) {
+    fail(fmt::format("this text has {} bytes; the limit is {}", text->size(), most_bytes));
+    return {};
+  }
+  if (has_control_characters(*text)) {
+    fail(fmt::format("{} holds a control character", quote(*text)));
+    return {};
+  }
+  return text;
+}
+
+std::vector<Node> Node::items(std::size_t most) const {
+  std::vector<Node> items;
+  if (!is_list()) {
+    fail_expecting("a list");
+  } else if (value_->size() > most) {
+    fail(fmt::format("this list has {} entries; the limit is {}", value_->size(), most));
+  } else {
+    for (const auto& item : *value_) items.push_back(child(std::to_string(items.size()), &item));
+  }
+  return items;
+}
+
+std::vector<std::pair<std::string, Node>> Node::entries(std::size_t most) const {
+  std::vector<std::pair<std::string, Node>> entries;
+  if (!is_object()) {
+    fail_expecting("an object");
+  } else if (value_->size() > most) {
+    fail(fmt::format("this object has {} entries; the limit is {}", value_->size(), most));
+  } else {
+    for (const auto& entry : value_->items()) entries.emplace_back(entry.key(), child(entry.key(), &entry.value()));
+  }
+  return entries;
+}
+
+void Node::fields(const std::function<void(Fields&)>& read) const {
+  if (!is_object()) return fail_expecting("an object");
+  Fields fields(*this);
+  read(fields);
+  for (const auto& entry : value_->items()) {
+    if (std::ranges::find(fields.known_, entry.key()) != fields.known_.end()) continue;
+    child(entry.key(), &entry.value()).fail_unknown("field", entry.key(), fields.known_);
+  }
+}
+
+std::optional<std::size_t> Node::one_of(std::string_view what, std::span<const std::string_view> names) const {
+  const auto name = raw_text();
+  if (!name) return {};
+  const auto found = std::ranges::find(names, *name);
+  if (found != names.end()) return found - names.begin();
+  fail_unknown(what, *name, names);
+  return {};
+}
+
+Node Fields::optional(std::string_view name) {
+  known_.push_back(name);
+  const auto found = object_.value_->find(name);
+  return object_.child(name, found == object_.value_->end() || found->is_null() ? nullptr : &*found);
+}
+
+Node Fields::required(std::string_view name) {
+  Node node = optional(name);
+  if (!node) object_.fail(fmt::format("missing field {}", quote(name)));
+  return node;
+}
+
+}  // namespace fray::content

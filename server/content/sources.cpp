@@ -1,0 +1,54 @@
+#include "fray/content/sources.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <sodium/crypto_generichash_blake2b.h>
+
+#include "fray/content/document.hpp"
+#include "fray/content/limits.hpp"
+#include "fray/support/files.hpp"
+#include "fray/support/text.hpp"
+
+namespace fray::content {
+
+Node Sources::root() { return document("pack.json"); }
+
+std::string Sources::fetch(const std::string& path) const {
+  if (pinned_ == nullptr) return read_file(folder_ / path, limits::pack_bytes + 1);
+  const auto found = pinned_->find(path);
+  if (found == pinned_->end()) throw FileError(label(path), "No such file in the pack");
+  return found->second;
+}
+
+const std::string* Sources::text(const std::string& path) {
+  if (const auto known = used_.find(path); known != used_.end()) return &known->second;
+  const std::string bytes = fetch(path);
+  used_bytes_ += bytes.size();
+  if (used_bytes_ > limits::pack_bytes) {
+    problems_.add({label(path), "", fmt::format("a pack's files may hold {} MiB in all", limits::pack_bytes >> 20)});
+    problems_.throw_if_any();
+  }
+  if (!check_encoding(label(path), bytes, problems_)) return nullptr;
+  // The same pack has the same hash on every system, however its editor ends lines.
+  std::string& text = used_[path];
+  for (const std::string_view line : split_lines(without_byte_order_mark(bytes))) text.append(line) += '\n';
+  return &text;
+}
+
+Node Sources::document(const std::string& path) {
+  if (!documents_.contains(path)) {
+    const std::string* content = text(path);
+    documents_[path] = content != nullptr ? parse_document(label(path), *content, problems_) : nullptr;
+  }
+  return {documents_[path].get(), label(path), "", problems_};
+}
+
+std::string Sources::hash() const {
+  std::string all;
+  for (const auto& [path, text] : used_) all += fmt::format("{}:{}{}:{}", path.size(), path, text.size(), text);
+  std::array<std::uint8_t, 32> digest{};
+  crypto_generichash_blake2b(digest.data(), digest.size(), reinterpret_cast<const std::uint8_t*>(all.data()), all.size(), nullptr, 0);
+  return fmt::format("{:02x}", fmt::join(digest, ""));
+}
+
+}  // namespace fray::content

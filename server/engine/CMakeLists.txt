@@ -1,0 +1,1 @@
+fray_library(engine PRIVATE PkgConfig::sodium PkgConfig::xxhash)

@@ -1,0 +1,34 @@
+#include <xxhash.h>
+
+#include "fray/engine/battle.hpp"
+#include "fray/engine/encoder.hpp"
+
+namespace fray::engine {
+
+std::uint64_t Encoder::hash() const { return XXH3_64bits(bytes_.data(), bytes_.size()); }
+
+std::uint64_t Battle::digest() const {
+  Encoder encode(world_.scenario());
+  // A sum, so that the hash of an unchanged entity can be kept from step to step without changing any digest.
+  std::uint64_t entities = 0;
+  for (const Entity& entity : world_.entities) {
+    encode(entity);
+    entities += encode.hash();
+    encode.clear();
+  }
+  encode(entities, free_actions_);
+  walk_all_but_entities(encode, world_);
+
+  const auto field = [&](std::string_view /*name*/, const auto& value) { encode(value); };
+  for (const Event& event : world_.events) {
+    std::visit(
+        [&](const auto& which) {
+          encode(which.name);
+          which.fields(field);
+        },
+        event);
+  }
+  return encode.hash();
+}
+
+}  // namespace fray::engine

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <ranges>
+#include <string>
+
+#include "fray/engine/state_fields.hpp"
+
+namespace fray::engine {
+
+// The byte encoding of saves and digests, the same on every machine. A number is a zigzag varint; text and lists have
+// their length first; an optional has a flag first; enums, teams and content go by name.
+class Encoder {
+ public:
+  explicit Encoder(const Scenario& scenario) : scenario_(scenario) {}
+
+  void operator()(const auto&... values) { (put(values), ...); }
+  void named(const Definition* definition, auto /*catalog*/) { put(definition); }
+
+  const std::string& bytes() const { return bytes_; }
+  void clear() { bytes_.clear(); }
+  // XXH3, 64 bits.
+  std::uint64_t hash() const;
+
+ private:
+  void put_number(std::int64_t number) {
+    auto rest = (static_cast<std::uint64_t>(number) << 1) ^ static_cast<std::uint64_t>(number >> 63);
+    for (; rest >= 0x80; rest >>= 7) bytes_ += static_cast<char>(rest | 0x80);
+    bytes_ += static_cast<char>(rest);
+  }
+
+  void put_text(std::string_view text) {
+    put_number(std::ssize(text));
+    bytes_ += text;
+  }
+
+  void put(Team team) { put_text(scenario_.teams.at(number_of(team))); }
+  void put(const Definition* definition) { put_text(definition == nullptr ? std::string_view() : definition->name); }
+  void put(const Ledger& ledger) { (*this)(ledger.opening(), ledger.factors(), ledger.invincible()); }
+
+  template <class Value>
+  void put(const std::optional<Value>& value) {
+    put(value.has_value());
+    if (value) put(*value);
+  }
+
+  template <class... Kinds>
+  void put(const std::variant<Kinds...>& value) {
+    put(value.index());
+    std::visit(*this, value);
+  }
+
+  template <class Value>
+  void put(const Value& value) {
+    if constexpr (NamedEnum<Value>) {
+      put_text(name_of(value));
+    } else if constexpr (std::is_integral_v<Value> || std::is_enum_v<Value>) {
+      put_number(static_cast<std::int64_t>(value));
+    } else if constexpr (std::convertible_to<Value, std::string_view>) {
+      put_text(value);
+    } else if constexpr (std::ranges::range<Value>) {
+      put(value.size());
+      for (const auto& item : value) put(item);
+    } else {
+      walk(*this, value);
+    }
+  }
+
+  const Scenario& scenario_;
+  std::string bytes_;
+};
+
+}  // namespace fray::engine

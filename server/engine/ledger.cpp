@@ -1,0 +1,88 @@
+#include "fray/engine/ledger.hpp"
+
+#include <cstdlib>
+
+#include "fray/engine/limits.hpp"
+
+namespace fray::engine {
+namespace {
+
+// HP and amounts are at most 10^9, so no sum here leaves 32 bits.
+Health after(Health health, const Factor& factor) {
+  const auto [hp, max_hp] = health;
+  switch (factor.change) {
+    case Change::damage:
+      return {std::max(hp - factor.asked, 0), max_hp};
+    case Change::drain:
+      return {std::max(hp - factor.asked, std::min(hp, 1)), max_hp};
+    case Change::heal:
+      return {std::min(hp + factor.asked, max_hp), max_hp};
+    case Change::revive:
+      return {std::clamp(factor.asked, 1, max_hp), max_hp};
+    case Change::max_hp:
+      break;
+  }
+  const Hp new_max = std::clamp(max_hp + factor.asked, 1, limits::hp);
+  return {std::min(hp, new_max), new_max};
+}
+
+void require_in_range(Change change, Hp asked) {
+  require(asked <= limits::hp && asked >= (change == Change::max_hp ? -limits::hp : 0), "an amount is in range");
+}
+
+}  // namespace
+
+Ledger::Ledger(Health opening, DeathRule rule) : opening_(opening), now_(opening_fold()), rule_(rule) {
+  require(opening.hp >= 0 && opening.hp <= opening.max_hp, "HP is between 0 and its maximum");
+  require(opening.max_hp >= 1 && opening.max_hp <= limits::hp, "maximum HP is in range");
+}
+
+const Factor& Ledger::add(Factor factor) {
+  require_in_range(factor.change, factor.asked);
+  if (invincible_ && factor.change != Change::max_hp && factor.change != Change::revive) factor.blocked = true;
+  apply(factor, now_);
+  return factors_.emplace_back(factor);
+}
+
+bool Ledger::remove(const Source& source) {
+  std::vector<Factor> factors = factors_;
+  std::erase_if(factors, [&](const Factor& factor) { return factor.source == source; });
+  return refold(std::move(factors));
+}
+
+bool Ledger::update(const Source& source, int part, Hp asked) {
+  std::vector<Factor> factors = factors_;
+  for (Factor& factor : factors) {
+    if (factor.source != source || factor.part != part) continue;
+    require_in_range(factor.change, asked);
+    factor.asked = asked;
+  }
+  return refold(std::move(factors));
+}
+
+void Ledger::settle() {
+  opening_ = now_.health;
+  now_ = opening_fold();
+  factors_.clear();
+}
+
+void Ledger::apply(Factor& factor, Fold& fold) const {
+  const Health before = fold.health;
+  const bool is_max_hp = factor.change == Change::max_hp;
+  const bool reaches = is_max_hp || fold.alive != (factor.change == Change::revive);
+  if (reaches && !factor.blocked) fold.health = after(before, factor);
+  fold.alive = fold.health.hp > 0 || (fold.alive && rule_ == DeathRule::at_turn_end);
+  factor.applied = is_max_hp ? fold.health.max_hp - before.max_hp : std::abs(fold.health.hp - before.hp);
+  factor.hp_after = fold.health.hp;
+}
+
+bool Ledger::refold(std::vector<Factor> factors) {
+  Fold fold = opening_fold();
+  for (Factor& factor : factors) apply(factor, fold);
+  if (fold.alive != now_.alive) return false;
+  factors_ = std::move(factors);
+  now_ = fold;
+  return true;
+}
+
+}  // namespace fray::engine

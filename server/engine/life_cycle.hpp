@@ -1,0 +1,21 @@
+#pragma once
+
+#include "fray/engine/world.hpp"
+
+// The one life cycle of every entity: it starts when it joins, is updated on each of its turns, and finishes when it
+// leaves.
+namespace fray::engine {
+
+// Gives the entity its id at once; it joins when the tick's pass is over.
+EntityId spawn(World& world, Entity entity);
+// It takes no more turns, and leaves when the tick's pass is over.
+void remove(World& world, Entity& entity);
+void join_and_leave(World& world);
+
+// Plays the turn of an entity that has no seat, and returns its cost.
+int update(World& world, Entity& entity);
+
+// Builds the world's indexes anew from its entities.
+void rebuild_indexes(World& world);
+
+}  // namespace fray::engine

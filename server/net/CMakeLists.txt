@@ -1,0 +1,1 @@
+fray_library(net PUBLIC fray::host PRIVATE fray_asio spdlog::spdlog)

@@ -1,0 +1,1 @@
+fray_library(replay PUBLIC fray::content fray::view PRIVATE PkgConfig::xxhash)

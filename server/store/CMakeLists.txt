@@ -1,0 +1,1 @@
+fray_library(store PRIVATE fray::support SQLite::SQLite3 Threads::Threads)

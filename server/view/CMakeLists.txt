@@ -1,0 +1,1 @@
+fray_library(view PUBLIC fray::engine fray::protocol fray::support)

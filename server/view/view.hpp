@@ -1,0 +1,15 @@
+#pragma once
+
+#include "fray/engine/battle.hpp"
+#include "fray/support/json_writer.hpp"
+#include "fray/view/viewer.hpp"
+
+// A battle as one viewer may know it. Applying a step's events to the state before it gives the state after it.
+namespace fray::view {
+
+void write_state(JsonWriter& out, const engine::Battle& battle, Viewer viewer, bool seeded);
+
+// The list of the latest step's events.
+void write_events(JsonWriter& out, const engine::Battle& battle, Viewer viewer);
+
+}  // namespace fray::view

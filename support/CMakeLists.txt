@@ -1,0 +1,1 @@
+fray_library(support PUBLIC fmt::fmt nlohmann_json::nlohmann_json)

@@ -1,0 +1,28 @@
+# shellcheck shell=bash
+# The Debian packages that each job needs, and how ./dev installs them.
+
+# Debian 12's default Boost is too old; later releases have a new enough one under the plain name.
+boost='libboost-dev'
+if grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release; then boost='libboost1.81-dev'; fi
+
+build_packages=(
+  g++ cmake ninja-build ccache pkgconf "$boost" nlohmann-json3-dev libspdlog-dev libfmt-dev libcli11-dev
+  libsodium-dev libxxhash-dev libsqlite3-dev libncurses-dev
+)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev tmux)
+lint_packages=(clang-19 clang-format-19 clang-tidy-19 shellcheck jq)
+
+install_packages() {
+  # On other systems CMake names whatever is missing.
+  command -v dpkg-query >/dev/null || return 0
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  echo "Installing: ${missing[*]}" >&2
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends -o DPkg::Lock::Timeout=600 "${missing[@]}" >&2
+}
