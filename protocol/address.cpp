@@ -23,7 +23,8 @@ Address parse_address(std::string_view text) {
     const auto [end, error] = std::from_chars(text.data() + colon + 1, last, address.port);
     if (error == std::errc() && end == last) return address;
   }
-  throw std::invalid_argument(fmt::format("{} is not an address; expected HOST:PORT, such as {}", quote(text), default_address));
+  throw std::invalid_argument(
+      fmt::format("{} is not an address; expected HOST:PORT, such as {}", quote(text), default_address));
 }
 
 }  // namespace fray::protocol

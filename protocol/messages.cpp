@@ -16,8 +16,10 @@ struct nlohmann::adl_serializer<std::optional<Value>> {
 #define FRAY_READ_FIELD(field) \
   if (const auto found = in.find(#field); found != in.end() && !found->is_null()) found->get_to(it.field);
 #define FRAY_WRITE_FIELD(field) out[#field] = it.field;
-#define FRAY_READ(Type, ...) \
-  void from_json(const json& in, Type& it) { NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(FRAY_READ_FIELD, __VA_ARGS__)) } /* NOLINT(bugprone-macro-parentheses) */
+#define FRAY_READ(Type, ...)                                                \
+  void from_json(const json& in, Type& it) {                                \
+    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(FRAY_READ_FIELD, __VA_ARGS__)) \
+  } /* NOLINT(bugprone-macro-parentheses) */
 #define FRAY_READ_AND_WRITE(Type, ...) \
   FRAY_READ(Type, __VA_ARGS__)         \
   void to_json(json& out, const Type& it) { NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(FRAY_WRITE_FIELD, __VA_ARGS__)) }
@@ -27,7 +29,8 @@ namespace fray::protocol {
 FRAY_READ_AND_WRITE(Action, kind, dir, slot, item, actor)
 FRAY_READ_AND_WRITE(Factor, effect, source, name, by, slot, asked, applied, hp)
 FRAY_READ_AND_WRITE(Ability, name, title, description, cost, cancellable, active, count)
-FRAY_READ_AND_WRITE(Entity, id, kind, title, glyph, color, corpse, team, seat, at, previous, size, speed, hp, max_hp, alive, ledger, skills, items)
+FRAY_READ_AND_WRITE(Entity, id, kind, title, glyph, color, corpse, team, seat, at, previous, size, speed, hp, max_hp,
+                    alive, ledger, skills, items)
 FRAY_READ_AND_WRITE(Turn, seat, actor)
 FRAY_READ_AND_WRITE(State, scenario, title, seeded, seats, status, tick, turn, winner, reason, map, entities, legal)
 FRAY_READ(ScenarioInfo, name, title, description, seats)

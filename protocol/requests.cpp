@@ -129,7 +129,8 @@ json parse_object(std::string_view line) {
   } catch (const json::exception& fault) {
     throw Error(code::bad_json, json_complaint(fault));
   }
-  if (!object.is_object()) throw Error(code::bad_request, fmt::format("a request is an object, not {}", describe(object)));
+  if (!object.is_object())
+    throw Error(code::bad_request, fmt::format("a request is an object, not {}", describe(object)));
   return object;
 }
 

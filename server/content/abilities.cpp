@@ -56,7 +56,8 @@ void read_skill(Fields& fields, const engine::Pack& /*pack*/, engine::Ability& s
   skill.cancellable = cancellable.flag().value_or(false);
   if (skill.cancellable) skill.cost = 0;
   read_ability(fields, skill);
-  if (skill.cancellable && skill.cost != 0) cancellable.fail("a cancellable skill is a free action, so its cost must be 0");
+  if (skill.cancellable && skill.cost != 0)
+    cancellable.fail("a cancellable skill is a free action, so its cost must be 0");
 }
 
 void read_item(Fields& fields, const engine::Pack& /*pack*/, engine::Ability& item) { read_ability(fields, item); }

@@ -34,7 +34,8 @@ class Inspector final : public nlohmann::json_sax<json> {
   bool key(string_t& name) override {
     Level& level = levels_.back();
     level.key = name;
-    if (!level.keys.insert(name).second) problems_.add({file_, pointer(), fmt::format("duplicate key {}", quote(name))});
+    if (!level.keys.insert(name).second)
+      problems_.add({file_, pointer(), fmt::format("duplicate key {}", quote(name))});
     return true;
   }
 
@@ -80,7 +81,8 @@ class Inspector final : public nlohmann::json_sax<json> {
 
   std::string pointer() const {
     std::string path;
-    for (const Level& level : levels_) path = pointer_to(path, level.keys.empty() ? std::to_string(level.values) : level.key);
+    for (const Level& level : levels_)
+      path = pointer_to(path, level.keys.empty() ? std::to_string(level.values) : level.key);
     return path;
   }
 
@@ -104,7 +106,8 @@ bool check_encoding(const std::string& file, std::string_view text, Problems& pr
 
 std::shared_ptr<const json> parse_document(const std::string& file, std::string_view text, Problems& problems) {
   Inspector inspector(file, problems);
-  if (!json::sax_parse(text, &inspector, json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true)) return {};
+  if (!json::sax_parse(text, &inspector, json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true))
+    return {};
   return std::make_shared<json>(json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true));
 }
 

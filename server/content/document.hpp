@@ -14,7 +14,8 @@ namespace fray::content {
 bool check_encoding(const std::string& file, std::string_view text, Problems& problems);
 
 // Reads JSON with comments, and reports duplicate keys. Null if the text is too broken to go on with.
-std::shared_ptr<const nlohmann::json> parse_document(const std::string& file, std::string_view text, Problems& problems);
+std::shared_ptr<const nlohmann::json> parse_document(const std::string& file, std::string_view text,
+                                                     Problems& problems);
 
 // `pointer` and `key` joined as RFC 6901 has it.
 std::string pointer_to(std::string_view pointer, std::string_view key);

@@ -26,13 +26,15 @@ std::shared_ptr<const engine::Grid<Tile>> read_map(const Node& node) {
     const auto row = rows[y].raw_text();
     if (!row) continue;
     if (const std::size_t x = row->find_first_not_of("#."); x != std::string::npos) {
-      rows[y].fail(fmt::format(R"(unknown tile at x = {}, where the row goes on {}; "#" is a wall and "." is floor)", x, quote(row->substr(x, 4))));
+      rows[y].fail(fmt::format(R"(unknown tile at x = {}, where the row goes on {}; "#" is a wall and "." is floor)", x,
+                               quote(row->substr(x, 4))));
       whole = false;
     } else if (std::ssize(*row) != width) {
       rows[y].fail(fmt::format("this row has {} cells, but the first has {}", row->size(), width));
       whole = false;
     } else {
-      for (int column = 0; column < width; ++column) (*map)[{column, y}] = (*row)[column] == '#' ? Tile::wall : Tile::floor;
+      for (int column = 0; column < width; ++column)
+        (*map)[{column, y}] = (*row)[column] == '#' ? Tile::wall : Tile::floor;
     }
   }
   return whole ? map : nullptr;

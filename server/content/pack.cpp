@@ -71,6 +71,8 @@ std::shared_ptr<const Pack> load(Sources sources) {
 
 std::shared_ptr<const Pack> load_pack(const std::filesystem::path& folder) { return load(Sources(folder)); }
 
-std::shared_ptr<const Pack> load_pack(const Files& files, const std::string& label) { return load(Sources(files, label)); }
+std::shared_ptr<const Pack> load_pack(const Files& files, const std::string& label) {
+  return load(Sources(files, label));
+}
 
 }  // namespace fray::content

@@ -60,7 +60,8 @@ class SpawnReader {
     if (!cell || !scenario_.map) return {};
     const engine::Size size = scenario_.map->size();
     if (!scenario_.map->contains(*cell)) {
-      node.fail(fmt::format("[{},{}] is outside the map, which is {} wide and {} high", cell->x, cell->y, size.width, size.height));
+      node.fail(fmt::format("[{},{}] is outside the map, which is {} wide and {} high", cell->x, cell->y, size.width,
+                            size.height));
     } else if ((*scenario_.map)[*cell] == engine::Tile::wall) {
       node.fail(fmt::format("[{},{}] is a wall", cell->x, cell->y));
     } else if (const auto [other, is_new] = taken_.emplace(*cell, scenario_.spawns.size() - 1); !is_new) {
@@ -79,7 +80,8 @@ class SpawnReader {
 
 void read_scenario(Fields& fields, const engine::Pack& pack, engine::Scenario& scenario) {
   scenario.map = read_map(fields.required("map"));
-  if (const Node fog = fields.optional("fog"); fog.flag().value_or(false)) fog.fail("this version plays only without fog");
+  if (const Node fog = fields.optional("fog"); fog.flag().value_or(false))
+    fog.fail("this version plays only without fog");
   scenario.victory = fields.optional("victory").choice<engine::Victory>("victory rule").value_or(scenario.victory);
 
   const Node spawns = fields.required("spawns");

@@ -47,7 +47,8 @@ std::string Sources::hash() const {
   std::string all;
   for (const auto& [path, text] : used_) all += fmt::format("{}:{}{}:{}", path.size(), path, text.size(), text);
   std::array<std::uint8_t, 32> digest{};
-  crypto_generichash_blake2b(digest.data(), digest.size(), reinterpret_cast<const std::uint8_t*>(all.data()), all.size(), nullptr, 0);
+  crypto_generichash_blake2b(digest.data(), digest.size(), reinterpret_cast<const std::uint8_t*>(all.data()),
+                             all.size(), nullptr, 0);
   return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 

@@ -30,7 +30,8 @@ std::optional<std::string> read_color(const Node& node) {
     return {};
   }
   std::string color = "#";
-  for (const unsigned char digit : typed->substr(1)) color.append(is_short ? 2 : 1, static_cast<char>(std::tolower(digit)));
+  for (const unsigned char digit : typed->substr(1))
+    color.append(is_short ? 2 : 1, static_cast<char>(std::tolower(digit)));
   return color;
 }
 

@@ -165,8 +165,9 @@ struct Finished {
 
 }  // namespace event
 
-using Event = std::variant<event::Started, event::Ticked, event::TurnOpened, event::TurnEnded, event::Moved,
-                           event::Attacked, event::Cast, event::Cancelled, event::Used, event::HpChanged,
-                           event::Settled, event::Died, event::Spawned, event::Revised, event::Removed, event::Finished>;
+using Event =
+    std::variant<event::Started, event::Ticked, event::TurnOpened, event::TurnEnded, event::Moved, event::Attacked,
+                 event::Cast, event::Cancelled, event::Used, event::HpChanged, event::Settled, event::Died,
+                 event::Spawned, event::Revised, event::Removed, event::Finished>;
 
 }  // namespace fray::engine

@@ -44,10 +44,13 @@ void walk(auto& io, Is<Actor> auto& actor) {
 }
 
 void walk(auto& io, Is<Entity> auto& entity) {
-  io(entity.id, entity.team, entity.seat, entity.at, entity.previous, entity.size, entity.pace, entity.draws, entity.body);
+  io(entity.id, entity.team, entity.seat, entity.at, entity.previous, entity.size, entity.pace, entity.draws,
+     entity.body);
 }
 
-void walk(auto& io, Is<Action> auto& action) { io(action.kind, action.direction, action.slot, action.item, action.actor); }
+void walk(auto& io, Is<Action> auto& action) {
+  io(action.kind, action.direction, action.slot, action.item, action.actor);
+}
 
 // The entities are left to the caller, since a digest takes them one at a time.
 void walk_all_but_entities(auto& io, Is<World> auto& world) {

@@ -41,15 +41,17 @@ void Takeback::perform(World& world, const Action& action) {
   const std::int64_t draws = entity.draws;
   engine::perform(world, entity, action);
   if (!before_) return;
-  deeds_.push_back({action, cancellable && entity.draws == draws, trace_of(world, std::span(world.events).subspan(told))});
+  deeds_.push_back(
+      {action, cancellable && entity.draws == draws, trace_of(world, std::span(world.events).subspan(told))});
 }
 
 std::variant<Takeback::Replay, Refusal> Takeback::replay_without(const World& world, const Action& cancel) const {
   const Entity& caster = world.get(world.turn->actor);
   if (ability_of(caster, cancel) == nullptr) return refused("there is no skill in that slot");
   if (!caster.actor().slots[cancel.slot].active) return refused("that skill was not cast in this turn");
-  const auto cast = std::ranges::find_if(
-      deeds_, [&](const Deed& deed) { return deed.action.kind == ActionKind::cast && deed.action.slot == cancel.slot; });
+  const auto cast = std::ranges::find_if(deeds_, [&](const Deed& deed) {
+    return deed.action.kind == ActionKind::cast && deed.action.slot == cancel.slot;
+  });
   if (cast == deeds_.end() || !cast->cancellable) return refused("that skill cannot be cancelled");
 
   Replay replay{*before_, {}};

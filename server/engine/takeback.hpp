@@ -9,8 +9,9 @@
 
 namespace fray::engine {
 
-// What the open turn needs in order to cancel a skill: the world before its first cancellable cast, and the free actions
-// since. A cancel plays those again without the skill, so the result is "never cast" whatever the skill's effects are.
+// What the open turn needs in order to cancel a skill: the world before its first cancellable cast, and the free
+// actions since. A cancel plays those again without the skill, so the result is "never cast" whatever the skill's
+// effects are.
 class Takeback {
  public:
   // Performs a free action that passed `check`, and remembers it if it may have to be played again.

@@ -9,7 +9,8 @@ namespace fray::engine {
 namespace {
 
 bool a_seat_will_act(const World& world) {
-  return std::ranges::any_of(world.entities, [](const Entity& entity) { return entity.seat && entity.pace.due != never; });
+  return std::ranges::any_of(world.entities,
+                             [](const Entity& entity) { return entity.seat && entity.pace.due != never; });
 }
 
 }  // namespace

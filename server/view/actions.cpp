@@ -27,8 +27,10 @@ bool names_a_slot(ActionKind kind) { return kind == ActionKind::cast || kind == 
 }  // namespace
 
 engine::Action read_action(const protocol::Action& action) {
-  engine::Action read{.kind = named<ActionKind>("action", action.kind), .actor = engine::EntityId{action.actor.value_or(0)}};
-  if (read.kind == ActionKind::move) read.direction = named<engine::Direction>("direction", needed(action, "dir", action.dir));
+  engine::Action read{.kind = named<ActionKind>("action", action.kind),
+                      .actor = engine::EntityId{action.actor.value_or(0)}};
+  if (read.kind == ActionKind::move)
+    read.direction = named<engine::Direction>("direction", needed(action, "dir", action.dir));
   if (names_a_slot(read.kind)) read.slot = needed(action, "slot", action.slot);
   if (read.kind == ActionKind::use) read.item = needed(action, "item", action.item);
   return read;

@@ -29,9 +29,8 @@ void FieldWriter::write_body(const engine::Actor& actor) {
   field("hp", actor.ledger.hp());
   field("max_hp", actor.ledger.max_hp());
   field("alive", actor.ledger.alive());
-  out_.key("ledger").array(actor.ledger.factors(), [&](const engine::Factor& factor) {
-    out_.object([&] { list_fields(factor, field); });
-  });
+  out_.key("ledger").array(actor.ledger.factors(),
+                           [&](const engine::Factor& factor) { out_.object([&] { list_fields(factor, field); }); });
   out_.key("skills").array(actor.slots, [&](const engine::Slot& slot) {
     out_.object([&] {
       write_ability(*slot.skill);

@@ -1,0 +1,3 @@
+fray_library(kit PUBLIC fray::content fray::support)
+target_compile_definitions(fray_kit PRIVATE
+  FRAY_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" FRAY_PROGRAM_FOLDER="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
