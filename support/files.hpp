@@ -23,7 +23,8 @@ std::string read_file(const std::filesystem::path& path, std::size_t most_bytes)
 void replace_file(const std::filesystem::path& path, std::string_view content);
 
 inline std::string_view without_byte_order_mark(std::string_view text) {
-  return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
+  while (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  return text;
 }
 
 }  // namespace fray

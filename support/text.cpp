@@ -48,7 +48,11 @@ std::string_view closest(std::string_view name, std::span<const std::string_view
 }  // namespace
 
 std::string quote(std::string_view text) {
-  return fmt::format("{:?}{}", text.substr(0, longest_quote_bytes), text.size() > longest_quote_bytes ? "..." : "");
+  if (text.size() <= longest_quote_bytes) return fmt::format("{:?}", text);
+  // A character is at most four bytes, so its start is at most three back.
+  std::size_t end = longest_quote_bytes;
+  while (end > longest_quote_bytes - 3 && (text[end] & 0xc0) == 0x80) --end;
+  return fmt::format("{:?}...", text.substr(0, end));
 }
 
 std::string printable(std::string_view text) {

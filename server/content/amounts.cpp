@@ -50,13 +50,18 @@ class AmountParser {
     return true;
   }
 
-  std::optional<int> take_number() {
+  std::optional<int> take_digits() {
     if (at_end() || rest_.front() < '0' || rest_.front() > '9') return {};
     int number = 0;
     const auto [end, error] = std::from_chars(rest_.data(), rest_.data() + rest_.size(), number);
     need(error == std::errc() && number <= rules::hp, too_large());
     rest_.remove_prefix(end - rest_.data());
-    if (take(".")) need(take_number() == 0, "amounts are whole numbers");
+    return number;
+  }
+
+  std::optional<int> take_number() {
+    const std::optional<int> number = take_digits();
+    if (number && take(".")) need(take_digits() == 0, "amounts are whole numbers");
     return number;
   }
 

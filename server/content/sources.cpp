@@ -23,7 +23,8 @@ std::string Sources::fetch(const std::string& path) const {
 const std::string* Sources::text(const std::string& path) {
   if (const auto known = used_.find(path); known != used_.end()) return &known->second;
   const std::string bytes = fetch(path);
-  used_bytes_ += bytes.size();
+  // The pinned copy gains a last line end, and must fit too.
+  used_bytes_ += bytes.size() + (bytes.ends_with('\n') ? 0 : 1);
   if (used_bytes_ > limits::pack_bytes) {
     problems_.add({label(path), "", fmt::format("a pack's files may hold {} MiB in all", limits::pack_bytes >> 20)});
     problems_.throw_if_any();

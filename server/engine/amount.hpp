@@ -12,7 +12,7 @@ struct Amount {
 
   Hp resolve(Roller roller, Hp target_max_hp) const {
     const std::int64_t share = std::int64_t{target_max_hp} * percent_of_max_hp / 100;
-    return static_cast<Hp>(std::min<std::int64_t>(share + roller.roll(dice), limits::hp));
+    return roller.roll(dice, share);
   }
 
   friend bool operator==(const Amount&, const Amount&) = default;

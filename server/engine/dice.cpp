@@ -40,8 +40,8 @@ int Roller::below(int bound) {
   return static_cast<int>(value % range);
 }
 
-Hp Roller::roll(const Dice& dice) {
-  std::int64_t total = std::int64_t{dice.bonus} + dice.count;
+Hp Roller::roll(const Dice& dice, std::int64_t base) {
+  std::int64_t total = base + dice.bonus + dice.count;
   if (dice.is_random()) {
     for (int die = 0; die < dice.count; ++die) total += below(dice.sides);
   }

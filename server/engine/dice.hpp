@@ -29,7 +29,8 @@ class Roller {
 
   // Uniform in [0, bound).
   int below(int bound);
-  Hp roll(const Dice& dice);
+  // `base` is added before the sum is clamped, so that a negative bonus counts against it.
+  Hp roll(const Dice& dice, std::int64_t base = 0);
 
  private:
   std::uint64_t draw();
