@@ -1,0 +1,179 @@
+#include "fray/kit/scene.hpp"
+
+#include <cctype>
+#include <map>
+#include <ostream>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "fray/content/pack.hpp"
+#include "fray/kit/paths.hpp"
+
+namespace fray::kit {
+namespace {
+
+using engine::Cell;
+using nlohmann::json;
+
+json object_of(const std::string& fields) { return json::parse("{" + fields + "}"); }
+
+std::multimap<char, Cell> letters_on(const std::vector<std::string>& map) {
+  std::multimap<char, Cell> letters;
+  for (int y = 0; y < std::ssize(map); ++y) {
+    for (int x = 0; x < std::ssize(map[y]); ++x) {
+      if (std::isalpha(static_cast<unsigned char>(map[y][x])) != 0) letters.emplace(map[y][x], Cell{x, y});
+    }
+  }
+  return letters;
+}
+
+std::string spawn_order(const Script& script) {
+  std::string order;
+  for (const auto& [letter, cell] : letters_on(script.map)) order += letter;
+  return order;
+}
+
+json scenario_of(const Script& script) {
+  const json legend = object_of(script.legend);
+  std::vector<std::string> terrain = script.map;
+  json spawns = json::array();
+  int seats = 0;
+  for (const auto& [letter, cell] : letters_on(script.map)) {
+    terrain[cell.y][cell.x] = '.';
+    const std::string name(1, letter);
+    json spawn = {{"actor", name}, {"team", "red"}, {"at", {cell.x, cell.y}}};
+    if (letter <= 'Z') spawn.update({{"team", "blue"}, {"seat", seats}});
+    spawn.merge_patch(legend.value(name, json::object()));
+    seats = std::max(seats, spawn.value("seat", -1) + 1);
+    spawns.push_back(std::move(spawn));
+  }
+  json scenario = {{"map", terrain}, {"victory", "none"}, {"spawns", spawns}};
+  scenario.merge_patch(object_of(script.scenario));
+  return scenario;
+}
+
+json pack_of(const Script& script) {
+  json pack = {{"format", 1},
+               {"name", "scene"},
+               {"actors", object_of(script.actors)},
+               {"skills", object_of(script.skills)},
+               {"items", object_of(script.items)}};
+  pack["scenarios"]["scene"] = scenario_of(script);
+  for (const json& spawn : pack["scenarios"]["scene"]["spawns"]) {
+    // A longer name that is not defined is a typing mistake, which the loader should report.
+    if (const std::string name = spawn.at("actor"); name.size() == 1) pack["actors"].emplace(name, json::object());
+  }
+  for (json& actor : pack["actors"]) {
+    actor.emplace("hp", 100);
+    actor.emplace("attack", 10);
+  }
+  pack.merge_patch(object_of(script.pack));
+  return pack;
+}
+
+engine::Setup setup_from(const content::Pack& pack, std::string_view name, std::string_view seed) {
+  const engine::Scenario* scenario = engine::find_named(pack.rules->scenarios, name);
+  if (scenario == nullptr) throw std::invalid_argument(fmt::format("the pack has no scenario {}", name));
+  return {.pack = pack.rules, .scenario = {pack.rules, scenario}, .key = engine::key_from_seed(seed)};
+}
+
+std::string text_of(const engine::Verdict& verdict) {
+  return verdict ? fmt::format("{}: {}", name_of(verdict->code), verdict->reason) : "accepted";
+}
+
+}  // namespace
+
+engine::Setup setup_of(const Script& script) {
+  const content::Files files{{"pack.json", pack_of(script).dump()}};
+  return setup_from(*content::load_pack(files, "scene"), "scene", script.seed);
+}
+
+Scene::Scene(const Script& script) : Scene(setup_of(script), spawn_order(script)) {}
+
+Scene::Scene(const engine::Setup& setup, std::string letters) : battle_(setup), letters_(std::move(letters)) {
+  if (const auto refusal = play(engine::Start{})) throw std::runtime_error(text_of(refusal));
+}
+
+Scene Scene::shipped(std::string_view pack, std::string_view scenario, std::string_view seed) {
+  return {setup_from(*content::load_pack(source_path("server/packs") / pack), scenario, seed), ""};
+}
+
+engine::Verdict Scene::play(const engine::Input& input) {
+  if (const auto refusal = battle_.apply(input)) return refusal;
+  events_.clear();
+  while (true) {
+    events_.insert(events_.end(), battle_.events().begin(), battle_.events().end());
+    if (!battle_.needs_advance()) return {};
+    if (const auto refusal = battle_.apply(engine::Advance{})) throw std::runtime_error(text_of(refusal));
+  }
+}
+
+engine::Verdict Scene::attempt(const engine::Action& action) {
+  return play(engine::Command{.seat = world().turn ? world().turn->seat : engine::Seat{}, .action = action});
+}
+
+std::string Scene::answer_to(const engine::Action& action) { return text_of(attempt(action)); }
+
+void Scene::act(const engine::Action& action) {
+  if (const auto refusal = attempt(action)) {
+    throw std::runtime_error(fmt::format("{} was refused in {}: {}", name_of(action.kind), drawn(), text_of(refusal)));
+  }
+}
+
+char Scene::letter_of(const engine::Entity& entity) const {
+  const int place = number_of(entity.id) - 1;
+  if (place < std::ssize(letters_)) return letters_[place];
+  return entity.is_actor() ? entity.actor().kind->look.glyph.front() : '*';
+}
+
+const engine::Entity& Scene::entity(char letter, int nth) const {
+  for (const engine::Entity& candidate : world().entities) {
+    if (letter_of(candidate) == letter && nth-- == 0) return candidate;
+  }
+  throw std::invalid_argument(fmt::format("there is no such {} in {}", letter, drawn()));
+}
+
+char Scene::turn() const { return world().turn ? letter_of(world().get(world().turn->actor)) : '-'; }
+
+std::string Scene::outcome() const {
+  const auto& ending = world().outcome;
+  if (!ending) return "running";
+  std::string text(name_of(ending->reason));
+  if (ending->winner) text += " " + world().scenario().teams.at(number_of(*ending->winner));
+  return text;
+}
+
+std::string Scene::drawn() const {
+  const auto& map = *world().scenario().map;
+  std::string text;
+  for (int y = 0; y < map.size().height; ++y) {
+    if (y > 0) text += '/';
+    for (int x = 0; x < map.size().width; ++x) text += name_of(map[{x, y}]);
+  }
+  const auto cell = [&](Cell at) -> char& { return text.at((at.y * (map.size().width + 1)) + at.x); };
+  for (const engine::Entity& one : world().entities) {
+    if (!one.alive()) cell(one.at) = one.is_actor() ? 'X' : letter_of(one);
+  }
+  for (const engine::Entity& one : world().entities) {
+    if (one.alive()) cell(one.at) = letter_of(one);
+  }
+  return text;
+}
+
+std::string Scene::story() const {
+  std::string names;
+  for (const engine::Event& event : events_) {
+    if (!names.empty()) names += ' ';
+    names += std::visit([](const auto& which) { return which.name; }, event);
+  }
+  return names;
+}
+
+}  // namespace fray::kit
+
+namespace fray::engine {
+
+void PrintTo(Cell cell, std::ostream* out) { *out << '[' << cell.x << ',' << cell.y << ']'; }
+
+}  // namespace fray::engine

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <iosfwd>
+#include <string>
+#include <vector>
+
+#include "fray/engine/battle.hpp"
+
+namespace fray::kit {
+
+// A small game. Its JSON parts are the fields of an object, without the braces around them.
+//
+// A letter on the map spawns the actor of that name, which has 100 HP and an attack of 10 unless `actors` says
+// otherwise. Capitals are on team "blue" with a seat each; small letters are on team "red" with none. Ids follow the
+// letters' order, capitals first. "X" is kept for corpses. The victory rule is "none".
+struct Script {
+  std::vector<std::string> map;
+  std::string actors;
+  std::string skills;
+  std::string items;
+  // Spawn fields by letter, as in `"B": {"actor": "A", "seat": 0, "hp": 5}`. A null takes a default away.
+  std::string legend;
+  // Any other fields of the scenario, and of the pack.
+  std::string scenario;
+  std::string pack;
+  std::string seed = "scene";
+};
+
+// A started battle, played and inspected in the words of the rules. A copy is a battle of its own.
+class Scene {
+ public:
+  explicit Scene(const Script& script);
+  // A scenario of a pack in server/packs. Its actors' glyphs are their letters.
+  static Scene shipped(std::string_view pack, std::string_view scenario, std::string_view seed = "scene");
+
+  // Acts for the seat whose turn it is, and runs on to the next choice.
+  engine::Verdict attempt(const engine::Action& action);
+  // The same, as text: "accepted", or the code and reason, as in "illegal_action: a wall is in the way".
+  std::string answer_to(const engine::Action& action);
+  // These throw if the action is refused.
+  void act(const engine::Action& action);
+  void move(engine::Direction direction) { act(engine::Action::move(direction)); }
+  void wait() { act(engine::Action::wait()); }
+  void cast(int slot) { act(engine::Action::cast(slot)); }
+  void cancel(int slot) { act(engine::Action::cancel(slot)); }
+  void use(std::string item) { act(engine::Action::use(std::move(item))); }
+
+  // `nth` counts in reading order, where a letter is on the map more than once.
+  const engine::Entity& entity(char letter, int nth = 0) const;
+  engine::Hp hp(char letter) const { return entity(letter).actor().ledger.hp(); }
+  // The letter of the actor that must choose, or '-'.
+  char turn() const;
+  engine::Tick tick() const { return world().tick; }
+  // "running", or the ending and its winner, as in "last_team blue".
+  std::string outcome() const;
+  // The map as it is now, with its rows joined by "/".
+  std::string drawn() const;
+
+  // What the latest accepted action caused, or else the start.
+  template <class Kind>
+  std::vector<Kind> events() const {
+    std::vector<Kind> found;
+    for (const engine::Event& event : events_) {
+      if (const auto* wanted = std::get_if<Kind>(&event)) found.push_back(*wanted);
+    }
+    return found;
+  }
+  // The names of those events, joined by spaces.
+  std::string story() const;
+
+  const engine::Setup& setup() const { return world().setup; }
+  const engine::World& world() const { return battle_.world(); }
+  engine::Battle& battle() { return battle_; }
+
+ private:
+  Scene(const engine::Setup& setup, std::string letters);
+
+  engine::Verdict play(const engine::Input& input);
+  char letter_of(const engine::Entity& entity) const;
+
+  engine::Battle battle_;
+  // In spawn order.
+  std::string letters_;
+  std::vector<engine::Event> events_;
+};
+
+// For a test that drives a Battle itself. Throws content::InvalidPack.
+engine::Setup setup_of(const Script& script);
+
+}  // namespace fray::kit
+
+namespace fray::engine {
+
+// So that GoogleTest shows a cell as [3,1].
+void PrintTo(Cell cell, std::ostream* out);
+
+}  // namespace fray::engine
