@@ -1,0 +1,26 @@
+#include "fray/client/match.hpp"
+
+#include <algorithm>
+
+#include "fray/client/model.hpp"
+
+namespace fray::client {
+
+const protocol::Entity* Match::my_actor() const {
+  if (is_my_turn()) return find_entity(state, state.turn->actor);
+  const protocol::Entity* dead = nullptr;
+  for (const protocol::Entity& entity : state.entities) {
+    if (!is_mine(entity)) continue;
+    if (entity.alive) return &entity;
+    dead = &entity;
+  }
+  return dead;
+}
+
+const protocol::Player* Match::player_of(const protocol::Entity& entity) const {
+  if (!entity.seat) return nullptr;
+  const auto player = std::ranges::find(players, *entity.seat, &protocol::Player::seat);
+  return player == players.end() ? nullptr : &*player;
+}
+
+}  // namespace fray::client

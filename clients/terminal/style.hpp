@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "fray/client/narration.hpp"
+
+namespace fray::terminal {
+
+// Colour never carries a meaning alone, since NO_COLOR takes it away.
+struct Style {
+  // 0xRRGGBB. Empty for the terminal's own.
+  std::optional<std::uint32_t> color;
+  bool bold = false;
+  bool dim = false;
+  bool reverse = false;
+};
+
+namespace style {
+
+inline constexpr Style plain{};
+inline constexpr Style strong{.bold = true};
+inline constexpr Style faint{.color = 0x878787, .dim = true};
+inline constexpr Style frame{.color = 0x5f5f87, .dim = true};
+inline constexpr Style accent{.color = 0x5fafd7, .bold = true};
+inline constexpr Style good{.color = 0x5faf5f};
+inline constexpr Style bad{.color = 0xd75f5f};
+inline constexpr Style notice{.color = 0xd7af5f};
+
+constexpr Style bold(Style base) { return {.color = base.color, .bold = true}; }
+constexpr Style badge(Style base) { return {.color = base.color, .bold = true, .reverse = true}; }
+
+constexpr Style of(client::Tone tone) {
+  if (tone == client::Tone::good) return good;
+  if (tone == client::Tone::bad) return bad;
+  return tone == client::Tone::notice ? notice : plain;
+}
+
+}  // namespace style
+}  // namespace fray::terminal

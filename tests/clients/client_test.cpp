@@ -1,0 +1,238 @@
+#include "fray/client/client.hpp"
+
+#include <thread>
+
+#include <gmock/gmock.h>
+
+#include "fray/client/connection.hpp"
+#include "fray/client/keys.hpp"
+#include "fray/client/tokens.hpp"
+#include "fray/kit/paths.hpp"
+#include "mock_server.hpp"
+
+namespace fray::client {
+namespace {
+
+using namespace std::chrono_literals;
+using namespace protocol::request;
+using protocol::Action;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+constexpr auto patience = 30s;
+
+TEST(Connection, ALineThatIsCutByATimeoutArrivesWhole) {
+  MockServer server;
+  Connection connection(server.address());
+  server.say_bytes("hal");
+  EXPECT_EQ(connection.receive(5ms), std::nullopt);
+  server.say_bytes("ves\r\n");
+  EXPECT_EQ(connection.receive(patience), "halves");
+}
+
+TEST(Connection, CarriesALineOfTensOfMegabytes) {
+  MockServer server;
+  Connection connection(server.address());
+  const std::string line(std::size_t{40} << 20, 'x');
+  const std::jthread speaker([&] { server.say(line); });
+  EXPECT_TRUE(connection.receive(patience) == line);
+}
+
+TEST(Connection, GivesTheLastLinesBeforeItTellsOfTheClose) {
+  MockServer server;
+  Connection connection(server.address());
+  server.say("farewell");
+  server.hang_up();
+  EXPECT_EQ(connection.receive(patience), "farewell");
+  EXPECT_THAT([&] { connection.receive(patience); },
+              ThrowsMessage<ConnectionError>(HasSubstr("closed the connection")));
+}
+
+TEST(Connection, NamesTheAddressAtWhichNobodyListens) {
+  const protocol::Address gone = MockServer().address();
+  EXPECT_THAT([&] { const Connection connection(gone); }, ThrowsMessage<ConnectionError>(HasSubstr(gone.text())));
+}
+
+std::string snapshot(int rev, int tick) {
+  return R"({"type":"snapshot","match":"M","rev":)" + std::to_string(rev) + R"(,"state":{"tick":)" +
+         std::to_string(tick) + R"(,"turn":{"seat":1,"actor":1},"entities":[{"id":1,"seat":1,"alive":true,)" +
+         R"("skills":[{"name":"mend","cancellable":true}]}]}})";
+}
+
+std::string update(int rev, const std::string& event) {
+  return R"({"type":"update","match":"M","rev":)" + std::to_string(rev) + R"(,"events":[)" + event + "]}";
+}
+
+std::string tick_event(int tick) { return R"({"event":"tick","tick":)" + std::to_string(tick) + '}'; }
+
+class SeatedClient : public testing::Test {
+ protected:
+  SeatedClient() {
+    server.say(snapshot(3, 10));
+    server.say(R"({"type":"ok","id":1,"seat":1,"next_seq":7})");
+    client.join("M");
+    server.hear<Join>();
+    client.listen({.on_refusal = [this](const protocol::Error& error) { refusals.push_back(error.code()); }});
+  }
+
+  void poll_until(const std::function<bool()>& done) {
+    const auto deadline = std::chrono::steady_clock::now() + patience;
+    while (!done()) {
+      if (std::chrono::steady_clock::now() > deadline) throw std::runtime_error("the client never got there");
+      client.poll(1ms);
+    }
+  }
+
+  template <class Kind = Command>
+  Kind next() {
+    poll_until([&] { return server.has_news(); });
+    return server.hear<Kind>();
+  }
+
+  void press(std::string_view keys) {
+    for (const char letter : keys) client.command(*intent_for(static_cast<Key>(letter)));
+  }
+
+  void expect_move(std::int64_t seq, const std::string& dir) {
+    const Command command = next();
+    EXPECT_EQ(command.seq, seq);
+    EXPECT_EQ(command.action.dir, dir);
+  }
+
+  MockServer server;
+  Client client{server.address()};
+  std::vector<std::string> refusals;
+};
+
+TEST_F(SeatedClient, SendsQuickKeysInOrderAndGivesARefusedSeqToTheNext) {
+  press("hjk");
+  expect_move(7, "w");
+  server.accept_it();
+  expect_move(8, "s");
+  server.refuse_it("illegal_action");
+  expect_move(8, "n");
+  EXPECT_THAT(refusals, ElementsAre("illegal_action"));
+}
+
+TEST_F(SeatedClient, ASkillKeyPressedTwiceBeforeAnyAnswerCastsAndThenCancels) {
+  press("11");
+  EXPECT_EQ(next().action, (Action{.kind = "cast", .slot = 0}));
+  server.say(update(4, R"({"event":"cast","id":1,"slot":0,"skill":"mend"})"));
+  server.accept_it();
+  EXPECT_EQ(next().action, (Action{.kind = "cancel", .slot = 0}));
+}
+
+TEST_F(SeatedClient, AKeyThatNamesNothingIsRefusedWithoutUsingASeq) {
+  press("ach");
+  expect_move(7, "w");
+  EXPECT_THAT(refusals, ElementsAre("illegal_action", "cancel_refused"));
+}
+
+TEST_F(SeatedClient, SendsACommandAgainUntilItsOutcomeIsKnown) {
+  press("hj");
+  for (const char* code : {"rate_limited", "unavailable", "unavailable"}) {
+    expect_move(7, "w");
+    server.refuse_it(code);
+  }
+  expect_move(7, "w");
+  server.accept_it(R"(,"duplicate":true)");
+  expect_move(8, "s");
+  EXPECT_THAT(refusals, ElementsAre("unavailable"));
+}
+
+TEST_F(SeatedClient, LosesNoCommandToASeqThatWasUsedFromAnotherConnection) {
+  press("h");
+  expect_move(7, "w");
+  server.accept_it(R"(,"duplicate":true)");
+  expect_move(8, "w");
+}
+
+TEST_F(SeatedClient, AGapInRevAsksForAViewAndAppliesNothingUntilItComes) {
+  server.say(update(5, tick_event(50)));
+  next<View>();
+  EXPECT_EQ(client.match().state.tick, 10);
+  server.refuse_it("rate_limited");
+  next<View>();
+  server.say(snapshot(6, 60));
+  server.accept_it();
+  server.say(update(7, tick_event(70)));
+  poll_until([&] { return client.match().state.tick == 70; });
+}
+
+TEST_F(SeatedClient, SkipsUnknownMessagesAndEvents) {
+  server.say(R"({"type":"weather"})");
+  server.say(update(4, R"({"event":"sneezed"},)" + tick_event(40)));
+  poll_until([&] { return client.match().state.tick == 40; });
+  EXPECT_FALSE(server.has_news());
+}
+
+TEST_F(SeatedClient, KeepsItsMatchWhenAnotherJoinIsRefused) {
+  server.say(R"({"type":"error","id":2,"code":"not_found","message":"no such match"})");
+  EXPECT_THAT([&] { client.join("X"); }, ThrowsMessage<protocol::Error>("no such match"));
+  EXPECT_EQ(client.match().code, "M");
+  EXPECT_EQ(client.match().seat, 1);
+}
+
+TEST_F(SeatedClient, SaysSoWhenTheServerSpeaksAnotherProtocol) {
+  server.say("HTTP/1.1 400 Bad Request");
+  EXPECT_THAT([&] { client.poll(patience); }, ThrowsMessage<ConnectionError>(HasSubstr("does not speak")));
+}
+
+class SignIn : public testing::Test {
+ protected:
+  // Returns the first hello that was sent.
+  Hello sign_in_as(const std::string& name, const std::string& answers) {
+    Client client(server.address());
+    server.say(answers);
+    EXPECT_TRUE(sign_in(client, name, folder / "tokens"));
+    Hello hello = server.hear<Hello>();
+    while (server.has_news()) server.hear<Hello>();
+    server.hang_up();
+    return hello;
+  }
+
+  const std::string welcome = R"({"type":"ok","id":1,"token":"first"})";
+  MockServer server;
+  kit::TempFolder folder;
+};
+
+TEST_F(SignIn, TheSameNameIsTheSamePlayerAndAnotherNameIsNot) {
+  EXPECT_EQ(sign_in_as("../Aki", welcome).name, "../Aki");
+  EXPECT_EQ(sign_in_as("../Aki", welcome).token, "first");
+  EXPECT_EQ(sign_in_as("Bo", welcome).token, std::nullopt);
+}
+
+TEST_F(SignIn, ATokenIsNeverShownToAnotherServer) {
+  sign_in_as("Aki", welcome);
+  MockServer other;
+  Client client(other.address());
+  other.say(welcome);
+  sign_in(client, "Aki", folder / "tokens");
+  EXPECT_EQ(other.hear<Hello>().token, std::nullopt);
+}
+
+TEST_F(SignIn, OnlyItsOwnerMayReadAToken) {
+  using std::filesystem::perms;
+  sign_in_as("Aki", welcome);
+  const std::filesystem::directory_iterator files(folder / "tokens");
+  ASSERT_NE(files, std::filesystem::directory_iterator());
+  EXPECT_EQ(files->status().permissions(), perms::owner_read | perms::owner_write);
+}
+
+TEST_F(SignIn, ARefusedTokenIsReplacedByAFreshOne) {
+  sign_in_as("Aki", welcome);
+  sign_in_as("Aki", R"({"type":"error","id":1,"code":"unauthorized"})"
+                    "\n"
+                    R"({"type":"ok","id":2,"token":"second"})");
+  EXPECT_EQ(sign_in_as("Aki", welcome).token, "second");
+}
+
+TEST_F(SignIn, GoesOnWhenTheTokenCannotBeKept) {
+  Client client(server.address());
+  server.say(welcome);
+  EXPECT_FALSE(sign_in(client, "Aki", folder.write("a file", "")));
+}
+
+}  // namespace
+}  // namespace fray::client
