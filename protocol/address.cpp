@@ -17,11 +17,13 @@ Address parse_address(std::string_view text) {
   const std::size_t colon = text.rfind(':');
   if (colon != std::string_view::npos && colon > 0) {
     std::string_view host = text.substr(0, colon);
-    if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
+    const bool bracketed = host.starts_with('[') && host.ends_with(']');
+    if (bracketed) host = host.substr(1, host.size() - 2);
+    const bool has_host = !host.empty() && (bracketed || host.find(':') == std::string_view::npos);
     Address address{std::string(host)};
     const char* last = text.data() + text.size();
     const auto [end, error] = std::from_chars(text.data() + colon + 1, last, address.port);
-    if (error == std::errc() && end == last) return address;
+    if (has_host && error == std::errc() && end == last) return address;
   }
   throw std::invalid_argument(
       fmt::format("{} is not an address; expected HOST:PORT, such as {}", quote(text), default_address));

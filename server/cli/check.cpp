@@ -1,0 +1,57 @@
+#include <fmt/format.h>
+
+#include "commands.hpp"
+#include "fray/content/pack.hpp"
+#include "fray/content/problems.hpp"
+#include "fray/support/json_writer.hpp"
+
+namespace fray::cli {
+namespace {
+
+std::vector<std::string> scenario_names(const content::Pack* pack) {
+  std::vector<std::string> names;
+  if (pack == nullptr) return names;
+  for (const auto& [name, scenario] : pack->rules->scenarios) names.push_back(name);
+  return names;
+}
+
+void print_json(const content::Pack* pack, const std::vector<content::Problem>& problems) {
+  std::string line;
+  JsonWriter out(line);
+  out.line([&] {
+    out.field("valid", pack != nullptr);
+    if (pack != nullptr) {
+      out.field("name", pack->rules->name);
+      out.field("hash", pack->hash);
+    }
+    out.key("scenarios").array(scenario_names(pack), [&](const std::string& name) { out.value(name); });
+    out.key("errors").array(problems, [&](const content::Problem& problem) {
+      out.object([&] {
+        out.field("file", problem.file);
+        out.field("location", problem.location);
+        out.field("message", problem.message);
+      });
+    });
+  });
+  fmt::print("{}", line);
+}
+
+}  // namespace
+
+int run(const Check& check) {
+  try {
+    const auto pack = content::load_pack(check.pack);
+    if (check.json) {
+      print_json(pack.get(), {});
+    } else {
+      fmt::print("{} is valid; scenarios: {}\n", pack->rules->name, fmt::join(scenario_names(pack.get()), ", "));
+    }
+    return exit_status::success;
+  } catch (const content::InvalidPack& invalid) {
+    if (!check.json) throw;
+    print_json(nullptr, invalid.problems());
+    return exit_status::check_failed;
+  }
+}
+
+}  // namespace fray::cli

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "fray/host/limits.hpp"
+#include "fray/protocol/address.hpp"
+
+// Each subcommand's flags and its function, which returns the exit status. One that throws has failed at its job.
+namespace fray::cli {
+
+namespace exit_status {
+inline constexpr int success = 0;
+inline constexpr int check_failed = 1;
+inline constexpr int job_failed = 2;
+}  // namespace exit_status
+
+inline constexpr const char* default_store = "fray.db";
+
+struct Serve {
+  std::string listen{protocol::default_address};
+  std::vector<std::string> packs;
+  std::string store = default_store;
+  int threads = 1;
+  int rate_limit = host::limits::requests_per_second;
+  std::string log_level = "info";
+};
+int run(const Serve& serve);
+
+struct Check {
+  std::string pack;
+  bool json = false;
+};
+int run(const Check& check);
+
+struct Export {
+  std::string match;
+  std::string store = default_store;
+  std::string output;
+};
+int run(const Export& request);
+
+struct Verify {
+  std::vector<std::string> paths;
+  std::string pack;
+};
+int run(const Verify& verify);
+
+}  // namespace fray::cli

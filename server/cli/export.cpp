@@ -1,0 +1,37 @@
+#include <fmt/core.h>
+
+#include "commands.hpp"
+#include "fray/host/archive.hpp"
+#include "fray/host/random.hpp"
+#include "fray/support/files.hpp"
+#include "fray/support/text.hpp"
+
+namespace fray::cli {
+namespace {
+
+void refuse_to_replace_store(const std::string& output, const std::string& store) {
+  for (const char* part : {"", "-wal", "-shm"}) {
+    std::error_code absent;
+    if (std::filesystem::equivalent(output, store + part, absent))
+      throw FileError(output, "this file is part of the store");
+  }
+}
+
+}  // namespace
+
+int run(const Export& request) {
+  const std::string match = host::tidy_code(request.match);
+  const auto recording = host::export_recording(*open_store(request.store, store::Access::read), match);
+  if (!recording) throw FileError(request.store, fmt::format("there is no match {}", quote(request.match)));
+  if (request.output == "-") {
+    fmt::print("{}", *recording);
+    return exit_status::success;
+  }
+  const std::string output = request.output.empty() ? match + ".fray" : request.output;
+  refuse_to_replace_store(output, request.store);
+  replace_file(output, *recording);
+  fmt::print("wrote {}\n", printable(output));
+  return exit_status::success;
+}
+
+}  // namespace fray::cli

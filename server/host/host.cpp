@@ -1,0 +1,61 @@
+#include "fray/host/host.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "fray/host/random.hpp"
+#include "fray/support/text.hpp"
+
+namespace fray::host {
+namespace {
+
+constexpr std::size_t match_id_letters = 8;
+constexpr std::chrono::seconds sweep_interval{5};
+
+}  // namespace
+
+Host::Host(std::span<Loop* const> loops, store::Journal& journal, const std::vector<PackPointer>& packs, Tokens tokens,
+           Settings settings)
+    : journal_(journal), library_(packs), tokens_(tokens), settings_(settings) {
+  for (Loop* loop : loops) shards_.push_back({loop});
+  for (Shard& shard : shards_) shard.loop->post([this, &shard] { sweep(shard); });
+}
+
+void Host::create(replay::Origin origin, Job job) {
+  const std::string id = random_code(match_id_letters);
+  Shard& shard = shard_of(id);
+  shard.loop->dispatch([this, &shard, id, origin = std::move(origin), job = std::move(job)]() mutable {
+    if (shard.matches.contains(id)) return create(std::move(origin), std::move(job));
+    spdlog::info("match {} created: {}", id, quote(origin.pack->rules->name + '/' + origin.scenario));
+    open(shard, id, std::make_unique<Game>(id, std::move(origin))).submit(std::move(job));
+  });
+}
+
+void Host::submit(const std::string& match, Job job) {
+  Shard& shard = shard_of(match);
+  shard.loop->dispatch(
+      [this, &shard, match, job = std::move(job)]() mutable { open(shard, match, nullptr).submit(std::move(job)); });
+}
+
+void Host::leave(const std::string& match, const PeerPointer& peer) {
+  Shard& shard = shard_of(match);
+  shard.loop->dispatch([&shard, match, peer] {
+    if (const auto found = shard.matches.find(match); found != shard.matches.end()) found->second->leave(*peer);
+  });
+}
+
+Host::Shard& Host::shard_of(const std::string& match) {
+  return shards_[std::hash<std::string>{}(match) % shards_.size()];
+}
+
+Match& Host::open(Shard& shard, const std::string& id, std::unique_ptr<Game> game) {
+  std::shared_ptr<Match>& match = shard.matches[id];
+  if (!match) match = std::make_shared<Match>(id, *shard.loop, journal_, library_, std::move(game));
+  return *match;
+}
+
+void Host::sweep(Shard& shard) {
+  std::erase_if(shard.matches, [](const auto& entry) { return entry.second->can_unload(); });
+  shard.loop->at(shard.loop->now() + sweep_interval, [this, &shard] { sweep(shard); });
+}
+
+}  // namespace fray::host

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "fray/content/pack.hpp"
+#include "fray/store/store.hpp"
+
+namespace fray::host {
+
+using PackPointer = std::shared_ptr<const content::Pack>;
+
+struct Offer {
+  PackPointer pack;
+  const engine::Scenario* scenario = nullptr;
+
+  std::string full_name() const { return pack->rules->name + '/' + scenario->name; }
+};
+
+// The packs that new matches may use, and those that stored matches have pinned. Safe on any thread.
+class Library {
+ public:
+  // Throws if two packs have one name.
+  explicit Library(const std::vector<PackPointer>& packs);
+
+  const std::vector<Offer>& offers() const { return offers_; }
+
+  // `pack/name`, or a name that only one pack has. Throws protocol::Error.
+  Offer find(std::string_view name) const;
+
+  // Matches that pinned the same pack share one copy.
+  PackPointer pinned(const std::string& hash, store::Store& store);
+
+ private:
+  std::vector<Offer> offers_;
+  std::mutex mutex_;
+  std::map<std::string, std::weak_ptr<const content::Pack>> by_hash_;
+};
+
+}  // namespace fray::host

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+
+// Each is listed in docs/limits.md.
+namespace fray::host::limits {
+
+inline constexpr std::size_t name_bytes = 128;
+inline constexpr std::size_t seed_bytes = 1024;
+inline constexpr int requests_per_second = 300;
+inline constexpr std::int64_t steps_between_checkpoints = 500;
+inline constexpr std::chrono::seconds idle_match_stay{60};
+
+}  // namespace fray::host::limits

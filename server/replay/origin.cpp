@@ -1,0 +1,39 @@
+#include "fray/replay/origin.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "fray/support/text.hpp"
+
+namespace fray::replay {
+
+engine::Setup Origin::setup() const {
+  const engine::Scenario* found = find_named(pack->rules->scenarios, scenario);
+  if (found == nullptr) {
+    throw std::runtime_error(fmt::format("the pack {} has no scenario {}", quote(pack->rules->name), quote(scenario)));
+  }
+  return {pack->rules, {pack->rules, found}, engine::key_from_seed(seed)};
+}
+
+void write_origin_fields(JsonWriter& out, const Origin& origin) {
+  out.field("rules", engine::rules_version);
+  out.key("setup").object([&] { out.field("scenario", origin.scenario); });
+  out.field("seed", origin.seed);
+  out.field("seeded", origin.seeded);
+}
+
+Origin read_origin(const nlohmann::json& fields, std::shared_ptr<const content::Pack> pack) {
+  check_rules_version(fields);
+  return {std::move(pack), fields.at("setup").at("scenario"), fields.at("seed"), fields.at("seeded")};
+}
+
+void check_rules_version(const nlohmann::json& fields) {
+  const std::int64_t version = fields.at("rules");
+  if (version > engine::rules_version) throw NewerVersion("rules version", version, engine::rules_version);
+}
+
+NewerVersion::NewerVersion(std::string_view what, std::int64_t found, int known)
+    : std::runtime_error(
+          fmt::format("it needs a newer Fray: it has {} {}, and this program knows up to {}", what, found, known)) {}
+
+}  // namespace fray::replay

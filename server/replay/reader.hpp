@@ -1,0 +1,58 @@
+#pragma once
+
+#include <istream>
+#include <optional>
+#include <stdexcept>
+#include <string>
+
+#include "fray/protocol/framing.hpp"
+#include "fray/replay/format.hpp"
+#include "fray/replay/origin.hpp"
+
+namespace fray::replay {
+
+// A recording that was cut or edited.
+class Damaged : public std::runtime_error {
+ public:
+  using runtime_error::runtime_error;
+};
+
+struct RecordedStep {
+  std::int64_t number = 0;
+  engine::Input input;
+  // Valid until the next step is read.
+  std::string_view line;
+};
+
+// Reads a recording step by step, in constant memory. It trusts nothing in the file.
+class Reader {
+ public:
+  // With `pack`, the recorded pack is not loaded. Throws if this is no recording, or a newer or damaged one.
+  explicit Reader(std::istream& in, std::shared_ptr<const content::Pack> pack = nullptr);
+
+  const Origin& origin() const { return origin_; }
+  const std::string& match() const { return match_; }
+
+  // Empty once a closing line has vouched for all before it. Throws Damaged after the last whole step otherwise.
+  std::optional<RecordedStep> next();
+
+ private:
+  std::optional<std::string_view> next_line();
+  void read_header(std::string_view line, std::shared_ptr<const content::Pack> pack);
+  void check_closing(const std::string& line);
+  [[noreturn]] void refuse_line(const std::exception& fault);
+  Damaged cut() const;
+
+  std::istream& in_;
+  protocol::LineSplitter lines_;
+  bool drained_ = false;
+  Origin origin_;
+  std::string match_;
+  std::int64_t steps_ = 0;
+  Checksum checksum_;
+};
+
+// JSON from a file that anyone may have written.
+nlohmann::json parse_untrusted(std::string_view text);
+
+}  // namespace fray::replay

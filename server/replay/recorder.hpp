@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+
+#include "fray/replay/format.hpp"
+#include "fray/replay/origin.hpp"
+
+namespace fray::replay {
+
+// Plays a match from its origin, and writes its recording.
+class Recorder {
+ public:
+  Recorder(const Origin& origin, std::string_view match);
+
+  // A refused input is not recorded.
+  [[nodiscard]] engine::Verdict apply(const engine::Input& input);
+
+  const engine::Battle& battle() const { return battle_; }
+  std::int64_t steps() const { return steps_; }
+
+  // The whole recording, with its closing line.
+  std::string finish() &&;
+
+ private:
+  void keep_line();
+
+  engine::Battle battle_;
+  std::int64_t steps_ = 0;
+  Checksum checksum_;
+  std::string line_;
+  std::string text_;
+};
+
+}  // namespace fray::replay

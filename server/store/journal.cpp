@@ -1,0 +1,106 @@
+#include "fray/store/journal.hpp"
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+namespace fray::store {
+namespace {
+
+std::exception_ptr try_commit(Store& store, std::span<const Entry> entries) {
+  try {
+    store.commit(entries);
+    return nullptr;
+  } catch (const std::exception&) {
+    return std::current_exception();
+  }
+}
+
+class DirectJournal final : public Journal {
+ public:
+  explicit DirectJournal(std::unique_ptr<Store> store) : store_(std::move(store)) {}
+
+  void commit(Entry entry, Done done) override {
+    std::unique_lock lock(mutex_);
+    const std::exception_ptr failure = try_commit(*store_, {&entry, 1});
+    lock.unlock();
+    done(failure);
+  }
+
+  void run(Task task) override {
+    const std::scoped_lock lock(mutex_);
+    task(*store_);
+  }
+
+ private:
+  std::unique_ptr<Store> store_;
+  std::mutex mutex_;
+};
+
+class GroupingJournal final : public Journal {
+ public:
+  explicit GroupingJournal(std::unique_ptr<Store> store)
+      : store_(std::move(store)), thread_([this](const std::stop_token& stop) { work(stop); }) {}
+
+  void commit(Entry entry, Done done) override {
+    const std::scoped_lock lock(mutex_);
+    waiting_.entries.push_back(std::move(entry));
+    waiting_.dones.push_back(std::move(done));
+    arrived_.notify_one();
+  }
+
+  void run(Task task) override {
+    const std::scoped_lock lock(mutex_);
+    waiting_.tasks.push_back(std::move(task));
+    arrived_.notify_one();
+  }
+
+ private:
+  struct Batch {
+    std::vector<Entry> entries;
+    std::vector<Done> dones;
+    std::vector<Task> tasks;
+  };
+
+  void work(const std::stop_token& stop) {
+    Batch batch;
+    while (take(batch, stop)) {
+      if (!batch.entries.empty()) commit_together(batch);
+      for (const Task& task : batch.tasks) task(*store_);
+      batch.entries.clear();
+      batch.dones.clear();
+      batch.tasks.clear();
+    }
+  }
+
+  bool take(Batch& batch, const std::stop_token& stop) {
+    std::unique_lock lock(mutex_);
+    if (!arrived_.wait(lock, stop, [&] { return !waiting_.entries.empty() || !waiting_.tasks.empty(); })) return false;
+    std::swap(batch, waiting_);
+    return true;
+  }
+
+  void commit_together(const Batch& batch) {
+    const std::exception_ptr failure = try_commit(*store_, batch.entries);
+    // One match's bad entry must not fail the others.
+    const bool singly = failure && batch.entries.size() > 1;
+    for (std::size_t i = 0; i < batch.entries.size(); ++i) {
+      batch.dones[i](singly ? try_commit(*store_, {&batch.entries[i], 1}) : failure);
+    }
+  }
+
+  std::unique_ptr<Store> store_;
+  std::mutex mutex_;
+  std::condition_variable_any arrived_;
+  Batch waiting_;
+  std::jthread thread_;
+};
+
+}  // namespace
+
+std::unique_ptr<Journal> make_journal(std::unique_ptr<Store> store) {
+  if (store->waits()) return std::make_unique<GroupingJournal>(std::move(store));
+  return std::make_unique<DirectJournal>(std::move(store));
+}
+
+}  // namespace fray::store

@@ -1,0 +1,52 @@
+#include "fray/store/sqlite_schema.hpp"
+
+#include <array>
+
+#include <fmt/core.h>
+
+namespace fray::store {
+namespace {
+
+// "Fray" in ASCII.
+constexpr std::int64_t application_id = 0x46726179;
+
+// Entry N takes a file from version N to N + 1. Once released, an entry never changes.
+//
+// Steps of all matches share one log without an index, each pointing to its match's previous one, and `heads` holds
+// each match's latest. So a commit for hundreds of matches writes a few pages, not one for each match.
+constexpr std::array migrations{
+    R"(
+CREATE TABLE secrets (name TEXT PRIMARY KEY, value BLOB NOT NULL) STRICT;
+CREATE TABLE pack_files (hash TEXT, path TEXT, text TEXT NOT NULL, PRIMARY KEY (hash, path)) STRICT;
+CREATE TABLE matches (
+  number INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, pack TEXT NOT NULL, origin TEXT NOT NULL,
+  roster TEXT NOT NULL DEFAULT '') STRICT;
+CREATE TABLE heads (match INTEGER PRIMARY KEY, steps INTEGER NOT NULL DEFAULT 0, latest INTEGER NOT NULL DEFAULT 0) STRICT;
+CREATE TABLE steps (place INTEGER PRIMARY KEY, previous INTEGER NOT NULL, input TEXT NOT NULL, digest INTEGER NOT NULL) STRICT;
+CREATE TABLE checkpoints (match INTEGER PRIMARY KEY, steps INTEGER NOT NULL, state BLOB NOT NULL) STRICT;
+)",
+};
+
+}  // namespace
+
+int check_schema(sqlite::Database& database) {
+  if (database.number("SELECT count(*) FROM sqlite_schema") == 0) return 0;
+  if (database.number("PRAGMA application_id") != application_id) database.fail("this database is not a Fray store");
+  const std::int64_t version = database.number("PRAGMA user_version");
+  if (version > std::ssize(migrations)) {
+    database.fail(fmt::format("it needs a newer Fray: it has schema version {}, and this program knows up to {}",
+                              version, migrations.size()));
+  }
+  return static_cast<int>(version);
+}
+
+void migrate(sqlite::Database& database) {
+  database.transaction("BEGIN IMMEDIATE", [&] {
+    for (std::size_t version = check_schema(database); version < migrations.size(); ++version) {
+      database.run_script(fmt::format("{} PRAGMA application_id = {}; PRAGMA user_version = {};", migrations[version],
+                                      application_id, version + 1));
+    }
+  });
+}
+
+}  // namespace fray::store

@@ -1,0 +1,130 @@
+#include "fray/store/sqlite_store.hpp"
+
+#include <algorithm>
+
+#include <sqlite3.h>
+
+#include "fray/store/sqlite_schema.hpp"
+
+namespace fray::store {
+namespace {
+
+class SqliteStore final : public Store {
+ public:
+  SqliteStore(const std::string& path, Access access)
+      : database_(path, access == Access::serve ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY) {
+    const int version = check_schema(database_);
+    if (access == Access::read) {
+      if (version == 0) database_.fail("this file holds no Fray store");
+      return;
+    }
+    database_.run_script("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;");
+    migrate(database_);
+  }
+
+  void commit(std::span<const Entry> entries) override {
+    database_.transaction("BEGIN IMMEDIATE", [&] {
+      for (const Entry& entry : entries) write(entry);
+    });
+  }
+
+  std::optional<StoredMatch> load(const std::string& match, From from) override {
+    std::optional<StoredMatch> loaded;
+    database_.transaction("BEGIN", [&] {
+      const std::optional<Head> head = head_of(match);
+      if (head) loaded = read(*head, from);
+    });
+    return loaded;
+  }
+
+  Files load_pack(const std::string& hash) override {
+    Files files;
+    sqlite::Rows rows = database_.query("SELECT path, text FROM pack_files WHERE hash = ?", hash);
+    while (rows.next()) files[rows.text(0)] = rows.text(1);
+    return files;
+  }
+
+  std::string secret(const std::string& name, const std::string& proposed) override {
+    database_.run("INSERT OR IGNORE INTO secrets VALUES (?, ?)", name, sqlite::Blob{proposed});
+    sqlite::Rows rows = database_.query("SELECT value FROM secrets WHERE name = ?", name);
+    rows.next();
+    return rows.text(0);
+  }
+
+  bool waits() const override { return true; }
+
+ private:
+  struct Head {
+    std::int64_t match = 0;
+    std::int64_t steps = 0;
+    std::int64_t latest = 0;
+  };
+
+  std::optional<Head> head_of(const std::string& match) {
+    sqlite::Rows rows =
+        database_.query("SELECT match, steps, latest FROM matches JOIN heads ON match = number WHERE id = ?", match);
+    if (!rows.next()) return {};
+    return Head{rows.number(0), rows.number(1), rows.number(2)};
+  }
+
+  void create(const std::string& match, const Creation& creation) {
+    if (database_.number("SELECT 1 FROM pack_files WHERE hash = ?", creation.pack_hash) == 0) {
+      for (const auto& [path, text] : *creation.pack) {
+        database_.run("INSERT INTO pack_files VALUES (?, ?, ?)", creation.pack_hash, path, text);
+      }
+    }
+    database_.run("INSERT INTO matches (id, pack, origin) VALUES (?, ?, ?)", match, creation.pack_hash,
+                  creation.origin);
+    database_.run("INSERT INTO heads (match) VALUES (?)", database_.last_row());
+  }
+
+  void write(const Entry& entry) {
+    if (entry.creation) create(entry.match, *entry.creation);
+    std::optional<Head> head = head_of(entry.match);
+    if (!head || head->steps != entry.after_steps)
+      database_.fail("the entry does not follow what is stored of its match");
+    for (const Step& step : entry.steps) {
+      database_.run("INSERT INTO steps (previous, input, digest) VALUES (?, ?, ?)", head->latest, step.input,
+                    static_cast<std::int64_t>(step.digest));
+      head->latest = database_.last_row();
+      ++head->steps;
+    }
+    database_.run("UPDATE heads SET steps = ?, latest = ? WHERE match = ?", head->steps, head->latest, head->match);
+    if (entry.roster) database_.run("UPDATE matches SET roster = ? WHERE number = ?", *entry.roster, head->match);
+    if (entry.checkpoint) {
+      database_.run("REPLACE INTO checkpoints VALUES (?, ?, ?)", head->match, head->steps,
+                    sqlite::Blob{*entry.checkpoint});
+    }
+  }
+
+  StoredMatch read(Head head, From from) {
+    sqlite::Rows row = database_.query("SELECT pack, origin, roster FROM matches WHERE number = ?", head.match);
+    row.next();
+    StoredMatch match{row.text(0), row.text(1), row.text(2)};
+    if (from == From::checkpoint) {
+      sqlite::Rows checkpoint = database_.query("SELECT state, steps FROM checkpoints WHERE match = ?", head.match);
+      if (checkpoint.next()) {
+        match.checkpoint = checkpoint.text(0);
+        match.checkpoint_steps = checkpoint.number(1);
+      }
+    }
+    for (; head.steps > match.checkpoint_steps; --head.steps) {
+      sqlite::Rows step = database_.query("SELECT input, digest, previous FROM steps WHERE place = ?", head.latest);
+      if (!step.next()) database_.fail("a step is missing from the match's journal");
+      match.steps.push_back({step.text(0), static_cast<std::uint64_t>(step.number(1))});
+      head.latest = step.number(2);
+    }
+    std::ranges::reverse(match.steps);
+    return match;
+  }
+
+  sqlite::Database database_;
+};
+
+}  // namespace
+
+std::unique_ptr<Store> open_sqlite_store(const std::string& path, Access access) {
+  return std::make_unique<SqliteStore>(path, access);
+}
+
+}  // namespace fray::store

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "fray/store/store.hpp"
+
+namespace fray::store {
+
+std::unique_ptr<Store> open_sqlite_store(const std::string& path, Access access);
+
+}  // namespace fray::store

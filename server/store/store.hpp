@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+// Where matches last. A store keeps the host's texts and knows nothing of their meaning.
+namespace fray::store {
+
+using Files = std::map<std::string, std::string, std::less<>>;
+
+struct Step {
+  std::string input;
+  std::uint64_t digest = 0;
+
+  friend bool operator==(const Step&, const Step&) = default;
+};
+
+struct Creation {
+  std::string pack_hash;
+  std::shared_ptr<const Files> pack;
+  std::string origin;
+};
+
+// One match's change: all of it is committed, or none.
+struct Entry {
+  std::string match;
+  // How many steps the writer knows of. If the store has another count, it refuses the entry.
+  std::int64_t after_steps = 0;
+  std::optional<Creation> creation;
+  std::vector<Step> steps;
+  // Each replaces the last. A checkpoint is the battle after this entry's steps.
+  std::optional<std::string> roster;
+  std::optional<std::string> checkpoint;
+
+  bool empty() const { return !creation && steps.empty() && !roster && !checkpoint; }
+};
+
+struct StoredMatch {
+  std::string pack_hash;
+  std::string origin;
+  std::string roster;
+  // Empty, and after 0 steps, when reading from the start.
+  std::string checkpoint;
+  std::int64_t checkpoint_steps = 0;
+  // Those after the checkpoint.
+  std::vector<Step> steps;
+};
+
+enum class From : std::uint8_t { start, checkpoint };
+
+class StoreError : public std::runtime_error {
+ public:
+  using runtime_error::runtime_error;
+};
+
+// Used by one thread at a time. Every call may throw StoreError.
+class Store {
+ public:
+  virtual ~Store() = default;
+
+  // One transaction, which has reached the disk when this returns.
+  virtual void commit(std::span<const Entry> entries) = 0;
+
+  virtual std::optional<StoredMatch> load(const std::string& match, From from) = 0;
+  virtual Files load_pack(const std::string& hash) = 0;
+
+  // The first value ever proposed under this name.
+  virtual std::string secret(const std::string& name, const std::string& proposed) = 0;
+
+  // Whether a call can block, and so must stay off the network threads.
+  virtual bool waits() const = 0;
+};
+
+enum class Access : std::uint8_t { serve, read };
+
+// `location` is an SQLite file, or `memory`.
+std::unique_ptr<Store> open_store(const std::string& location, Access access);
+
+}  // namespace fray::store
