@@ -63,8 +63,8 @@ void draw_fighters(Area area, const client::Match& match) {
     Area row = inside.cut_top(1);
     const bool acts = match.state.turn && match.state.turn->actor == entity->id;
     const Style text = entity->alive ? Style{.bold = acts} : style::faint;
-    row.cut_left(2).write(acts ? "▸" : "", style::notice);
-    draw_glyph(row.cut_left(cell_columns), match, *entity, mine);
+    row.cut_left(1).write(acts ? "▸" : "", style::notice);
+    draw_glyph(row.cut_left(cell_columns + 1), match, *entity, mine);
     row.cut_right(health_columns + 1).write_right(health_text(*entity), text);
     draw_bar(row.cut_right(bar_columns), *entity);
     row.cut_right(1);

@@ -1,19 +1,25 @@
+#include <algorithm>
+
 #include "panels.hpp"
 
 namespace fray::terminal {
 namespace {
 
-constexpr int help_columns = 62;
+constexpr int help_columns = 72;
 constexpr int key_columns = 18;
 
 struct Entry {
   std::string name;
   std::string meaning;
+
+  friend bool operator==(const Entry&, const Entry&) = default;
 };
 
 void describe(std::vector<Entry>& entries, const std::vector<protocol::Ability>& abilities) {
   for (const protocol::Ability& ability : abilities) {
-    if (!ability.description.empty()) entries.push_back({client::capitalised(ability.title), ability.description});
+    Entry entry{client::capitalised(ability.title), ability.description};
+    if (!entry.meaning.empty() && std::ranges::find(entries, entry) == entries.end())
+      entries.push_back(std::move(entry));
   }
 }
 

@@ -35,12 +35,11 @@ void MatchScreen::draw(Area area) const {
   const client::Match& match = client_.match();
   draw_header(area.cut_top(1), match);
   draw_footer(area.cut_bottom(1));
-  const Area body = area;
+  if (mode_ == Mode::help) return draw_help(area, match);
   draw_banner(area, match, client_.address());
   draw_sidebar(area.cut_right(std::clamp(area.width() / 3, least_sidebar_columns, most_sidebar_columns)));
   draw_log(area.cut_bottom((area.height() + 2) / 3), log_);
   draw_map(area, match);
-  if (mode_ == Mode::help) draw_help(body, match);
 }
 
 Next MatchScreen::press(client::Key pressed) {

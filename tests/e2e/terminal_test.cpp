@@ -1,0 +1,229 @@
+#include <chrono>
+#include <csignal>
+#include <thread>
+
+#include <gmock/gmock.h>
+
+#include "fray/kit/process.hpp"
+
+namespace fray {
+namespace {
+
+using testing::AllOf;
+using testing::ContainsRegex;
+using testing::HasSubstr;
+using testing::Not;
+using Words = std::vector<std::string>;
+using Screen = testing::Matcher<std::string>;
+
+// No dice, so that every number on the screen is known.
+constexpr std::string_view arena = R"({
+  "format": 1, "name": "arena",
+  "actors": {"knight": {"glyph": "@", "hp": 30, "attack": "20", "skills": ["mend", "pact"]}},
+  "skills": {
+    "mend": {"cost": 0, "cancellable": true, "effects": [{"heal": "25"}]},
+    "pact": {"cost": 0, "cancellable": true, "effects": [{"drain": "7"}]}
+  },
+  "scenarios": {"joust": {"map": ["#####", "#...#", "#####"], "spawns": [
+    {"actor": "knight", "team": "blue", "at": [1, 1], "seat": 0},
+    {"actor": "knight", "team": "red", "at": [3, 1], "seat": 1, "energy": 500}]}}
+})";
+
+// Keeps the window open after the program, and tells how it left the terminal.
+constexpr const char* wrapper = R"sh(trap : INT; before=$(stty -g); "$@"; status=$?
+[ "$before" = "$(stty -g)" ] && mode=restored || mode=broken
+echo "exit $status, terminal $mode"; read -r line)sh";
+
+bool eventually(const std::function<bool()>& holds) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(30);
+  while (!holds()) {
+    if (std::chrono::steady_clock::now() > deadline) return false;
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  return true;
+}
+
+// Real fray-tui programs in a tmux of their own, each in a session that the test names.
+class Tui : public testing::Test {
+ protected:
+  void SetUp() override {
+    ASSERT_TRUE(eventually([&] { return try_tmux({"start-server"}).status == 0; })) << "tmux did not start";
+  }
+
+  kit::Finished try_tmux(const Words& arguments) const {
+    Words command{"tmux", "-u", "-N", "-S", folder / "tmux"};
+    command.insert(command.end(), arguments.begin(), arguments.end());
+    return kit::run(command);
+  }
+
+  std::string tmux(const Words& arguments) const {
+    kit::Finished finished = try_tmux(arguments);
+    if (finished.status != 0) throw std::runtime_error("tmux: " + finished.err);
+    return std::move(finished.out);
+  }
+
+  void open(const std::string& session, const Words& flags, const std::string& no_color = "") const {
+    Words command{"new-session", "-d", "-s", session, "-x", "80", "-y", "24", "sh", "-c", wrapper, "sh", "env"};
+    command.insert(command.end(), {"XDG_STATE_HOME=" + folder / "state", "NO_COLOR=" + no_color});
+    command.insert(command.end(), {kit::program_path("fray-tui"), "--connect", server.address()});
+    command.insert(command.end(), flags.begin(), flags.end());
+    tmux(command);
+  }
+
+  void press(const std::string& session, Words keys) const {
+    keys.insert(keys.begin(), {"send-keys", "-t", session + ':'});
+    tmux(keys);
+  }
+
+  // Returns the screen once it matches. Throws, so that one failure does not wait out every later step.
+  std::string see(const std::string& session, const Screen& wanted) const {
+    std::string screen;
+    const auto shown = [&] { return wanted.Matches(screen = tmux({"capture-pane", "-p", "-t", session + ':'})); };
+    if (eventually(shown)) return screen;
+    throw std::runtime_error(session + " never showed what " + testing::DescribeMatcher<std::string>(wanted) + ":\n" +
+                             screen);
+  }
+
+  std::string see(const std::string& session, const char* text) const { return see(session, HasSubstr(text)); }
+
+  std::string code_shown(const std::string& session) const {
+    const std::string screen = see(session, ContainsRegex("--join [A-Z0-9]+ "));
+    const std::size_t start = screen.find("--join ") + std::string_view("--join ").size();
+    return screen.substr(start, screen.find(' ', start) - start);
+  }
+
+  void see_exit(const std::string& session, int status) const {
+    see(session, HasSubstr("exit " + std::to_string(status) + ", terminal restored"));
+    EXPECT_EQ(tmux({"display", "-p", "-t", session + ':', "#{alternate_on} #{cursor_flag}"}), "0 1\n");
+  }
+
+  std::string write_arena() const {
+    folder.write("arena/pack.json", arena);
+    return folder / "arena";
+  }
+
+  kit::TempFolder folder;
+  kit::Server server{{"--store", "memory", "--pack", write_arena(), "--pack", kit::source_path("server/packs/primer")}};
+  kit::Process tmux_server{{"tmux", "-u", "-D", "-f", "/dev/null", "-S", folder / "tmux"}};
+};
+
+TEST_F(Tui, TwoPlayersCreateJoinCastCancelAndFightToTheEnd) {
+  open("aki", {"--name", "Aki", "--create", "joust"});
+  open("bo", {"--name", "波 %s{}", "--join", code_shown("aki")});
+  see("aki", AllOf(HasSubstr("Your turn"), HasSubstr("██@ · @ ██"), HasSubstr("波 %s{}")));
+  see("bo", "Aki's turn");
+  press("bo", {"Left"});
+  see("bo", "It is not your turn.");
+
+  press("aki", {"2", "1"});
+  const Screen both_cast = AllOf(ContainsRegex("Pact +-7 +-7 +23"), ContainsRegex("Mend +\\+25 +\\+7 +30"));
+  see("aki", both_cast);
+  see("bo", both_cast);
+  see("bo", "Aki's turn");
+  press("aki", {"2"});
+  see("aki", AllOf(HasSubstr("You cancel pact."), ContainsRegex("Mend +\\+25 +0 +30")));
+  see("bo", "Aki's turn");
+  press("aki", {"c"});
+  see("bo", AllOf(HasSubstr("Aki cancels mend."), HasSubstr("No change to HP yet.")));
+
+  press("aki", {"Right"});
+  see("bo", AllOf(HasSubstr("Your turn"), HasSubstr("██· @ @ ██")));
+  press("bo", {"h"});
+  see("aki", AllOf(HasSubstr("波 %s{} hits you for 20."), HasSubstr("10/30"), HasSubstr("Your turn")));
+  see("bo", "Aki's turn");
+  press("aki", {"."});
+  see("bo", "Your turn");
+  press("bo", {"KP4"});
+  see("aki", AllOf(HasSubstr("Defeat"), HasSubstr("You died"), HasSubstr("██· X @ ██")));
+  see("bo", AllOf(HasSubstr("Victory"), HasSubstr("Team red wins."), Not(HasSubstr("You died"))));
+
+  see("bo", "Aki's turn");
+  press("aki", {"q"});
+  see_exit("aki", 0);
+  press("bo", {"Enter"});
+  see("bo", "Start a match");
+}
+
+TEST_F(Tui, TheMenuStartsAMatchAndJoinsOneByItsCode) {
+  open("first", {});
+  see("first", "▸ Joust");
+  press("first", {"Enter"});
+  const std::string code = code_shown("first");
+  open("second", {});
+  see("second", "Join a match");
+  press("second", {"wrong", "Enter"});
+  see("second", "\"WRONG\"");
+  press("second", {"BSpace", "BSpace", "BSpace", "BSpace", "BSpace", code, "Enter"});
+  see("second", "Guest's turn");
+  see("first", "Your turn");
+
+  open("third", {"--spectate", code});
+  see("third", AllOf(HasSubstr("watching"), HasSubstr("Guest's turn")));
+  press("first", {"q"});
+  see("first", "Press q again");
+  press("first", {"q"});
+  see_exit("first", 0);
+}
+
+TEST_F(Tui, RestartingUnderTheSameNameReturnsToTheSameSeat) {
+  open("before", {"--name", "Aki", "--create", "joust"});
+  const std::string code = code_shown("before");
+  open("bo", {"--name", "Bo", "--join", code});
+  see("before", "Your turn");
+  press("before", {"2"});
+  see("before", "23/30");
+  press("before", {"C-c"});
+  see_exit("before", 128 + SIGINT);
+
+  open("after", {"--name", "Aki", "--join", code});
+  see("after", "Your turn");
+  press("after", {"c"});
+  see("after", "You cancel pact.");
+}
+
+TEST_F(Tui, KeysTypedInOneBurstAllCountInOrder) {
+  open("solo", {"--create", "duel"});
+  see("solo", "Your turn");
+  press("solo", {"Up", "Down", "Down", "Down", "Right"});
+  see("solo", AllOf(HasSubstr("A wall is in the way."), HasSubstr("20/30"), HasSubstr("██· · X @ · ")));
+}
+
+TEST_F(Tui, FollowsAResizeAndShowsHelp) {
+  open("solo", {"--create", "shrine"});
+  see("solo", "Your turn");
+  tmux({"resize-window", "-t", "solo:", "-x", "30", "-y", "5"});
+  see("solo", "Enlarge the window.");
+  tmux({"resize-window", "-t", "solo:", "-x", "120", "-y", "40"});
+  see("solo", ContainsRegex("tick [0-9]+ {80,}Your turn"));
+  press("solo", {"?"});
+  see("solo", "cancel the latest skill");
+}
+
+TEST_F(Tui, UsesColourUnlessNoColorIsSet) {
+  open("bright", {"--create", "duel"});
+  open("plain", {"--create", "duel"}, "1");
+  see("bright", "Your turn");
+  see("plain", "Your turn");
+  const Screen coloured = ContainsRegex("\033\\[([0-9]+;)*3[0-8]");
+  EXPECT_THAT(tmux({"capture-pane", "-p", "-e", "-t", "bright:"}), coloured);
+  EXPECT_THAT(tmux({"capture-pane", "-p", "-e", "-t", "plain:"}), Not(coloured));
+}
+
+TEST_F(Tui, AWrongCodeALostLinkAndNoServerEachGiveOneSentence) {
+  open("wrong", {"--join", "NOSUCH"});
+  see_exit("wrong", 2);
+  see("wrong", "NOSUCH");
+
+  open("cut", {"--create", "duel"});
+  see("cut", "Your turn");
+  server.stop(SIGKILL);
+  see_exit("cut", 2);
+  see("cut", "connection");
+
+  open("late", {});
+  see_exit("late", 2);
+  see("late", HasSubstr("Cannot connect to a server at " + server.address()));
+}
+
+}  // namespace
+}  // namespace fray
