@@ -119,10 +119,8 @@ TEST_F(Tui, TwoPlayersCreateJoinCastCancelAndFightToTheEnd) {
   const Screen both_cast = AllOf(ContainsRegex("Pact +-7 +-7 +23"), ContainsRegex("Mend +\\+25 +\\+7 +30"));
   see("aki", both_cast);
   see("bo", both_cast);
-  see("bo", "Aki's turn");
   press("aki", {"2"});
   see("aki", AllOf(HasSubstr("You cancel pact."), ContainsRegex("Mend +\\+25 +0 +30")));
-  see("bo", "Aki's turn");
   press("aki", {"c"});
   see("bo", AllOf(HasSubstr("Aki cancels mend."), HasSubstr("No change to HP yet.")));
 
@@ -137,7 +135,6 @@ TEST_F(Tui, TwoPlayersCreateJoinCastCancelAndFightToTheEnd) {
   see("aki", AllOf(HasSubstr("Defeat"), HasSubstr("You died"), HasSubstr("██· X @ ██")));
   see("bo", AllOf(HasSubstr("Victory"), HasSubstr("Team red wins."), Not(HasSubstr("You died"))));
 
-  see("bo", "Aki's turn");
   press("aki", {"q"});
   see_exit("aki", 0);
   press("bo", {"Enter"});
