@@ -1,3 +1,3 @@
-fray_library(kit PUBLIC fray::content fray::support)
+fray_library(kit PUBLIC fray::content fray::support nlohmann_json::nlohmann_json)
 target_compile_definitions(fray_kit PRIVATE
   FRAY_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" FRAY_PROGRAM_FOLDER="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")

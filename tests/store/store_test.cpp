@@ -1,0 +1,113 @@
+#include "fray/store/store.hpp"
+
+#include <future>
+
+#include <gmock/gmock.h>
+
+#include "entries.hpp"
+#include "fray/kit/paths.hpp"
+#include "fray/store/journal.hpp"
+#include "fray/store/memory_store.hpp"
+
+namespace fray::store {
+namespace {
+
+using testing::ElementsAre;
+
+class EveryStore : public testing::TestWithParam<std::string> {
+ protected:
+  kit::TempFolder folder;
+  std::unique_ptr<Store> store = open_store(GetParam() == "memory" ? "memory" : folder / "fray.db", Access::serve);
+};
+
+INSTANTIATE_TEST_SUITE_P(Stores, EveryStore, testing::Values("memory", "sqlite"),
+                         [](const auto& kind) { return kind.param; });
+
+TEST_P(EveryStore, GivesBackWhatWasCommitted) {
+  Entry first = creation("A");
+  first.steps = {{"one", ~std::uint64_t{0}}};
+  first.roster = "Aki";
+  commit(*store, {first});
+  const StoredMatch match = store->load("A", From::start).value();
+  EXPECT_EQ(match.origin, "origin of A");
+  EXPECT_EQ(match.roster, "Aki");
+  EXPECT_EQ(match.steps, first.steps);
+  EXPECT_EQ(store->load_pack(match.pack_hash), *first.creation->pack);
+  EXPECT_FALSE(store->load("B", From::start));
+}
+
+TEST_P(EveryStore, KeepsInterleavedMatchesApart) {
+  commit(*store, {creation("A"), creation("B")});
+  commit(*store, {steps("A", 0, {"a1", "a2"}), steps("B", 0, {"b1"})});
+  commit(*store, {steps("B", 1, {"b2"}), steps("A", 2, {"a3"})});
+  EXPECT_THAT(inputs(*store, "A"), ElementsAre("a1", "a2", "a3"));
+  EXPECT_THAT(inputs(*store, "B"), ElementsAre("b1", "b2"));
+}
+
+TEST_P(EveryStore, LoadsFromTheLatestCheckpointOrFromTheStart) {
+  commit(*store, {creation("A")});
+  Entry saved = steps("A", 0, {"1", "2"});
+  saved.checkpoint = std::string("\0\xff", 2);
+  commit(*store, {saved});
+  commit(*store, {steps("A", 2, {"3"})});
+  const StoredMatch match = store->load("A", From::checkpoint).value();
+  EXPECT_EQ(match.checkpoint, saved.checkpoint);
+  EXPECT_EQ(match.checkpoint_steps, 2);
+  EXPECT_THAT(match.steps, ElementsAre(Step{"3"}));
+  EXPECT_THAT(inputs(*store, "A"), ElementsAre("1", "2", "3"));
+}
+
+TEST_P(EveryStore, RefusesAWholeCommitIfOneEntryDoesNotFollowItsMatch) {
+  commit(*store, {creation("A"), creation("B")});
+  for (const Entry& wrong : {steps("B", 1, {"gap"}), steps("C", 0, {"unknown"}), creation("B")}) {
+    EXPECT_THROW(commit(*store, {steps("A", 0, {"a1"}), wrong}), StoreError);
+    EXPECT_THAT(inputs(*store, "A"), ElementsAre());
+  }
+}
+
+TEST_P(EveryStore, KeepsTheFirstSecretProposed) {
+  EXPECT_EQ(store->secret("key", "first"), "first");
+  EXPECT_EQ(store->secret("key", "second"), "first");
+}
+
+class Grouping : public testing::Test {
+ protected:
+  // The entries all arrive while the journal is busy. Returns whether each was stored.
+  std::vector<bool> commit_at_once(const std::vector<Entry>& entries) {
+    std::vector<bool> stored;
+    std::promise<void> busy;
+    std::promise<void> arrived;
+    auto journal = make_journal(open_store(file, Access::serve));
+    journal->run([&](Store& /*store*/) {
+      busy.set_value();
+      arrived.get_future().wait();
+    });
+    busy.get_future().wait();
+    for (const Entry& entry : entries) {
+      journal->commit(entry, [&](const std::exception_ptr& failure) {
+        if (stored.empty()) last_stored_with_first = open_store(file, Access::read)->load("C", From::start).has_value();
+        stored.push_back(!failure);
+      });
+    }
+    arrived.set_value();
+    journal.reset();
+    return stored;
+  }
+
+  kit::TempFolder folder;
+  std::string file = folder / "fray.db";
+  bool last_stored_with_first = false;
+};
+
+TEST_F(Grouping, EntriesThatArriveDuringOtherWorkShareACommit) {
+  EXPECT_THAT(commit_at_once({creation("A"), creation("B"), creation("C")}), ElementsAre(true, true, true));
+  EXPECT_TRUE(last_stored_with_first);
+}
+
+TEST_F(Grouping, ABadEntryFailsAlone) {
+  EXPECT_THAT(commit_at_once({creation("A"), steps("B", 7, {"x"}), creation("C")}), ElementsAre(true, false, true));
+  EXPECT_TRUE(open_store(file, Access::read)->load("C", From::start));
+}
+
+}  // namespace
+}  // namespace fray::store
