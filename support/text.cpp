@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 #include <fmt/format.h>
@@ -17,15 +18,19 @@ constexpr std::size_t most_listed_names = 12;
 
 bool same_letter(unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); }
 
+// Two neighbours swapped, the commonest typing slip, count as one edit.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
-  for (const char letter : a) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t i = 1; i <= b.size(); ++i) {
-      const std::size_t replaced = diagonal + (same_letter(letter, b[i - 1]) ? 0 : 1);
-      diagonal = row[i];
-      row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
+  std::vector<std::size_t> above;
+  for (std::size_t y = 1; y <= a.size(); ++y) {
+    const std::vector<std::size_t> two_above = std::exchange(above, row);
+    row[0] = y;
+    for (std::size_t x = 1; x <= b.size(); ++x) {
+      row[x] = std::min({above[x - 1] + (same_letter(a[y - 1], b[x - 1]) ? 0 : 1), above[x] + 1, row[x - 1] + 1});
+      if (y > 1 && x > 1 && same_letter(a[y - 1], b[x - 2]) && same_letter(a[y - 2], b[x - 1])) {
+        row[x] = std::min(row[x], two_above[x - 2] + 1);
+      }
     }
   }
   return row.back();

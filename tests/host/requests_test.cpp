@@ -96,7 +96,7 @@ TEST_F(Requests, AConnectionFollowsOnlyItsLatestMatch) {
   bo.spectate(aki.start("duel"));
   bo.start("shrine");
   aki.act(action::wait());
-  EXPECT_EQ(bo.state()["scenario"], "shrine");
+  EXPECT_EQ(bo.state()["scenario"], "primer/shrine");
   EXPECT_THAT(bo.heard, IsEmpty());
 }
 

@@ -61,8 +61,9 @@ TEST(Replay, RefusedCancelledAndAcceptedCommandsMixedVerify) {
 }
 
 TEST(Replay, TheCommandThatEndsTheMatchIsRecorded) {
+  // A pact leaves 50 HP, and two scalds take them.
   const std::string recording =
-      record("shrine", {Action::cast(1), Action::wait(), Action::cast(1), Action::wait(), Action::cast(1)});
+      record("shrine", {Action::cast(1), Action::wait(), Action::cast(2), Action::wait(), Action::cast(2)});
   EXPECT_THAT(recording.substr(place_of_step(recording, 6)), HasSubstr(R"("event":"finished")"));
   EXPECT_THAT(recording, HasSubstr(R"({"end":"finished","steps":6,)"));
   EXPECT_EQ(verified(recording).result, Result::passed);
