@@ -41,6 +41,12 @@ struct Export {
 };
 int run(const Export& request);
 
+struct Backup {
+  std::string store = default_store;
+  std::string output;
+};
+int run(const Backup& backup);
+
 struct Verify {
   std::vector<std::string> paths;
   std::string pack;

@@ -19,6 +19,7 @@ class CommandLine {
     add_serve();
     add_check();
     add_export();
+    add_backup();
     CLI::App& replay = *app_.add_subcommand("replay", "Work with recordings")->require_subcommand(1);
     add_verify(replay);
   }
@@ -68,6 +69,13 @@ class CommandLine {
     command.add_option("MATCH", flags.match, "The match's code")->required();
     command.add_option("--store", flags.store, "The server's SQLite file")->type_name("STORE");
     command.add_option("-o,--output", flags.output, "MATCH.fray by default; - for stdout")->type_name("FILE");
+  }
+
+  void add_backup() {
+    auto [command, flags] = add<Backup>(app_, "backup", "Copy a store, even while its server runs",
+                                        "fray backup --store fray.db -o monday.db");
+    command.add_option("--store", flags.store, "The server's SQLite file")->type_name("STORE");
+    command.add_option("-o,--output", flags.output, "A file that does not exist yet")->type_name("FILE")->required();
   }
 
   void add_verify(CLI::App& replay) {

@@ -1,9 +1,20 @@
 #include "fray/store/memory_store.hpp"
 
+#include <algorithm>
 #include <unordered_map>
 
 namespace fray::store {
 namespace {
+
+using Clock = std::chrono::steady_clock;
+
+bool fits(const Listing& listing, const Query& query) {
+  if (!query.scenario.empty() && query.scenario != listing.scenario) return false;
+  if (!query.status.empty() && query.status != listing.status) return false;
+  if (query.among == Query::Among::lobby) return listing.in_lobby;
+  if (query.among == Query::Among::players_own) return std::ranges::count(listing.players, query.player) > 0;
+  return true;
+}
 
 class MemoryStore final : public Store {
  public:
@@ -13,9 +24,9 @@ class MemoryStore final : public Store {
   }
 
   std::optional<StoredMatch> load(const std::string& match, From from) override {
-    const auto found = matches_.find(match);
-    if (found == matches_.end()) return {};
-    const StoredMatch& whole = found->second;
+    const Row* row = find(match);
+    if (row == nullptr) return {};
+    const StoredMatch& whole = row->stored;
     StoredMatch loaded{whole.pack_hash, whole.origin, whole.roster};
     if (from == From::checkpoint) {
       loaded.checkpoint = whole.checkpoint;
@@ -27,7 +38,35 @@ class MemoryStore final : public Store {
 
   Files load_pack(const std::string& hash) override {
     const auto found = packs_.find(hash);
-    return found == packs_.end() ? Files() : *found->second;
+    return found == packs_.end() ? Files() : *found->second.files;
+  }
+
+  std::vector<Listed> list(const Query& query) override {
+    const Index& index = query.among == Query::Among::quick_pool ? quick_pool_ : listed_;
+    std::vector<Listed> page;
+    for (auto at = index.upper_bound(query.before); at != index.end() && std::ssize(page) < query.limit; ++at) {
+      const Listing& listing = rows_.at(at->second).listing;
+      if (fits(listing, query)) page.push_back({at->first, at->second, listing.summary});
+    }
+    return page;
+  }
+
+  void set_aside(const std::string& match) override {
+    if (Row* row = find(match)) {
+      row->listing.in_lobby = false;
+      quick_pool_.erase(row->number);
+    }
+  }
+
+  int prune(std::chrono::seconds age, int most) override {
+    const Clock::time_point cutoff = Clock::now() - age;
+    std::map<std::int64_t, std::string> old;
+    for (const auto& [match, row] : rows_) {
+      if (row.changed <= cutoff) old.emplace(row.number, match);
+    }
+    int removed = 0;
+    for (auto at = old.begin(); at != old.end() && removed < most; ++at, ++removed) remove(at->second);
+    return removed;
   }
 
   std::string secret(const std::string& name, const std::string& proposed) override {
@@ -37,31 +76,70 @@ class MemoryStore final : public Store {
   bool waits() const override { return false; }
 
  private:
-  void check(const Entry& entry) const {
-    const auto found = matches_.find(entry.match);
-    const bool follows = found == matches_.end()
-                             ? entry.creation && entry.after_steps == 0
-                             : !entry.creation && entry.after_steps == std::ssize(found->second.steps);
+  struct Row {
+    std::int64_t number = 0;
+    StoredMatch stored;
+    Listing listing;
+    Clock::time_point changed;
+  };
+
+  struct SharedPack {
+    std::shared_ptr<const Files> files;
+    int matches = 0;
+  };
+
+  // Matches by number, newest first.
+  using Index = std::map<std::int64_t, std::string, std::greater<>>;
+
+  Row* find(const std::string& match) {
+    const auto found = rows_.find(match);
+    return found == rows_.end() ? nullptr : &found->second;
+  }
+
+  void check(const Entry& entry) {
+    const Row* row = find(entry.match);
+    const bool follows = row == nullptr ? entry.creation && entry.after_steps == 0
+                                        : !entry.creation && entry.after_steps == std::ssize(row->stored.steps);
     if (!follows) throw StoreError("the entry does not follow what is stored of its match");
   }
 
   void write(const Entry& entry) {
-    StoredMatch& match = matches_[entry.match];
+    Row& row = rows_[entry.match];
+    StoredMatch& match = row.stored;
     if (entry.creation) {
-      packs_.try_emplace(entry.creation->pack_hash, entry.creation->pack);
+      ++packs_.try_emplace(entry.creation->pack_hash, SharedPack{entry.creation->pack}).first->second.matches;
+      row.number = ++created_;
       match.pack_hash = entry.creation->pack_hash;
       match.origin = entry.creation->origin;
     }
+    row.changed = Clock::now();
     match.steps.insert(match.steps.end(), entry.steps.begin(), entry.steps.end());
     if (entry.roster) match.roster = *entry.roster;
     if (entry.checkpoint) {
       match.checkpoint = *entry.checkpoint;
       match.checkpoint_steps = std::ssize(match.steps);
     }
+    if (entry.listing) {
+      row.listing = *entry.listing;
+      listed_.emplace(row.number, entry.match);
+      quick_pool_.erase(row.number);
+      if (row.listing.in_quick_pool) quick_pool_.emplace(row.number, entry.match);
+    }
   }
 
-  std::unordered_map<std::string, StoredMatch> matches_;
-  std::map<std::string, std::shared_ptr<const Files>> packs_;
+  void remove(const std::string& match) {
+    const Row& row = rows_.at(match);
+    if (--packs_.at(row.stored.pack_hash).matches == 0) packs_.erase(row.stored.pack_hash);
+    listed_.erase(row.number);
+    quick_pool_.erase(row.number);
+    rows_.erase(match);
+  }
+
+  std::unordered_map<std::string, Row> rows_;
+  Index listed_;
+  Index quick_pool_;
+  std::int64_t created_ = 0;
+  std::map<std::string, SharedPack> packs_;
   std::map<std::string, std::string> secrets_;
 };
 

@@ -48,7 +48,6 @@ void Rows::check(int result) const {
 }
 
 Database::Database(std::string path, int flags) : path_(std::move(path)), handle_(nullptr, sqlite3_close_v2) {
-  if (path_.empty()) throw StoreError("the store's file name is empty");
   sqlite3* opened = nullptr;
   // An absolute path is never taken for ":memory:" or a URI.
   const int result =

@@ -10,18 +10,28 @@ namespace {
 // "Fray" in ASCII.
 constexpr std::int64_t application_id = 0x46726179;
 
-// Entry N takes a file from version N to N + 1. Once released, an entry never changes.
+// Once released, a script never changes.
 //
 // Steps of all matches share one log without an index, each pointing to its match's previous one, and `heads` holds
 // each match's latest. So a commit for hundreds of matches writes a few pages, not one for each match.
-constexpr std::array migrations{
+constexpr std::array scripts{
     R"(
 CREATE TABLE secrets (name TEXT PRIMARY KEY, value BLOB NOT NULL) STRICT;
 CREATE TABLE pack_files (hash TEXT, path TEXT, text TEXT NOT NULL, PRIMARY KEY (hash, path)) STRICT;
 CREATE TABLE matches (
   number INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, pack TEXT NOT NULL, origin TEXT NOT NULL,
   roster TEXT NOT NULL DEFAULT '') STRICT;
-CREATE TABLE heads (match INTEGER PRIMARY KEY, steps INTEGER NOT NULL DEFAULT 0, latest INTEGER NOT NULL DEFAULT 0) STRICT;
+CREATE INDEX matches_by_pack ON matches (pack);
+CREATE TABLE listings (
+  match INTEGER PRIMARY KEY, scenario TEXT NOT NULL, status TEXT NOT NULL, in_lobby INTEGER NOT NULL,
+  in_quick_pool INTEGER NOT NULL, summary TEXT NOT NULL) STRICT;
+CREATE INDEX lobby ON listings (match) WHERE in_lobby;
+CREATE INDEX quick_pool ON listings (match) WHERE in_quick_pool;
+CREATE TABLE members (match INTEGER, player TEXT, PRIMARY KEY (match, player)) STRICT, WITHOUT ROWID;
+CREATE INDEX members_by_player ON members (player, match);
+CREATE TABLE heads (
+  match INTEGER PRIMARY KEY, steps INTEGER NOT NULL DEFAULT 0, latest INTEGER NOT NULL DEFAULT 0,
+  changed INTEGER NOT NULL DEFAULT 0) STRICT;
 CREATE TABLE steps (place INTEGER PRIMARY KEY, previous INTEGER NOT NULL, input TEXT NOT NULL, digest INTEGER NOT NULL) STRICT;
 CREATE TABLE checkpoints (match INTEGER PRIMARY KEY, steps INTEGER NOT NULL, state BLOB NOT NULL) STRICT;
 )",
@@ -29,7 +39,9 @@ CREATE TABLE checkpoints (match INTEGER PRIMARY KEY, steps INTEGER NOT NULL, sta
 
 }  // namespace
 
-int check_schema(sqlite::Database& database) {
+Migrations known_migrations() { return scripts; }
+
+int check_schema(sqlite::Database& database, Migrations migrations) {
   if (database.number("SELECT count(*) FROM sqlite_schema") == 0) return 0;
   if (database.number("PRAGMA application_id") != application_id) database.fail("this database is not a Fray store");
   const std::int64_t version = database.number("PRAGMA user_version");
@@ -40,9 +52,11 @@ int check_schema(sqlite::Database& database) {
   return static_cast<int>(version);
 }
 
-void migrate(sqlite::Database& database) {
+void migrate(sqlite::Database& database, Migrations migrations) {
+  // A server can then start on a full disk.
+  if (check_schema(database, migrations) == std::ssize(migrations)) return;
   database.transaction("BEGIN IMMEDIATE", [&] {
-    for (std::size_t version = check_schema(database); version < migrations.size(); ++version) {
+    for (std::size_t version = check_schema(database, migrations); version < migrations.size(); ++version) {
       database.run_script(fmt::format("{} PRAGMA application_id = {}; PRAGMA user_version = {};", migrations[version],
                                       application_id, version + 1));
     }

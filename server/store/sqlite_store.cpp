@@ -4,6 +4,8 @@
 
 #include <sqlite3.h>
 
+#include "fray/store/file_lock.hpp"
+#include "fray/store/sqlite_listings.hpp"
 #include "fray/store/sqlite_schema.hpp"
 
 namespace fray::store {
@@ -12,10 +14,12 @@ namespace {
 class SqliteStore final : public Store {
  public:
   SqliteStore(const std::string& path, Access access)
-      : database_(path, access == Access::serve ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY) {
+      : lock_(access == Access::serve ? std::make_unique<FileLock>(path) : nullptr),
+        database_(path, access == Access::serve ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY) {
     const int version = check_schema(database_);
     if (access == Access::read) {
       if (version == 0) database_.fail("this file holds no Fray store");
+      if (version < std::ssize(known_migrations())) database_.fail("it has an older schema; `fray serve` upgrades it");
       return;
     }
     database_.run_script("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;");
@@ -44,6 +48,21 @@ class SqliteStore final : public Store {
     return files;
   }
 
+  std::vector<Listed> list(const Query& query) override { return find_listings(database_, query); }
+
+  void set_aside(const std::string& match) override {
+    if (const std::optional<Head> head = head_of(match)) hide_listing(database_, head->match);
+  }
+
+  int prune(std::chrono::seconds age, int most) override {
+    std::vector<Head> old;
+    database_.transaction("BEGIN IMMEDIATE", [&] {
+      old = unchanged_for(age, most);
+      for (const Head& head : old) remove(head);
+    });
+    return static_cast<int>(old.size());
+  }
+
   std::string secret(const std::string& name, const std::string& proposed) override {
     database_.run("INSERT OR IGNORE INTO secrets VALUES (?, ?)", name, sqlite::Blob{proposed});
     sqlite::Rows rows = database_.query("SELECT value FROM secrets WHERE name = ?", name);
@@ -65,6 +84,29 @@ class SqliteStore final : public Store {
         database_.query("SELECT match, steps, latest FROM matches JOIN heads ON match = number WHERE id = ?", match);
     if (!rows.next()) return {};
     return Head{rows.number(0), rows.number(1), rows.number(2)};
+  }
+
+  std::vector<Head> unchanged_for(std::chrono::seconds age, int most) {
+    std::vector<Head> heads;
+    sqlite::Rows rows = database_.query(
+        "SELECT match, steps, latest FROM heads WHERE changed <= unixepoch() - ? LIMIT ?", age.count(), most);
+    while (rows.next()) heads.push_back({rows.number(0), rows.number(1), rows.number(2)});
+    return heads;
+  }
+
+  void remove(const Head& head) {
+    database_.run(
+        "WITH RECURSIVE chain(place) AS (SELECT ? UNION SELECT previous FROM steps JOIN chain USING (place)) "
+        "DELETE FROM steps WHERE place IN chain",
+        head.latest);
+    database_.run(
+        "DELETE FROM pack_files WHERE hash = (SELECT pack FROM matches WHERE number = ?1) "
+        "AND NOT EXISTS (SELECT 1 FROM matches WHERE pack = hash AND number != ?1)",
+        head.match);
+    database_.run("DELETE FROM checkpoints WHERE match = ?", head.match);
+    database_.run("DELETE FROM heads WHERE match = ?", head.match);
+    database_.run("DELETE FROM matches WHERE number = ?", head.match);
+    remove_listing(database_, head.match);
   }
 
   void create(const std::string& match, const Creation& creation) {
@@ -89,7 +131,9 @@ class SqliteStore final : public Store {
       head->latest = database_.last_row();
       ++head->steps;
     }
-    database_.run("UPDATE heads SET steps = ?, latest = ? WHERE match = ?", head->steps, head->latest, head->match);
+    database_.run("UPDATE heads SET steps = ?, latest = ?, changed = unixepoch() WHERE match = ?", head->steps,
+                  head->latest, head->match);
+    if (entry.listing) write_listing(database_, head->match, *entry.listing);
     if (entry.roster) database_.run("UPDATE matches SET roster = ? WHERE number = ?", *entry.roster, head->match);
     if (entry.checkpoint) {
       database_.run("REPLACE INTO checkpoints VALUES (?, ?, ?)", head->match, head->steps,
@@ -110,7 +154,7 @@ class SqliteStore final : public Store {
     }
     for (; head.steps > match.checkpoint_steps; --head.steps) {
       sqlite::Rows step = database_.query("SELECT input, digest, previous FROM steps WHERE place = ?", head.latest);
-      if (!step.next()) database_.fail("a step is missing from the match's journal");
+      if (!step.next()) throw DamagedMatch("a step is missing from its journal");
       match.steps.push_back({step.text(0), static_cast<std::uint64_t>(step.number(1))});
       head.latest = step.number(2);
     }
@@ -118,6 +162,8 @@ class SqliteStore final : public Store {
     return match;
   }
 
+  // Declared first, so let go last: closing any descriptor of a file drops the locks that SQLite holds on it.
+  std::unique_ptr<FileLock> lock_;
   sqlite::Database database_;
 };
 

@@ -5,5 +5,6 @@
 namespace fray::store {
 
 std::unique_ptr<Store> open_sqlite_store(const std::string& path, Access access);
+void back_up_sqlite(const std::string& path, const std::string& copy);
 
 }  // namespace fray::store

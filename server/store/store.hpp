@@ -1,6 +1,8 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
+#include <limits>
 #include <map>
 #include <memory>
 #include <optional>
@@ -27,6 +29,16 @@ struct Creation {
   std::string origin;
 };
 
+// What a match can be found by, without loading it.
+struct Listing {
+  std::string scenario;
+  std::string status;
+  bool in_lobby = false;
+  bool in_quick_pool = false;
+  std::vector<std::string> players;
+  std::string summary;
+};
+
 // One match's change: all of it is committed, or none.
 struct Entry {
   std::string match;
@@ -37,8 +49,9 @@ struct Entry {
   // Each replaces the last. A checkpoint is the battle after this entry's steps.
   std::optional<std::string> roster;
   std::optional<std::string> checkpoint;
+  std::optional<Listing> listing;
 
-  bool empty() const { return !creation && steps.empty() && !roster && !checkpoint; }
+  bool empty() const { return !creation && steps.empty() && !roster && !checkpoint && !listing; }
 };
 
 struct StoredMatch {
@@ -54,7 +67,33 @@ struct StoredMatch {
 
 enum class From : std::uint8_t { start, checkpoint };
 
+struct Query {
+  enum class Among : std::uint8_t { all, lobby, quick_pool, players_own };
+
+  Among among = Among::all;
+  std::string player;
+  // Empty for any.
+  std::string scenario;
+  std::string status;
+  // The `number` of the previous page's last match.
+  std::int64_t before = std::numeric_limits<std::int64_t>::max();
+  std::int64_t limit = 50;
+};
+
+struct Listed {
+  // Rises in order of creation.
+  std::int64_t number = 0;
+  std::string match;
+  std::string summary;
+};
+
 class StoreError : public std::runtime_error {
+ public:
+  using runtime_error::runtime_error;
+};
+
+// What is stored of one match is not whole. Unlike a StoreError, this will not clear by itself.
+class DamagedMatch : public std::runtime_error {
  public:
   using runtime_error::runtime_error;
 };
@@ -70,6 +109,13 @@ class Store {
   virtual std::optional<StoredMatch> load(const std::string& match, From from) = 0;
   virtual Files load_pack(const std::string& hash) = 0;
 
+  // Newest first.
+  virtual std::vector<Listed> list(const Query& query) = 0;
+  // Takes a match out of the lobby and the quick pool until its next listing. Nothing of it is lost.
+  virtual void set_aside(const std::string& match) = 0;
+  // Removes up to `most` matches that have not changed for `age`, and packs that only they used. Returns how many.
+  virtual int prune(std::chrono::seconds age, int most) = 0;
+
   // The first value ever proposed under this name.
   virtual std::string secret(const std::string& name, const std::string& proposed) = 0;
 
@@ -79,7 +125,10 @@ class Store {
 
 enum class Access : std::uint8_t { serve, read };
 
-// `location` is an SQLite file, or `memory`.
+// `location` is an SQLite file, or `memory`. Only one at a time may serve from a file.
 std::unique_ptr<Store> open_store(const std::string& location, Access access);
+
+// Copies one moment of a store to a new file, without holding up its server.
+void back_up(const std::string& location, const std::string& copy);
 
 }  // namespace fray::store

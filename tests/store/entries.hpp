@@ -15,14 +15,26 @@ inline Entry steps(const std::string& match, std::int64_t after, const std::vect
   return entry;
 }
 
+inline Entry listed(const std::string& match, Listing listing) {
+  Entry entry = creation(match);
+  entry.listing = std::move(listing);
+  return entry;
+}
+
+inline std::string found(Store& store, const Query& query) {
+  std::string matches;
+  for (const Listed& one : store.list(query)) matches += one.match;
+  return matches;
+}
+
 inline void commit(Store& store, const std::vector<Entry>& entries) { store.commit(entries); }
 
 inline std::vector<std::string> inputs(Store& store, const std::string& match) {
   const StoredMatch stored = store.load(match, From::start).value();
-  std::vector<std::string> found;
-  found.reserve(stored.steps.size());
-  for (const Step& step : stored.steps) found.push_back(step.input);
-  return found;
+  std::vector<std::string> texts;
+  texts.reserve(stored.steps.size());
+  for (const Step& step : stored.steps) texts.push_back(step.input);
+  return texts;
 }
 
 }  // namespace fray::store

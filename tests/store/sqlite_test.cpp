@@ -5,6 +5,7 @@
 
 #include "entries.hpp"
 #include "fray/kit/paths.hpp"
+#include "fray/store/sqlite_schema.hpp"
 
 namespace fray::store {
 namespace {
@@ -48,6 +49,48 @@ TEST_F(SqliteFile, OfANewerFrayIsRefused) {
 TEST_F(SqliteFile, ThatIsNoDatabaseIsRefused) {
   folder.write("fray.db", std::string(1000, 'x'));
   expect_refused_untouched("not a database");
+}
+
+TEST_F(SqliteFile, HasOneServerAtATimeByWhateverName) {
+  auto first = open_store(file, Access::serve);
+  std::filesystem::create_symlink(file, folder / "alias.db");
+  EXPECT_THAT([&] { open_store(folder / "alias.db", Access::serve); },
+              ThrowsMessage<StoreError>(HasSubstr("another Fray server")));
+  first.reset();
+  EXPECT_NO_THROW(open_store(file, Access::serve));
+}
+
+TEST_F(SqliteFile, IsMigratedWhollyOrNotAtAll) {
+  commit(*open_store(file, Access::serve), {creation("A")});
+  sqlite::Database database = raw();
+  std::vector<const char*> later(known_migrations().begin(), known_migrations().end());
+  later.insert(later.end(), {"ALTER TABLE matches ADD rating INTEGER DEFAULT 7;", "NONSENSE;"});
+  EXPECT_THROW(migrate(database, later), StoreError);
+  EXPECT_EQ(check_schema(database), known_migrations().size());
+  later.pop_back();
+  migrate(database, later);
+  EXPECT_EQ(check_schema(database, later), later.size());
+  EXPECT_EQ(database.number("SELECT rating FROM matches WHERE id = 'A'"), 7);
+}
+
+TEST_F(SqliteFile, LosesOnlyTheStepsOfAPrunedMatch) {
+  const auto store = open_store(file, Access::serve);
+  commit(*store, {creation("A"), creation("B"), steps("A", 0, {"a1"}), steps("B", 0, {"b1"}), steps("A", 1, {"a2"})});
+  raw().run_script("UPDATE heads SET changed = changed - 7200 WHERE match = 1");
+  EXPECT_EQ(store->prune(std::chrono::hours(1), 10), 1);
+  EXPECT_THAT(inputs(*store, "B"), ElementsAre("b1"));
+  EXPECT_EQ(raw().number("SELECT count(*) FROM steps"), 1);
+}
+
+TEST_F(SqliteFile, IsBackedUpWhileServedAndNeverOverAnotherFile) {
+  const auto store = open_store(file, Access::serve);
+  commit(*store, {creation("A"), steps("A", 0, {"a1"})});
+  back_up(file, folder / "copy.db");
+  commit(*store, {steps("A", 1, {"a2"})});
+  for (const std::string& taken : {file, folder / "copy.db"}) {
+    EXPECT_THAT([&] { back_up(file, taken); }, ThrowsMessage<StoreError>(HasSubstr("exists")));
+  }
+  EXPECT_THAT(inputs(*open_store(folder / "copy.db", Access::serve), "A"), ElementsAre("a1"));
 }
 
 TEST_F(SqliteFile, IsNotCreatedByAReader) {

@@ -70,6 +70,38 @@ TEST_P(EveryStore, KeepsTheFirstSecretProposed) {
   EXPECT_EQ(store->secret("key", "second"), "first");
 }
 
+TEST_P(EveryStore, ListsNewestFirstByEachFilterAndInPages) {
+  using enum Query::Among;
+  commit(*store, {listed("A", {"duel", "waiting", true, true, {"aki"}, "of A"}),
+                  listed("B", {"duel", "running", true, false, {"aki", "bo"}}),
+                  listed("C", {"cellar", "waiting", false, false, {"bo"}})});
+  EXPECT_EQ(found(*store, {}), "CBA");
+  EXPECT_EQ(found(*store, {lobby}), "BA");
+  EXPECT_EQ(found(*store, {players_own, "bo"}), "CB");
+  EXPECT_EQ(found(*store, {.scenario = "duel", .status = "waiting"}), "A");
+  EXPECT_EQ(store->list({quick_pool}).at(0).summary, "of A");
+  const std::vector<Listed> page = store->list({.limit = 2});
+  ASSERT_EQ(page.size(), 2);
+  EXPECT_EQ(found(*store, {.before = page[1].number}), "A");
+
+  commit(*store, {{.match = "B", .listing = Listing{"duel", "finished", false, false, {"bo"}}}});
+  EXPECT_EQ(found(*store, {players_own, "aki"}), "A");
+  store->set_aside("A");
+  EXPECT_EQ(found(*store, {lobby}) + found(*store, {quick_pool}), "");
+  EXPECT_EQ(found(*store, {}), "CBA");
+}
+
+TEST_P(EveryStore, PrunesAFewOldMatchesAtATimeAndThenTheirPack) {
+  commit(*store, {listed("A", {}), listed("B", {})});
+  EXPECT_EQ(store->prune(std::chrono::hours(1), 10), 0);
+  EXPECT_EQ(store->prune({}, 1), 1);
+  EXPECT_EQ(found(*store, {}), "B");
+  EXPECT_EQ(store->load_pack("hash").size(), 1);
+  EXPECT_EQ(store->prune({}, 10), 1);
+  EXPECT_FALSE(store->load("B", From::start));
+  EXPECT_EQ(store->load_pack("hash").size(), 0);
+}
+
 class Grouping : public testing::Test {
  protected:
   // The entries all arrive while the journal is busy. Returns whether each was stored.
