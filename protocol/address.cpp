@@ -9,18 +9,27 @@
 
 namespace fray::protocol {
 
+namespace {
+
+constexpr std::string_view tls_scheme = "tls://";
+
+}  // namespace
+
 std::string Address::text() const {
-  return host.find(':') == std::string::npos ? fmt::format("{}:{}", host, port) : fmt::format("[{}]:{}", host, port);
+  return fmt::format("{}{}:{}", tls ? tls_scheme : "", host.find(':') == std::string::npos ? host : '[' + host + ']',
+                     port);
 }
 
 Address parse_address(std::string_view text) {
+  const bool tls = text.starts_with(tls_scheme);
+  if (tls) text.remove_prefix(tls_scheme.size());
   const std::size_t colon = text.rfind(':');
   if (colon != std::string_view::npos && colon > 0) {
     std::string_view host = text.substr(0, colon);
     const bool bracketed = host.starts_with('[') && host.ends_with(']');
     if (bracketed) host = host.substr(1, host.size() - 2);
     const bool has_host = !host.empty() && (bracketed || host.find(':') == std::string_view::npos);
-    Address address{std::string(host)};
+    Address address{.host = std::string(host), .tls = tls};
     const char* last = text.data() + text.size();
     const auto [end, error] = std::from_chars(text.data() + colon + 1, last, address.port);
     if (has_host && error == std::errc() && end == last) return address;

@@ -11,6 +11,7 @@ namespace code {
 inline constexpr std::string_view bad_json = "bad_json";
 inline constexpr std::string_view bad_request = "bad_request";
 inline constexpr std::string_view bad_seq = "bad_seq";
+inline constexpr std::string_view kicked = "kicked";
 inline constexpr std::string_view match_full = "match_full";
 inline constexpr std::string_view not_found = "not_found";
 inline constexpr std::string_view rate_limited = "rate_limited";

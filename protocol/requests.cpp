@@ -29,6 +29,8 @@ void list(auto& field, request::Hello& it) {
   field("protocol", it.protocol);
   field("name", it.name);
   field("token", it.token);
+  field("password", it.password);
+  field("heartbeat", it.heartbeat);
 }
 
 void list(auto& field, request::Create& it) {
@@ -47,6 +49,7 @@ void list(auto& field, request::Join& it) { field("match", it.match); }
 void list(auto& field, request::Spectate& it) { field("match", it.match); }
 void list(auto& /*field*/, request::Scenarios& /*it*/) {}
 void list(auto& /*field*/, request::View& /*it*/) {}
+void list(auto& /*field*/, request::Ping& /*it*/) {}
 
 class FieldReader {
  public:
@@ -77,6 +80,11 @@ class FieldReader {
   static void read(std::string_view name, const json& given, std::string& text) {
     if (!given.is_string()) refuse(name, "text", given);
     given.get_to(text);
+  }
+
+  static void read(std::string_view name, const json& given, bool& flag) {
+    if (!given.is_boolean()) refuse(name, "true or false", given);
+    given.get_to(flag);
   }
 
   template <std::signed_integral Number>

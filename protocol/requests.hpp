@@ -19,7 +19,14 @@ struct Hello {
   static constexpr std::string_view type = "hello";
   int protocol = version;
   std::optional<std::string> name;
+  // From an earlier hello, or a JWT.
   std::optional<std::string> token;
+  std::optional<std::string> password;
+  std::optional<bool> heartbeat;
+};
+
+struct Ping {
+  static constexpr std::string_view type = "ping";
 };
 
 struct Scenarios {
@@ -57,7 +64,7 @@ struct Command {
 }  // namespace request
 
 using Request = std::variant<request::Hello, request::Scenarios, request::Create, request::Join, request::Spectate,
-                             request::View, request::Command>;
+                             request::View, request::Command, request::Ping>;
 
 struct Received {
   // As JSON, to be echoed. Empty if the line had none.

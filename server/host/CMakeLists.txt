@@ -1,1 +1,1 @@
-fray_library(host PUBLIC fray::replay fray::store PRIVATE spdlog::spdlog PkgConfig::sodium)
+fray_library(host PUBLIC fray::replay fray::store PRIVATE spdlog::spdlog PkgConfig::sodium cpp-jwt::cpp-jwt)

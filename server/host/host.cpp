@@ -15,7 +15,7 @@ constexpr std::chrono::seconds sweep_interval{5};
 
 Host::Host(std::span<Loop* const> loops, store::Journal& journal, const std::vector<PackPointer>& packs, Tokens tokens,
            Settings settings)
-    : journal_(journal), library_(packs), tokens_(tokens), settings_(settings) {
+    : journal_(journal), library_(packs), door_(tokens, settings.admission), settings_(std::move(settings)) {
   for (Loop* loop : loops) shards_.push_back({loop});
   for (Shard& shard : shards_) shard.loop->post([this, &shard] { sweep(shard); });
 }
@@ -49,12 +49,13 @@ Host::Shard& Host::shard_of(const std::string& match) {
 
 Match& Host::open(Shard& shard, const std::string& id, std::unique_ptr<Game> game) {
   std::shared_ptr<Match>& match = shard.matches[id];
+  if (!match) ++matches_in_memory_;
   if (!match) match = std::make_shared<Match>(id, *shard.loop, journal_, library_, std::move(game));
   return *match;
 }
 
 void Host::sweep(Shard& shard) {
-  std::erase_if(shard.matches, [](const auto& entry) { return entry.second->can_unload(); });
+  matches_in_memory_ -= std::erase_if(shard.matches, [](const auto& entry) { return entry.second->can_unload(); });
   shard.loop->at(shard.loop->now() + sweep_interval, [this, &shard] { sweep(shard); });
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <atomic>
 #include <span>
 #include <unordered_map>
 #include <vector>
 
+#include "fray/host/door.hpp"
 #include "fray/host/limits.hpp"
 #include "fray/host/match.hpp"
 
@@ -12,6 +14,8 @@ namespace fray::host {
 struct Settings {
   // For each connection; 0 for no limit.
   int requests_per_second = limits::requests_per_second;
+  Admission admission;
+  std::chrono::milliseconds heartbeat = limits::heartbeat;
 };
 
 // The matches of one server, each on the loop that its id picks. Safe on any thread.
@@ -21,8 +25,9 @@ class Host {
   Host(std::span<Loop* const> loops, store::Journal& journal, const std::vector<PackPointer>& packs, Tokens tokens,
        Settings settings);
 
-  const Library& library() const { return library_; }
-  const Tokens& tokens() const { return tokens_; }
+  Library& library() { return library_; }
+  Door& door() { return door_; }
+  std::size_t matches_in_memory() const { return matches_in_memory_; }
   const Settings& settings() const { return settings_; }
 
   // `job` runs once the match exists.
@@ -42,7 +47,8 @@ class Host {
 
   store::Journal& journal_;
   Library library_;
-  Tokens tokens_;
+  Door door_;
+  std::atomic<std::size_t> matches_in_memory_ = 0;
   Settings settings_;
   std::vector<Shard> shards_;
 };

@@ -9,15 +9,27 @@
 
 namespace fray::host {
 
-Library::Library(const std::vector<PackPointer>& packs) {
+Library::Library(const std::vector<PackPointer>& packs) { replace(packs); }
+
+void Library::replace(const std::vector<PackPointer>& packs) {
+  std::set<std::string> hashes;
   std::set<std::string> names;
+  std::vector<Offer> offers;
   for (const PackPointer& pack : packs) {
-    if (!by_hash_.try_emplace(pack->hash, pack).second) continue;
+    if (!hashes.insert(pack->hash).second) continue;
     if (!names.insert(pack->rules->name).second) {
       throw std::runtime_error(fmt::format("two different packs are named {}", quote(pack->rules->name)));
     }
-    for (const auto& [name, scenario] : pack->rules->scenarios) offers_.push_back({pack, &scenario});
+    for (const auto& [name, scenario] : pack->rules->scenarios) offers.push_back({pack, &scenario});
   }
+  const std::scoped_lock lock(mutex_);
+  for (const PackPointer& pack : packs) by_hash_[pack->hash] = pack;
+  offers_.swap(offers);
+}
+
+std::vector<Offer> Library::offers() const {
+  const std::scoped_lock lock(mutex_);
+  return offers_;
 }
 
 Offer Library::find(std::string_view name) const {
@@ -25,6 +37,7 @@ Offer Library::find(std::string_view name) const {
   std::vector<std::string> known;
   std::vector<std::string> fitting;
   const Offer* found = nullptr;
+  const std::scoped_lock lock(mutex_);
   for (const Offer& offer : offers_) {
     if (known.emplace_back(is_full ? offer.full_name() : offer.scenario->name) != name) continue;
     fitting.push_back(quote(offer.full_name()));
@@ -40,11 +53,14 @@ Offer Library::find(std::string_view name) const {
 }
 
 PackPointer Library::pinned(const std::string& hash, store::Store& store) {
-  const std::scoped_lock lock(mutex_);
+  std::unique_lock lock(mutex_);
   std::erase_if(by_hash_, [](const auto& entry) { return entry.second.expired(); });
   PackPointer pack = by_hash_[hash].lock();
   if (!pack) {
+    // The network threads take this lock, and must not wait for the disk.
+    lock.unlock();
     pack = content::load_pack(store.load_pack(hash), "the stored pack");
+    lock.lock();
     by_hash_[hash] = pack;
   }
   return pack;

@@ -26,7 +26,9 @@ class Library {
   // Throws if two packs have one name.
   explicit Library(const std::vector<PackPointer>& packs);
 
-  const std::vector<Offer>& offers() const { return offers_; }
+  // Offers these from now on. If it throws, as the constructor does, nothing has changed.
+  void replace(const std::vector<PackPointer>& packs);
+  std::vector<Offer> offers() const;
 
   // `pack/name`, or a name that only one pack has. Throws protocol::Error.
   Offer find(std::string_view name) const;
@@ -36,7 +38,7 @@ class Library {
 
  private:
   std::vector<Offer> offers_;
-  std::mutex mutex_;
+  mutable std::mutex mutex_;
   std::map<std::string, std::weak_ptr<const content::Pack>> by_hash_;
 };
 

@@ -15,22 +15,13 @@ using protocol::Error;
 namespace code = protocol::code;
 namespace request = protocol::request;
 
-constexpr std::size_t player_id_letters = 20;
 // 130 bits.
 constexpr std::size_t seed_letters = 26;
 
-const std::string& checked_name(const std::optional<std::string>& name) {
-  if (!name) throw Error(code::bad_request, R"(hello needs a "name", or the "token" of an earlier hello)");
-  if (name->find_first_not_of(' ') == std::string::npos || name->size() > limits::name_bytes) {
-    throw Error(code::bad_request, fmt::format("a name has 1 to {} bytes, not all spaces", limits::name_bytes));
-  }
-  if (has_control_characters(*name)) throw Error(code::bad_request, "a name may not hold control characters");
-  return *name;
-}
-
 }  // namespace
 
-Session::Session(Host& host, Loop& loop) : Peer(loop), host_(host), rate_(host.settings().requests_per_second) {}
+Session::Session(Host& host, Loop& loop, std::string address)
+    : Peer(loop), host_(host), address_(std::move(address)), rate_(host.settings().requests_per_second) {}
 
 void Session::receive(const protocol::LineSplitter::Line& line) {
   if (line.too_long) {
@@ -74,21 +65,20 @@ void Session::answer(const Answer& answer) {
 }
 
 void Session::handle(const std::string& id, const request::Hello& hello) {
-  if (hello.protocol != protocol::version) {
-    throw Error(code::bad_request,
-                fmt::format("this server speaks protocol {}, not {}", protocol::version, hello.protocol));
-  }
-  auto player = hello.token ? host_.tokens().check(*hello.token)
-                            : Player{random_code(player_id_letters), checked_name(hello.name)};
-  if (!player) throw Error(code::unauthorized, "this server did not issue that token");
-  if (player_ && player_->id != player->id) stop_following();
-  player_ = std::move(player);
+  Welcome welcome = host_.door().admit(hello, address_, loop().now());
+  if (player_ && player_->id != welcome.player.id) stop_following();
+  player_ = std::move(welcome.player);
+  const bool heartbeats = hello.heartbeat.value_or(false);
   send(ok_line(id, [&](JsonWriter& out) {
     out.field("protocol", protocol::version);
     out.field("player", player_->id);
-    out.field("token", host_.tokens().issue(*player_));
+    out.field("token", welcome.token);
+    if (heartbeats) out.field("heartbeat_ms", host_.settings().heartbeat.count());
   }));
+  greeted(heartbeats);
 }
+
+void Session::handle(const std::string& id, const request::Ping& /*ping*/) { send(ok_line(id)); }
 
 void Session::handle(const std::string& id, const request::Scenarios& /*scenarios*/) {
   send(ok_line(id, [&](JsonWriter& out) {
@@ -108,6 +98,7 @@ void Session::handle(const std::string& id, const request::Create& create) {
   if (create.seed && create.seed->size() > limits::seed_bytes) {
     throw Error(code::bad_request, fmt::format("a seed has at most {} bytes", limits::seed_bytes));
   }
+  host_.door().admit_match(address_, host_.matches_in_memory(), loop().now());
   host_.create({offer.pack, offer.scenario->name, create.seed ? *create.seed : random_code(seed_letters),
                 create.seed.has_value()},
                open_job(id, jobs::created));

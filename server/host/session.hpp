@@ -11,11 +11,14 @@ namespace fray::host {
 // It lives on one loop.
 class Session : public Peer, public std::enable_shared_from_this<Session> {
  public:
-  Session(Host& host, Loop& loop);
+  // Quotas count by `address`.
+  Session(Host& host, Loop& loop, std::string address = {});
 
   // Only while not `busy`.
   void receive(const protocol::LineSplitter::Line& line);
   bool busy() const { return busy_; }
+  // Empty before hello.
+  const std::optional<Player>& player() const { return player_; }
   // The link is gone. Not from inside `send`.
   void end();
 
@@ -26,9 +29,12 @@ class Session : public Peer, public std::enable_shared_from_this<Session> {
   virtual void send(std::string_view lines) = 0;
   // No longer busy. This may come from inside `receive`, or from inside a match.
   virtual void resume() = 0;
+  // After each hello that is accepted.
+  virtual void greeted(bool /*wants_heartbeats*/) {}
 
  private:
   void handle(const std::string& id, const protocol::request::Hello& hello);
+  void handle(const std::string& id, const protocol::request::Ping& ping);
   void handle(const std::string& id, const protocol::request::Scenarios& scenarios);
   void handle(const std::string& id, const protocol::request::Create& create);
   void handle(const std::string& id, const protocol::request::Join& join);
@@ -41,6 +47,7 @@ class Session : public Peer, public std::enable_shared_from_this<Session> {
   void stop_following();
 
   Host& host_;
+  std::string address_;
   RateLimiter rate_;
   std::optional<Player> player_;
   std::optional<Following> following_;

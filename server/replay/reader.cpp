@@ -35,7 +35,8 @@ Reader::Reader(std::istream& in, std::shared_ptr<const content::Pack> pack) : in
   if (line.starts_with("\xFF\xFE") || line.starts_with("\xFE\xFF")) {
     throw std::runtime_error("this is UTF-16 text; save the recording as UTF-8");
   }
-  if (line.find(R"("fray")") == std::string_view::npos && !header_opening.starts_with(line)) {
+  // A lone brace is a cut header only if nothing follows it: it also opens any indented JSON file.
+  if (line.find(R"("fray")") == std::string_view::npos && (!header_opening.starts_with(line) || next_line())) {
     throw std::runtime_error("this is not a Fray recording");
   }
   checksum_.add(line);

@@ -43,8 +43,15 @@ TEST(Address, HasAnIpv6HostInBrackets) {
   EXPECT_EQ(parse_address("[::1]:80").text(), "[::1]:80");
 }
 
+TEST(Address, MayAskForTls) {
+  EXPECT_FALSE(parse_address("tls:80").tls);
+  EXPECT_EQ(parse_address("tls://example.org:80").host, "example.org");
+  EXPECT_EQ(parse_address("tls://[::1]:80").text(), "tls://[::1]:80");
+}
+
 TEST(Address, IsRefusedWithoutAHostOrAValidPort) {
-  for (const char* text : {"", "host", "host:", ":80", "host:65536", "host:-1", "host:80x", "[::1]"}) {
+  for (const char* text : {"", "host", "host:", ":80", "host:65536", "host:-1", "host:80x", "[::1]", "::1", "[]:80",
+                           "tls://:80", "ws://host:80"}) {
     EXPECT_THROW(parse_address(text), std::invalid_argument) << text;
   }
 }

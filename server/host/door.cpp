@@ -1,0 +1,108 @@
+#include "fray/host/door.hpp"
+
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "fray/host/random.hpp"
+#include "fray/support/text.hpp"
+
+namespace fray::host {
+namespace {
+
+using protocol::Error;
+using protocol::request::Hello;
+namespace code = protocol::code;
+
+constexpr std::size_t player_id_letters = 20;
+
+const std::string& checked_name(const std::string& name) {
+  if (name.find_first_not_of(' ') == std::string::npos || name.size() > limits::name_bytes) {
+    throw Error(code::bad_request, fmt::format("a name has 1 to {} bytes, not all spaces", limits::name_bytes));
+  }
+  if (has_control_characters(name)) throw Error(code::bad_request, "a name may not hold control characters");
+  return name;
+}
+
+// A guest's token has no dot.
+bool has_jwt(const Hello& hello) { return hello.token && hello.token->find('.') != std::string::npos; }
+
+}  // namespace
+
+Door::Door(Tokens tokens, Admission admission)
+    : tokens_(tokens),
+      admission_(std::move(admission)),
+      wrong_passwords_(admission_.wrong_passwords_per_minute),
+      new_matches_(admission_.matches_per_address) {
+  if (admission_.jwt) check_jwt_rules(*admission_.jwt);
+}
+
+Welcome Door::admit(const Hello& hello, const std::string& address, Time now) {
+  if (hello.protocol != protocol::version) {
+    throw Error(code::bad_request,
+                fmt::format("this server speaks protocol {}, not {}", protocol::version, hello.protocol));
+  }
+  const bool is_account = admission_.jwt && has_jwt(hello);
+  if (!is_account) {
+    if (!admission_.guests) throw Error(code::unauthorized, R"(this server takes no guests; send a JWT as "token")");
+    check_password(hello.password, address, now);
+  }
+  Welcome welcome = is_account ? admit_account(hello) : admit_guest(hello);
+  check_not_barred(welcome.player, now);
+  return welcome;
+}
+
+void Door::admit_match(const std::string& address, std::size_t matches_in_memory, Time now) {
+  if (admission_.matches != 0 && std::cmp_greater_equal(matches_in_memory, admission_.matches)) {
+    throw Error(code::unavailable, "this server has as many matches as it can hold; try again later");
+  }
+  if (!new_matches_.has_room(address, now)) {
+    throw Error(code::rate_limited,
+                fmt::format("an address may create {} matches a minute", admission_.matches_per_address));
+  }
+  new_matches_.spend(address, now);
+}
+
+void Door::bar(const std::string& player, Duration duration, Time now) {
+  const std::scoped_lock lock(mutex_);
+  std::erase_if(barred_until_, [&](const auto& entry) { return entry.second <= now; });
+  barred_until_[player] = now + duration;
+}
+
+Welcome Door::admit_guest(const Hello& hello) const {
+  if (!hello.token && !hello.name) {
+    throw Error(code::bad_request, R"(hello needs a "name", or the "token" of an earlier hello)");
+  }
+  const auto player =
+      hello.token ? tokens_.check(*hello.token) : Player{random_code(player_id_letters), checked_name(*hello.name)};
+  if (!player) throw Error(code::unauthorized, "this server did not issue that token");
+  return {*player, tokens_.issue(*player)};
+}
+
+// No token of ours is issued, since it would outlive the JWT.
+Welcome Door::admit_account(const Hello& hello) const {
+  const JwtClaims claims = read_jwt(*admission_.jwt, *hello.token);
+  const std::string name = claims.name.empty() ? hello.name.value_or("Player") : claims.name;
+  return {{tokens_.player_id(claims.subject), checked_name(name), claims.subject}, *hello.token};
+}
+
+void Door::check_password(const std::optional<std::string>& given, const std::string& address, Time now) {
+  if (admission_.password.empty()) return;
+  if (!given) throw Error(code::unauthorized, "this server needs a password");
+  if (!wrong_passwords_.has_room(address, now)) {
+    throw Error(code::rate_limited, "too many wrong passwords came from this address; wait a little");
+  }
+  if (same_secret(*given, admission_.password)) return;
+  wrong_passwords_.spend(address, now);
+  throw Error(code::unauthorized, "that is not this server's password");
+}
+
+void Door::check_not_barred(const Player& player, Time now) {
+  const std::scoped_lock lock(mutex_);
+  const auto found = barred_until_.find(player.id);
+  if (found == barred_until_.end() || found->second <= now) return;
+  throw Error(code::kicked, fmt::format("you were kicked, and may return in {} s",
+                                        std::chrono::ceil<std::chrono::seconds>(found->second - now).count()));
+}
+
+}  // namespace fray::host
