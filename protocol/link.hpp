@@ -5,6 +5,7 @@
 // What concerns the connection itself, whichever match it follows.
 namespace fray::protocol {
 
+inline constexpr std::string_view heartbeat_type = "heartbeat";
 // A side that has heard nothing for this many heartbeat intervals takes the link for dead.
 inline constexpr int heartbeats_missed = 3;
 

@@ -14,85 +14,113 @@ constexpr std::chrono::seconds answer_timeout{30};
 // So that a busy match leaves the caller time to draw.
 constexpr int most_messages_per_poll = 256;
 
+template <class... Kinds>
+bool is_any_of(const protocol::Request& request) {
+  return (std::holds_alternative<Kinds>(request) || ...);
+}
+
+bool can_repeat(const protocol::Request& request) {
+  return is_any_of<request::Ping, request::Scenarios, request::Join, request::Spectate, request::View>(request);
+}
+
 }  // namespace
 
-class Client::Session {
+class Client::Session final : public detail::Exchange::Follower {
  public:
-  explicit Session(const protocol::Address& address) : channel(address) {}
+  Session(const protocol::Address& address, Options options) : exchange(address, std::move(options), listener, *this) {}
 
-  message::Ok ask(const protocol::Request& request) {
-    const std::int64_t id = channel.send(request);
-    const Clock::time_point deadline = Clock::now() + answer_timeout;
-    while (auto received = channel.receive(deadline)) {
-      if (auto* ok = std::get_if<message::Ok>(&*received); ok != nullptr && ok->id == id) return std::move(*ok);
-      // A request that the server could not read is refused without an id.
-      if (auto* no = std::get_if<message::Refused>(&*received); no != nullptr && no->id.value_or(id) == id) {
-        throw protocol::Error(no->code, no->message);
-      }
-      take_in(*received);
-    }
-    throw channel.failure("does not answer");
+  Answer ask(const protocol::Request& request) {
+    Answer answer = await(request);
+    while (exchange.link() == Link::reconnecting && can_repeat(request)) answer = await(request);
+    if (answer.refusal) throw protocol::Error(*answer.refusal);
+    return answer;
   }
 
-  void follow(const protocol::Request& request) {
-    const message::Ok ok = ask(request);
-    match.seat = ok.seat;
-    commands.restart(ok.seat ? ok.next_seq : 1);
+  void send(protocol::Request request, detail::Exchange::Done done) {
+    const bool spectates = is_any_of<request::Spectate>(request);
+    exchange.send(std::move(request), [this, spectates, done = std::move(done)](const Answer& answer) {
+      if (!answer.refusal && (spectates || answer.ok.seat)) follow(answer.ok);
+      if (done) done(answer);
+    });
   }
 
   bool poll(std::chrono::milliseconds timeout) {
     send_due();
     int count = 0;
-    for (; count < most_messages_per_poll; ++count) {
-      auto received = channel.receive(count == 0 ? Clock::now() + timeout : Clock::now());
-      if (!received) break;
-      take_in(*received);
+    for (; count < most_messages_per_poll && exchange.step(count == 0 ? Clock::now() + timeout : Clock::now());
+         ++count) {
       send_due();
     }
     return count > 0;
   }
 
   void send_due() {
+    if (exchange.link() == Link::reconnecting) return;
     if (!behind_) return commands.send_next(match);
-    if (!view_in_flight_ && Clock::now() >= next_view_) view_in_flight_ = channel.send(request::View{});
+    if (view_in_flight_ || Clock::now() < next_view_) return;
+    view_in_flight_ = true;
+    exchange.send(request::View{}, [this](const Answer& answer) {
+      view_in_flight_ = false;
+      if (answer.refusal) next_view_ = Clock::now() + detail::retry_pause;
+    });
   }
 
-  detail::Channel channel;
+  void stop_following() {
+    following_ = behind_ = false;
+    commands.restart(1);
+  }
+
   Listener listener;
-  detail::CommandQueue commands{channel, listener};
+  detail::Exchange exchange;
+  detail::CommandQueue commands{exchange, listener};
   Match match;
 
  private:
-  void take_in(protocol::Message& received) {
-    std::visit([this](auto& which) { take(which); }, received);
+  Answer await(const protocol::Request& request) {
+    const auto answer = std::make_shared<std::optional<Answer>>();
+    send(request, [answer](const Answer& given) { *answer = given; });
+    Clock::time_point deadline = Clock::now() + answer_timeout;
+    while (!*answer) {
+      const bool was_reconnecting = exchange.link() == Link::reconnecting;
+      if (!exchange.step(deadline) && !was_reconnecting)
+        exchange.break_link(exchange.channel().failure("does not answer"));
+      if (was_reconnecting) deadline = Clock::now() + answer_timeout;
+    }
+    return std::move(**answer);
   }
 
-  void take(const message::Ok& ok) {
-    if (commands.awaits(ok.id)) commands.accepted(ok);
+  void follow(const message::Ok& ok) {
+    following_ = true;
+    match.seat = ok.seat;
+    commands.restart(ok.seat ? ok.next_seq : 1);
   }
 
-  void take(const message::Refused& refused) {
-    const protocol::Error error(refused.code, refused.message);
-    if (commands.awaits(refused.id)) {
-      commands.refused(error);
-    } else if (view_in_flight_ && refused.id == view_in_flight_) {
-      view_in_flight_.reset();
-      next_view_ = Clock::now() + detail::retry_pause;
-    } else if (listener.on_refusal) {
-      listener.on_refusal(error);
+  std::optional<protocol::Request> way_back() const override {
+    if (!following_) return {};
+    if (match.seat) return request::Join{match.code};
+    return request::Spectate{match.code};
+  }
+
+  void returned(const Answer& answer) override {
+    if (answer.refusal) {
+      stop_following();
+      if (listener.on_refusal) listener.on_refusal(*answer.refusal);
+    } else if (match.seat && answer.ok.seat == match.seat) {
+      commands.resume(answer.ok.next_seq);
+    } else {
+      follow(answer.ok);
     }
   }
 
-  void take(message::Snapshot& snapshot) {
+  void take(message::Snapshot& snapshot) override {
     match.code = std::move(snapshot.match);
     match.players = std::move(snapshot.players);
     match.state = std::move(snapshot.state);
     rev_ = snapshot.rev;
     behind_ = false;
-    view_in_flight_.reset();
   }
 
-  void take(message::Update& update) {
+  void take(message::Update& update) override {
     if (update.match != match.code || update.rev <= rev_) return;
     if (update.rev != rev_ + 1) behind_ = true;
     if (behind_) return;
@@ -104,26 +132,29 @@ class Client::Session {
     }
   }
 
+  bool following_ = false;
   std::int64_t rev_ = 0;
   // An update was missed, so the state is of no use until a snapshot comes.
   bool behind_ = false;
-  std::optional<std::int64_t> view_in_flight_;
+  bool view_in_flight_ = false;
   Clock::time_point next_view_;
 };
 
-Client::Client(const protocol::Address& address) : session_(std::make_unique<Session>(address)) {}
+Client::Client(const protocol::Address& address, Options options)
+    : session_(std::make_unique<Session>(address, std::move(options))) {}
 Client::~Client() = default;
 
-std::string Client::hello(const std::string& name) { return session_->ask(request::Hello{.name = name}).token; }
-void Client::resume(const std::string& token) { session_->ask(request::Hello{.token = token}); }
-std::vector<protocol::ScenarioInfo> Client::scenarios() { return session_->ask(request::Scenarios{}).scenarios; }
+std::string Client::hello(const std::string& name) { return ask(request::Hello{.name = name}).ok.token; }
+void Client::resume(const std::string& token) { ask(request::Hello{.token = token}); }
+std::vector<protocol::ScenarioInfo> Client::scenarios() { return ask(request::Scenarios{}).ok.scenarios; }
 
 std::string Client::create(const std::string& scenario, const std::optional<std::string>& seed) {
-  return session_->ask(request::Create{scenario, seed}).match;
+  return ask(request::Create{scenario, seed}).ok.match;
 }
 
-void Client::join(const std::string& code) { session_->follow(request::Join{code}); }
-void Client::spectate(const std::string& code) { session_->follow(request::Spectate{code}); }
+void Client::join(const std::string& code) { ask(request::Join{code}); }
+void Client::spectate(const std::string& code) { ask(request::Spectate{code}); }
+Answer Client::ask(const protocol::Request& request) { return session_->ask(request); }
 
 void Client::command(protocol::Action action) {
   session_->commands.push(std::move(action));
@@ -135,10 +166,16 @@ void Client::command(Intent intent) {
   session_->send_due();
 }
 
+void Client::send(protocol::Request request, std::function<void(const Answer&)> done) {
+  session_->send(std::move(request), std::move(done));
+}
+
+void Client::forget_match() { session_->stop_following(); }
 std::size_t Client::unanswered_commands() const { return session_->commands.size(); }
 bool Client::poll(std::chrono::milliseconds timeout) { return session_->poll(timeout); }
 void Client::listen(Listener listener) { session_->listener = std::move(listener); }
-const protocol::Address& Client::address() const { return session_->channel.address(); }
+const protocol::Address& Client::address() const { return session_->exchange.channel().address(); }
 const Match& Client::match() const { return session_->match; }
+Link Client::link() const { return session_->exchange.link(); }
 
 }  // namespace fray::client

@@ -6,21 +6,46 @@
 
 #include "fray/client/intent.hpp"
 #include "fray/protocol/address.hpp"
-#include "fray/protocol/error.hpp"
+#include "fray/protocol/requests.hpp"
 
 namespace fray::client {
+
+struct Options {
+  // For a server that asks guests for one.
+  std::string password;
+  // With TLS: the authorities to trust in place of the system's.
+  std::string ca_file;
+  // For players with JWTs, which expire: asked for a current one before each reconnection.
+  std::function<std::string()> fresh_token;
+  // How long to go on reconnecting. With 0, a lost link is final.
+  std::chrono::milliseconds reconnect_for = std::chrono::minutes(5);
+};
+
+enum class Link : std::uint8_t { connected, reconnecting, closed };
+
+struct Answer {
+  // Empty if the request was accepted. It is `unavailable` if the link broke, and the outcome is then unknown.
+  std::optional<protocol::Error> refusal;
+  protocol::message::Ok ok;
+  // As the server sent it, for the fields that `ok` lacks.
+  std::string json;
+};
 
 // Called from within the Client, which they must not call back.
 struct Listener {
   // Before the event is applied, so that the match still holds what the event removes.
   std::function<void(const Match&, const protocol::Event&)> on_event;
   std::function<void(const protocol::Error&)> on_refusal;
+  std::function<void(Link)> on_link;
+  // Any message that is not an answer, a snapshot, an update or a heartbeat.
+  std::function<void(std::string_view type, std::string_view json)> on_message;
 };
 
-// One player's session with a server, for one thread at a time. Any call may throw ConnectionError.
+// One player's session with a server, for one thread at a time. After hello it mends a broken link by itself. Any call
+// throws ConnectionError once it has given up.
 class Client {
  public:
-  explicit Client(const protocol::Address& address);
+  explicit Client(const protocol::Address& address, Options options = {});
   Client(const Client&) = delete;
   Client& operator=(const Client&) = delete;
   ~Client();
@@ -29,24 +54,33 @@ class Client {
 
   // Returns the token with which `resume` is the same player again.
   std::string hello(const std::string& name);
+  // Also takes a JWT.
   void resume(const std::string& token);
   std::vector<protocol::ScenarioInfo> scenarios();
   // Returns the match's code.
   std::string create(const std::string& scenario, const std::optional<std::string>& seed = {});
   void join(const std::string& code);
   void spectate(const std::string& code);
+  // Any request but a command. If it takes a seat or spectates, the client follows that match.
+  Answer ask(const protocol::Request& request);
 
   // These return at once. Commands are sent in order, each when the one before it has been answered.
   void command(protocol::Action action);
   void command(Intent intent);
   std::size_t unanswered_commands() const;
+  // `ask`, without the wait. `done` is called as a Listener is.
+  void send(protocol::Request request, std::function<void(const Answer&)> done = {});
+  // Stops following, so that a reconnection does not join the match again. It tells the server nothing.
+  void forget_match();
 
-  // Takes in what has arrived, waiting up to `timeout` for the first message. Returns whether anything came.
+  // Takes in what has arrived, waiting up to `timeout` for the first message. Returns whether anything came, or the
+  // link changed.
   bool poll(std::chrono::milliseconds timeout = {});
   void listen(Listener listener);
 
   const protocol::Address& address() const;
   const Match& match() const;
+  Link link() const;
 
  private:
   class Session;

@@ -29,7 +29,7 @@ Next open_first(client::Client& client, const Options& options) {
   return client.match().code.empty() ? Next::menu : Next::match;
 }
 
-void draw(Terminal& terminal, const Screen& screen) {
+void draw(Terminal& terminal, const Screen& screen, client::Link link) {
   terminal.begin_frame();
   const Area whole(terminal);
   if (whole.width() < least_columns || whole.height() < least_rows) {
@@ -37,12 +37,13 @@ void draw(Terminal& terminal, const Screen& screen) {
   } else {
     screen.draw(whole);
   }
+  if (link == client::Link::reconnecting) whole.row(0).write_centred(" Reconnecting… ", style::notice);
   terminal.end_frame();
 }
 
 Next show(Screen& screen, Terminal& terminal, client::Client& client) {
   for (bool changed = true;;) {
-    if (client.poll() || changed) draw(terminal, screen);
+    if (client.poll() || changed) draw(terminal, screen, client.link());
     const auto pressed = terminal.read_key(client.unanswered_commands() > 0 ? answer_wait : idle_wait);
     changed = pressed.has_value();
     if (!pressed || pressed == no_key) continue;
@@ -53,7 +54,7 @@ Next show(Screen& screen, Terminal& terminal, client::Client& client) {
 }  // namespace
 
 void play(const Options& options) {
-  client::Client client(protocol::parse_address(options.connect));
+  client::Client client(protocol::parse_address(options.connect), options.link);
   const bool can_return = greet(client, options);
   // Before any join, so that a program that cannot draw takes no seat.
   Terminal terminal;

@@ -3,12 +3,13 @@
 #include <optional>
 #include <string>
 
-#include "fray/protocol/address.hpp"
+#include "fray/client/client.hpp"
 
 namespace fray::terminal {
 
 struct Options {
   std::string connect{protocol::default_address};
+  client::Options link;
   std::optional<std::string> name;
   // At most one of these three. With none, the menu opens.
   std::optional<std::string> join;

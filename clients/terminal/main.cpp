@@ -14,7 +14,9 @@ int run(int argc, char** argv) {
   fray::terminal::Options options;
   CLI::App app("Play Fray in a terminal. With no match named, a menu opens.", "fray-tui");
   app.set_version_flag("--version", FRAY_VERSION);
-  app.add_option("--connect", options.connect, "The server")->type_name("HOST:PORT")->capture_default_str();
+  app.add_option("--connect", options.connect, "The server")->type_name("[tls://]HOST:PORT")->capture_default_str();
+  app.add_option("--ca-file", options.link.ca_file, "With TLS, trust this certificate")->type_name("FILE");
+  app.add_option("--password", options.link.password, "The server's password")->envname("FRAY_PASSWORD");
   app.add_option("--name", options.name, "Your name; the same name returns to the same seat")->type_name("NAME");
   auto* join = app.add_option("--join", options.join, "Take a seat in a match")->type_name("MATCH");
   auto* create = app.add_option("--create", options.create, "Start a match")->type_name("SCENARIO")->excludes(join);

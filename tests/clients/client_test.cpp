@@ -179,6 +179,85 @@ TEST_F(SeatedClient, SaysSoWhenTheServerSpeaksAnotherProtocol) {
   EXPECT_THAT([&] { client.poll(patience); }, ThrowsMessage<ConnectionError>(HasSubstr("does not speak")));
 }
 
+class ReturningClient : public SeatedClient {
+ protected:
+  ReturningClient() {
+    client.send(Hello{.name = "Aki"});
+    EXPECT_EQ(next<Hello>().heartbeat, true);
+    server.accept_it(R"(,"token":"mine")");
+    client.poll(patience);
+  }
+
+  void let_back_in(int next_seq) {
+    EXPECT_EQ(next<Hello>().token, "mine");
+    server.accept_it(R"(,"token":"mine")");
+    EXPECT_EQ(next<Join>().match, "M");
+    EXPECT_EQ(client.link(), Link::reconnecting);
+    server.say(snapshot(9, 90));
+    server.accept_it(R"(,"seat":1,"next_seq":)" + std::to_string(next_seq));
+    poll_until([&] { return client.link() == Link::connected; });
+  }
+};
+
+TEST_F(ReturningClient, SendsAnUnansweredCommandAgainWithItsSeqAndTick) {
+  press("hj");
+  expect_move(7, "w");
+  server.hang_up();
+  let_back_in(8);
+  const Command again = next();
+  EXPECT_EQ(std::tuple(again.seq, again.action.dir, again.tick), std::tuple(7, "w", 10));
+  server.accept_it(R"(,"duplicate":true)");
+  const Command second = next();
+  EXPECT_EQ(std::tuple(second.seq, second.action.dir, second.tick), std::tuple(8, "s", std::nullopt));
+  EXPECT_THAT(refusals, ElementsAre());
+}
+
+TEST_F(ReturningClient, KeepsWhatItIsGivenWhileReconnecting) {
+  server.hang_up();
+  poll_until([&] { return client.link() == Link::reconnecting; });
+  press("h");
+  std::string answer;
+  client.send(Ping{}, [&](const Answer& given) { answer = given.json; });
+  let_back_in(12);
+  next<Ping>();
+  server.accept_it(R"(,"extra":1)");
+  expect_move(12, "w");
+  poll_until([&] { return !answer.empty(); });
+  EXPECT_THAT(answer, HasSubstr(R"("extra":1)"));
+}
+
+TEST_F(ReturningClient, DoesNotCreateAMatchTwice) {
+  std::string code;
+  client.send(Create{"duel"}, [&](const Answer& given) { code = given.refusal->code(); });
+  next<Create>();
+  server.hang_up();
+  let_back_in(7);
+  EXPECT_EQ(code, "unavailable");
+  EXPECT_FALSE(server.has_news());
+}
+
+TEST_F(ReturningClient, PingsAndLeavesAServerThatHasGoneSilent) {
+  client.send(Hello{.token = "mine"});
+  next<Hello>();
+  server.accept_it(R"(,"token":"mine","heartbeat_ms":20)");
+  poll_until([&] { return client.link() == Link::reconnecting; });
+  EXPECT_NO_THROW(server.hear<Ping>());
+}
+
+TEST_F(ReturningClient, GivesUpWhenItsTokenIsRefused) {
+  server.hang_up();
+  next<Hello>();
+  server.refuse_it("unauthorized");
+  EXPECT_THAT([&] { client.poll(patience); }, ThrowsMessage<ConnectionError>(HasSubstr("will not take you back")));
+  EXPECT_EQ(client.link(), Link::closed);
+}
+
+TEST_F(ReturningClient, StaysAwayAfterAKick) {
+  server.say(R"({"type":"bye","reason":"kicked","message":"be nice"})");
+  EXPECT_THAT([&] { client.poll(patience); }, ThrowsMessage<ConnectionError>(HasSubstr("be nice")));
+  EXPECT_THROW(client.scenarios(), ConnectionError);
+}
+
 class SignIn : public testing::Test {
  protected:
   // Returns the first hello that was sent.

@@ -50,6 +50,7 @@ class MockServer {
   // Whether a request is there to be heard.
   bool has_news() {
     if (!line_) take_line();
+    if (peer_ < 0 && !is_readable(listener_, 0)) return false;
     return line_ || is_readable(peer(), 0);
   }
 
@@ -77,6 +78,8 @@ class MockServer {
   // The next thing said or heard belongs to the next client.
   void hang_up() {
     if (peer_ >= 0) close(std::exchange(peer_, -1));
+    lines_ = protocol::LineSplitter(protocol::longest_request_bytes);
+    line_.reset();
   }
 
  private:

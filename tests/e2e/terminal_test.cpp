@@ -214,8 +214,12 @@ TEST_F(Tui, AWrongCodeALostLinkAndNoServerEachGiveOneSentence) {
   open("cut", {"--create", "duel"});
   see("cut", "Your turn");
   server.stop(SIGKILL);
-  see_exit("cut", 2);
-  see("cut", "connection");
+  see("cut", "Reconnecting");
+  {
+    const kit::Server stranger({"--store", "memory", "--listen", server.address()});
+    see_exit("cut", 2);
+    see("cut", "will not take you back");
+  }
 
   open("late", {});
   see_exit("late", 2);

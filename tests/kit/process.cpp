@@ -1,5 +1,6 @@
 #include "fray/kit/process.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <csignal>
 #include <stdexcept>
@@ -15,7 +16,8 @@ namespace fray::kit {
 namespace {
 
 std::vector<std::string> serve_command(const std::vector<std::string>& flags) {
-  std::vector<std::string> command{program_path("fray"), "serve", "--listen", "127.0.0.1:0"};
+  std::vector<std::string> command{program_path("fray"), "serve"};
+  if (std::ranges::count(flags, "--listen") == 0) command.insert(command.end(), {"--listen", "127.0.0.1:0"});
   command.insert(command.end(), flags.begin(), flags.end());
   return command;
 }
@@ -47,10 +49,13 @@ Process::~Process() {
   waitpid(id_, nullptr, 0);
 }
 
-std::string Process::first_line() const {
+std::string Process::line_after(std::string_view opening) const {
   for (int tries = 0; tries < 6000; ++tries) {
     const std::string out = read_whole(output_ / "out");
-    if (const std::size_t end = out.find('\n'); end != std::string::npos) return out.substr(0, end);
+    const std::size_t start = out.find(opening);
+    if (const std::size_t end = out.find('\n', start); end != std::string::npos) {
+      return out.substr(start, end - start).substr(opening.size());
+    }
     std::this_thread::sleep_for(std::chrono::milliseconds(5));
   }
   throw std::runtime_error("the process printed no line: " + read_whole(output_ / "err"));
@@ -76,7 +81,6 @@ Finished run_fray(std::vector<std::string> arguments) {
 }
 
 Server::Server(const std::vector<std::string>& flags)
-    : process_(serve_command(flags)),
-      address_(process_.first_line().substr(std::string_view("listening on ").size())) {}
+    : process_(serve_command(flags)), address_(process_.line_after("listening on ")) {}
 
 }  // namespace fray::kit

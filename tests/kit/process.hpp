@@ -24,8 +24,10 @@ class Process {
   Process& operator=(const Process&) = delete;
   ~Process();
 
-  // Throws, with what the process wrote to stderr, if no line comes.
-  std::string first_line() const;
+  // The rest of a line on stdout. Throws, with what the process wrote to stderr, if none comes.
+  std::string line_after(std::string_view opening) const;
+  std::string log() const { return read_whole(output_ / "err"); }
+  pid_t id() const { return id_; }
   Finished wait();
   Finished stop(int signal);
 
@@ -44,6 +46,8 @@ class Server {
 
   // HOST:PORT
   const std::string& address() const { return address_; }
+  std::string http_address() const { return process_.line_after("http on "); }
+  const Process& process() const { return process_; }
   Finished stop(int signal) { return process_.stop(signal); }
 
  private:

@@ -10,10 +10,15 @@ constexpr std::size_t most_queued = 1024;
 }  // namespace
 
 void CommandQueue::restart(std::int64_t next_seq) {
-  orders_.clear();
-  in_flight_.reset();
+  while (!orders_.empty()) pop();
+  in_flight_ = false;
+  ++restarts_;
   seq_ = next_seq;
-  maybe_applied_ = false;
+}
+
+void CommandQueue::resume(std::int64_t next_seq) {
+  seq_ = maybe_applied_ ? std::min(seq_, next_seq) : next_seq;
+  outlived_link_ = maybe_applied_;
 }
 
 void CommandQueue::push(Order order) {
@@ -26,7 +31,7 @@ void CommandQueue::send_next(const Match& match) {
     Order& order = orders_.front();
     try {
       if (const auto* intent = std::get_if<Intent>(&order)) order = action_for(*intent, match);
-      in_flight_ = channel_.send(protocol::request::Command{seq_, std::get<protocol::Action>(order), match.code});
+      send(std::get<protocol::Action>(order), match);
     } catch (const protocol::Error& error) {
       pop();
       tell(error);
@@ -34,15 +39,30 @@ void CommandQueue::send_next(const Match& match) {
   }
 }
 
+void CommandQueue::send(const protocol::Action& action, const Match& match) {
+  protocol::request::Command command{.seq = seq_, .action = action, .match = match.code};
+  if (!meant_for_tick_) meant_for_tick_ = match.state.tick;
+  // A timer may have moved the match on meanwhile, and the command must not land in a later turn.
+  if (outlived_link_) command.tick = meant_for_tick_;
+  in_flight_ = true;
+  exchange_.send(std::move(command), [this, restarts = restarts_](const Answer& answer) {
+    if (restarts != restarts_) return;
+    in_flight_ = false;
+    answer.refusal ? refused(*answer.refusal) : accepted(answer.ok);
+  });
+}
+
 void CommandQueue::accepted(const protocol::message::Ok& ok) {
-  in_flight_.reset();
   ++seq_;
   // Otherwise the same player used that `seq` from another connection, and this command has yet to run.
   if (!ok.duplicate || maybe_applied_) pop();
 }
 
 void CommandQueue::refused(const protocol::Error& error) {
-  in_flight_.reset();
+  if (exchange_.link() != Link::connected) {
+    maybe_applied_ = true;
+    return;
+  }
   const bool unknown = error.code() == protocol::code::unavailable;
   if (unknown || error.code() == protocol::code::rate_limited) {
     not_before_ = Clock::now() + retry_pause;
@@ -55,7 +75,8 @@ void CommandQueue::refused(const protocol::Error& error) {
 
 void CommandQueue::pop() {
   orders_.pop_front();
-  maybe_applied_ = false;
+  maybe_applied_ = outlived_link_ = false;
+  meant_for_tick_.reset();
 }
 
 void CommandQueue::tell(const protocol::Error& error) const {

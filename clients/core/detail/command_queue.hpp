@@ -2,8 +2,7 @@
 
 #include <deque>
 
-#include "fray/client/client.hpp"
-#include "fray/client/detail/channel.hpp"
+#include "fray/client/detail/exchange.hpp"
 
 namespace fray::client::detail {
 
@@ -13,29 +12,35 @@ class CommandQueue {
  public:
   using Order = std::variant<protocol::Action, Intent>;
 
-  CommandQueue(Channel& channel, const Listener& listener) : channel_(channel), listener_(listener) {}
+  CommandQueue(Exchange& exchange, const Listener& listener) : exchange_(exchange), listener_(listener) {}
 
+  // For another match.
   void restart(std::int64_t next_seq);
+  // For the same seat, on a new link.
+  void resume(std::int64_t next_seq);
   void push(Order order);
   void send_next(const Match& match);
-
-  bool awaits(std::optional<std::int64_t> id) const { return in_flight_ && in_flight_ == id; }
-  void accepted(const protocol::message::Ok& ok);
-  void refused(const protocol::Error& error);
 
   std::size_t size() const { return orders_.size(); }
 
  private:
+  void send(const protocol::Action& action, const Match& match);
+  void accepted(const protocol::message::Ok& ok);
+  void refused(const protocol::Error& error);
   void pop();
   void tell(const protocol::Error& error) const;
 
-  Channel& channel_;
+  Exchange& exchange_;
   const Listener& listener_;
   // The front one stays until it is answered for good.
   std::deque<Order> orders_;
-  std::optional<std::int64_t> in_flight_;
+  bool in_flight_ = false;
+  std::int64_t restarts_ = 0;
   std::int64_t seq_ = 1;
   bool maybe_applied_ = false;
+  // When the front one was first sent.
+  std::optional<std::int64_t> meant_for_tick_;
+  bool outlived_link_ = false;
   Clock::time_point not_before_;
 };
 
