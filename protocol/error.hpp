@@ -12,13 +12,16 @@ inline constexpr std::string_view bad_json = "bad_json";
 inline constexpr std::string_view bad_request = "bad_request";
 inline constexpr std::string_view bad_seq = "bad_seq";
 inline constexpr std::string_view kicked = "kicked";
+inline constexpr std::string_view match_damaged = "match_damaged";
 inline constexpr std::string_view match_full = "match_full";
 inline constexpr std::string_view not_found = "not_found";
+inline constexpr std::string_view paused = "paused";
 inline constexpr std::string_view rate_limited = "rate_limited";
 inline constexpr std::string_view stale = "stale";
 inline constexpr std::string_view too_large = "too_large";
 inline constexpr std::string_view unauthorized = "unauthorized";
 inline constexpr std::string_view unavailable = "unavailable";
+inline constexpr std::string_view wrong_status = "wrong_status";
 
 }  // namespace code
 

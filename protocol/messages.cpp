@@ -1,25 +1,10 @@
 #include "fray/protocol/messages.hpp"
 
-#include <nlohmann/json.hpp>
+#include "fray/protocol/detail/json_fields.hpp"
 
 using nlohmann::json;
 
-template <class Value>
-struct nlohmann::adl_serializer<std::optional<Value>> {
-  static void to_json(json& out, const std::optional<Value>& value) { out = value ? json(*value) : json(); }
-  static void from_json(const json& in, std::optional<Value>& value) {
-    if (!in.is_null()) value = in.get<Value>();
-  }
-};
-
-// The library's own macro copies a default for every field, which a snapshot of thousands of entities would feel.
-#define FRAY_READ_FIELD(field) \
-  if (const auto found = in.find(#field); found != in.end() && !found->is_null()) found->get_to(it.field);
 #define FRAY_WRITE_FIELD(field) out[#field] = it.field;
-#define FRAY_READ(Type, ...)                                                \
-  void from_json(const json& in, Type& it) {                                \
-    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(FRAY_READ_FIELD, __VA_ARGS__)) \
-  } /* NOLINT(bugprone-macro-parentheses) */
 #define FRAY_READ_AND_WRITE(Type, ...) \
   FRAY_READ(Type, __VA_ARGS__)         \
   void to_json(json& out, const Type& it) { NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(FRAY_WRITE_FIELD, __VA_ARGS__)) }
@@ -33,8 +18,6 @@ FRAY_READ_AND_WRITE(Entity, id, kind, title, glyph, color, corpse, team, seat, a
                     alive, ledger, skills, items)
 FRAY_READ_AND_WRITE(Turn, seat, actor)
 FRAY_READ_AND_WRITE(State, scenario, title, seeded, seats, status, tick, turn, winner, reason, map, entities, legal)
-FRAY_READ(ScenarioInfo, name, title, description, seats)
-FRAY_READ(Player, seat, name)
 
 namespace event {
 
@@ -69,9 +52,7 @@ void append_if_known(const json& in, std::vector<std::variant<Kinds...>>& events
 
 namespace message {
 
-FRAY_READ(Ok, id, player, token, match, seat, next_seq, duplicate, scenarios)
-FRAY_READ(Refused, id, code, message)
-FRAY_READ(Snapshot, match, rev, players, state)
+FRAY_READ(Snapshot, match, rev, players, state, paused, rematch, clock)
 
 void from_json(const json& in, Update& it) {
   FRAY_READ_FIELD(match)
@@ -89,7 +70,7 @@ std::optional<Message> parse_message(std::string_view line) {
   if (type == message::Ok::type) return in.get<message::Ok>();
   if (type == message::Refused::type) return in.get<message::Refused>();
   if (type == message::Snapshot::type) return in.get<message::Snapshot>();
-  return {};
+  return parse_notice(in);
 }
 
 std::string to_json_text(const State& state) { return json(state).dump(); }

@@ -1,43 +1,12 @@
 #pragma once
 
 #include "fray/protocol/events.hpp"
+#include "fray/protocol/lobby.hpp"
 
 // What a server sends.
 namespace fray::protocol {
 
-struct ScenarioInfo {
-  std::string name;
-  std::string title;
-  std::string description;
-  int seats = 0;
-};
-
-struct Player {
-  int seat = 0;
-  std::string name;
-};
-
 namespace message {
-
-// Which fields are set depends on the request.
-struct Ok {
-  static constexpr std::string_view type = "ok";
-  std::optional<std::int64_t> id;
-  std::string player;
-  std::string token;
-  std::string match;
-  std::optional<int> seat;
-  std::int64_t next_seq = 0;
-  bool duplicate = false;
-  std::vector<ScenarioInfo> scenarios;
-};
-
-struct Refused {
-  static constexpr std::string_view type = "error";
-  std::optional<std::int64_t> id;
-  std::string code;
-  std::string message;
-};
 
 struct Snapshot {
   static constexpr std::string_view type = "snapshot";
@@ -45,20 +14,24 @@ struct Snapshot {
   std::int64_t rev = 0;
   std::vector<Player> players;
   State state;
+  bool paused = false;
+  std::string rematch;
+  // Its `match` is left empty.
+  std::optional<Clock> clock;
 };
 
 struct Update {
   static constexpr std::string_view type = "update";
   std::string match;
   std::int64_t rev = 0;
-  // Only when someone has taken a seat.
+  // Only when the match starts.
   std::vector<Player> players;
   std::vector<Event> events;
 };
 
 }  // namespace message
 
-using Message = std::variant<message::Ok, message::Refused, message::Snapshot, message::Update>;
+using Message = std::variant<message::Ok, message::Refused, message::Snapshot, message::Update, Notice>;
 
 // Empty for a type that this version does not know; unknown events are left out likewise. Throws on malformed text.
 std::optional<Message> parse_message(std::string_view line);

@@ -31,11 +31,23 @@ void list(auto& field, request::Hello& it) {
   field("token", it.token);
   field("password", it.password);
   field("heartbeat", it.heartbeat);
+  field("presence", it.presence);
+}
+
+void list(auto& field, Timer& it) {
+  field("turn_ms", it.turn_ms);
+  field("bank_ms", it.bank_ms);
+  field("on_expiry", it.on_expiry);
 }
 
 void list(auto& field, request::Create& it) {
   field("scenario", it.scenario);
   field("seed", it.seed);
+  field("public", it.is_public);
+  field("bots", it.bots);
+  field("timer", it.timer);
+  field("turn_limit", it.turn_limit);
+  field("pausable", it.pausable);
 }
 
 void list(auto& field, request::Command& it) {
@@ -43,13 +55,49 @@ void list(auto& field, request::Command& it) {
   field("action", it.action);
   field("match", it.match);
   field("tick", it.tick);
+  field("queue", it.queue);
 }
 
-void list(auto& field, request::Join& it) { field("match", it.match); }
+void list(auto& field, request::Join& it) {
+  field("match", it.match);
+  field("class", it.class_name);
+  field("seat", it.seat);
+}
+
+void list(auto& field, request::QuickMatch& it) {
+  field("scenario", it.scenario);
+  field("class", it.class_name);
+}
+
+void list(auto& field, request::Scenarios& it) {
+  field("after", it.after);
+  field("limit", it.limit);
+}
+
+void list(auto& field, request::Matches& it) {
+  field("mine", it.mine);
+  field("scenario", it.scenario);
+  field("status", it.status);
+  field("after", it.after);
+  field("limit", it.limit);
+}
+
+void list(auto& field, request::Chat& it) {
+  field("text", it.text);
+  field("team", it.team);
+}
+
+void list(auto& field, request::Recording& it) {
+  field("match", it.match);
+  field("after", it.after);
+}
+
+void list(auto& field, request::ChooseClass& it) { field("class", it.class_name); }
+void list(auto& field, request::Start& it) { field("bots", it.bots); }
 void list(auto& field, request::Spectate& it) { field("match", it.match); }
-void list(auto& /*field*/, request::Scenarios& /*it*/) {}
-void list(auto& /*field*/, request::View& /*it*/) {}
-void list(auto& /*field*/, request::Ping& /*it*/) {}
+template <class Bare>
+  requires std::is_empty_v<Bare>
+void list(auto& /*field*/, Bare& /*it*/) {}
 
 class FieldReader {
  public:
@@ -82,6 +130,24 @@ class FieldReader {
     given.get_to(text);
   }
 
+  static void read(std::string_view name, const json& given, Seed& seed) {
+    if (given.is_string()) {
+      given.get_to(seed.text);
+    } else if (given.is_number_integer()) {
+      seed.text = given.dump();
+    } else {
+      const auto whole = whole_number(given);
+      if (!whole) refuse(name, "text or a whole number", given);
+      seed.text = std::to_string(*whole);
+    }
+  }
+
+  static void read(std::string_view name, const json& given, Timer& timer) {
+    if (!given.is_object()) refuse(name, "an object", given);
+    FieldReader field(given);
+    list(field, timer);
+  }
+
   static void read(std::string_view name, const json& given, bool& flag) {
     if (!given.is_boolean()) refuse(name, "true or false", given);
     given.get_to(flag);
@@ -106,6 +172,12 @@ class FieldReader {
 
 struct FieldWriter {
   void operator()(std::string_view name, auto& value) { out.field(name, value); }
+
+  void operator()(std::string_view name, Seed& seed) { out.field(name, seed.text); }
+
+  void operator()(std::string_view name, Timer& timer) {
+    out.key(name).object([&] { list(*this, timer); });
+  }
 
   void operator()(std::string_view name, Action& action) {
     out.key(name).object([&] { list(*this, action); });

@@ -7,6 +7,7 @@
 
 #include "fray/protocol/action.hpp"
 #include "fray/protocol/error.hpp"
+#include "fray/protocol/lobby_requests.hpp"
 
 // What a client sends.
 namespace fray::protocol {
@@ -23,30 +24,11 @@ struct Hello {
   std::optional<std::string> token;
   std::optional<std::string> password;
   std::optional<bool> heartbeat;
+  std::optional<bool> presence;
 };
 
 struct Ping {
   static constexpr std::string_view type = "ping";
-};
-
-struct Scenarios {
-  static constexpr std::string_view type = "scenarios";
-};
-
-struct Create {
-  static constexpr std::string_view type = "create";
-  std::string scenario;
-  std::optional<std::string> seed;
-};
-
-struct Join {
-  static constexpr std::string_view type = "join";
-  std::string match;
-};
-
-struct Spectate {
-  static constexpr std::string_view type = "spectate";
-  std::string match;
 };
 
 struct View {
@@ -59,12 +41,15 @@ struct Command {
   Action action;
   std::optional<std::string> match;
   std::optional<std::int64_t> tick;
+  std::optional<bool> queue;
 };
 
 }  // namespace request
 
 using Request = std::variant<request::Hello, request::Scenarios, request::Create, request::Join, request::Spectate,
-                             request::View, request::Command, request::Ping>;
+                             request::View, request::Command, request::Ping, request::Matches, request::QuickMatch,
+                             request::ChooseClass, request::Start, request::Leave, request::Resign, request::Pause,
+                             request::Resume, request::Rematch, request::Chat, request::Recording>;
 
 struct Received {
   // As JSON, to be echoed. Empty if the line had none.

@@ -20,7 +20,8 @@ bool is_any_of(const protocol::Request& request) {
 }
 
 bool can_repeat(const protocol::Request& request) {
-  return is_any_of<request::Ping, request::Scenarios, request::Join, request::Spectate, request::View>(request);
+  return is_any_of<request::Ping, request::Scenarios, request::Matches, request::Join, request::Spectate, request::View,
+                   request::Recording>(request);
 }
 
 }  // namespace
@@ -38,7 +39,9 @@ class Client::Session final : public detail::Exchange::Follower {
 
   void send(protocol::Request request, detail::Exchange::Done done) {
     const bool spectates = is_any_of<request::Spectate>(request);
-    exchange.send(std::move(request), [this, spectates, done = std::move(done)](const Answer& answer) {
+    const bool leaves = is_any_of<request::Leave>(request);
+    exchange.send(std::move(request), [this, spectates, leaves, done = std::move(done)](const Answer& answer) {
+      if (leaves) stop_following();
       if (!answer.refusal && (spectates || answer.ok.seat)) follow(answer.ok);
       if (done) done(answer);
     });
@@ -112,7 +115,24 @@ class Client::Session final : public detail::Exchange::Follower {
     }
   }
 
+  void take(const protocol::Notice& notice) override {
+    if (const auto* lobby = std::get_if<message::Lobby>(&notice)) {
+      match.players = lobby->players;
+      match.paused = lobby->paused;
+      match.rematch = lobby->rematch;
+    }
+    if (const auto* clock = std::get_if<message::Clock>(&notice)) match.clock = *clock;
+    if (const auto* presence = std::get_if<message::Presence>(&notice)) match.presence = *presence;
+    // Joining again by itself would take the seat back from the newer connection.
+    if (std::holds_alternative<message::Displaced>(notice)) stop_following();
+    if (listener.on_notice) listener.on_notice(match, notice);
+  }
+
   void take(message::Snapshot& snapshot) override {
+    if (snapshot.match != match.code) match.presence.reset();
+    match.paused = snapshot.paused;
+    match.rematch = std::move(snapshot.rematch);
+    match.clock = std::move(snapshot.clock);
     match.code = std::move(snapshot.match);
     match.players = std::move(snapshot.players);
     match.state = std::move(snapshot.state);
@@ -146,10 +166,21 @@ Client::~Client() = default;
 
 std::string Client::hello(const std::string& name) { return ask(request::Hello{.name = name}).ok.token; }
 void Client::resume(const std::string& token) { ask(request::Hello{.token = token}); }
-std::vector<protocol::ScenarioInfo> Client::scenarios() { return ask(request::Scenarios{}).ok.scenarios; }
+std::vector<protocol::ScenarioInfo> Client::scenarios() {
+  std::vector<protocol::ScenarioInfo> all;
+  request::Scenarios page;
+  do {
+    const message::Ok ok = ask(page).ok;
+    all.insert(all.end(), ok.scenarios.begin(), ok.scenarios.end());
+    page.after = ok.next;
+  } while (!page.after->empty());
+  return all;
+}
 
 std::string Client::create(const std::string& scenario, const std::optional<std::string>& seed) {
-  return ask(request::Create{scenario, seed}).ok.match;
+  request::Create request{scenario};
+  if (seed) request.seed = {*seed};
+  return ask(request).ok.match;
 }
 
 void Client::join(const std::string& code) { ask(request::Join{code}); }

@@ -39,6 +39,8 @@ struct Listener {
   std::function<void(Link)> on_link;
   // Any message that is not an answer, a snapshot, an update or a heartbeat.
   std::function<void(std::string_view type, std::string_view json)> on_message;
+  // Those of them that concern the match, such as chat, once the match holds what they say.
+  std::function<void(const Match&, const protocol::Notice&)> on_notice;
 };
 
 // One player's session with a server, for one thread at a time. After hello it mends a broken link by itself. Any call

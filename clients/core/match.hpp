@@ -11,6 +11,13 @@ struct Match {
   std::optional<int> seat;
   std::vector<protocol::Player> players;
   protocol::State state;
+  bool paused = false;
+  // The code of the next match, once a player has asked for one.
+  std::string rematch;
+  // As last heard. It holds while that seat's turn is open.
+  std::optional<protocol::message::Clock> clock;
+  // Only for a client whose hello asked for it.
+  std::optional<protocol::message::Presence> presence;
 
   bool is_mine(const protocol::Entity& entity) const { return seat && entity.seat == seat; }
   bool is_my_turn() const { return state.turn && state.turn->seat == seat; }

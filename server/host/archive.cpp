@@ -4,7 +4,6 @@
 #include <nlohmann/json.hpp>
 
 #include "fray/replay/inputs.hpp"
-#include "fray/replay/recorder.hpp"
 
 namespace fray::host {
 
@@ -21,17 +20,25 @@ void check_replayed(std::int64_t number, const store::Step& step, const engine::
     throw std::runtime_error(fmt::format("stored step {} gives another digest", number));
 }
 
+Export::Export(const std::string& match, const store::StoredMatch& stored, std::shared_ptr<const content::Pack> pack)
+    : stored_(stored), recorder_(stored_origin(stored, std::move(pack)), match) {}
+
+bool Export::step() {
+  const std::int64_t done = recorder_.steps();
+  if (done == std::ssize(stored_.steps)) return false;
+  const store::Step& next = stored_.steps[done];
+  const engine::Verdict verdict = recorder_.apply(stored_input(next));
+  check_replayed(done + 1, next, verdict, recorder_.battle());
+  return true;
+}
+
 std::optional<std::string> export_recording(store::Store& store, const std::string& match) {
   const auto stored = store.load(match, store::From::start);
   if (!stored) return {};
-  auto pack = content::load_pack(store.load_pack(stored->pack_hash), "the stored pack");
-  replay::Recorder recorder(stored_origin(*stored, std::move(pack)), match);
-  for (const store::Step& step : stored->steps) {
-    const std::int64_t number = recorder.steps() + 1;
-    const engine::Verdict verdict = recorder.apply(stored_input(step));
-    check_replayed(number, step, verdict, recorder.battle());
+  Export recording(match, *stored, content::load_pack(store.load_pack(stored->pack_hash), "the stored pack"));
+  while (recording.step()) {
   }
-  return std::move(recorder).finish();
+  return std::move(recording).finish();
 }
 
 }  // namespace fray::host

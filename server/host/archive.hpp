@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "fray/replay/origin.hpp"
+#include "fray/replay/recorder.hpp"
 #include "fray/store/store.hpp"
 
 // Playing a stored match again, to recover it or to write its recording.
@@ -15,6 +15,21 @@ engine::Input stored_input(const store::Step& step);
 // Throws unless the step, applied again, went as it did when it was stored.
 void check_replayed(std::int64_t number, const store::Step& step, const engine::Verdict& verdict,
                     const engine::Battle& battle);
+
+// Writes the recording of a match that was read from its start, and that outlives this.
+class Export {
+ public:
+  Export(const std::string& match, const store::StoredMatch& stored, std::shared_ptr<const content::Pack> pack);
+
+  // False once there is no step left.
+  bool step();
+  std::size_t bytes() const { return recorder_.bytes(); }
+  std::string finish() && { return std::move(recorder_).finish(); }
+
+ private:
+  const store::StoredMatch& stored_;
+  replay::Recorder recorder_;
+};
 
 // Empty if there is no such match.
 std::optional<std::string> export_recording(store::Store& store, const std::string& match);

@@ -4,10 +4,31 @@
 
 namespace fray::host {
 
-void Audience::add(const PeerPointer& peer, std::optional<engine::Seat> seat) {
+bool Audience::has_players() const {
+  return std::ranges::any_of(views_, [](const View& view) { return view.place.has_value(); });
+}
+
+std::size_t Audience::count(Place place) const {
+  const auto found = std::ranges::find(views_, place, &View::place);
+  return found == views_.end() ? 0 : found->peers.size();
+}
+
+bool Audience::holds(const Peer& peer, engine::Seat seat) const {
+  const auto found = std::ranges::find(views_, Place(seat), &View::place);
+  return found != views_.end() && found->peers.front().get() == &peer;
+}
+
+void Audience::add(const PeerPointer& peer, Place place) {
   remove(*peer);
-  const auto found = std::ranges::find(views_, seat, &View::seat);
-  (found != views_.end() ? *found : views_.emplace_back(View{seat})).peers.push_back(peer);
+  const auto found = std::ranges::find(views_, place, &View::place);
+  if (found == views_.end()) {
+    views_.insert(std::ranges::upper_bound(views_, place, {}, &View::place), {place, {peer}});
+  } else if (!place) {
+    found->peers.push_back(peer);
+  } else {
+    const PeerPointer older = std::exchange(found->peers.front(), peer);
+    older->loop().dispatch([older, match = match_] { older->displace(match); });
+  }
 }
 
 void Audience::remove(const Peer& peer) {
@@ -15,32 +36,43 @@ void Audience::remove(const Peer& peer) {
   std::erase_if(views_, [](const View& view) { return view.peers.empty(); });
 }
 
-void Audience::hold_update(const Game& game, bool with_players) {
-  for (View& view : views_) view.held += update_line(game, {view.seat}, with_players);
-}
-
-void Audience::hold_snapshots(const Game& game) {
-  for (View& view : views_) view.held += snapshot_line(game, {view.seat});
-}
-
-void Audience::release(const std::string& match) {
-  for (View& view : views_) {
+void Audience::release() {
+  for (const View& view : views_) {
     if (view.held.empty()) continue;
     std::shared_ptr<const std::string> shared;
-    for (const PeerPointer& peer : view.peers) {
-      if (peer->loop().is_current()) {
-        peer->hear(match, view.held);
-        continue;
-      }
-      if (!shared) shared = std::make_shared<std::string>(view.held);
-      peer->loop().post([peer, match, shared] { peer->hear(match, *shared); });
-    }
+    for (const PeerPointer& peer : view.peers) tell(peer, view.held, shared);
   }
   discard_held();
 }
 
 void Audience::discard_held() {
-  for (View& view : views_) view.held = std::string();
+  for (View& view : views_) std::string().swap(view.held);
+}
+
+void Audience::tell_presence() const {
+  const std::string line = presence_line();
+  std::shared_ptr<const std::string> shared;
+  for (const View& view : views_) {
+    for (const PeerPointer& peer : view.peers) {
+      if (peer->wants_presence()) tell(peer, line, shared);
+    }
+  }
+}
+
+std::string Audience::presence_line() const {
+  return match_line("presence", match_, [&](JsonWriter& out) {
+    out.key("connected").array(views_, [&](const View& view) {
+      if (view.place) out.value(number_of(*view.place));
+    });
+    out.field("spectators", count({}));
+  });
+}
+
+void Audience::tell(const PeerPointer& peer, const std::string& lines,
+                    std::shared_ptr<const std::string>& shared) const {
+  if (peer->loop().is_current()) return peer->hear(match_, lines);
+  if (!shared) shared = std::make_shared<std::string>(lines);
+  peer->loop().post([peer, match = match_, shared] { peer->hear(match, *shared); });
 }
 
 }  // namespace fray::host

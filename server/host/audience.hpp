@@ -2,34 +2,47 @@
 
 #include <vector>
 
-#include "fray/host/game.hpp"
 #include "fray/host/peer.hpp"
 
 namespace fray::host {
 
-// Those who follow a match, and the updates that wait for a commit before they may hear them.
+// Those who follow a match, and the lines that wait for a commit before they may hear them.
 class Audience {
  public:
-  bool empty() const { return views_.empty(); }
+  explicit Audience(const std::string& match) : match_(match) {}
 
-  void add(const PeerPointer& peer, std::optional<engine::Seat> seat);
+  bool empty() const { return views_.empty(); }
+  bool has_players() const;
+  // How many follow from there: at most one for a seat.
+  std::size_t count(Place place) const;
+  bool holds(const Peer& peer, engine::Seat seat) const;
+
+  // Displaces whoever held the seat.
+  void add(const PeerPointer& peer, Place place);
   void remove(const Peer& peer);
 
-  // Encodes the game's latest step once for each view, however many share it.
-  void hold_update(const Game& game, bool with_players);
-  // For when the followers may have missed a step.
-  void hold_snapshots(const Game& game);
-
-  void release(const std::string& match);
+  // Calls `append(place, held)` once for each view, however many share it.
+  void hold(auto&& append) {
+    for (View& view : views_) append(view.place, view.held);
+  }
+  void release();
   void discard_held();
+
+  // At once, and only to those who asked for it.
+  void tell_presence() const;
+  std::string presence_line() const;
 
  private:
   struct View {
-    std::optional<engine::Seat> seat;
+    Place place;
     std::vector<PeerPointer> peers;
     std::string held;
   };
 
+  // `shared` is the one copy of the lines that all peers on other threads get.
+  void tell(const PeerPointer& peer, const std::string& lines, std::shared_ptr<const std::string>& shared) const;
+
+  const std::string& match_;
   std::vector<View> views_;
 };
 

@@ -2,7 +2,9 @@
 
 #include "fray/host/archive.hpp"
 #include "fray/host/limits.hpp"
+#include "fray/host/listing.hpp"
 #include "fray/replay/inputs.hpp"
+#include "fray/view/view.hpp"
 
 namespace fray::host {
 namespace {
@@ -13,9 +15,12 @@ engine::Battle battle_at(const replay::Origin& origin, const std::string& checkp
 
 }  // namespace
 
-Game::Game(const std::string& id, replay::Origin origin)
-    : origin_(std::move(origin)), battle_(origin_.setup()), pending_{id} {
-  change_roster().seats.resize(battle_.world().scenario().seats);
+Game::Game(const std::string& id, NewMatch match)
+    : origin_(std::move(match.origin)),
+      battle_(origin_.setup()),
+      roster_(std::move(match.roster)),
+      roster_changed_(true),
+      pending_{id} {
   pending_.creation = store::Creation{origin_.pack->hash, {origin_.pack, &origin_.pack->files}};
   JsonWriter out(pending_.creation->origin);
   out.object([&] { write_origin_fields(out, origin_); });
@@ -27,12 +32,16 @@ Game::Game(const std::string& id, const store::StoredMatch& stored, std::shared_
       roster_(Roster::restore(stored.roster)),
       checkpoint_steps_(stored.checkpoint_steps),
       pending_{id, stored.checkpoint_steps} {
-  for (const store::Step& step : stored.steps) {
-    const engine::Input input = stored_input(step);
-    const engine::Verdict verdict = battle_.apply(input);
-    check_replayed(++pending_.after_steps, step, verdict, battle_);
-    if (pending_.after_steps > roster_.steps) count(input);
-  }
+  engine::require(std::ssize(roster_.seats) == world().scenario().seats &&
+                      roster_.steps <= checkpoint_steps_ + std::ssize(stored.steps),
+                  "its roster does not fit its battle");
+}
+
+void Game::replay(const store::Step& step) {
+  const engine::Input input = stored_input(step);
+  const engine::Verdict verdict = battle_.apply(input);
+  check_replayed(++pending_.after_steps, step, verdict, battle_);
+  if (pending_.after_steps > roster_.steps) count(input);
 }
 
 Roster& Game::change_roster() {
@@ -40,21 +49,39 @@ Roster& Game::change_roster() {
   return roster_;
 }
 
+std::optional<engine::Seat> Game::awaited_player() const {
+  if (world().status != engine::Status::running || !world().turn) return {};
+  return world().turn->seat;
+}
+
+std::optional<view::Viewer> Game::viewer(Place place) const { return view::Viewer{place}; }
+
+bool Game::is_heard(Place place) const {
+  const std::optional<view::Viewer> eyes = viewer(place);
+  return eyes.has_value();
+}
+
 engine::Verdict Game::play(const engine::Input& input) {
+  const engine::Status status = world().status;
   if (const engine::Verdict refusal = battle_.apply(input)) return refusal;
   store::Step& step = pending_.steps.emplace_back();
   JsonWriter out(step.input);
   replay::write_input(out, input);
   step.digest = battle_.digest();
   count(input);
+  // This also lists the match under its new status.
+  if (world().status != status) change_roster().paused = false;
   return {};
 }
 
 void Game::count(const engine::Input& input) {
   ++roster_.steps;
-  if (const auto* command = std::get_if<engine::Command>(&input)) ++roster_[command->seat].next_seq;
-  for (SeatHolder& seat : roster_.seats) ++seat.rev;
-  ++roster_.spectators_rev;
+  const auto* command = std::get_if<engine::Command>(&input);
+  if (command != nullptr) ++roster_[command->seat].next_seq;
+  for (std::size_t seat = 0; seat < roster_.seats.size(); ++seat) {
+    if (roster_.seats[seat].taken() && is_heard(static_cast<engine::Seat>(seat))) ++roster_.seats[seat].rev;
+  }
+  if (is_heard({})) ++roster_.spectators_rev;
 }
 
 store::Entry Game::take_entry() {
@@ -62,6 +89,7 @@ store::Entry Game::take_entry() {
     pending_.checkpoint = battle_.save();
     checkpoint_steps_ = roster_.steps;
   }
+  if (roster_changed_) pending_.listing = listing_of(*this);
   if (std::exchange(roster_changed_, false) || pending_.checkpoint) pending_.roster = roster_.save();
   return std::exchange(pending_, {id(), roster_.steps});
 }

@@ -2,28 +2,40 @@
 
 #include <string>
 
-#include "fray/host/roster.hpp"
-#include "fray/replay/origin.hpp"
-#include "fray/store/store.hpp"
+#include "fray/host/new_match.hpp"
+#include "fray/host/peer.hpp"
+#include "fray/view/viewer.hpp"
 
 namespace fray::host {
 
 // All that is durable of a match: its battle and its roster. Every change gathers in an entry for the store.
 class Game {
  public:
-  // A new match.
-  Game(const std::string& id, replay::Origin origin);
-  // A stored one. Throws unless every step gives its recorded digest again.
+  Game(const std::string& id, NewMatch match);
+  // A stored match as of its checkpoint. Each of its later steps must then go through `replay`.
   Game(const std::string& id, const store::StoredMatch& stored, std::shared_ptr<const content::Pack> pack);
+  // Throws unless the step gives its recorded digest again.
+  void replay(const store::Step& step);
 
   const std::string& id() const { return pending_.match; }
   const replay::Origin& origin() const { return origin_; }
   const engine::Battle& battle() const { return battle_; }
+  const engine::World& world() const { return battle_.world(); }
   const Roster& roster() const { return roster_; }
   Roster& change_roster();
 
+  // A run of turns was cut off at the engine's limit, and nothing else can happen until it is over.
+  bool is_mid_run() const { return battle_.needs_advance(); }
+  // The seat whose turn it is, unless a bot plays it.
+  std::optional<engine::Seat> awaited_player() const;
+  // Empty if nobody may watch from there now.
+  std::optional<view::Viewer> viewer(Place place) const;
+  // Whether the latest step reaches that view.
+  bool is_heard(Place place) const;
+
   [[nodiscard]] engine::Verdict play(const engine::Input& input);
 
+  bool has_unsaved_steps() const { return !pending_.steps.empty(); }
   // The changes since the last call.
   store::Entry take_entry();
 

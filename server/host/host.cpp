@@ -2,31 +2,37 @@
 
 #include <spdlog/spdlog.h>
 
-#include "fray/host/random.hpp"
+#include "fray/host/retention.hpp"
 #include "fray/support/text.hpp"
 
 namespace fray::host {
 namespace {
 
-constexpr std::size_t match_id_letters = 8;
 constexpr std::chrono::seconds sweep_interval{5};
 
 }  // namespace
 
 Host::Host(std::span<Loop* const> loops, store::Journal& journal, const std::vector<PackPointer>& packs, Tokens tokens,
            Settings settings)
-    : journal_(journal), library_(packs), door_(tokens, settings.admission), settings_(std::move(settings)) {
-  for (Loop* loop : loops) shards_.push_back({loop});
+    : journal_(journal),
+      library_(packs),
+      door_(tokens, settings.admission),
+      settings_(std::move(settings)),
+      matchmaker_(*this, *loops.front()) {
+  for (Loop* loop : loops) shards_.push_back({loop, Shelf(*loop, journal_, library_)});
   for (Shard& shard : shards_) shard.loop->post([this, &shard] { sweep(shard); });
+  if (settings_.retention > std::chrono::seconds::zero()) {
+    loops.front()->post([this, &loop = *loops.front()] { keep_pruning(loop, journal_, settings_.retention); });
+  }
 }
 
-void Host::create(replay::Origin origin, Job job) {
-  const std::string id = random_code(match_id_letters);
+void Host::create(NewMatch match, Job job) {
+  const std::string id = new_match_id();
   Shard& shard = shard_of(id);
-  shard.loop->dispatch([this, &shard, id, origin = std::move(origin), job = std::move(job)]() mutable {
-    if (shard.matches.contains(id)) return create(std::move(origin), std::move(job));
-    spdlog::info("match {} created: {}", id, quote(origin.pack->rules->name + '/' + origin.scenario));
-    open(shard, id, std::make_unique<Game>(id, std::move(origin))).submit(std::move(job));
+  shard.loop->dispatch([this, &shard, id, match = std::move(match), job = std::move(job)]() mutable {
+    if (shard.matches.contains(id)) return create(std::move(match), std::move(job));
+    spdlog::info("match {} created: {}", id, quote(match.origin.pack->rules->name + '/' + match.origin.scenario));
+    open(shard, id, std::make_unique<Game>(id, std::move(match))).submit(std::move(job));
   });
 }
 
@@ -43,6 +49,12 @@ void Host::leave(const std::string& match, const PeerPointer& peer) {
   });
 }
 
+void Host::list(const store::Query& query, Loop& loop, std::function<void(const MatchPage&)> done) {
+  journal_.run([query, &loop, done = std::move(done)](store::Store& store) mutable {
+    loop.post([page = find_page(store, query), done = std::move(done)] { done(page); });
+  });
+}
+
 Host::Shard& Host::shard_of(const std::string& match) {
   return shards_[std::hash<std::string>{}(match) % shards_.size()];
 }
@@ -50,7 +62,7 @@ Host::Shard& Host::shard_of(const std::string& match) {
 Match& Host::open(Shard& shard, const std::string& id, std::unique_ptr<Game> game) {
   std::shared_ptr<Match>& match = shard.matches[id];
   if (!match) ++matches_in_memory_;
-  if (!match) match = std::make_shared<Match>(id, *shard.loop, journal_, library_, std::move(game));
+  if (!match) match = std::make_shared<Match>(id, shard.shelf, std::move(game));
   return *match;
 }
 

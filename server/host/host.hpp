@@ -7,7 +7,9 @@
 
 #include "fray/host/door.hpp"
 #include "fray/host/limits.hpp"
+#include "fray/host/listing.hpp"
 #include "fray/host/match.hpp"
+#include "fray/host/matchmaker.hpp"
 
 namespace fray::host {
 
@@ -16,6 +18,8 @@ struct Settings {
   int requests_per_second = limits::requests_per_second;
   Admission admission;
   std::chrono::milliseconds heartbeat = limits::heartbeat;
+  // A match that has not changed for this long is removed; 0 keeps everything.
+  std::chrono::seconds retention{0};
 };
 
 // The matches of one server, each on the loop that its id picks. Safe on any thread.
@@ -27,17 +31,21 @@ class Host {
 
   Library& library() { return library_; }
   Door& door() { return door_; }
+  Matchmaker& matchmaker() { return matchmaker_; }
   std::size_t matches_in_memory() const { return matches_in_memory_; }
   const Settings& settings() const { return settings_; }
 
   // `job` runs once the match exists.
-  void create(replay::Origin origin, Job job);
+  void create(NewMatch match, Job job);
   void submit(const std::string& match, Job job);
   void leave(const std::string& match, const PeerPointer& peer);
+  // Stored matches, loaded or not. Calls back on `loop`.
+  void list(const store::Query& query, Loop& loop, std::function<void(const MatchPage&)> done);
 
  private:
   struct Shard {
     Loop* loop;
+    Shelf shelf;
     std::unordered_map<std::string, std::shared_ptr<Match>> matches;
   };
 
@@ -50,6 +58,7 @@ class Host {
   Door door_;
   std::atomic<std::size_t> matches_in_memory_ = 0;
   Settings settings_;
+  Matchmaker matchmaker_;
   std::vector<Shard> shards_;
 };
 

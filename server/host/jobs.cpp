@@ -2,58 +2,128 @@
 
 #include <fmt/core.h>
 
+#include "fray/host/host.hpp"
 #include "fray/host/lines.hpp"
+#include "fray/host/seating.hpp"
 
 namespace fray::host::jobs {
 namespace {
 
+using engine::Status;
 using protocol::Error;
 namespace code = protocol::code;
 
-engine::Seat take_seat(Match& match, const Player& player) {
-  Game& game = match.game();
-  const auto seat = game.roster().lowest_free_seat();
-  if (!seat) throw Error(code::match_full, "every seat is taken; you can still spectate");
-  Roster& roster = game.change_roster();
-  roster[*seat].player = player;
-  if (!roster.lowest_free_seat()) match.play(engine::Start{}, /*with_players=*/true);
-  roster[*seat].rev = 0;
-  return *seat;
+void require_status(const Game& game, Status needed, std::string_view what) {
+  if (game.world().status == needed) return;
+  throw Error(code::wrong_status, fmt::format("{} needs a {} match, and this one is {}", what, name_of(needed),
+                                              name_of(game.world().status)));
+}
+
+bool is_inside_character(std::string_view text, std::size_t offset) {
+  return offset < text.size() && (text[offset] & 0xc0) == 0x80;
+}
+
+Answer recording_part(const Job& job, std::string_view text, std::size_t offset) {
+  if (offset > text.size() || is_inside_character(text, offset)) {
+    return job.refuse(Error(code::bad_request, R"("after" must be the "next" of an earlier answer)"));
+  }
+  std::size_t end = std::min(offset + limits::recording_part_bytes, text.size());
+  while (is_inside_character(text, end)) --end;
+  return {ok_line(job.id, [&](JsonWriter& out) {
+    out.field("text", text.substr(offset, end - offset));
+    if (end < text.size()) out.field("next", std::to_string(end));
+  })};
 }
 
 }  // namespace
 
-Answer created(Match& match, const Job& job) {
-  return {ok_line(job.id, [&](JsonWriter& out) { out.field("match", match.game().id()); })};
-}
-
-Answer join(Match& match, const Job& job, const Player& player) {
-  const Game& game = match.game();
-  const auto held = game.roster().seat_of(player.id);
-  const engine::Seat seat = held ? *held : take_seat(match, player);
-  const std::string ok = ok_line(job.id, [&](JsonWriter& out) {
-    out.field("seat", number_of(seat));
-    out.field("next_seq", game.roster()[seat].next_seq);
-  });
-  return {snapshot_line(game, {seat}) + ok, Following{game.id(), seat}};
-}
-
-Answer spectate(Match& match, const Job& job) { return {view(match, job, {}).lines, Following{match.game().id()}}; }
-
-Answer view(Match& match, const Job& job, std::optional<engine::Seat> seat) {
-  return {snapshot_line(match.game(), {seat}) + ok_line(job.id)};
-}
-
-Answer command(Match& match, const Job& job, const Order& order) {
-  const Game& game = match.game();
+Answer command(Table& table, const Job& job, const Order& order) {
+  const Game& game = table.game();
   const std::int64_t next_seq = game.roster()[order.command.seat].next_seq;
   if (order.seq < next_seq) return {ok_line(job.id, [](JsonWriter& out) { out.field("duplicate", true); })};
   if (order.seq > next_seq) throw Error(code::bad_seq, fmt::format("the next seq is {}, not {}", next_seq, order.seq));
-  if (const engine::Tick tick = game.battle().world().tick; order.tick && *order.tick != tick) {
-    throw Error(code::stale, fmt::format("that command was meant for tick {}, and it is tick {}", *order.tick, tick));
+  if (game.roster().paused) throw Error(code::paused, "the match is paused; any of its players can resume it");
+  if (order.tick && *order.tick != game.world().tick) {
+    throw Error(code::stale, fmt::format("that command was meant for tick {}, and it is another", *order.tick));
   }
-  match.play(order.command);
-  return {ok_line(job.id)};
+  table.play(order.command);
+  return job.ok();
+}
+
+Answer resign(Table& table, const Job& job, engine::Seat seat) {
+  require_status(table.game(), Status::running, "resigning");
+  return job.refuse(Error(code::bad_request, fmt::format("seat {} cannot resign", number_of(seat))));
+}
+
+Answer set_paused(Table& table, const Job& job, engine::Seat seat, bool paused) {
+  Game& game = table.game();
+  require_status(game, Status::running, paused ? "pausing" : "resuming");
+  if (game.roster().paused == paused) return job.ok();
+  if (!game.roster().terms.pausable) throw Error(code::unauthorized, "this match cannot be paused");
+  std::ignore = seat;
+  game.change_roster().paused = paused;
+  table.announce();
+  return job.ok();
+}
+
+Answer chat(Table& table, const Job& job, Place place, const Player& player, const protocol::request::Chat& chat) {
+  const engine::World& world = table.game().world();
+  // Spectators may know what a player should not.
+  const bool only_own_side = chat.team.value_or(false) || (!place && world.status != Status::finished);
+  const std::string line = match_line("chat", table.game().id(), [&](JsonWriter& out) {
+    if (place) out.field("seat", number_of(*place));
+    out.field("name", player.name);
+    out.field("text", chat.text);
+    if (only_own_side) out.field("team", true);
+  });
+  table.say(line, [&](Place other) { return !only_own_side || other == place; });
+  return job.ok();
+}
+
+// The old match stores the new one's id first, and whoever then finds it missing makes it. So there is only ever one.
+Job rematch(Job request, Host& host, Player player) {
+  request.run = [](Match& match, const Job& job) {
+    Game& game = match.table().game();
+    require_status(game, Status::finished, "a rematch");
+    if (game.roster().rematch.empty()) {
+      game.change_roster().rematch = new_match_id();
+      match.table().announce();
+    }
+    return job.ok();
+  };
+  request.done = [&host, player = std::move(player)](Match& match, const Job& job, const Answer& answer) {
+    if (answer.refusal) return job.reply(answer);
+    const Game& old = match.table().game();
+    Job joining{job.asker, job.id};
+    joining.run = [player](Match& next, const Job& self) {
+      return join(next.table(), self, {player}, /*names_match=*/true);
+    };
+    joining.make = [id = old.roster().rematch, plan = plan_rematch(old.origin(), old.roster(), player)] {
+      return std::make_unique<Game>(id, plan);
+    };
+    host.submit(old.roster().rematch, std::move(joining));
+  };
+  return request;
+}
+
+Job recording(Job request, std::string player, std::size_t offset) {
+  request.run = [player = std::move(player)](Match& match, const Job& job) {
+    const Game& game = match.table().game();
+    if (!game.roster().seat_of(player) && game.roster().terms.creator != player) {
+      throw Error(code::unauthorized, "a recording is for the match's own players and its creator");
+    }
+    // It holds the seed, and all that fog hid.
+    require_status(game, Status::finished, "a recording");
+    return job.ok();
+  };
+  request.done = [offset](Match& match, const Job& job, const Answer& answer) {
+    if (answer.refusal) return job.reply(answer);
+    match.with_recording([job, offset](const Shelf::Result<std::string>& recording) {
+      if (recording.value) return job.reply(recording_part(job, *recording.value, offset));
+      job.reply(job.refuse(recording.failure.value_or(Error(code::not_found, "the match has been removed"))));
+    });
+  };
+  return request;
 }
 
 }  // namespace fray::host::jobs

@@ -1,9 +1,14 @@
 #pragma once
 
-#include "fray/host/match.hpp"
+#include "fray/host/job.hpp"
+#include "fray/host/table.hpp"
 
-// What each request does to its match.
-namespace fray::host::jobs {
+namespace fray::host {
+
+class Host;
+
+// What the requests of those who are in a match do to it. Refusals are thrown as protocol::Error.
+namespace jobs {
 
 struct Order {
   engine::Command command;
@@ -11,10 +16,15 @@ struct Order {
   std::optional<engine::Tick> tick;
 };
 
-Answer created(Match& match, const Job& job);
-Answer join(Match& match, const Job& job, const Player& player);
-Answer spectate(Match& match, const Job& job);
-Answer view(Match& match, const Job& job, std::optional<engine::Seat> seat);
-Answer command(Match& match, const Job& job, const Order& order);
+Answer command(Table& table, const Job& job, const Order& order);
+Answer resign(Table& table, const Job& job, engine::Seat seat);
+Answer set_paused(Table& table, const Job& job, engine::Seat seat, bool paused);
+Answer chat(Table& table, const Job& job, Place place, const Player& player, const protocol::request::Chat& chat);
+// For an operator or a backend. `winner` is a team.
 
-}  // namespace fray::host::jobs
+// These two give a job both its `run` and its `done`.
+Job rematch(Job request, Host& host, Player player);
+Job recording(Job request, std::string player, std::size_t offset);
+
+}  // namespace jobs
+}  // namespace fray::host

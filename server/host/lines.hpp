@@ -3,9 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "fray/host/game.hpp"
-#include "fray/protocol/error.hpp"
-#include "fray/view/viewer.hpp"
+#include "fray/host/peer.hpp"
+#include "fray/host/turn_clock.hpp"
 
 // The lines that a server sends. `id` is a request's id as JSON, or empty.
 namespace fray::host {
@@ -27,8 +26,25 @@ inline std::string ok_line(std::string_view id) {
 }
 
 std::string error_line(std::string_view id, const protocol::Error& error);
-std::string snapshot_line(const Game& game, view::Viewer viewer);
-// For the game's latest step.
-std::string update_line(const Game& game, view::Viewer viewer, bool with_players);
+
+void append_match_line(std::string& lines, std::string_view type, std::string_view match, auto&& write_fields) {
+  JsonWriter out(lines);
+  out.line([&] {
+    out.field("type", type);
+    out.field("match", match);
+    write_fields(out);
+  });
+}
+
+std::string match_line(std::string_view type, std::string_view match, auto&& write_fields) {
+  std::string line;
+  append_match_line(line, type, match, write_fields);
+  return line;
+}
+
+// Each of these writes fields into an open object.
+void write_players(JsonWriter& out, const Roster& roster);
+void write_lobby(JsonWriter& out, const Roster& roster);
+void write_clock(JsonWriter& out, const TurnClock::Reading& clock);
 
 }  // namespace fray::host

@@ -7,137 +7,180 @@
 #include "fray/support/text.hpp"
 
 namespace fray::host {
+namespace {
 
 using protocol::Error;
 namespace code = protocol::code;
 
-Match::Match(std::string id, Loop& loop, store::Journal& journal, Library& library, std::unique_ptr<Game> game)
-    : id_(std::move(id)), loop_(loop), journal_(journal), library_(library), game_(std::move(game)) {}
+Answer run(Match& match, const Job& job) {
+  try {
+    return job.run(match, job);
+  } catch (const Error& refusal) {
+    return job.refuse(refusal);
+  }
+}
+
+}  // namespace
+
+Match::Match(std::string id, Shelf& shelf, std::unique_ptr<Game> game) : id_(std::move(id)), shelf_(shelf) {
+  if (game) table_.emplace(std::move(game), audience_, shelf_.loop());
+}
 
 void Match::submit(Job job) {
-  last_used_ = loop_.now();
+  last_used_ = now();
   jobs_.push_back(std::move(job));
   work();
 }
 
 void Match::leave(const Peer& peer) {
-  last_used_ = loop_.now();
+  last_used_ = now();
+  const std::size_t spectators = audience_.count({});
   audience_.remove(peer);
+  note_presence(audience_.count({}) == spectators ? Duration::zero() : limits::spectator_count_delay);
+  if (!busy_) set_alarm();
 }
 
 bool Match::can_unload() const {
-  return !busy_ && audience_.empty() && (!game_ || loop_.now() - last_used_ >= limits::idle_match_stay);
+  if (busy_ || !audience_.empty() || !awaiting_recording_.empty()) return false;
+  if (!table_ && !damage_) return true;
+  return now() - last_used_ >= limits::idle_match_stay && !(table_ && pacer_.awaits_timer(*table_));
 }
 
-void Match::play(const engine::Input& input, bool with_players) {
-  if (const engine::Verdict refusal = game_->play(input))
-    throw Error(name_of(refusal->code), std::string(refusal->reason));
-  audience_.hold_update(*game_, with_players);
-}
-
-void Match::work() {
-  while (!busy_ && !jobs_.empty()) {
-    busy_ = true;
-    game_ ? begin(jobs_.front()) : load();
-  }
-}
-
-void Match::load() {
-  journal_.run([self = shared_from_this()](store::Store& store) {
-    auto game = std::make_shared<std::unique_ptr<Game>>();
-    std::optional<Error> failure;
-    try {
-      if (const auto stored = store.load(self->id_, store::From::checkpoint)) {
-        *game = std::make_unique<Game>(self->id_, *stored, self->library_.pinned(stored->pack_hash, store));
-      } else {
-        failure.emplace(code::not_found, fmt::format("there is no match {}", quote(self->id_)));
-      }
-    } catch (const std::exception& fault) {
-      spdlog::error("match {} cannot be restored: {}", quote(self->id_), printable(fault.what()));
-      failure.emplace(code::unavailable, "the match cannot be loaded; the server's log says why");
-    }
-    self->loop_.post([self, game, failure] { self->loaded(std::move(*game), failure); });
+void Match::with_recording(std::function<void(const Shelf::Result<std::string>&)> use) {
+  if (recording_.value) return use(recording_);
+  awaiting_recording_.push_back(std::move(use));
+  if (awaiting_recording_.size() > 1) return;
+  shelf_.record(id_, [self = shared_from_this()](Shelf::Result<std::string> result) {
+    self->recording_ = std::move(result);
+    for (const auto& waiting : std::exchange(self->awaiting_recording_, {})) waiting(self->recording_);
   });
 }
 
-void Match::loaded(std::unique_ptr<Game> game, const std::optional<Error>& failure) {
-  game_ = std::move(game);
-  if (failure) {
-    finish({error_line(jobs_.front().id, *failure)});
-  } else {
-    // A commit that seemed to fail may have been stored, and a crash may have cut a long run of turns.
-    audience_.hold_snapshots(*game_);
-    jobs_.push_front({.run = [](Match& /*match*/, const Job& /*job*/) { return Answer{}; }});
-    busy_ = false;
+void Match::work() {
+  while (!busy_ && (!jobs_.empty() || woken_)) {
+    woken_ = false;
+    table_ ? play_round() : load();
   }
-  work();
+  if (!busy_) set_alarm();
 }
 
-void Match::begin(Job& job) {
+void Match::load() {
+  if (damage_) return loaded({.failure = damage_});
+  busy_ = true;
+  shelf_.load(id_, [self = shared_from_this()](Shelf::Result<Game> result) {
+    self->busy_ = false;
+    self->loaded(std::move(result));
+    self->work();
+  });
+}
+
+void Match::loaded(Shelf::Result<Game> result) {
+  if (!result.value && !result.failure && !jobs_.empty() && jobs_.front().make) result.value = jobs_.front().make();
+  if (result.value) {
+    table_.emplace(std::move(result.value), audience_, shelf_.loop());
+    pacer_ = {};
+    // A commit that seemed to fail may have been stored.
+    table_->game().roster().steps == published_steps_ ? table_->announce() : table_->show_everyone();
+    woken_ = jobs_.empty();
+    return;
+  }
+  const Error error = result.failure.value_or(Error(code::not_found, fmt::format("there is no match {}", quote(id_))));
+  if (error.code() == code::match_damaged) damage_ = error;
+  if (!jobs_.empty()) finish(jobs_.front().refuse(error));
+}
+
+void Match::play_round() {
+  store::Entry entry;
   try {
-    answer_ = job.run(*this, job);
-  } catch (const Error& refusal) {
-    return finish({error_line(job.id, refusal)});
+    if (!answer_ && !jobs_.empty()) answer_ = run(*this, jobs_.front());
+    pacer_.play_due(*table_);
+    entry = table_->game().take_entry();
+    if (entry.empty()) return publish();
   } catch (const std::exception& fault) {
-    return abandon(fault);
+    return discard_game(fault);
   }
-  commit();
-}
-
-void Match::commit() {
-  store::Entry entry = game_->take_entry();
-  if (entry.empty()) return go_on();
-  journal_.commit(std::move(entry), [self = shared_from_this()](const std::exception_ptr& failure) {
-    self->loop_.post([self, failure] { self->committed(failure); });
+  busy_ = true;
+  shelf_.journal().commit(std::move(entry), [self = shared_from_this()](const std::exception_ptr& failure) {
+    self->shelf_.loop().post([self, failure] { self->committed(failure); });
   });
 }
 
 void Match::committed(const std::exception_ptr& failure) {
+  busy_ = false;
   try {
     if (failure) std::rethrow_exception(failure);
-    go_on();
+    publish();
   } catch (const std::exception& fault) {
-    abandon(fault);
+    discard_game(fault);
   }
   work();
 }
 
-// Each part of a long run of turns has its own commit, which lets the loop's other matches in.
-void Match::go_on() {
-  audience_.release(id_);
-  if (answer_.follow) {
-    const Job& job = jobs_.front();
-    audience_.add(job.asker, answer_.follow->seat);
+void Match::publish() {
+  audience_.release();
+  published_steps_ = table_->game().roster().steps;
+  // The answer comes after the whole of a long run of turns, each part of which is a round.
+  if (answer_ && !table_->game().is_mid_run()) {
+    show(jobs_.front(), *answer_);
+    finish(*std::exchange(answer_, {}));
   }
-  if (answer_.follow || !game_->battle().needs_advance()) {
-    if (game_->battle().needs_advance()) {
-      jobs_.insert(std::next(jobs_.begin()), {.run = [](Match& /*match*/, const Job& /*job*/) { return Answer{}; }});
-    }
-    return finish(std::move(answer_));
+  if (presence_due_ && *presence_due_ <= now()) {
+    presence_due_.reset();
+    audience_.tell_presence();
   }
-  try {
-    play(engine::Advance{});
-  } catch (const std::exception& fault) {
-    return abandon(fault);
-  }
-  commit();
 }
 
-void Match::abandon(const std::exception& fault) {
+// There is no undoing a step: the game is loaded again, when it is next needed, as the store has it.
+void Match::discard_game(const std::exception& fault) {
   spdlog::error("match {}: {}", id_, printable(fault.what()));
-  game_.reset();
+  table_.reset();
   audience_.discard_held();
-  // The job that waited for this one would only load the match and fail in the same way again.
-  if (!jobs_.front().asker && jobs_.size() > 1) jobs_.pop_front();
-  finish({error_line(jobs_.front().id, Error(code::unavailable, "the server could not store that; send it again"))});
+  answer_.reset();
+  if (jobs_.empty()) return;
+  finish(jobs_.front().refuse(Error(code::unavailable, "the server could not store that; send it again")));
 }
 
-void Match::finish(Answer answer) {
-  const PeerPointer asker = std::move(jobs_.front().asker);
+void Match::finish(const Answer& answer) {
+  const Job job = std::move(jobs_.front());
   jobs_.pop_front();
-  answer_ = {};
-  busy_ = false;
-  if (asker) asker->loop().dispatch([asker, reply = std::move(answer)] { asker->answer(reply); });
+  job.done ? job.done(*this, job, answer) : job.reply(answer);
+}
+
+void Match::show(const Job& job, Answer& answer) {
+  if (answer.then == Answer::Then::unfollow) leave(*job.asker);
+  if (answer.then != Answer::Then::show && answer.then != Answer::Then::follow) return;
+  std::string lines = table_->snapshot(answer.place.seat);
+  if (answer.then == Answer::Then::follow) {
+    audience_.add(job.asker, answer.place.seat);
+    note_presence(answer.place.seat ? Duration::zero() : limits::spectator_count_delay);
+  }
+  answer.lines = std::move(lines) + answer.lines;
+}
+
+void Match::note_presence(Duration delay) {
+  presence_due_ = std::min(presence_due_.value_or(Time::max()), now() + delay);
+}
+
+void Match::set_alarm() {
+  Time due = Time::max();
+  if (table_) {
+    due = std::min(pacer_.next_due(*table_).value_or(due), presence_due_.value_or(due));
+  } else if (!audience_.empty() && !damage_) {
+    due = now() + limits::retry_pause;
+  }
+  if (due >= alarm_.value_or(Time::max())) return;
+  alarm_ = due;
+  shelf_.loop().at(due, [weak = weak_from_this(), due] {
+    if (const auto self = weak.lock()) self->wake(due);
+  });
+}
+
+void Match::wake(Time time) {
+  // Loops cannot cancel a timer, so one that an earlier alarm has replaced still comes.
+  if (alarm_ != time) return;
+  alarm_.reset();
+  woken_ = table_ || !audience_.empty();
+  work();
 }
 
 }  // namespace fray::host

@@ -1,66 +1,67 @@
 #pragma once
 
-#include <functional>
 #include <list>
 #include <memory>
 #include <optional>
 
-#include "fray/host/audience.hpp"
-#include "fray/host/library.hpp"
-#include "fray/protocol/error.hpp"
-#include "fray/store/journal.hpp"
+#include "fray/host/job.hpp"
+#include "fray/host/pacer.hpp"
+#include "fray/host/shelf.hpp"
 
 namespace fray::host {
 
-class Match;
-
-// A request on its way to a match.
-struct Job {
-  PeerPointer asker;
-  std::string id;
-  // Throws protocol::Error only before it changes anything.
-  std::function<Answer(Match& match, const Job& job)> run;
-};
-
-// Takes one job at a time through: apply, commit, publish, answer. So nobody hears of a step before it is durable.
-// It lives on one loop.
+// Works in rounds: take a job if there is one, play what is due by itself, commit, publish, answer. So nobody hears of
+// a step before it is durable. It lives on its shelf's loop.
 class Match : public std::enable_shared_from_this<Match> {
  public:
   // Without a game, it loads the stored one.
-  Match(std::string id, Loop& loop, store::Journal& journal, Library& library, std::unique_ptr<Game> game);
+  Match(std::string id, Shelf& shelf, std::unique_ptr<Game> game);
 
   void submit(Job job);
   void leave(const Peer& peer);
   bool can_unload() const;
 
-  // For jobs.
-  Game& game() { return *game_; }
-  // Throws the engine's refusal as a protocol::Error.
-  void play(const engine::Input& input, bool with_players = false);
+  // For a job's `run`.
+  Table& table() { return *table_; }
+  // Of a finished match. It is made once, however many ask.
+  void with_recording(std::function<void(const Shelf::Result<std::string>&)> use);
 
  private:
   void work();
   void load();
-  void loaded(std::unique_ptr<Game> game, const std::optional<protocol::Error>& failure);
-  void begin(Job& job);
-  void commit();
+  void loaded(Shelf::Result<Game> result);
+  void play_round();
   void committed(const std::exception_ptr& failure);
-  void go_on();
-  void abandon(const std::exception& fault);
-  void finish(Answer answer);
+  void publish();
+  void discard_game(const std::exception& fault);
+  void finish(const Answer& answer);
+  void show(const Job& job, Answer& answer);
+  void note_presence(Duration delay);
+  void set_alarm();
+  void wake(Time time);
+  Time now() const { return shelf_.loop().now(); }
 
   std::string id_;
-  Loop& loop_;
-  store::Journal& journal_;
-  Library& library_;
-  // Null until loaded, and after a failure has left it ahead of the store.
-  std::unique_ptr<Game> game_;
-  Audience audience_;
-  // The first is the one in hand while `busy_`.
+  Shelf& shelf_;
+  Audience audience_{id_};
+  // Empty until loaded, and after a failure has left the game ahead of the store.
+  std::optional<Table> table_;
+  Pacer pacer_;
+  // Why it cannot be loaded, if trying again is of no use.
+  std::optional<protocol::Error> damage_;
+  // The first is in hand while there is an `answer_`, which waits for its commits.
   std::list<Job> jobs_;
-  Answer answer_;
+  std::optional<Answer> answer_;
+  // A load or a commit is under way.
   bool busy_ = false;
+  // There is work even without a job.
+  bool woken_ = false;
+  std::int64_t published_steps_ = 0;
   Time last_used_;
+  std::optional<Time> alarm_;
+  std::optional<Time> presence_due_;
+  Shelf::Result<std::string> recording_;
+  std::vector<std::function<void(const Shelf::Result<std::string>&)>> awaiting_recording_;
 };
 
 }  // namespace fray::host

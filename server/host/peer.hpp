@@ -1,41 +1,57 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <optional>
 #include <string>
 
 #include "fray/engine/types.hpp"
 #include "fray/host/loop.hpp"
+#include "fray/protocol/error.hpp"
 
 namespace fray::host {
+
+// A seat, or empty for the spectators.
+using Place = std::optional<engine::Seat>;
 
 // A match that a connection follows, and as whom.
 struct Following {
   std::string match;
-  // Empty for a spectator.
-  std::optional<engine::Seat> seat;
+  Place seat;
 };
 
 struct Answer {
+  // What else the request does for its connection. `show` and `follow` put a snapshot before the lines.
+  enum class Then : std::uint8_t { nothing, show, follow, unfollow };
+
   std::string lines;
-  // Set when the request makes its connection follow a match from here on.
-  std::optional<Following> follow;
+  Then then = Then::nothing;
+  Following place;
+  // Set if the lines are an error.
+  std::optional<protocol::Error> refusal;
 };
 
-// Whoever a match talks to. Call `hear` and `answer` only on the peer's own loop.
+// Whoever a match talks to. Call its virtual functions only on its own loop.
 class Peer {
  public:
   explicit Peer(Loop& loop) : loop_(loop) {}
   virtual ~Peer() = default;
 
   Loop& loop() const { return loop_; }
+  bool wants_presence() const { return wants_presence_; }
 
   virtual void hear(const std::string& match, std::string_view lines) = 0;
   // Ends the peer's one open request.
   virtual void answer(const Answer& answer) = 0;
+  // A newer connection has taken its seat.
+  virtual void displace(const std::string& match) = 0;
+
+ protected:
+  void want_presence(bool wanted) { wants_presence_ = wanted; }
 
  private:
   Loop& loop_;
+  std::atomic<bool> wants_presence_ = false;
 };
 
 using PeerPointer = std::shared_ptr<Peer>;

@@ -4,15 +4,29 @@
 
 namespace fray::host {
 
+NLOHMANN_JSON_SERIALIZE_ENUM(SeatHolder::Plan, {{SeatHolder::Plan::player, "player"},
+                                                {SeatHolder::Plan::bot, "bot"},
+                                                {SeatHolder::Plan::nobody, "nobody"}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Player, id, name)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SeatHolder, player, next_seq, rev)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Roster, steps, seats, spectators_rev)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TimerTerms, turn_ms, bank_ms, bot_on_expiry)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Terms, creator, is_public, pausable, timer)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SeatHolder, player, plan, reserved_for, quick, bank_used_ms, next_seq,
+                                                rev)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Roster, terms, seats, paused, dormant, rematch, steps, spectators_rev)
 
 std::optional<engine::Seat> Roster::seat_of(std::string_view player) const {
   const auto found = std::ranges::find_if(seats, [&](const SeatHolder& seat) { return seat.player.id == player; });
   if (found == seats.end()) return {};
   return static_cast<engine::Seat>(found - seats.begin());
 }
+
+std::vector<engine::Seat> Roster::every_seat() const {
+  std::vector<engine::Seat> all(seats.size());
+  for (std::size_t seat = 0; seat < all.size(); ++seat) all[seat] = static_cast<engine::Seat>(seat);
+  return all;
+}
+
+int Roster::players() const { return static_cast<int>(std::ranges::count_if(seats, &SeatHolder::taken)); }
 
 std::string Roster::save() const { return nlohmann::json(*this).dump(); }
 

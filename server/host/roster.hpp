@@ -10,24 +10,54 @@
 
 namespace fray::host {
 
+struct TimerTerms {
+  // 0 for no timer.
+  int turn_ms = 0;
+  int bank_ms = 0;
+  bool bot_on_expiry = false;
+};
+
+// What a match's creator has settled.
+struct Terms {
+  std::string creator;
+  bool is_public = false;
+  bool pausable = true;
+  TimerTerms timer;
+};
+
 struct SeatHolder {
+  // Who is to play the seat. The match starts by itself once each `player` seat is taken.
+  enum class Plan : std::uint8_t { player, bot, nobody };
+
   // With an empty id while the seat is free.
   Player player;
+  Plan plan = Plan::player;
+  // The one player who may take it, unless empty.
+  std::string reserved_for;
+  // Taken by a quick match, and so lost by not being there.
+  bool quick = false;
+  std::int64_t bank_used_ms = 0;
   std::int64_t next_seq = 1;
   std::int64_t rev = 0;
 
   bool taken() const { return !player.id.empty(); }
 };
 
-// What the host knows of a match beside its battle. It is stored when a seat changes hands and with each checkpoint;
-// the counts are brought up to date from the steps that follow.
+// What the host knows of a match beside its battle. It is stored when it changes and with each checkpoint; the counts
+// are brought up to date from the steps that follow.
 struct Roster {
-  std::int64_t steps = 0;
+  Terms terms;
   std::vector<SeatHolder> seats;
+  bool paused = false;
+  // A quick match found a player missing, and does not try here again until someone joins.
+  bool dormant = false;
+  std::string rematch;
+  std::int64_t steps = 0;
   std::int64_t spectators_rev = 0;
 
   std::optional<engine::Seat> seat_of(std::string_view player) const;
-  std::optional<engine::Seat> lowest_free_seat() const { return seat_of(""); }
+  std::vector<engine::Seat> every_seat() const;
+  int players() const;
 
   SeatHolder& operator[](engine::Seat seat) { return seats.at(number_of(seat)); }
   const SeatHolder& operator[](engine::Seat seat) const { return seats.at(number_of(seat)); }

@@ -2,23 +2,13 @@
 
 #include <fmt/core.h>
 
-#include "fray/host/jobs.hpp"
 #include "fray/host/lines.hpp"
-#include "fray/host/random.hpp"
-#include "fray/support/text.hpp"
-#include "fray/view/actions.hpp"
 
 namespace fray::host {
-namespace {
 
 using protocol::Error;
 namespace code = protocol::code;
 namespace request = protocol::request;
-
-// 130 bits.
-constexpr std::size_t seed_letters = 26;
-
-}  // namespace
 
 Session::Session(Host& host, Loop& loop, std::string address)
     : Peer(loop), host_(host), address_(std::move(address)), rate_(host.settings().requests_per_second) {}
@@ -54,20 +44,28 @@ void Session::hear(const std::string& match, std::string_view lines) {
 }
 
 void Session::answer(const Answer& answer) {
-  if (answer.follow) {
-    if (following_ && following_->match != answer.follow->match) stop_following();
-    following_ = answer.follow;
+  if (answer.then == Answer::Then::follow) {
+    if (following_ && following_->match != answer.place.match) stop_following();
+    following_ = answer.place;
   }
+  if (answer.then == Answer::Then::unfollow) following_.reset();
   if (ended_) return stop_following();
   send(answer.lines);
   busy_ = false;
   resume();
 }
 
+void Session::displace(const std::string& match) {
+  if (!following_ || following_->match != match) return;
+  following_.reset();
+  send(match_line("displaced", match, [](JsonWriter& /*out*/) {}));
+}
+
 void Session::handle(const std::string& id, const request::Hello& hello) {
   Welcome welcome = host_.door().admit(hello, address_, loop().now());
   if (player_ && player_->id != welcome.player.id) stop_following();
   player_ = std::move(welcome.player);
+  want_presence(hello.presence.value_or(false));
   const bool heartbeats = hello.heartbeat.value_or(false);
   send(ok_line(id, [&](JsonWriter& out) {
     out.field("protocol", protocol::version);
@@ -79,71 +77,6 @@ void Session::handle(const std::string& id, const request::Hello& hello) {
 }
 
 void Session::handle(const std::string& id, const request::Ping& /*ping*/) { send(ok_line(id)); }
-
-void Session::handle(const std::string& id, const request::Scenarios& /*scenarios*/) {
-  send(ok_line(id, [&](JsonWriter& out) {
-    out.key("scenarios").array(host_.library().offers(), [&](const Offer& offer) {
-      out.object([&] {
-        out.field("name", offer.full_name());
-        out.field("title", offer.scenario->title);
-        out.field("description", offer.scenario->description);
-        out.field("seats", offer.scenario->seats);
-      });
-    });
-  }));
-}
-
-void Session::handle(const std::string& id, const request::Create& create) {
-  const Offer offer = host_.library().find(create.scenario);
-  if (create.seed && create.seed->size() > limits::seed_bytes) {
-    throw Error(code::bad_request, fmt::format("a seed has at most {} bytes", limits::seed_bytes));
-  }
-  host_.door().admit_match(address_, host_.matches_in_memory(), loop().now());
-  host_.create({offer.pack, offer.scenario->name, create.seed ? *create.seed : random_code(seed_letters),
-                create.seed.has_value()},
-               open_job(id, jobs::created));
-}
-
-void Session::handle(const std::string& id, const request::Join& join) {
-  host_.submit(tidy_code(join.match), open_job(id, [player = *player_](Match& match, const Job& job) {
-                 return jobs::join(match, job, player);
-               }));
-}
-
-void Session::handle(const std::string& id, const request::Spectate& spectate) {
-  host_.submit(tidy_code(spectate.match), open_job(id, jobs::spectate));
-}
-
-void Session::handle(const std::string& id, const request::View& /*view*/) {
-  const Following& followed = following();
-  host_.submit(followed.match, open_job(id, [seat = followed.seat](Match& match, const Job& job) {
-                 return jobs::view(match, job, seat);
-               }));
-}
-
-void Session::handle(const std::string& id, const request::Command& command) {
-  if (command.seq < 1) throw Error(code::bad_request, R"("seq" counts from 1)");
-  engine::Action action = view::read_action(command.action);
-  const Following& followed = following();
-  if (command.match && tidy_code(*command.match) != followed.match) {
-    throw Error(code::stale, fmt::format("that command was meant for match {}, and this is {}", quote(*command.match),
-                                         followed.match));
-  }
-  if (!followed.seat) throw Error(code::unauthorized, "a spectator has no seat to command");
-  const jobs::Order order{{*followed.seat, std::move(action)}, command.seq, command.tick};
-  host_.submit(followed.match,
-               open_job(id, [order](Match& match, const Job& job) { return jobs::command(match, job, order); }));
-}
-
-Job Session::open_job(const std::string& id, decltype(Job::run) run) {
-  busy_ = true;
-  return {shared_from_this(), id, std::move(run)};
-}
-
-const Following& Session::following() const {
-  if (!following_) throw Error(code::bad_request, "join a match first");
-  return *following_;
-}
 
 void Session::stop_following() {
   if (following_) host_.leave(following_->match, shared_from_this());

@@ -24,6 +24,7 @@ class Session : public Peer, public std::enable_shared_from_this<Session> {
 
   void hear(const std::string& match, std::string_view lines) final;
   void answer(const Answer& answer) final;
+  void displace(const std::string& match) final;
 
  protected:
   virtual void send(std::string_view lines) = 0;
@@ -41,14 +42,36 @@ class Session : public Peer, public std::enable_shared_from_this<Session> {
   void handle(const std::string& id, const protocol::request::Spectate& spectate);
   void handle(const std::string& id, const protocol::request::View& view);
   void handle(const std::string& id, const protocol::request::Command& command);
+  void handle(const std::string& id, const protocol::request::Matches& matches);
+  void handle(const std::string& id, const protocol::request::QuickMatch& quick);
+  void handle(const std::string& id, const protocol::request::ChooseClass& choice);
+  void handle(const std::string& id, const protocol::request::Start& start);
+  void handle(const std::string& id, const protocol::request::Leave& leave);
+  void handle(const std::string& id, const protocol::request::Resign& resign);
+  void handle(const std::string& id, const protocol::request::Pause& pause);
+  void handle(const std::string& id, const protocol::request::Resume& resume);
+  void handle(const std::string& id, const protocol::request::Rematch& rematch);
+  void handle(const std::string& id, const protocol::request::Chat& chat);
+  void handle(const std::string& id, const protocol::request::Recording& recording);
 
-  Job open_job(const std::string& id, decltype(Job::run) run);
+  // The session is busy until the job is answered. `work` takes a Table and the Job, and returns an Answer.
+  Job open_job(const std::string& id);
+  template <class Work>
+  Job open_job(const std::string& id, Work work);
+  // To the match that it follows.
+  template <class Work>
+  void submit(const std::string& id, Work work);
+  void admit_match();
+
+  // These two throw protocol::Error if there is none.
   const Following& following() const;
+  engine::Seat seat() const;
   void stop_following();
 
   Host& host_;
   std::string address_;
   RateLimiter rate_;
+  RateLimiter chat_rate_{host_.settings().requests_per_second == 0 ? 0 : limits::chats_per_second};
   std::optional<Player> player_;
   std::optional<Following> following_;
   bool busy_ = false;

@@ -17,6 +17,7 @@ class Recorder {
 
   const engine::Battle& battle() const { return battle_; }
   std::int64_t steps() const { return steps_; }
+  std::size_t bytes() const { return text_.size(); }
 
   // The whole recording, with its closing line.
   std::string finish() &&;

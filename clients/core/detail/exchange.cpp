@@ -81,6 +81,7 @@ void Exchange::take_in(const std::string& line) {
   if (auto* no = std::get_if<message::Refused>(&*received)) {
     return settle(no->id, {.refusal = protocol::Error(no->code, no->message), .json = line});
   }
+  follower_.take(std::get<protocol::Notice>(*received));
   take_notice(line);
 }
 

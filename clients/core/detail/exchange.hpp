@@ -19,6 +19,7 @@ class Exchange {
 
     virtual void take(protocol::message::Snapshot& snapshot) = 0;
     virtual void take(protocol::message::Update& update) = 0;
+    virtual void take(const protocol::Notice& notice) = 0;
     // The request that returns to the match, if there is one.
     virtual std::optional<protocol::Request> way_back() const = 0;
     virtual void returned(const Answer& answer) = 0;

@@ -1,0 +1,128 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include <nlohmann/json_fwd.hpp>
+
+// What a server sends beside a battle's state and events.
+namespace fray::protocol {
+
+struct ScenarioInfo {
+  std::string name;
+  std::string title;
+  std::string description;
+  int seats = 0;
+  int min_seats = 0;
+  bool late_join = false;
+  std::vector<std::string> classes;
+};
+
+struct Player {
+  int seat = 0;
+  std::string name;
+};
+
+struct MatchInfo {
+  std::string match;
+  std::string scenario;
+  std::string title;
+  std::string status;
+  int seats = 0;
+  // How many a newcomer could take.
+  int free_seats = 0;
+  std::vector<Player> players;
+};
+
+namespace message {
+
+// Which fields are set depends on the request.
+struct Ok {
+  static constexpr std::string_view type = "ok";
+  std::optional<std::int64_t> id;
+  std::string player;
+  std::string token;
+  std::string match;
+  std::optional<int> seat;
+  std::int64_t next_seq = 0;
+  bool duplicate = false;
+  std::vector<ScenarioInfo> scenarios;
+  std::vector<MatchInfo> matches;
+  // A part of a recording.
+  std::string text;
+  // Asks for the next page or part. Empty on the last.
+  std::string next;
+};
+
+struct Refused {
+  static constexpr std::string_view type = "error";
+  std::optional<std::int64_t> id;
+  std::string code;
+  std::string message;
+};
+
+struct Lobby {
+  static constexpr std::string_view type = "lobby";
+  std::string match;
+  std::vector<Player> players;
+  bool paused = false;
+  // The match that follows this one, once a player has asked for it.
+  std::string rematch;
+};
+
+struct Presence {
+  static constexpr std::string_view type = "presence";
+  std::string match;
+  // Seats.
+  std::vector<int> connected;
+  int spectators = 0;
+};
+
+// The time that a seat has left for the open turn. The bank runs once the turn's own time is gone.
+struct Clock {
+  static constexpr std::string_view type = "clock";
+  std::string match;
+  int seat = 0;
+  std::int64_t turn_ms = 0;
+  std::int64_t bank_ms = 0;
+  bool running = false;
+};
+
+struct Chat {
+  static constexpr std::string_view type = "chat";
+  std::string match;
+  // Empty for a spectator.
+  std::optional<int> seat;
+  std::string name;
+  std::string text;
+  bool team = false;
+};
+
+// A newer connection has taken the seat, and this one follows no match any more.
+struct Displaced {
+  static constexpr std::string_view type = "displaced";
+  std::string match;
+};
+
+}  // namespace message
+
+// News of a match that is no part of its battle, and so has no `rev`.
+using Notice = std::variant<message::Lobby, message::Presence, message::Clock, message::Chat, message::Displaced>;
+
+// Empty if the message is of another type.
+std::optional<Notice> parse_notice(const nlohmann::json& in);
+
+void from_json(const nlohmann::json& in, Player& it);
+
+namespace message {
+
+void from_json(const nlohmann::json& in, Ok& it);
+void from_json(const nlohmann::json& in, Refused& it);
+void from_json(const nlohmann::json& in, Clock& it);
+
+}  // namespace message
+}  // namespace fray::protocol

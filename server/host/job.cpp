@@ -1,0 +1,15 @@
+#include "fray/host/job.hpp"
+
+#include "fray/host/lines.hpp"
+
+namespace fray::host {
+
+Answer Job::ok() const { return {ok_line(id)}; }
+
+Answer Job::refuse(const protocol::Error& error) const { return {.lines = error_line(id, error), .refusal = error}; }
+
+void Job::reply(Answer answer) const {
+  asker->loop().dispatch([peer = asker, given = std::move(answer)] { peer->answer(given); });
+}
+
+}  // namespace fray::host

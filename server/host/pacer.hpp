@@ -1,0 +1,31 @@
+#pragma once
+
+#include "fray/host/table.hpp"
+#include "fray/host/tick_clock.hpp"
+
+namespace fray::host {
+
+// Plays the inputs that nobody sends: the rest of a long run, the real-time clock, expired turns and bots' commands.
+// Each is recorded, so a replay needs no clock.
+class Pacer {
+ public:
+  // At most a slice of them.
+  void play_due(Table& table);
+  // When to call `play_due` again, if nothing else happens. Ask again whenever the audience changes.
+  std::optional<Time> next_due(const Table& table);
+  // Such a match stays in memory though nobody follows it, so that one who vanished cannot outwait the timer.
+  bool awaits_timer(const Table& table) const { return deadline(table).has_value(); }
+
+ private:
+  std::optional<engine::Input> next_input(Table& table);
+  void follow_audience(const Table& table);
+  std::optional<Time> deadline(const Table& table) const;
+  // Empty while bots must stand still.
+
+  TickClock ticks_;
+  // The bots had nothing more to do, and the battle has not changed since.
+  // Since anyone last followed the match.
+  int unwatched_expiries_ = 0;
+};
+
+}  // namespace fray::host

@@ -1,0 +1,172 @@
+#include "fray/host/seating.hpp"
+
+#include <fmt/core.h>
+
+#include "fray/host/lines.hpp"
+#include "fray/support/text.hpp"
+
+namespace fray::host::jobs {
+namespace {
+
+using engine::Seat;
+using engine::Status;
+using protocol::Error;
+using Plan = SeatHolder::Plan;
+namespace code = protocol::code;
+
+bool is_waiting(const Game& game) { return game.world().status == Status::waiting; }
+
+bool is_open(const Game& game, Seat seat) {
+  const engine::World& world = game.world();
+  if (world.status == Status::waiting) return game.roster()[seat].plan == Plan::player;
+  return false;
+}
+
+bool is_awaited(const SeatHolder& seat) { return seat.plan == Plan::player && !seat.taken(); }
+
+// Returns whether it did.
+bool start_if_ready(Table& table) {
+  const Roster& roster = table.game().roster();
+  if (!is_waiting(table.game()) || std::ranges::any_of(roster.seats, is_awaited)) return false;
+  engine::Start start;
+  table.play(start);
+  return true;
+}
+
+void set_class(Table& table, Seat seat, const std::string& name) { std::ignore = std::tie(table, seat, name); }
+
+Seat pick_seat(const Game& game, const SeatWish& wish) {
+  const std::vector<Seat> seats = free_seats(game, wish.player.id);
+  if (seats.empty()) throw Error(code::match_full, "no seat is free in this match");
+  if (!wish.seat) return seats.front();
+  const auto found = std::ranges::find(seats, *wish.seat, engine::number_of<Seat>);
+  if (found == seats.end()) throw Error(code::match_full, fmt::format("seat {} is not free", *wish.seat));
+  return *found;
+}
+
+Seat take_seat(Table& table, const SeatWish& wish) {
+  Game& game = table.game();
+  const Seat seat = pick_seat(game, wish);
+  if (is_waiting(game)) set_class(table, seat, wish.class_name);
+  game.change_roster()[seat] = {wish.player};
+  if (!start_if_ready(table)) table.announce();
+  game.change_roster()[seat].rev = 0;
+  return seat;
+}
+
+void vacate(Table& table, Seat seat) {
+  set_class(table, seat, {});
+  table.game().change_roster()[seat] = {};
+  table.announce();
+}
+
+}  // namespace
+
+void check_class(const engine::Scenario& scenario, const std::string& name) {
+  std::vector<std::string_view> known;
+  std::ignore = scenario;
+  if (name.empty() || std::ranges::count(known, name) > 0) return;
+  throw Error(code::bad_request,
+              known.empty() ? "this scenario offers no classes" : unknown_name("class", name, known));
+}
+
+std::vector<Seat> free_seats(const Game& game, std::string_view player) {
+  const Roster& roster = game.roster();
+  // A player for whom a seat is kept gets no other.
+  const std::string_view key = std::ranges::count(roster.seats, player, &SeatHolder::reserved_for) > 0 ? player : "";
+  std::vector<Seat> seats = roster.every_seat();
+  std::erase_if(seats, [&](Seat seat) {
+    return roster[seat].taken() || roster[seat].reserved_for != key || !is_open(game, seat);
+  });
+  return seats;
+}
+
+bool is_in_quick_pool(const Game& game) {
+  const Roster& roster = game.roster();
+  // Whoever chose the seed could foresee the dice.
+  return is_waiting(game) && roster.terms.is_public && !roster.dormant && !game.origin().seeded &&
+         roster.players() > 0 && !free_seats(game, "").empty();
+}
+
+Answer created(Table& table, const Job& job) {
+  start_if_ready(table);
+  return {ok_line(job.id, [&](JsonWriter& out) { out.field("match", table.game().id()); })};
+}
+
+Answer join(Table& table, const Job& job, const SeatWish& wish, bool names_match) {
+  Game& game = table.game();
+  check_class(game.world().scenario(), wish.class_name);
+  const std::optional<Seat> held = game.roster().seat_of(wish.player.id);
+  const Seat seat = held ? *held : take_seat(table, wish);
+  if (is_waiting(game) && !wish.class_name.empty()) set_class(table, seat, wish.class_name);
+  if (game.roster().dormant) game.change_roster().dormant = false;
+  std::string ok = ok_line(job.id, [&](JsonWriter& out) {
+    if (names_match) out.field("match", game.id());
+    out.field("seat", number_of(seat));
+    out.field("next_seq", game.roster()[seat].next_seq);
+  });
+  return {std::move(ok), Answer::Then::follow, {game.id(), seat}};
+}
+
+Answer join_quickly(Table& table, const Job& job, const SeatWish& wish) {
+  Game& game = table.game();
+  if (!is_waiting(game)) throw Error(code::match_full, "that match has started");
+  for (const Seat seat : game.roster().every_seat()) {
+    const SeatHolder& holder = game.roster()[seat];
+    if (!holder.taken() || holder.player.id == wish.player.id || table.audience().count(seat) > 0) continue;
+    if (!holder.quick) {
+      game.change_roster().dormant = true;
+      throw Error(code::match_full, "a player of that match is away");
+    }
+    vacate(table, seat);
+  }
+  Answer answer = join(table, job, wish, /*names_match=*/true);
+  game.change_roster()[*answer.place.seat].quick = true;
+  return answer;
+}
+
+Answer spectate(Table& table, const Job& job, const Player& player) {
+  const Game& game = table.game();
+  const std::optional<view::Viewer> viewer = game.viewer({});
+  if (!viewer) throw Error(code::unauthorized, "this match can be watched only once it is over");
+  std::ignore = player;
+  return {ok_line(job.id), Answer::Then::follow, {game.id()}};
+}
+
+Answer choose_class(Table& table, const Job& job, Seat seat, const std::string& name) {
+  check_class(table.game().world().scenario(), name);
+  if (!is_waiting(table.game())) throw Error(code::wrong_status, "a class is chosen before the match starts");
+  set_class(table, seat, name);
+  return job.ok();
+}
+
+Answer start(Table& table, const Job& job, const Player& player, bool with_bots) {
+  Game& game = table.game();
+  const Roster& roster = game.roster();
+  if (!is_waiting(game)) throw Error(code::wrong_status, "the match has started already");
+  const std::optional<Seat> creators_seat = roster.seat_of(roster.terms.creator);
+  const bool creator_is_here = creators_seat && table.audience().count(creators_seat) > 0;
+  if (player.id != roster.terms.creator && (creator_is_here || !roster.seat_of(player.id))) {
+    throw Error(code::unauthorized, "a match is started by its creator or, if they are away, by one of its players");
+  }
+  const auto present = std::ranges::count_if(
+      roster.seats, [](const SeatHolder& seat) { return seat.taken() || seat.plan == Plan::bot; });
+  const int needed = game.world().scenario().seats;
+  if (with_bots) throw Error(code::bad_request, "this scenario has no bots");
+  if (!with_bots && present < needed) {
+    throw Error(code::wrong_status, fmt::format(R"(this scenario needs {} players; wait, or say "bots":true)", needed));
+  }
+  for (SeatHolder& seat : game.change_roster().seats) {
+    if (!seat.taken() && seat.plan != Plan::bot) seat.plan = with_bots ? Plan::bot : Plan::nobody;
+  }
+  start_if_ready(table);
+  return job.ok();
+}
+
+Answer leave(Table& table, const Job& job, Seat seat) {
+  const engine::World& world = table.game().world();
+  if (world.status == Status::waiting) vacate(table, seat);
+  return {ok_line(job.id), Answer::Then::unfollow};
+}
+
+}  // namespace fray::host::jobs

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "fray/host/job.hpp"
+#include "fray/host/table.hpp"
+
+// The jobs that decide who plays which seat, and when a match starts.
+namespace fray::host::jobs {
+
+struct SeatWish {
+  Player player;
+  // Empty for the seat's own actor.
+  std::string class_name;
+  std::optional<int> seat;
+};
+
+// Throws protocol::Error unless the name is empty or one of the scenario's classes.
+void check_class(const engine::Scenario& scenario, const std::string& name);
+
+// The seats that this player could take now, lowest first. With an empty id, those that anyone could.
+std::vector<engine::Seat> free_seats(const Game& game, std::string_view player);
+bool is_in_quick_pool(const Game& game);
+
+Answer created(Table& table, const Job& job);
+// `names_match` is for requests that did not say which match.
+Answer join(Table& table, const Job& job, const SeatWish& wish, bool names_match = false);
+// Refuses with `match_full`, and leaves the quick pool, unless those who wait here are still connected.
+Answer join_quickly(Table& table, const Job& job, const SeatWish& wish);
+Answer spectate(Table& table, const Job& job, const Player& player);
+Answer choose_class(Table& table, const Job& job, engine::Seat seat, const std::string& name);
+Answer start(Table& table, const Job& job, const Player& player, bool with_bots);
+Answer leave(Table& table, const Job& job, engine::Seat seat);
+
+// A bot that stood in for the seat's player steps down.
+
+}  // namespace fray::host::jobs

@@ -1,0 +1,168 @@
+#include <fmt/core.h>
+
+#include "fray/host/jobs.hpp"
+#include "fray/host/lines.hpp"
+#include "fray/host/random.hpp"
+#include "fray/host/seating.hpp"
+#include "fray/host/session.hpp"
+#include "fray/support/text.hpp"
+#include "fray/view/actions.hpp"
+
+// How a session checks each request about matches, and which job it makes of it.
+namespace fray::host {
+
+using engine::Seat;
+using protocol::Error;
+namespace code = protocol::code;
+namespace request = protocol::request;
+
+void Session::handle(const std::string& id, const request::Scenarios& scenarios) {
+  send(ok_line(id, [&](JsonWriter& out) { write_scenarios(out, host_.library(), scenarios); }));
+}
+
+void Session::handle(const std::string& id, const request::Matches& matches) {
+  const store::Query query = read_query(matches, host_.library(), player_->id);
+  host_.list(query, loop(), [job = open_job(id)](const MatchPage& page) {
+    if (page.failure) return job.reply(job.refuse(*page.failure));
+    job.reply({ok_line(job.id, [&](JsonWriter& out) { write_matches(out, page); })});
+  });
+}
+
+void Session::handle(const std::string& id, const request::Create& create) {
+  NewMatch match = plan_match(host_.library().find(create.scenario), create, *player_);
+  admit_match();
+  host_.create(std::move(match), open_job(id, jobs::created));
+}
+
+void Session::handle(const std::string& id, const request::Join& join) {
+  const jobs::SeatWish wish{*player_, join.class_name.value_or(""), join.seat};
+  host_.submit(tidy_code(join.match),
+               open_job(id, [wish](Table& table, const Job& job) { return jobs::join(table, job, wish); }));
+}
+
+void Session::handle(const std::string& id, const request::QuickMatch& quick) {
+  const Offer offer = host_.library().find(quick.scenario);
+  const std::string class_name = quick.class_name.value_or("");
+  jobs::check_class(*offer.scenario, class_name);
+  admit_match();
+  host_.matchmaker().seek({open_job(id), *player_, offer, class_name});
+}
+
+void Session::handle(const std::string& id, const request::Spectate& spectate) {
+  host_.submit(tidy_code(spectate.match), open_job(id, [player = *player_](Table& table, const Job& job) {
+                 return jobs::spectate(table, job, player);
+               }));
+}
+
+void Session::handle(const std::string& id, const request::View& /*view*/) {
+  submit(id, [place = following()](Table& /*table*/, const Job& job) {
+    return Answer{ok_line(job.id), Answer::Then::show, place};
+  });
+}
+
+void Session::handle(const std::string& id, const request::Command& command) {
+  if (command.seq < 1) throw Error(code::bad_request, R"("seq" counts from 1)");
+  engine::Action action = view::read_action(command.action);
+  if (command.match && tidy_code(*command.match) != following().match) {
+    throw Error(code::stale, fmt::format("that command was meant for match {}, and this is {}", quote(*command.match),
+                                         following().match));
+  }
+  jobs::Order order{{seat(), std::move(action)}, command.seq, command.tick};
+  submit(id, [order = std::move(order)](Table& table, const Job& job) { return jobs::command(table, job, order); });
+}
+
+void Session::handle(const std::string& id, const request::ChooseClass& choice) {
+  submit(id, [mine = seat(), choice](Table& table, const Job& job) {
+    return jobs::choose_class(table, job, mine, choice.class_name);
+  });
+}
+
+void Session::handle(const std::string& id, const request::Start& start) {
+  submit(id, [player = *player_, start](Table& table, const Job& job) {
+    return jobs::start(table, job, player, start.bots.value_or(false));
+  });
+}
+
+void Session::handle(const std::string& id, const request::Leave& /*leave*/) {
+  if (following_ && following_->seat) {
+    return submit(id, [mine = seat()](Table& table, const Job& job) { return jobs::leave(table, job, mine); });
+  }
+  stop_following();
+  send(ok_line(id));
+}
+
+void Session::handle(const std::string& id, const request::Resign& /*resign*/) {
+  submit(id, [mine = seat()](Table& table, const Job& job) { return jobs::resign(table, job, mine); });
+}
+
+void Session::handle(const std::string& id, const request::Pause& /*pause*/) {
+  submit(id, [mine = seat()](Table& table, const Job& job) { return jobs::set_paused(table, job, mine, true); });
+}
+
+void Session::handle(const std::string& id, const request::Resume& /*resume*/) {
+  submit(id, [mine = seat()](Table& table, const Job& job) { return jobs::set_paused(table, job, mine, false); });
+}
+
+void Session::handle(const std::string& id, const request::Rematch& /*rematch*/) {
+  std::ignore = seat();
+  admit_match();
+  host_.submit(following().match, jobs::rematch(open_job(id), host_, *player_));
+}
+
+void Session::handle(const std::string& id, const request::Chat& chat) {
+  if (chat.text.find_first_not_of(' ') == std::string::npos || chat.text.size() > limits::chat_bytes) {
+    throw Error(code::bad_request, fmt::format("a chat text has 1 to {} bytes, not all spaces", limits::chat_bytes));
+  }
+  if (has_control_characters(chat.text)) throw Error(code::bad_request, "chat may not hold control characters");
+  if (!chat_rate_.allow(loop())) {
+    throw Error(code::rate_limited, fmt::format("more than {} lines of chat a second", limits::chats_per_second));
+  }
+  submit(id, [place = following().seat, player = *player_, chat](Table& table, const Job& job) {
+    return jobs::chat(table, job, place, player, chat);
+  });
+}
+
+void Session::handle(const std::string& id, const request::Recording& recording) {
+  const std::string match = recording.match ? tidy_code(*recording.match) : following().match;
+  const std::int64_t offset = read_cursor(recording.after);
+  host_.submit(match, jobs::recording(open_job(id), player_->id, offset));
+}
+
+Job Session::open_job(const std::string& id) {
+  busy_ = true;
+  return {shared_from_this(), id};
+}
+
+template <class Work>
+Job Session::open_job(const std::string& id, Work work) {
+  Job job = open_job(id);
+  job.run = [work = std::move(work)](Match& match, const Job& self) { return work(match.table(), self); };
+  return job;
+}
+
+template <class Work>
+void Session::submit(const std::string& id, Work work) {
+  const Following& followed = following();
+  host_.submit(followed.match,
+               open_job(id, [held = followed.seat, work = std::move(work)](Table& table, const Job& job) {
+                 // The news of it may still be on its way to this session.
+                 if (held && !table.audience().holds(*job.asker, *held)) {
+                   throw Error(code::unauthorized, "a newer connection has taken this seat");
+                 }
+                 return work(table, job);
+               }));
+}
+
+void Session::admit_match() { host_.door().admit_match(address_, host_.matches_in_memory(), loop().now()); }
+
+const Following& Session::following() const {
+  if (!following_) throw Error(code::bad_request, "join a match first");
+  return *following_;
+}
+
+Seat Session::seat() const {
+  if (!following().seat) throw Error(code::unauthorized, "a spectator has no seat");
+  return *following().seat;
+}
+
+}  // namespace fray::host

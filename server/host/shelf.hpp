@@ -1,0 +1,44 @@
+#pragma once
+
+#include "fray/host/game.hpp"
+#include "fray/host/library.hpp"
+#include "fray/host/loop.hpp"
+#include "fray/store/journal.hpp"
+
+namespace fray::host {
+
+// Reads stored matches for one loop, and calls back on it. Only the reading holds up the store, and playing the steps
+// again is done a slice at a time.
+class Shelf {
+ public:
+  // Has neither if there is no such match.
+  template <class Value>
+  struct Result {
+    std::unique_ptr<Value> value;
+    std::optional<protocol::Error> failure;
+  };
+  template <class Value>
+  using Callback = std::function<void(Result<Value>)>;
+
+  Shelf(Loop& loop, store::Journal& journal, Library& library) : loop_(loop), journal_(journal), library_(library) {}
+
+  Loop& loop() const { return loop_; }
+  store::Journal& journal() const { return journal_; }
+
+  // A match that gives other digests even from its start is set aside, and fails with `match_damaged`.
+  void load(const std::string& match, const Callback<Game>& done, store::From from = store::From::checkpoint);
+  void record(const std::string& match, const Callback<std::string>& done);
+
+ private:
+  struct Reading;
+
+  // Calls `step` until it returns false, unless the match is missing or cannot be read.
+  void replay(const std::string& match, store::From from, std::function<bool(Reading&)> step,
+              std::function<void(Reading&, std::exception_ptr)> done);
+
+  Loop& loop_;
+  store::Journal& journal_;
+  Library& library_;
+};
+
+}  // namespace fray::host

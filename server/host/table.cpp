@@ -1,0 +1,59 @@
+#include "fray/host/table.hpp"
+
+#include "fray/host/lines.hpp"
+#include "fray/view/view.hpp"
+
+namespace fray::host {
+
+void Table::play(const engine::Input& input) {
+  const std::optional<view::Viewer> spectator_before = game_->viewer({});
+  if (const engine::Verdict refusal = game_->play(input)) {
+    throw protocol::Error(name_of(refusal->code), std::string(refusal->reason));
+  }
+  audience_.hold([&](Place place, std::string& held) {
+    if (!game_->is_heard(place)) return;
+    const view::Viewer viewer = *game_->viewer(place);
+    append_match_line(held, "update", game_->id(), [&](JsonWriter& out) {
+      out.field("rev", game_->roster().rev(place));
+      if (std::holds_alternative<engine::Start>(input)) write_players(out, game_->roster());
+      view::write_events(out.key("events"), game_->battle(), viewer);
+    });
+    // The end of a match shows its spectators what was hidden from them.
+    if (!place && spectator_before != viewer) held += snapshot(place);
+  });
+}
+
+void Table::announce() {
+  audience_.hold([&](Place /*place*/, std::string& held) {
+    append_match_line(held, "lobby", game_->id(), [&](JsonWriter& out) { write_lobby(out, game_->roster()); });
+  });
+}
+
+void Table::show_everyone() {
+  audience_.hold([&](Place place, std::string& held) { held += snapshot(place); });
+}
+
+std::string Table::snapshot(Place place) const {
+  return match_line("snapshot", game_->id(), [&](JsonWriter& out) {
+    out.field("rev", game_->roster().rev(place));
+    write_lobby(out, game_->roster());
+    if (const auto clock = clock_for(place)) out.key("clock").object([&] { write_clock(out, *clock); });
+    view::write_state(out.key("state"), game_->battle(), game_->viewer(place).value(), game_->origin().seeded);
+  });
+}
+
+void Table::follow_turn_clock() {
+  if (!turn_clock_.follow(*game_, loop_)) return;
+  audience_.hold([&](Place place, std::string& held) {
+    const auto clock = clock_for(place);
+    if (clock) append_match_line(held, "clock", game_->id(), [&](JsonWriter& out) { write_clock(out, *clock); });
+  });
+}
+
+std::optional<TurnClock::Reading> Table::clock_for(Place place) const {
+  const auto clock = turn_clock_.read(*game_, loop_.now());
+  std::ignore = place;
+  return clock;
+}
+
+}  // namespace fray::host
