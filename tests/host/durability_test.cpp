@@ -49,7 +49,7 @@ TEST_F(Durability, AFailedCommitIsAnErrorAndLeavesNoTrace) {
   EXPECT_EQ(aki.outcome(aki.command(action::move("s"))), "unavailable");
   EXPECT_EQ(aki.outcome({{"type", "create"}, {"scenario", "duel"}}), "unavailable");
   EXPECT_EQ(aki.snapshot(), before);
-  for (const json& message : aki.heard) EXPECT_EQ(message, before);
+  EXPECT_THAT(aki.all("update"), IsEmpty());
   journal.disk = Disk::works;
   EXPECT_EQ(aki.outcome(aki.command(action::move("s"))), "ok");
 }
@@ -63,6 +63,61 @@ TEST_F(Durability, ACommitThatOnlySeemedToFailIsNotAppliedTwice) {
   EXPECT_EQ(aki.outcome(aki.command(action::move("s"))), "duplicate");
   EXPECT_EQ(aki.heard.at(0)["state"]["entities"][0]["at"], json({3, 2}));
   EXPECT_EQ(stored_steps(match), 2);
+}
+
+TEST_F(Durability, FollowersLearnUnaskedOfAStepWhoseCommitOnlySeemedToFail) {
+  Client aki(*this, "Aki");
+  Client watcher(*this, "Watcher");
+  watcher.spectate(aki.start("duel"));
+  journal.disk = Disk::fails_after_writing;
+  EXPECT_EQ(aki.outcome(aki.command(action::move("s"))), "unavailable");
+  pass(limits::retry_pause);
+  EXPECT_EQ(watcher.last("snapshot")["state"]["entities"][0]["at"], json({3, 2}));
+}
+
+TEST_F(Durability, ADamagedMatchIsSetAsideAndTheOthersGoOn) {
+  Client aki(*this, "Aki");
+  const std::string damaged = aki.start("duel", {{"public", true}});
+  const std::string sound = aki.start("duel", {{"public", true}});
+  const store::Step wrong = journal.stored->load(damaged, store::From::start)->steps.at(0);
+  const store::Entry entry{.match = damaged, .after_steps = 1, .steps = {wrong}};
+  journal.stored->commit({&entry, 1});
+
+  restart();
+  Client again = back(aki, sound);
+  EXPECT_EQ(again.outcome(request("join", {{"match", damaged}})), "match_damaged");
+  const int reads = journal.tasks;
+  EXPECT_EQ(again.outcome(request("spectate", {{"match", damaged}})), "match_damaged");
+  EXPECT_EQ(journal.tasks, reads);
+  EXPECT_EQ(again.must(request("matches"))["matches"].size(), 1);
+  EXPECT_EQ(again.outcome(again.command(action::wait())), "ok");
+  EXPECT_EQ(stored_steps(damaged), 2);
+}
+
+TEST_F(Durability, ABadCheckpointIsMadeUpForByTheJournal) {
+  Client aki(*this, "Aki");
+  const std::string match = aki.start("duel");
+  aki.act(action::move("s"));
+  const json before = aki.snapshot();
+  const store::Entry entry{.match = match, .after_steps = 2, .checkpoint = "garbage"};
+  journal.stored->commit({&entry, 1});
+  restart();
+  EXPECT_EQ(back(aki, match).snapshot(), before);
+}
+
+TEST_F(Durability, LoadingALongMatchLetsOtherWorkIn) {
+  Client aki(*this, "Aki");
+  const std::string match = aki.start("duel");
+  for (int step = 0; step < 3 * limits::steps_in_a_slice; ++step) aki.act(action::wait());
+  restart();
+  settle();
+  bool loaded = false;
+  host->submit(match, {.run = [](Match& /*match*/, const Job& job) { return job.ok(); },
+                       .done = [&](Match& /*match*/, const Job& /*job*/, const Answer& /*answer*/) { loaded = true; }});
+  int tasks = 0;
+  while (loops[0].run_one() || loops[1].run_one()) ++tasks;
+  EXPECT_TRUE(loaded);
+  EXPECT_GT(tasks, 4);
 }
 
 TEST_F(Durability, ARestartBringsBackSeatsCountsAndTheOpenTurn) {
@@ -95,6 +150,7 @@ TEST_F(Durability, AMatchLeavesMemoryOnlyOnceNobodyFollowsItAndThenLoadsAgain) {
 
   aki.drop();
   pass(2 * limits::idle_match_stay);
+  EXPECT_EQ(host->matches_in_memory(), 0);
   Client again(*this);
   again.resume(aki.token);
   again.join(match);

@@ -14,13 +14,21 @@ using kit::json;
 namespace action = kit::action;
 using Disk = FakeJournal::Disk;
 
+inline json request(const char* type, json fields = json::object()) {
+  fields["type"] = type;
+  return fields;
+}
+
 // The real host, on two fake loops and a fake journal.
 class Rig : public testing::Test {
  public:
   class Client;
 
  protected:
-  void SetUp() override { restart(); }
+  Rig() { restart(); }
+
+  // The same player on a new connection, in that match.
+  Client back(const Client& earlier, const std::string& match);
 
   // As after a crash: only what was committed is left.
   void restart() {
@@ -35,10 +43,11 @@ class Rig : public testing::Test {
     }
   }
 
-  void pass(std::chrono::seconds duration) {
-    for (; duration.count() > 0; --duration) {
+  // Timers come late by up to `stride`.
+  void pass(Duration duration, Duration stride = std::chrono::milliseconds(100)) {
+    for (; duration > Duration::zero(); duration -= stride) {
       settle();
-      for (FakeLoop& loop : loops) loop.pass(std::chrono::seconds(1));
+      for (FakeLoop& loop : loops) loop.pass(std::min(stride, duration));
     }
     settle();
   }
@@ -61,11 +70,25 @@ class Rig::Client : public kit::Caller {
   Client(Rig& rig, const std::string& name) : Client(rig) { hello(name); }
 
   // Creates a match, and takes its first seat.
-  std::string start(const std::string& scenario) {
-    const std::string match = create(scenario);
+  std::string start(const std::string& scenario, json terms = json::object()) {
+    terms.update({{"scenario", scenario}, {"seed", "42"}});
+    const std::string match = must(request("create", terms)).at("match");
     join(match);
     heard.clear();
     return match;
+  }
+
+  // The messages of that type that have come by now.
+  std::vector<json> all(const char* type) {
+    EXPECT_EQ(outcome(), "no answer");
+    std::vector<json> found;
+    std::ranges::copy_if(heard, std::back_inserter(found), [&](const json& one) { return one.at("type") == type; });
+    return found;
+  }
+
+  json last(const char* type) {
+    const std::vector<json> found = all(type);
+    return found.empty() ? json() : found.back();
   }
 
   void send_line(const std::string& line) override {
@@ -102,5 +125,12 @@ class Rig::Client : public kit::Caller {
   Rig& rig_;
   std::shared_ptr<Link> link_;
 };
+
+inline Rig::Client Rig::back(const Client& earlier, const std::string& match) {
+  Client again(*this);
+  again.resume(earlier.token);
+  again.join(match);
+  return again;
+}
 
 }  // namespace fray::host
