@@ -94,6 +94,8 @@ class CommandLine {
 
 int main(int argc, char** argv) {
   namespace exit_status = fray::cli::exit_status;
+  // A write past the file size limit then fails as on a full disk, and does not end the program.
+  std::signal(SIGXFSZ, SIG_IGN);
   try {
     const int status = fray::cli::CommandLine().run_with(argc, argv);
     if (std::fflush(stdout) != 0) throw std::runtime_error("cannot write to stdout");

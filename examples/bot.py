@@ -1,0 +1,91 @@
+#!/usr/bin/env python3
+"""Plays one turn-based match of Fray: bot.py 127.0.0.1:7777 cellar"""
+
+import argparse
+import json
+import random
+import socket
+import sys
+import time
+from typing import Any
+
+Json = dict[str, Any]
+STEPS = {"n": (0, -1), "ne": (1, -1), "e": (1, 0), "se": (1, 1),
+         "s": (0, 1), "sw": (-1, 1), "w": (-1, 0), "nw": (-1, -1)}
+
+
+class Client:
+    def __init__(self, address: str) -> None:
+        host, _, port = address.rpartition(":")
+        link = socket.create_connection((host.strip("[]"), int(port)))
+        self.lines = link.makefile("rwb")
+        self.state: Json = {}
+
+    def read(self) -> Json:
+        line = self.lines.readline()
+        if not line:
+            sys.exit("the server closed the connection")
+        message: Json = json.loads(line)
+        if message["type"] == "snapshot":
+            self.state = message["state"]
+        return message
+
+    def ask(self, **request: Any) -> Json:
+        """Both errors that it retries are safe to retry, thanks to seq."""
+        while True:
+            self.lines.write(json.dumps(request).encode() + b"\n")
+            self.lines.flush()
+            while (answer := self.read())["type"] not in ("ok", "error"):
+                pass
+            if answer["type"] == "ok":
+                return answer
+            if answer["code"] not in ("rate_limited", "unavailable"):
+                sys.exit(answer["message"])
+            time.sleep(0.1)
+
+
+def choose(state: Json) -> Json:
+    """Mostly a step towards the nearest foe, which is a blow once there."""
+    me = next(e for e in state["entities"] if e["id"] == state["turn"]["actor"])
+    foes = [e["at"] for e in state["entities"]
+            if e.get("alive") and e["team"] != me["team"] and "at" in e]
+    moves: list[Json] = [a for a in state["legal"] if a["kind"] == "move"]
+    if not foes or not moves or random.random() < 0.2:
+        action: Json = random.choice(moves or state["legal"])
+        return action
+
+    def distance(move: Json) -> int:
+        east, south = STEPS[move["dir"]]
+        x, y = me["at"][0] + east, me["at"][1] + south
+        return int(min((x - fx) ** 2 + (y - fy) ** 2 for fx, fy in foes))
+
+    return min(moves, key=distance)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("address", metavar="HOST:PORT")
+    parser.add_argument("scenario")
+    flags = parser.parse_args()
+
+    client = Client(flags.address)
+    client.ask(type="hello", protocol=1, name="Python bot")
+    seated = client.ask(type="quick_match", scenario=flags.scenario)
+    print("playing", seated["match"], flush=True)
+    seq = seated["next_seq"]
+    while client.state["status"] != "finished":
+        if client.state.get("legal"):
+            client.ask(type="command", seq=seq, action=choose(client.state))
+            seq += 1
+        else:
+            client.read()
+        # Simple, not frugal: a real client applies each update's events.
+        client.ask(type="view")
+    print("winner:", client.state["winner"])
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except (OSError, ValueError) as fault:
+        sys.exit(f"bot.py: {fault}")
