@@ -29,3 +29,13 @@ fray_test(e2e fray::client)
 if(TARGET e2e_tests)
   add_dependencies(e2e_tests fray fray-tui)
 endif()
+
+# Debian's Python modules are not seen by any other python3 on the PATH.
+find_program(FRAY_PYTHON python3 HINTS /usr/bin REQUIRED)
+file(GLOB hosting_tests CONFIGURE_DEPENDS hosting/test_*.py)
+foreach(file IN LISTS hosting_tests)
+  cmake_path(GET file STEM module)
+  add_test(NAME Hosting.${module} COMMAND ${FRAY_PYTHON} -B -m unittest ${module}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/hosting)
+  set_tests_properties(Hosting.${module} PROPERTIES ENVIRONMENT FRAY_PROGRAM=$<TARGET_FILE:fray>)
+endforeach()

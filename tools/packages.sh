@@ -26,3 +26,15 @@ install_packages() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends -o DPkg::Lock::Timeout=600 "${missing[@]}" >&2
 }
+
+# Debian 12 has promtool only in the prometheus package, and installing that would start a server.
+unpack_promtool() {
+  local folder=$1
+  export PATH=$PATH:$folder/usr/bin
+  if command -v promtool >/dev/null || ! command -v dpkg-deb >/dev/null; then return 0; fi
+  local package=promtool
+  if grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release; then package=prometheus; fi
+  echo "Unpacking promtool into $folder" >&2
+  mkdir -p "$folder"
+  (cd "$folder" && apt-get download -qq "$package" >&2 && dpkg-deb -x "$package"_*.deb .)
+}

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "fray/host/limits.hpp"
+#include "fray/net/limits.hpp"
 #include "fray/protocol/address.hpp"
 
 // Each subcommand's flags and its function, which returns the exit status. One that throws has failed at its job.
@@ -25,6 +26,30 @@ struct Serve {
   int threads = 1;
   int rate_limit = host::limits::requests_per_second;
   std::string log_level = "info";
+  std::string log_format = "text";
+  std::string config;
+
+  std::string http;
+  std::vector<std::string> origins;
+  std::string tls_cert;
+  std::string tls_key;
+  std::string password;
+  std::string jwt_key;
+  std::string jwt_algorithm = "HS256";
+  std::string jwt_issuer;
+  std::string jwt_audience;
+  bool allow_guests = false;
+  std::string admin_token;
+
+  int max_connections = net::limits::connections;
+  int max_connections_per_address = net::limits::connections_per_address;
+  int max_matches = host::limits::matches_in_memory;
+  int max_matches_per_address = host::limits::matches_per_address_per_minute;
+  int outbox_kib = net::limits::outbox_kib;
+  // In seconds.
+  double hello_timeout = net::limits::hello_time.count();
+  double heartbeat = host::limits::heartbeat.count();
+  double drain_timeout = net::limits::drain_time.count();
 };
 int run(const Serve& serve);
 

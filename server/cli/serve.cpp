@@ -2,17 +2,21 @@
 #include <csignal>
 #include <cstdio>
 
-#include <spdlog/sinks/stdout_color_sinks.h>
-#include <spdlog/spdlog.h>
+#include <fmt/core.h>
+#include <sys/resource.h>
 
 #include "commands.hpp"
+#include "fray/net/logging.hpp"
 #include "fray/net/server.hpp"
+#include "fray/support/files.hpp"
 #include "fray/support/text.hpp"
 
 namespace fray::cli {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::size_t longest_key_bytes = std::size_t{64} << 10;
 
 std::vector<std::string> shipped_packs() {
   const fs::path folder = fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "share/fray/packs";
@@ -28,24 +32,102 @@ std::vector<std::string> shipped_packs() {
   return packs;
 }
 
+std::vector<host::PackPointer> load_packs(const std::vector<std::string>& folders) {
+  std::vector<host::PackPointer> packs;
+  for (const std::string& folder : folders.empty() ? shipped_packs() : folders)
+    packs.push_back(content::load_pack(folder));
+  return packs;
+}
+
+std::chrono::milliseconds from_seconds(double seconds) {
+  return std::chrono::round<std::chrono::milliseconds>(std::chrono::duration<double>(seconds));
+}
+
+// Without what an editor adds, which is no part of a secret.
+std::string read_key(const std::string& file) {
+  std::string key(without_byte_order_mark(read_file(file, longest_key_bytes)));
+  key.erase(key.find_last_not_of("\r\n") + 1);
+  return key;
+}
+
+host::Admission admission_of(const Serve& serve) {
+  host::Admission admission{.guests = serve.jwt_key.empty() || serve.allow_guests,
+                            .password = serve.password,
+                            .matches_per_address = serve.max_matches_per_address,
+                            .matches = serve.max_matches};
+  if (serve.rate_limit == 0) admission.wrong_passwords_per_minute = admission.matches_per_address = 0;
+  if (!serve.jwt_key.empty()) {
+    admission.jwt = {serve.jwt_algorithm, read_key(serve.jwt_key), serve.jwt_issuer, serve.jwt_audience};
+  }
+  return admission;
+}
+
+// A setting that would silently do nothing could leave a server open.
+void check_together(const Serve& serve) {
+  const auto require = [](bool holds, const std::string& rule) {
+    if (!holds) throw std::invalid_argument(rule);
+  };
+  require(serve.tls_cert.empty() == serve.tls_key.empty(), "--tls-cert and --tls-key go together");
+  require(!serve.tls_cert.empty() || !(serve.listen.starts_with("tls:") || serve.http.starts_with("tls:")),
+          "TLS needs --tls-cert and --tls-key");
+  require(!serve.jwt_key.empty() || (serve.jwt_issuer.empty() && serve.jwt_audience.empty()),
+          "--jwt-issuer and --jwt-audience need --jwt-key");
+  require(serve.jwt_key.empty() || serve.password.empty() || serve.allow_guests,
+          "--password is for guests, whom --jwt-key keeps out unless there is --allow-guests");
+  require(!serve.http.empty() || (serve.admin_token.empty() && serve.origins.empty()),
+          "--admin-token and --allow-origin need --http");
+  require(serve.admin_token.empty() || (serve.admin_token.size() >= net::limits::shortest_token_bytes &&
+                                        serve.admin_token.find_first_of(" \t\r\n") == std::string::npos),
+          fmt::format("--admin-token needs at least {} characters, and no spaces or line ends",
+                      net::limits::shortest_token_bytes));
+}
+
+net::Options options_of(const Serve& serve) {
+  net::Options options{.listen = protocol::parse_address(serve.listen),
+                       .certificate_file = serve.tls_cert,
+                       .key_file = serve.tls_key,
+                       .admin_token = serve.admin_token,
+                       .threads = serve.threads,
+                       .packs = load_packs(serve.packs),
+                       .load_packs = [&serve] { return load_packs(serve.packs); },
+                       .drain_time = from_seconds(serve.drain_timeout)};
+  if (!serve.http.empty()) options.http = protocol::parse_address(serve.http);
+  options.settings.requests_per_second = serve.rate_limit;
+  options.settings.admission = admission_of(serve);
+  options.settings.heartbeat = from_seconds(serve.heartbeat);
+  options.links = {.connections = serve.max_connections,
+                   .connections_per_address = serve.rate_limit == 0 ? 0 : serve.max_connections_per_address,
+                   .outbox_bytes = static_cast<std::size_t>(serve.outbox_kib) << 10,
+                   .hello_time = from_seconds(serve.hello_timeout),
+                   .origins = serve.origins};
+  return options;
+}
+
+// The usual soft limit, 1,024, would be the limit on players.
+void raise_descriptor_limit() {
+  rlimit limit{};
+  if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+  limit.rlim_cur = limit.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+void announce(const protocol::Address& game, const std::optional<protocol::Address>& http) {
+  fmt::print("listening on {}\n", game.text());
+  if (http) fmt::print("http on {}\n", http->text());
+  std::fflush(stdout);
+}
+
 }  // namespace
 
 int run(const Serve& serve) {
-  // A closed log pipe must not end the server.
+  check_together(serve);
+  // Neither a closed log pipe nor a limit on file size may end the server.
   std::signal(SIGPIPE, SIG_IGN);
-  spdlog::set_default_logger(spdlog::stderr_color_mt("fray"));
-  spdlog::set_pattern("%Y-%m-%dT%H:%M:%S.%eZ %^%l%$ %v", spdlog::pattern_time_type::utc);
-  spdlog::set_level(spdlog::level::from_str(serve.log_level));
-
-  net::Options options{
-      .listen = protocol::parse_address(serve.listen), .threads = serve.threads, .settings = {serve.rate_limit}};
-  for (const std::string& folder : serve.packs.empty() ? shipped_packs() : serve.packs) {
-    options.packs.push_back(content::load_pack(folder));
-  }
-  net::serve(options, open_store(serve.store, store::Access::serve), [](const protocol::Address& address) {
-    fmt::print("listening on {}\n", address.text());
-    std::fflush(stdout);
-  });
+  std::signal(SIGXFSZ, SIG_IGN);
+  raise_descriptor_limit();
+  net::start_logging(serve.log_level, serve.log_format == "json" ? net::LogFormat::json : net::LogFormat::text);
+  const net::Options options = options_of(serve);
+  net::serve(options, open_store(serve.store, store::Access::serve), announce);
   return exit_status::success;
 }
 

@@ -1,1 +1,1 @@
-fray_library(net PUBLIC fray::host PRIVATE fray_asio spdlog::spdlog)
+fray_library(net PUBLIC fray::host PRIVATE fray_asio spdlog::spdlog PkgConfig::prometheus)

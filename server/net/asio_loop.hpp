@@ -14,6 +14,8 @@ class AsioLoop final : public host::Loop {
   // Until `stop`. A task that throws is logged, and ends only itself.
   void run();
   void stop() { context_.stop(); }
+  // Once it has stopped for good.
+  void discard_tasks() { context_.shutdown(); }
 
   void post(Task task) override;
   bool is_current() const override;
@@ -21,7 +23,12 @@ class AsioLoop final : public host::Loop {
   host::Time now() const override { return std::chrono::steady_clock::now(); }
 
  private:
-  boost::asio::io_context context_{1};
+  struct Context : boost::asio::io_context {
+    using io_context::io_context;
+    using io_context::shutdown;
+  };
+
+  Context context_{1};
   boost::asio::executor_work_guard<boost::asio::io_context::executor_type> keep_running_{context_.get_executor()};
 };
 

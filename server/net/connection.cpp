@@ -1,114 +1,174 @@
 #include "fray/net/connection.hpp"
 
-#include <boost/asio/post.hpp>
-#include <boost/asio/write.hpp>
 #include <spdlog/spdlog.h>
 
-#include "fray/host/session.hpp"
+#include "fray/net/crowd.hpp"
+#include "fray/protocol/link.hpp"
+#include "fray/support/json_writer.hpp"
 
 namespace fray::net {
 namespace {
 
-namespace asio = boost::asio;
-using boost::system::error_code;
+namespace bye = protocol::bye;
 
-// Each is listed in docs/limits.md.
-constexpr std::size_t outbox_pause_bytes = std::size_t{1} << 20;
-constexpr std::size_t outbox_drop_bytes = std::size_t{8} << 20;
-
-constexpr std::size_t read_bytes = 2048;
-
-class Connection final : public host::Session {
- public:
-  Connection(host::Host& host, AsioLoop& loop, Socket socket) : Session(host, loop), socket_(std::move(socket)) {}
-
-  // Answers what has been read, writes, and reads on: as far as each can go without waiting.
-  void pump() {
-    if (!socket_.is_open()) return;
-    pump_due_ = true;
-    const bool wants_more = take_lines();
-    pump_due_ = false;
-    if (!writing_ && !outbox_.empty()) write();
-    if (!wants_more || reading_) return;
-    if (!input_ended_) return read();
-    if (!writing_) close();
-  }
-
- private:
-  std::shared_ptr<Connection> self() { return std::static_pointer_cast<Connection>(shared_from_this()); }
-
-  bool take_lines() {
-    while (!busy() && outbox_.size() < outbox_pause_bytes) {
-      const auto line = lines_.next();
-      if (!line) return true;
-      receive(*line);
-    }
-    return false;
-  }
-
-  void send(std::string_view lines) override {
-    if (!socket_.is_open()) return;
-    if (outbox_.size() > outbox_drop_bytes) {
-      spdlog::warn("dropped a client that stopped reading");
-      return close();
-    }
-    outbox_ += lines;
-    resume();
-  }
-
-  // Later, so that an update and its answer leave in one write.
-  void resume() override {
-    if (!std::exchange(pump_due_, true)) asio::post(socket_.get_executor(), [self = self()] { self->pump(); });
-  }
-
-  void read() {
-    reading_ = true;
-    socket_.async_read_some(asio::buffer(chunk_), [self = self()](error_code error, std::size_t size) {
-      self->reading_ = false;
-      if (error && error != asio::error::eof) return self->close();
-      // A client that has closed its half, as `nc` does, still gets its answers.
-      self->input_ended_ = error == asio::error::eof;
-      self->lines_.feed(self->input_ended_ ? "\n" : std::string_view(self->chunk_.data(), size));
-      self->pump();
-    });
-  }
-
-  void write() {
-    writing_ = true;
-    std::swap(outbox_, in_flight_);
-    asio::async_write(socket_, asio::buffer(in_flight_), [self = self()](error_code error, std::size_t /*size*/) {
-      self->writing_ = false;
-      self->in_flight_.clear();
-      if (self->in_flight_.capacity() > read_bytes) self->in_flight_.shrink_to_fit();
-      error ? self->close() : self->pump();
-    });
-  }
-
-  void close() {
-    error_code ignored;
-    socket_.close(ignored);
-    // Later, since a match may be in the middle of telling its followers something.
-    asio::post(socket_.get_executor(), [self = self()] { self->end(); });
-  }
-
-  Socket socket_;
-  protocol::LineSplitter lines_{protocol::longest_request_bytes};
-  std::array<char, read_bytes> chunk_{};
-  std::string outbox_;
-  std::string in_flight_;
-  bool reading_ = false;
-  bool writing_ = false;
-  bool pump_due_ = false;
-  bool input_ended_ = false;
-};
+// Requests wait once the outbox is this part of its limit.
+constexpr std::size_t pause_divisor = 8;
 
 }  // namespace
 
-void serve_connection(host::Host& host, AsioLoop& loop, Socket socket) {
-  error_code gone;
-  socket.set_option(asio::ip::tcp::no_delay(true), gone);
-  socket.set_option(asio::socket_base::keep_alive(true), gone);
-  std::make_shared<Connection>(host, loop, std::move(socket))->pump();
+Connection::Connection(Crowd& crowd, Arrival arrival, Permit permit)
+    : Session(crowd.host(), arrival.loop, arrival.address),
+      crowd_(crowd),
+      stream_(std::move(arrival.stream)),
+      address_(std::move(arrival.address)),
+      permit_(std::move(permit)) {}
+
+void Connection::start() {
+  after(crowd_.settings().hello_time, &Connection::check_greeted);
+  stream_->open([self = self()](Io result, std::size_t /*bytes*/) {
+    if (result != Io::done || self->stage_ != Stage::opening) return self->close();
+    self->stage_ = Stage::open;
+    self->pump();
+  });
+}
+
+void Connection::dismiss(std::string_view reason, std::string_view message) {
+  if (!bye_.empty() || stage_ > Stage::open) return;
+  crowd_.metrics().dismissed(reason);
+  JsonWriter out(bye_);
+  out.line([&] {
+    out.field("type", bye::type);
+    out.field("reason", reason);
+    out.field("message", message);
+  });
+  if (stage_ == Stage::opening) return after(limits::parting_time, &Connection::close);
+  pump();
+}
+
+void Connection::send(std::string_view lines) {
+  if (stage_ != Stage::open) return;
+  if (outbox_.size() > crowd_.settings().outbox_bytes) {
+    spdlog::warn("dropped a client at {} that stopped reading", address_);
+    crowd_.metrics().dismissed("slow_reader");
+    return close();
+  }
+  outbox_ += lines;
+  crowd_.metrics().sent(lines);
+  resume();
+}
+
+// Later, so that an update and its answer leave in one write.
+void Connection::resume() {
+  if (!std::exchange(pump_due_, true)) loop().post([self = self()] { self->pump(); });
+}
+
+void Connection::greeted(bool wants_heartbeats) {
+  wants_heartbeats_ = wants_heartbeats;
+  if (wants_heartbeats && !std::exchange(beating_, true)) after(crowd_.host().settings().heartbeat, &Connection::beat);
+}
+
+// Answers what has been read, writes, and reads on: as far as each can go without waiting.
+void Connection::pump() {
+  if (stage_ == Stage::opening || stage_ == Stage::closed) return;
+  pump_due_ = true;
+  const bool wants_more = take_lines();
+  pump_due_ = false;
+  if (stage_ == Stage::closed) return;
+  if (stage_ == Stage::open && !bye_.empty() && !busy()) part();
+  if (!writing_ && !outbox_.empty()) write();
+  if (wants_more && !reading_ && !input_ended_) read();
+  if (writing_) return;
+  if (stage_ == Stage::finished) {
+    if (input_ended_) close();
+  } else if (stage_ == Stage::parting || (wants_more && input_ended_)) {
+    finish();
+  }
+}
+
+// Returns whether it has run out of lines.
+bool Connection::take_lines() {
+  while (!busy()) {
+    if (asked_) crowd_.metrics().answered(loop().now() - *std::exchange(asked_, {}));
+    if (bye_.empty() && outbox_.size() >= crowd_.settings().outbox_bytes / pause_divisor) break;
+    const auto line = lines_.next();
+    if (!line) return true;
+    // A dismissed client's input is still read: closing with some unread would reset the link, and lose the last lines.
+    if (!bye_.empty()) continue;
+    asked_ = loop().now();
+    receive(*line);
+  }
+  return false;
+}
+
+void Connection::read() {
+  reading_ = true;
+  stream_->read(chunk_, [self = self()](Io result, std::size_t bytes) {
+    self->reading_ = false;
+    if (result == Io::failed) return self->close();
+    self->silent_beats_ = 0;
+    self->crowd_.metrics().received(bytes);
+    // A client that has closed its half, as `nc` does, still gets its answers.
+    self->input_ended_ = result == Io::ended;
+    self->lines_.feed(self->input_ended_ ? "\n" : std::string_view(self->chunk_.data(), bytes));
+    self->pump();
+  });
+}
+
+void Connection::write() {
+  writing_ = true;
+  std::swap(outbox_, in_flight_);
+  stream_->write(in_flight_, [self = self()](Io result, std::size_t /*bytes*/) {
+    self->writing_ = false;
+    self->in_flight_.clear();
+    if (self->in_flight_.capacity() > self->chunk_.size()) self->in_flight_.shrink_to_fit();
+    result == Io::done ? self->pump() : self->close();
+  });
+}
+
+void Connection::part() {
+  outbox_ += bye_;
+  stage_ = Stage::parting;
+  after(limits::parting_time, &Connection::close);
+}
+
+void Connection::finish() {
+  stage_ = Stage::finished;
+  writing_ = true;
+  stream_->finish([self = self()](Io /*result*/, std::size_t /*bytes*/) {
+    self->writing_ = false;
+    self->pump();
+  });
+}
+
+void Connection::close() {
+  if (std::exchange(stage_, Stage::closed) == Stage::closed) return;
+  stream_->close();
+  permit_.reset();
+  // Later, since a match may be in the middle of telling its followers something.
+  loop().post([self = self()] {
+    self->end();
+    self->crowd_.forget(self);
+  });
+}
+
+void Connection::check_greeted() {
+  if (!player()) dismiss(bye::timeout, "no hello came in time");
+}
+
+void Connection::beat() {
+  beating_ = wants_heartbeats_ && stage_ == Stage::open;
+  if (!beating_) return;
+  // Silence counts only while we are listening.
+  if (reading_ && ++silent_beats_ > protocol::heartbeats_missed)
+    return dismiss(bye::timeout, "the link has gone silent");
+  send(fmt::format("{{\"type\":\"{}\"}}\n", protocol::heartbeat_type));
+  after(crowd_.host().settings().heartbeat, &Connection::beat);
+}
+
+void Connection::after(host::Duration delay, void (Connection::*step)()) {
+  loop().at(loop().now() + delay, [weak = std::weak_ptr(self()), step] {
+    if (const auto connection = weak.lock()) std::invoke(step, *connection);
+  });
 }
 
 }  // namespace fray::net

@@ -1,15 +1,65 @@
 #pragma once
 
-#include <boost/asio/ip/tcp.hpp>
+#include <array>
 
-#include "fray/host/host.hpp"
-#include "fray/net/asio_loop.hpp"
+#include "fray/host/session.hpp"
+#include "fray/net/gate.hpp"
+#include "fray/net/listener.hpp"
 
 namespace fray::net {
 
-using Socket = boost::asio::ip::tcp::socket::rebind_executor<boost::asio::io_context::executor_type>::other;
+class Crowd;
 
-// Serves a client until either side closes. Call it on the socket's loop.
-void serve_connection(host::Host& host, AsioLoop& loop, Socket socket);
+// A session over a stream: reads its lines, bounds what waits to be written, and finds out when the link is dead.
+class Connection final : public host::Session {
+ public:
+  Connection(Crowd& crowd, Arrival arrival, Permit permit);
+
+  void start();
+  // Answers the request in hand, says why it closes, and closes.
+  void dismiss(std::string_view reason, std::string_view message);
+
+  const std::string& address() const { return address_; }
+
+ private:
+  enum class Stage : std::uint8_t { opening, open, parting, finished, closed };
+
+  void send(std::string_view lines) override;
+  void resume() override;
+  void greeted(bool wants_heartbeats) override;
+
+  void pump();
+  bool take_lines();
+  void read();
+  void write();
+  void part();
+  void finish();
+  void close();
+  void check_greeted();
+  void beat();
+  void after(host::Duration delay, void (Connection::*step)());
+  std::shared_ptr<Connection> self() { return std::static_pointer_cast<Connection>(shared_from_this()); }
+
+  Crowd& crowd_;
+  StreamPointer stream_;
+  std::string address_;
+  Permit permit_;
+  Stage stage_ = Stage::opening;
+  protocol::LineSplitter lines_{protocol::longest_request_bytes};
+  std::array<char, 2048> chunk_{};
+  std::string outbox_;
+  std::string in_flight_;
+  // The last line, once the connection is dismissed.
+  std::string bye_;
+  // When the request in hand was read.
+  std::optional<host::Time> asked_;
+  int silent_beats_ = 0;
+  bool wants_heartbeats_ = false;
+  bool beating_ = false;
+  bool reading_ = false;
+  bool writing_ = false;
+  bool pump_due_ = false;
+  bool input_ended_ = false;
+};
 
 }  // namespace fray::net

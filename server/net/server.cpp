@@ -1,92 +1,123 @@
 #include "fray/net/server.hpp"
 
-#include <deque>
 #include <thread>
 
 #include <boost/asio/signal_set.hpp>
 #include <spdlog/spdlog.h>
 
 #include "fray/host/random.hpp"
-#include "fray/net/connection.hpp"
-#include "fray/support/text.hpp"
+#include "fray/net/asio_loop.hpp"
+#include "fray/net/health.hpp"
+#include "fray/net/site.hpp"
 
 namespace fray::net {
 namespace {
 
-namespace asio = boost::asio;
-using asio::ip::tcp;
-using boost::system::error_code;
-
 constexpr std::size_t secret_letters = 52;
-constexpr std::chrono::milliseconds accept_pause{100};
+constexpr std::chrono::milliseconds drain_check_interval{5};
 
-tcp::acceptor listen_on(asio::io_context& context, const protocol::Address& address) {
-  try {
-    return {context, tcp::resolver(context).resolve(address.host, std::to_string(address.port)).begin()->endpoint()};
-  } catch (const boost::system::system_error& fault) {
-    throw std::runtime_error(fmt::format("cannot listen on {}: {}", printable(address.text()), fault.code().message()));
-  }
+std::vector<host::Loop*> places_of(std::deque<AsioLoop>& loops) {
+  std::vector<host::Loop*> places;
+  places.reserve(loops.size());
+  for (AsioLoop& loop : loops) places.push_back(&loop);
+  return places;
 }
 
-// Hands new connections to the loops in turn.
-class Listener {
+class Server {
  public:
-  Listener(host::Host& host, std::deque<AsioLoop>& loops, const protocol::Address& address)
-      : host_(host), loops_(loops), acceptor_(listen_on(loops.front().context(), address)) {
-    accept();
+  Server(const Options& options, const host::Tokens& tokens, std::unique_ptr<store::Store> store)
+      : options_(options),
+        loops_(options.threads),
+        journal_(make_journal(std::move(store)), metrics_),
+        host_(places_of(loops_), journal_, options.packs, tokens, options.settings),
+        crowd_(host_, places_of(loops_), metrics_, options.links) {
+    add_health_routes(router_, crowd_, journal_);
+    const Certificate* certificate =
+        options.certificate_file.empty() ? nullptr : &certificate_.emplace(options.certificate_file, options.key_file);
+    game_.emplace(loops_, options.listen, certificate, [this](Arrival arrival) { crowd_.serve(std::move(arrival)); });
+    if (!options.http) return;
+    http_.emplace(loops_, *options.http, certificate, [this](Arrival arrival) { site_.serve(std::move(arrival)); });
   }
 
-  protocol::Address address() const {
-    return {acceptor_.local_endpoint().address().to_string(), acceptor_.local_endpoint().port()};
+  Server(const Server&) = delete;
+  Server& operator=(const Server&) = delete;
+
+  ~Server() {
+    for (AsioLoop& loop : loops_) loop.stop();
+    threads_.clear();
+    // Its last tasks still use the host.
+    journal_.close();
+    // One loop's tasks may hold another's sockets.
+    chores_.discard_tasks();
+    for (AsioLoop& loop : loops_) loop.discard_tasks();
+  }
+
+  void run(const Ready& ready) {
+    await_signal();
+    for (AsioLoop& loop : loops_) threads_.emplace_back([&loop] { loop.run(); });
+    ready(game_->address(), http_ ? std::optional(http_->address()) : std::nullopt);
+    chores_.run();
   }
 
  private:
-  void accept() {
-    AsioLoop& loop = loops_[accepted_++ % loops_.size()];
-    acceptor_.async_accept(loop.context(), [this, &loop](error_code error, Socket socket) {
-      if (error) {
-        spdlog::warn("cannot accept a connection: {}", error.message());
-        return loops_.front().at(loop.now() + accept_pause, [this] { accept(); });
-      }
-      loop.post([this, &loop, moved = std::make_shared<Socket>(std::move(socket))] {
-        serve_connection(host_, loop, std::move(*moved));
-      });
-      accept();
+  void await_signal() {
+    signals_.async_wait([this](boost::system::error_code error, int signal) {
+      if (error) return;
+      await_signal();
+      if (signal != SIGHUP) return drain();
+      reload("packs", [this] { host_.library().replace(options_.load_packs()); });
+      if (certificate_) reload("certificate", [this] { certificate_->reload(); });
     });
   }
 
-  host::Host& host_;
-  std::deque<AsioLoop>& loops_;
-  tcp::acceptor acceptor_;
-  std::size_t accepted_ = 0;
+  // Returns why it failed, if it did.
+  static std::optional<std::string> reload(std::string_view what, const std::function<void()>& work) {
+    try {
+      work();
+      spdlog::info("reloaded the {}", what);
+      return {};
+    } catch (const std::exception& fault) {
+      spdlog::error("kept the old {}: {}", what, fault.what());
+      return fault.what();
+    }
+  }
+
+  // A second signal does not wait.
+  void drain() {
+    if (crowd_.is_draining()) return chores_.stop();
+    game_->stop();
+    crowd_.drain();
+    spdlog::info("stopping; connections to close: {}", crowd_.size());
+    stop_when_drained(chores_.now() + options_.drain_time);
+  }
+
+  void stop_when_drained(host::Time deadline) {
+    if ((crowd_.size() == 0 && site_.open_requests() == 0) || chores_.now() >= deadline) return chores_.stop();
+    chores_.at(chores_.now() + drain_check_interval, [this, deadline] { stop_when_drained(deadline); });
+  }
+
+  const Options& options_;
+  // On the main thread: signals, and reading files, which would hold up the other loops.
+  AsioLoop chores_;
+  boost::asio::signal_set signals_{chores_.context(), SIGINT, SIGTERM, SIGHUP};
+  std::deque<AsioLoop> loops_;
+  Metrics metrics_;
+  WatchedJournal journal_;
+  host::Host host_;
+  Crowd crowd_;
+  http::Router router_;
+  Site site_{router_, crowd_};
+  std::optional<Certificate> certificate_;
+  std::optional<Listener> game_;
+  std::optional<Listener> http_;
+  std::vector<std::jthread> threads_;
 };
 
 }  // namespace
 
-void serve(const Options& options, std::unique_ptr<store::Store> store,
-           const std::function<void(const protocol::Address&)>& ready) {
-  std::deque<AsioLoop> loops(options.threads);
-  std::vector<host::Loop*> places;
-  places.reserve(loops.size());
-  for (AsioLoop& loop : loops) places.push_back(&loop);
-
+void serve(const Options& options, std::unique_ptr<store::Store> store, const Ready& ready) {
   const host::Tokens tokens(store->secret("tokens", host::random_code(secret_letters)));
-  auto journal = make_journal(std::move(store));
-  host::Host host(places, *journal, options.packs, tokens, options.settings);
-  const Listener listener(host, loops, options.listen);
-
-  asio::signal_set signals(loops.front().context(), SIGINT, SIGTERM);
-  signals.async_wait([&](error_code /*error*/, int /*signal*/) {
-    for (AsioLoop& loop : loops) loop.stop();
-  });
-  {
-    std::vector<std::jthread> threads;
-    for (std::size_t i = 1; i < loops.size(); ++i) threads.emplace_back([&loop = loops[i]] { loop.run(); });
-    ready(listener.address());
-    loops.front().run();
-  }
-  // Its last tasks still use the host.
-  journal.reset();
+  Server(options, tokens, std::move(store)).run(ready);
 }
 
 }  // namespace fray::net

@@ -5,19 +5,33 @@
 #include <vector>
 
 #include "fray/host/host.hpp"
+#include "fray/net/settings.hpp"
 #include "fray/protocol/address.hpp"
 
 namespace fray::net {
 
 struct Options {
   protocol::Address listen;
+  std::optional<protocol::Address> http;
+  // With these, both ports speak only TLS.
+  std::string certificate_file;
+  std::string key_file;
+  // Without one, there are no admin routes.
+  std::string admin_token;
   int threads = 1;
   std::vector<host::PackPointer> packs;
+  // For a reload.
+  std::function<std::vector<host::PackPointer>()> load_packs;
   host::Settings settings;
+  LinkSettings links;
+  std::chrono::milliseconds drain_time = limits::drain_time;
 };
 
-// Serves until SIGINT or SIGTERM. `ready` gets the address that was bound. Throws if it cannot start.
-void serve(const Options& options, std::unique_ptr<store::Store> store,
-           const std::function<void(const protocol::Address&)>& ready);
+// The addresses that were bound.
+using Ready = std::function<void(const protocol::Address& game, const std::optional<protocol::Address>& http)>;
+
+// Serves until SIGINT or SIGTERM, and then drains. SIGHUP reloads the packs and the certificate.
+// Throws if it cannot start.
+void serve(const Options& options, std::unique_ptr<store::Store> store, const Ready& ready);
 
 }  // namespace fray::net

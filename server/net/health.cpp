@@ -1,0 +1,33 @@
+#include "fray/net/health.hpp"
+
+namespace fray::net {
+namespace {
+
+using http::Reply;
+using http::Request;
+
+constexpr const char* plain_text = "text/plain; charset=utf-8";
+
+// Empty if it is ready.
+std::string why_not_ready(const Crowd& crowd, const WatchedJournal& journal, const Request& request) {
+  if (crowd.is_draining()) return "stopping\n";
+  return journal.is_healthy(request.loop->now()) ? "" : "the store is failing or stalled\n";
+}
+
+}  // namespace
+
+void add_health_routes(http::Router& router, Crowd& crowd, const WatchedJournal& journal) {
+  router.add("GET", "/healthz",
+             [](const Request& /*request*/, const Reply& reply) { reply({200, "ok\n", plain_text}); });
+  router.add("GET", "/readyz", [&](const Request& request, const Reply& reply) {
+    const std::string trouble = why_not_ready(crowd, journal, request);
+    reply(trouble.empty() ? http::Response{200, "ok\n", plain_text} : http::Response{503, trouble, plain_text});
+  });
+  router.add("GET", "/metrics", [&](const Request& request, const Reply& reply) {
+    const Metrics::Levels levels{crowd.size(), crowd.host().matches_in_memory(),
+                                 why_not_ready(crowd, journal, request).empty()};
+    reply({200, crowd.metrics().report(levels), "text/plain; version=0.0.4; charset=utf-8"});
+  });
+}
+
+}  // namespace fray::net

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "fray/host/loop.hpp"
+#include "fray/protocol/error.hpp"
+#include "fray/support/json_writer.hpp"
+
+// Routes on the --http port. To add some, write a function that takes a Router, and call it in server.cpp.
+namespace fray::net::http {
+
+using Fields = std::map<std::string, std::string, std::less<>>;
+
+struct Request {
+  std::string method;
+  // As it was sent, without the query.
+  std::string path;
+  // Decoded, as the captures are. Both may hold any bytes.
+  Fields query;
+  // With names in lower case.
+  Fields headers;
+  std::string body;
+  // What stood for each `*` of the route's pattern.
+  std::vector<std::string> captures;
+  // What quotas count by.
+  std::string address;
+  // The one that the handler is called on.
+  host::Loop* loop = nullptr;
+
+  // Sets the path and the query.
+  void set_target(std::string_view target);
+  // Empty if there is none.
+  std::string header(std::string_view name) const;
+};
+
+struct Response {
+  int status = 200;
+  std::string body;
+  std::string content_type = "application/json";
+  Fields headers;
+};
+
+// Call it once, from any thread.
+using Reply = std::function<void(Response response)>;
+// Must not block. In place of replying it may throw, a protocol::Error for the client's faults.
+using Handler = std::function<void(const Request& request, const Reply& reply)>;
+
+Response json_response(auto&& write_fields) {
+  Response response;
+  JsonWriter out(response.body);
+  out.line([&] { write_fields(out); });
+  return response;
+}
+
+// {"code":…,"message":…}, with the status that suits the code unless one is given.
+Response error_response(const protocol::Error& error, int status = 0);
+
+// Answers 401 unless the request has `Authorization: Bearer TOKEN`.
+Handler with_bearer(std::string token, Handler handler);
+
+// Filled before the server starts, and then safe on any thread.
+class Router {
+ public:
+  // A `*` in the pattern stands for one segment, as in "/v1/matches/*/result". A GET route also answers HEAD.
+  void add(std::string method, std::string_view pattern, Handler handler);
+  void route(Request request, const Reply& reply) const;
+
+ private:
+  struct Route {
+    std::string method;
+    std::vector<std::string> pattern;
+    Handler handler;
+  };
+
+  std::vector<Route> routes_;
+};
+
+// For a segment of a path, or a value in a query.
+std::string percent_encode(std::string_view text);
+
+}  // namespace fray::net::http

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "fray/host/loop.hpp"
+
+namespace fray::net {
+
+// What /metrics tells. Safe on any thread. No label takes its value from a client.
+class Metrics {
+ public:
+  struct Levels {
+    int connections = 0;
+    std::size_t matches = 0;
+    bool ready = false;
+  };
+
+  Metrics();
+  ~Metrics();
+
+  void connected();
+  void dismissed(std::string_view reason);
+  void received(std::size_t bytes);
+  // Also counts the error that the lines may be.
+  void sent(std::string_view lines);
+  void answered(host::Duration wait);
+  void committed(host::Duration wait, std::size_t steps, bool created_match);
+  void commit_failed();
+  void responded(int http_status);
+
+  // In Prometheus's text format.
+  std::string report(const Levels& levels);
+
+ private:
+  struct Series;
+  std::unique_ptr<Series> series_;
+};
+
+}  // namespace fray::net

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string_view>
+
+namespace fray::net {
+
+// `ended`: the other side has sent all that it will.
+enum class Io : std::uint8_t { done, ended, failed };
+
+// Bytes both ways over TCP, TLS or WebSocket. It lives on one loop, and takes one read and one write at a time.
+// A callback never comes from inside a call. It must keep the stream and its buffer alive.
+class Stream {
+ public:
+  using Done = std::function<void(Io result, std::size_t bytes)>;
+
+  virtual ~Stream() = default;
+
+  // The handshake, which comes first.
+  virtual void open(Done done) = 0;
+  virtual void read(std::span<char> into, Done done) = 0;
+  // All of them.
+  virtual void write(std::string_view bytes, Done done) = 0;
+  // In place of a write: tells the other side that nothing more will come.
+  virtual void finish(Done done) = 0;
+  // Fails whatever is under way.
+  virtual void close() = 0;
+};
+
+using StreamPointer = std::unique_ptr<Stream>;
+
+}  // namespace fray::net
