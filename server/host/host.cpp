@@ -19,7 +19,9 @@ Host::Host(std::span<Loop* const> loops, store::Journal& journal, const std::vec
       door_(tokens, settings.admission),
       settings_(std::move(settings)),
       matchmaker_(*this, *loops.front()) {
-  for (Loop* loop : loops) shards_.push_back({loop, Shelf(*loop, journal_, library_)});
+  // Codes that name nothing must not pile up until the next sweep.
+  const auto on_missing = [this](const std::string& match) { forget_if_unused(match); };
+  for (Loop* loop : loops) shards_.push_back({loop, Shelf(*loop, journal_, library_, on_missing)});
   for (Shard& shard : shards_) shard.loop->post([this, &shard] { sweep(shard); });
   if (settings_.retention > std::chrono::seconds::zero()) {
     loops.front()->post([this, &loop = *loops.front()] { keep_pruning(loop, journal_, settings_.retention); });
@@ -32,14 +34,15 @@ void Host::create(NewMatch match, Job job) {
   shard.loop->dispatch([this, &shard, id, match = std::move(match), job = std::move(job)]() mutable {
     if (shard.matches.contains(id)) return create(std::move(match), std::move(job));
     spdlog::info("match {} created: {}", id, quote(match.origin.pack->rules->name + '/' + match.origin.scenario));
-    open(shard, id, std::make_unique<Game>(id, std::move(match))).submit(std::move(job));
+    job.make = [id, plan = std::move(match)] { return std::make_unique<Game>(id, plan); };
+    open(shard, id, /*is_new=*/true).submit(std::move(job));
   });
 }
 
 void Host::submit(const std::string& match, Job job) {
   Shard& shard = shard_of(match);
   shard.loop->dispatch(
-      [this, &shard, match, job = std::move(job)]() mutable { open(shard, match, nullptr).submit(std::move(job)); });
+      [this, &shard, match, job = std::move(job)]() mutable { open(shard, match, /*is_new=*/false).submit(std::move(job)); });
 }
 
 void Host::leave(const std::string& match, const PeerPointer& peer) {
@@ -59,11 +62,19 @@ Host::Shard& Host::shard_of(const std::string& match) {
   return shards_[std::hash<std::string>{}(match) % shards_.size()];
 }
 
-Match& Host::open(Shard& shard, const std::string& id, std::unique_ptr<Game> game) {
+Match& Host::open(Shard& shard, const std::string& id, bool is_new) {
   std::shared_ptr<Match>& match = shard.matches[id];
   if (!match) ++matches_in_memory_;
-  if (!match) match = std::make_shared<Match>(id, shard.shelf, std::move(game));
+  if (!match) match = std::make_shared<Match>(id, shard.shelf, is_new);
   return *match;
+}
+
+void Host::forget_if_unused(const std::string& match) {
+  auto& matches = shard_of(match).matches;
+  if (const auto found = matches.find(match); found != matches.end() && found->second->can_unload()) {
+    matches.erase(found);
+    --matches_in_memory_;
+  }
 }
 
 void Host::sweep(Shard& shard) {

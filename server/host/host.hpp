@@ -50,7 +50,8 @@ class Host {
   };
 
   Shard& shard_of(const std::string& match);
-  Match& open(Shard& shard, const std::string& id, std::unique_ptr<Game> game);
+  Match& open(Shard& shard, const std::string& id, bool is_new);
+  void forget_if_unused(const std::string& match);
   void sweep(Shard& shard);
 
   store::Journal& journal_;

@@ -22,9 +22,7 @@ Answer run(Match& match, const Job& job) {
 
 }  // namespace
 
-Match::Match(std::string id, Shelf& shelf, std::unique_ptr<Game> game) : id_(std::move(id)), shelf_(shelf) {
-  if (game) table_.emplace(std::move(game), audience_, shelf_.loop());
-}
+
 
 void Match::submit(Job job) {
   last_used_ = now();
@@ -65,7 +63,7 @@ void Match::work() {
 }
 
 void Match::load() {
-  if (damage_) return loaded({.failure = damage_});
+  if (std::exchange(is_new_, false) || damage_) return loaded({.failure = damage_});
   busy_ = true;
   shelf_.load(id_, [self = shared_from_this()](Shelf::Result<Game> result) {
     self->busy_ = false;
@@ -75,24 +73,30 @@ void Match::load() {
 }
 
 void Match::loaded(Shelf::Result<Game> result) {
-  if (!result.value && !result.failure && !jobs_.empty() && jobs_.front().make) result.value = jobs_.front().make();
-  if (result.value) {
-    table_.emplace(std::move(result.value), audience_, shelf_.loop());
-    pacer_ = {};
-    // A commit that seemed to fail may have been stored.
-    table_->game().roster().steps == published_steps_ ? table_->announce() : table_->show_everyone();
-    woken_ = jobs_.empty();
-    return;
+  try {
+    if (!result.value && !result.failure && !jobs_.empty() && jobs_.front().make) result.value = jobs_.front().make();
+    if (result.value) return set_table(std::move(result.value));
+  } catch (const std::exception& fault) {
+    return discard_game(fault);
   }
   const Error error = result.failure.value_or(Error(code::not_found, fmt::format("there is no match {}", quote(id_))));
-  if (error.code() == code::match_damaged) damage_ = error;
+  // One that has followers and is not found was removed for its age.
+  if (error.code() == code::match_damaged || (!result.failure && !audience_.empty())) damage_ = error;
   if (!jobs_.empty()) finish(jobs_.front().refuse(error));
+}
+
+void Match::set_table(std::unique_ptr<Game> game) {
+  table_.emplace(std::move(game), audience_, shelf_.loop());
+  pacer_ = {};
+  // A commit that seemed to fail may have been stored.
+  table_->game().roster().steps == published_steps_ ? table_->announce() : table_->show_everyone();
+  woken_ = true;
 }
 
 void Match::play_round() {
   store::Entry entry;
   try {
-    if (!answer_ && !jobs_.empty()) answer_ = run(*this, jobs_.front());
+    if (!answer_ && !jobs_.empty() && !table_->game().is_mid_run()) answer_ = run(*this, jobs_.front());
     pacer_.play_due(*table_);
     entry = table_->game().take_entry();
     if (entry.empty()) return publish();

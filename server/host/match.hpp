@@ -14,8 +14,8 @@ namespace fray::host {
 // a step before it is durable. It lives on its shelf's loop.
 class Match : public std::enable_shared_from_this<Match> {
  public:
-  // Without a game, it loads the stored one.
-  Match(std::string id, Shelf& shelf, std::unique_ptr<Game> game);
+  // A new one is not looked for in the store: its first job makes it.
+  Match(std::string id, Shelf& shelf, bool is_new) : id_(std::move(id)), shelf_(shelf), is_new_(is_new) {}
 
   void submit(Job job);
   void leave(const Peer& peer);
@@ -30,6 +30,7 @@ class Match : public std::enable_shared_from_this<Match> {
   void work();
   void load();
   void loaded(Shelf::Result<Game> result);
+  void set_table(std::unique_ptr<Game> game);
   void play_round();
   void committed(const std::exception_ptr& failure);
   void publish();
@@ -43,6 +44,7 @@ class Match : public std::enable_shared_from_this<Match> {
 
   std::string id_;
   Shelf& shelf_;
+  bool is_new_;
   Audience audience_{id_};
   // Empty until loaded, and after a failure has left the game ahead of the store.
   std::optional<Table> table_;

@@ -54,7 +54,11 @@ void Shelf::load(const std::string& match, const Callback<Game>& done, store::Fr
     return true;
   };
   replay(match, from, step, [this, match, done](Reading& reading, const std::exception_ptr& failure) {
-    if (!failure) return done({std::move(reading.game)});
+    if (!failure) {
+      done({std::move(reading.game)});
+      if (!reading.stored) on_missing_(match);
+      return;
+    }
     const Error error = explain(match, failure);
     if (reading.stored && reading.stored->checkpoint_steps > 0) {
       spdlog::warn("match {} is tried again without its checkpoint", match);

@@ -20,7 +20,9 @@ class Shelf {
   template <class Value>
   using Callback = std::function<void(Result<Value>)>;
 
-  Shelf(Loop& loop, store::Journal& journal, Library& library) : loop_(loop), journal_(journal), library_(library) {}
+  // `on_missing` comes after the callback of a `load` that found nothing.
+  Shelf(Loop& loop, store::Journal& journal, Library& library, std::function<void(const std::string&)> on_missing)
+      : loop_(loop), journal_(journal), library_(library), on_missing_(std::move(on_missing)) {}
 
   Loop& loop() const { return loop_; }
   store::Journal& journal() const { return journal_; }
@@ -39,6 +41,7 @@ class Shelf {
   Loop& loop_;
   store::Journal& journal_;
   Library& library_;
+  std::function<void(const std::string&)> on_missing_;
 };
 
 }  // namespace fray::host

@@ -158,6 +158,13 @@ TEST_F(Durability, AMatchLeavesMemoryOnlyOnceNobodyFollowsItAndThenLoadsAgain) {
   EXPECT_EQ(again.snapshot(), before);
 }
 
+TEST_F(Durability, ACodeThatNamesNothingLeavesNothingInMemory) {
+  EXPECT_EQ(Client(*this, "Aki").outcome(request("join", {{"match", "22222222"}})), "not_found");
+  EXPECT_EQ(host->matches_in_memory(), 0);
+}
+
+
+
 TEST_F(Durability, ALongRunIsSplitIntoUpdatesThatAllComeBeforeTheAnswer) {
   packs = {slow_pack()};
   restart();
