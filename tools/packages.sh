@@ -9,7 +9,7 @@ build_packages=(
   g++ cmake ninja-build ccache pkgconf "$boost" nlohmann-json3-dev libspdlog-dev libfmt-dev libcli11-dev
   libsodium-dev libxxhash-dev libsqlite3-dev libncurses-dev libssl-dev libcpp-jwt-dev prometheus-cpp-dev
 )
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev tmux netcat-openbsd openssl python3-jwt python3-cryptography python3-websockets)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev tmux netcat-openbsd openssl python3-jwt python3-cryptography python3-websockets python3-jsonschema)
 lint_packages=(clang-19 clang-format-19 clang-tidy-19 shellcheck jq)
 
 install_packages() {

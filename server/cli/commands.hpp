@@ -23,6 +23,7 @@ struct Serve {
   std::string listen{protocol::default_address};
   std::vector<std::string> packs;
   std::string store = default_store;
+  int retention_days = 0;
   int threads = 1;
   int rate_limit = host::limits::requests_per_second;
   std::string log_level = "info";

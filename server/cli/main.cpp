@@ -116,6 +116,8 @@ class CommandLine {
         ->type_name("DIR")
         ->default_str("");
     command.add_option("--store", flags.store, "An SQLite file, or memory")->type_name("STORE");
+    command.add_option("--retention-days", flags.retention_days, "Remove matches unchanged for this long; 0 keeps all")
+        ->check(CLI::Range(0, 36'500));
     command.add_option("--threads", flags.threads, "Threads for matches and connections")->check(CLI::Range(1, 256));
 
     command.add_option("--log-level", flags.log_level, "Logs go to stderr")

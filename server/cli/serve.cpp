@@ -93,6 +93,7 @@ net::Options options_of(const Serve& serve) {
                        .drain_time = from_seconds(serve.drain_timeout)};
   if (!serve.http.empty()) options.http = protocol::parse_address(serve.http);
   options.settings.requests_per_second = serve.rate_limit;
+  options.settings.retention = std::chrono::days(serve.retention_days);
   options.settings.admission = admission_of(serve);
   options.settings.heartbeat = from_seconds(serve.heartbeat);
   options.links = {.connections = serve.max_connections,
@@ -121,9 +122,8 @@ void announce(const protocol::Address& game, const std::optional<protocol::Addre
 
 int run(const Serve& serve) {
   check_together(serve);
-  // Neither a closed log pipe nor a limit on file size may end the server.
+  // A closed log pipe must not end the server.
   std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
   raise_descriptor_limit();
   net::start_logging(serve.log_level, serve.log_format == "json" ? net::LogFormat::json : net::LogFormat::text);
   const net::Options options = options_of(serve);

@@ -41,8 +41,9 @@ void Host::create(NewMatch match, Job job) {
 
 void Host::submit(const std::string& match, Job job) {
   Shard& shard = shard_of(match);
-  shard.loop->dispatch(
-      [this, &shard, match, job = std::move(job)]() mutable { open(shard, match, /*is_new=*/false).submit(std::move(job)); });
+  shard.loop->dispatch([this, &shard, match, job = std::move(job)]() mutable {
+    open(shard, match, /*is_new=*/false).submit(std::move(job));
+  });
 }
 
 void Host::leave(const std::string& match, const PeerPointer& peer) {

@@ -22,8 +22,6 @@ Answer run(Match& match, const Job& job) {
 
 }  // namespace
 
-
-
 void Match::submit(Job job) {
   last_used_ = now();
   jobs_.push_back(std::move(job));

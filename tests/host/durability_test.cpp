@@ -163,8 +163,6 @@ TEST_F(Durability, ACodeThatNamesNothingLeavesNothingInMemory) {
   EXPECT_EQ(host->matches_in_memory(), 0);
 }
 
-
-
 TEST_F(Durability, ALongRunIsSplitIntoUpdatesThatAllComeBeforeTheAnswer) {
   packs = {slow_pack()};
   restart();
