@@ -46,7 +46,8 @@ class Client:
 
 def choose(state: Json) -> Json:
     """Mostly a step towards the nearest foe, which is a blow once there."""
-    me = next(e for e in state["entities"] if e["id"] == state["turn"]["actor"])
+    actor = state["turn"]["actor"]
+    me = next(e for e in state["entities"] if e["id"] == actor)
     foes = [e["at"] for e in state["entities"]
             if e.get("alive") and e["team"] != me["team"] and "at" in e]
     moves: list[Json] = [a for a in state["legal"] if a["kind"] == "move"]
