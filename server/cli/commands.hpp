@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -53,6 +54,20 @@ struct Serve {
   double drain_timeout = net::limits::drain_time.count();
 };
 int run(const Serve& serve);
+
+// One call of a route under /v1/admin.
+struct Admin {
+  std::string http;
+  std::string token;
+  std::string ca_file;
+  std::string method;
+  // `subject` stands for its `*`.
+  std::string path;
+  std::string subject;
+  std::map<std::string, std::string> parameters;
+  bool json = false;
+};
+int run(const Admin& admin);
 
 struct Check {
   std::string pack;

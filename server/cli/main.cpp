@@ -54,6 +54,10 @@ void add_ways_in(CLI::App& command, Serve& flags) {
   command.add_option("--jwt-audience", flags.jwt_audience, "What a JWT's aud must hold");
   command.add_flag("--allow-guests", flags.allow_guests, "Admit guests beside JWTs");
   command.add_option("--admin-token", flags.admin_token, "Turns on `fray admin` for whoever has it");
+  // A script's unset variable must not leave the server open.
+  for (const char* guard : {"--tls-cert", "--tls-key", "--password", "--jwt-key", "--jwt-issuer", "--jwt-audience"}) {
+    command.get_option(guard)->check([](const std::string& value) { return value.empty() ? "cannot be empty" : ""; });
+  }
 }
 
 void add_limits(CLI::App& command, Serve& flags) {
@@ -83,6 +87,7 @@ class CommandLine {
     app_.set_version_flag("--version", "fray " FRAY_VERSION);
     app_.require_subcommand(1);
     add_serve();
+    add_admin(*app_.add_subcommand("admin", "Look after a running server")->require_subcommand(1));
     add_check();
     add_export();
     add_backup();
@@ -130,6 +135,40 @@ class CommandLine {
     add_ways_in(command, flags);
     add_limits(command, flags);
     command.parse_complete_callback([app = &command, file = &flags.config] { fill_in(*app, *file); });
+  }
+
+  void add_admin(CLI::App& admin) {
+    using Parameters = std::vector<std::pair<std::string, std::string>>;
+    const auto route = [&](const char* name, const char* purpose, const char* example, const char* method,
+                           const char* path, const Parameters& parameters) {
+      auto [command, flags] = add<Admin>(admin, name, purpose, example);
+      flags.method = method;
+      flags.path = path;
+      if (flags.path.find('*') != std::string::npos) {
+        command.add_option(flags.path.starts_with("/matches") ? "MATCH" : "PLAYER", flags.subject, "Its id")
+            ->required();
+      }
+      for (const auto& [key, meaning] : parameters) command.add_option("--" + key, flags.parameters[key], meaning);
+      command.add_option("--http", flags.http, "The server's HTTP port")
+          ->type_name("[https://]HOST:PORT")
+          ->envname(variable_for("http"))
+          ->required();
+      command.add_option("--admin-token", flags.token, "The server's")
+          ->envname(variable_for("admin-token"))
+          ->required();
+      command.add_option("--ca-file", flags.ca_file, "With TLS, trust this certificate")->type_name("FILE");
+      command.add_flag("--json", flags.json, "Print JSON, as all but list do anyway");
+    };
+    route("list", "List matches, newest first", "fray admin list --status running", "GET", "/matches",
+          {{"status", "waiting, running or finished"},
+           {"player", "A player's id"},
+           {"limit", "How many"},
+           {"after", "The cursor that the page before gave"}});
+    route("inspect", "Show a match's players and state", "fray admin inspect K7Q2M9XA", "GET", "/matches/*", {});
+
+    route("kick", "Close a player's connections, and keep the player out", "fray admin kick PLAYER --minutes 60",
+          "POST", "/players/*/kick", {{"minutes", "How long; 10 by default, and 0 lets the player back"}});
+    route("reload", "Read the packs again, for new matches", "fray admin reload", "POST", "/packs/reload", {});
   }
 
   void add_check() {

@@ -45,7 +45,9 @@ std::chrono::milliseconds from_seconds(double seconds) {
 
 // Without what an editor adds, which is no part of a secret.
 std::string read_key(const std::string& file) {
-  std::string key(without_byte_order_mark(read_file(file, longest_key_bytes)));
+  const std::string text = read_file(file, longest_key_bytes + 1);
+  if (text.size() > longest_key_bytes) throw FileError(file, "a key file holds at most 64 KiB");
+  std::string key(without_byte_order_mark(text));
   key.erase(key.find_last_not_of("\r\n") + 1);
   return key;
 }

@@ -5,6 +5,7 @@
 #include "fray/net/crowd.hpp"
 #include "fray/protocol/link.hpp"
 #include "fray/support/json_writer.hpp"
+#include "fray/support/text.hpp"
 
 namespace fray::net {
 namespace {
@@ -34,6 +35,7 @@ void Connection::start() {
 
 void Connection::dismiss(std::string_view reason, std::string_view message) {
   if (!bye_.empty() || stage_ > Stage::open) return;
+  spdlog::debug("dismissed a client at {}: {}", address_, message);
   crowd_.metrics().dismissed(reason);
   JsonWriter out(bye_);
   out.line([&] {
@@ -47,7 +49,8 @@ void Connection::dismiss(std::string_view reason, std::string_view message) {
 
 void Connection::send(std::string_view lines) {
   if (stage_ != Stage::open) return;
-  if (outbox_.size() > crowd_.settings().outbox_bytes) {
+  // With no write under way the client is not to blame: one large message has only just been queued.
+  if (writing_ && outbox_.size() > crowd_.settings().outbox_bytes) {
     spdlog::warn("dropped a client at {} that stopped reading", address_);
     crowd_.metrics().dismissed("slow_reader");
     return close();
@@ -63,6 +66,7 @@ void Connection::resume() {
 }
 
 void Connection::greeted(bool wants_heartbeats) {
+  spdlog::debug("player {} at {} is {}", player()->id, address_, quote(player()->name));
   wants_heartbeats_ = wants_heartbeats;
   if (wants_heartbeats && !std::exchange(beating_, true)) after(crowd_.host().settings().heartbeat, &Connection::beat);
 }

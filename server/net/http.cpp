@@ -87,6 +87,22 @@ std::string Request::header(std::string_view name) const {
   return found == headers.end() ? "" : found->second;
 }
 
+std::optional<std::string> Request::parameter(std::string_view name) const {
+  const auto found = query.find(name);
+  if (found == query.end()) return {};
+  return found->second;
+}
+
+std::optional<int> Request::number(std::string_view name) const {
+  const auto text = parameter(name);
+  if (!text) return {};
+  int value = -1;
+  const char* end = text->data() + text->size();
+  if (std::from_chars(text->data(), end, value).ptr == end && value >= 0) return value;
+  throw Error(code::bad_request,
+              fmt::format("{} must be a whole number, 0 or more, not {}", quote(name), quote(*text)));
+}
+
 Response error_response(const Error& error, int status) {
   Response response = json_response([&](JsonWriter& out) {
     out.field("code", error.code());
@@ -124,7 +140,7 @@ void Router::route(Request request, const Reply& reply) const {
     }
     allowed += (allowed.empty() ? "" : ", ") + candidate.method;
   }
-  if (allowed.empty()) return reply(error_response({code::not_found, "there is nothing at " + quote(request.path)}));
+  if (allowed.empty()) return reply(error_response({no_route, "there is nothing at " + quote(request.path)}, 404));
   Response response = error_response({code::bad_request, "this path takes " + allowed}, 405);
   response.headers["Allow"] = allowed;
   reply(std::move(response));

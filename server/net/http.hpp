@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,10 @@
 
 // Routes on the --http port. To add some, write a function that takes a Router, and call it in server.cpp.
 namespace fray::net::http {
+
+// Error codes that only HTTP has.
+inline constexpr std::string_view no_route = "no_route";
+inline constexpr std::string_view invalid_pack = "invalid_pack";
 
 using Fields = std::map<std::string, std::string, std::less<>>;
 
@@ -34,6 +39,9 @@ struct Request {
   void set_target(std::string_view target);
   // Empty if there is none.
   std::string header(std::string_view name) const;
+  // From the query. `number` throws protocol::Error unless it is whole, and 0 or more.
+  std::optional<std::string> parameter(std::string_view name) const;
+  std::optional<int> number(std::string_view name) const;
 };
 
 struct Response {

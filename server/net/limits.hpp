@@ -18,6 +18,8 @@ inline constexpr std::size_t shortest_token_bytes = 16;
 
 inline constexpr std::chrono::seconds hello_time{30};
 inline constexpr std::chrono::seconds drain_time{10};
+inline constexpr std::chrono::minutes kick_bar{10};
+inline constexpr std::chrono::minutes longest_kick_bar = std::chrono::days(365);
 // For a last message to be read.
 inline constexpr std::chrono::milliseconds parting_time{500};
 inline constexpr std::chrono::seconds keepalive_idle{60};

@@ -6,6 +6,7 @@
 #include <spdlog/spdlog.h>
 
 #include "fray/host/random.hpp"
+#include "fray/net/admin.hpp"
 #include "fray/net/asio_loop.hpp"
 #include "fray/net/health.hpp"
 #include "fray/net/site.hpp"
@@ -23,6 +24,12 @@ std::vector<host::Loop*> places_of(std::deque<AsioLoop>& loops) {
   return places;
 }
 
+std::string who_may_play(const host::Admission& admission) {
+  const std::string guests = admission.password.empty() ? "anyone" : "guests with the password";
+  if (!admission.jwt) return guests;
+  return admission.guests ? "holders of a JWT, and " + guests : "holders of a JWT";
+}
+
 class Server {
  public:
   Server(const Options& options, const host::Tokens& tokens, std::unique_ptr<store::Store> store)
@@ -31,7 +38,7 @@ class Server {
         journal_(make_journal(std::move(store)), metrics_),
         host_(places_of(loops_), journal_, options.packs, tokens, options.settings),
         crowd_(host_, places_of(loops_), metrics_, options.links) {
-    add_health_routes(router_, crowd_, journal_);
+    add_routes();
     const Certificate* certificate =
         options.certificate_file.empty() ? nullptr : &certificate_.emplace(options.certificate_file, options.key_file);
     game_.emplace(loops_, options.listen, certificate, [this](Arrival arrival) { crowd_.serve(std::move(arrival)); });
@@ -55,19 +62,32 @@ class Server {
   void run(const Ready& ready) {
     await_signal();
     for (AsioLoop& loop : loops_) threads_.emplace_back([&loop] { loop.run(); });
+    spdlog::info("serving on {} {} TLS, to {}", game_->address().text(), certificate_ ? "with" : "without",
+                 who_may_play(options_.settings.admission));
     ready(game_->address(), http_ ? std::optional(http_->address()) : std::nullopt);
     chores_.run();
   }
 
  private:
+  void add_routes() {
+    add_health_routes(router_, crowd_, journal_);
+    if (options_.admin_token.empty()) return;
+    add_admin_routes(router_, options_.admin_token, crowd_,
+                     [this](auto done) { chores_.post([this, done = std::move(done)] { done(reload_packs()); }); });
+  }
+
   void await_signal() {
     signals_.async_wait([this](boost::system::error_code error, int signal) {
       if (error) return;
       await_signal();
       if (signal != SIGHUP) return drain();
-      reload("packs", [this] { host_.library().replace(options_.load_packs()); });
+      reload_packs();
       if (certificate_) reload("certificate", [this] { certificate_->reload(); });
     });
+  }
+
+  std::optional<std::string> reload_packs() {
+    return reload("packs", [this] { host_.library().replace(options_.load_packs()); });
   }
 
   // Returns why it failed, if it did.
@@ -92,7 +112,11 @@ class Server {
   }
 
   void stop_when_drained(host::Time deadline) {
-    if ((crowd_.size() == 0 && site_.open_requests() == 0) || chores_.now() >= deadline) return chores_.stop();
+    if (crowd_.size() == 0 && site_.open_requests() == 0) return chores_.stop();
+    if (chores_.now() >= deadline) {
+      spdlog::warn("stopped waiting; connections still open: {}", crowd_.size());
+      return chores_.stop();
+    }
     chores_.at(chores_.now() + drain_check_interval, [this, deadline] { stop_when_drained(deadline); });
   }
 

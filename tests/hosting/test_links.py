@@ -13,6 +13,16 @@ def come_back(server, earlier, match):
     return again, again.must("join", match=match)["next_seq"]
 
 
+def hold_a_command(server, store, caller):
+    """The command cannot be committed until the returned database is closed."""
+    database = sqlite3.connect(store, timeout=PATIENCE)
+    database.execute("BEGIN IMMEDIATE")
+    received = server.metric("fray_received_bytes_total")
+    caller.send("command", seq=1, action=WAIT)
+    until(lambda: server.metric("fray_received_bytes_total") > received)
+    return database
+
+
 class DroppedLinks(Case):
     def test_a_command_is_applied_once_wherever_the_link_drops(self):
         server = self.serve("--store", self.folder / "fray.db", "--threads", 2)
@@ -50,12 +60,7 @@ class DroppedLinks(Case):
         server = self.serve("--store", store, "--threads", 2)
         aki, idle = server.player(), server.player("Bo")
         match = aki.start()
-        # Holding the store's lock keeps the command in hand.
-        database = sqlite3.connect(store, timeout=PATIENCE)
-        database.execute("BEGIN IMMEDIATE")
-        received = server.metric("fray_received_bytes_total")
-        aki.send("command", seq=1, action=WAIT)
-        until(lambda: server.metric("fray_received_bytes_total") > received)
+        database = hold_a_command(server, store, aki)
         server.process.terminate()
         self.assertEqual([message["reason"] for message in idle.rest()], ["shutdown"])
         self.assertEqual((server.fetch("/readyz")[0], server.fetch("/healthz")[0]), (503, 200))
@@ -65,8 +70,27 @@ class DroppedLinks(Case):
         self.assertEqual(server.process.wait(PATIENCE), 0)
         self.assertEqual(come_back(self.serve("--store", store), aki, match)[1], 2)
 
+    def test_a_drain_that_runs_out_of_time_acknowledges_nothing(self):
+        store = self.folder / "fray.db"
+        server = self.serve("--store", store, "--drain-timeout", 0.1)
+        aki = server.player()
+        aki.start()
+        database = hold_a_command(server, store, aki)
+        server.process.terminate()
+        until(lambda: "stopped waiting" in server.log())
+        database.close()
+        self.assertEqual(server.process.wait(PATIENCE), 0)
+        self.assertEqual(aki.rest(), [])
+
 
 class BadNeighbours(Case):
+    def test_a_message_larger_than_the_outbox_does_not_cost_a_reader_its_link(self):
+        aki = self.serve("--outbox-kib", 16).player(presence=True)
+        match = aki.must("create", scenario="duel")["match"]
+        self.assertEqual(aki.must("join", match=match, id="x" * 60_000)["seat"], 0)
+        aki.must("command", seq=1, action=WAIT, id="x" * 60_000)
+        aki.must("ping")
+
     def test_a_spectator_that_stops_reading_is_dropped_and_play_goes_on(self):
         server = self.serve("--rate-limit", 0, "--outbox-kib", 16)
         aki = server.player()
@@ -100,7 +124,20 @@ class BadNeighbours(Case):
             caller.socket.sendall(b'{"type":"hello","protocol":1,"name":"' + name + b'"}\n')
             self.assertEqual(caller.answer()["code"], "bad_json")
         neighbour.must("ping")
-        self.assertTrue(all(json.loads(line)["message"].isprintable() for line in server.log().splitlines()))
+        logged = [json.loads(line)["message"] for line in server.log().splitlines()]
+        self.assertTrue(all(message.isprintable() for message in logged))
+        for name in ["亜紀", "%s%n", "{}{0}"]:
+            self.assertTrue(any(message.endswith(f'is "{name}"') for message in logged), name)
+
+    def test_a_flood_or_a_bad_line_costs_only_its_sender(self):
+        server = self.serve("--rate-limit", 20)
+        aki, rude = server.player(), server.player("Bo")
+        for line, code in [(b"[" * 5000, "bad_json"), (b"x" * 200_000, "too_large"), (b"[]", "bad_request")]:
+            rude.socket.sendall(line + b"\n")
+            self.assertEqual(rude.answer()["code"], code)
+        rude.socket.sendall(b'{"type":"ping"}\n' * 1000)
+        self.assertEqual({rude.answer().get("code", "ok") for _ in range(1000)}, {"ok", "rate_limited"})
+        aki.must("ping")
 
     def test_a_connection_that_says_no_hello_is_closed(self):
         server = self.serve("--hello-timeout", 1)

@@ -78,5 +78,8 @@ class Settings(Case):
             self.assertNotIn("hunter2", complaint)
         self.assert_will_not_start("absent.json", "--config", self.folder / "absent.json")
         self.assert_will_not_start("FRAY_THREADS", env={**os.environ, "FRAY_THREADS": "many"})
+        self.assert_will_not_start("cannot be empty", "--password", "")
+        self.assert_will_not_start("cannot be empty", "--config", self.write("fray.json", '{"jwt-key": ""}'))
+        self.assert_will_not_start("64 KiB", "--jwt-key", self.write("secret", "x" * 70_000))
         self.assert_will_not_start("need --jwt-key", "--jwt-issuer", "us")
         self.assert_will_not_start("16 characters", "--http", "127.0.0.1:0", "--admin-token", "short")

@@ -157,6 +157,24 @@ class SignIn(Case):
         self.assertNotIn(token, server.log())
         self.assertNotIn("sésame", server.log())
 
+    def test_no_secret_reaches_the_log_the_metrics_or_the_store(self):
+        admin, password, account = "correct-horse-battery", "open sesame", signed()
+        server = self.serve("--log-level", "debug", "--store", self.folder / "fray.db", "--admin-token", admin,
+                            "--password", password, "--jwt-key", self.write("secret", SECRET), "--allow-guests")
+        guest = server.player(password=password)
+        token = guest.welcome["token"]
+        server.player(token=account).must("join", match=guest.start("cellar"))
+        for wrong in [token + "x", account + "x"]:
+            self.assertEqual(guest.outcome("hello", protocol=1, token=wrong, password=password), "unauthorized")
+        for bearer, status in [(admin, 200), (admin + "x", 401)]:
+            headers = {"Authorization": f"Bearer {bearer}"}
+            self.assertEqual(server.fetch("/v1/admin/matches", headers=headers)[0], status)
+        stored = "".join(file.read_text("latin-1") for file in self.folder.glob("fray.db*"))
+        for text in [server.log(), stored]:
+            self.assertIn(guest.welcome["player"], text)
+        for secret in [admin, password, account, token, SECRET]:
+            self.assertFalse(secret in server.log() + stored + server.fetch("/metrics")[1], secret)
+
     def test_a_jwt_is_the_same_player_every_time(self):
         server = self.serve("--jwt-key", self.write("secret", f"\ufeff{SECRET}\r\n"))
         match = server.player(token=signed(name="Aki the Bold")).start()

@@ -1,0 +1,110 @@
+#include "fray/net/admin.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "fray/host/random.hpp"
+#include "fray/protocol/link.hpp"
+#include "fray/support/text.hpp"
+#include "fray/view/view.hpp"
+
+namespace fray::net {
+namespace {
+
+using http::Reply;
+using http::Request;
+namespace code = protocol::code;
+
+void list_matches(host::Host& host, const Request& request, const Reply& reply) {
+  const protocol::request::Matches wanted{
+      .status = request.parameter("status"), .after = request.parameter("after"), .limit = request.number("limit")};
+  store::Query query = read_query(wanted, host.library(), request.parameter("player").value_or(""));
+  query.among = query.player.empty() ? store::Query::Among::all : store::Query::Among::players_own;
+  host.list(query, *request.loop, [reply](const host::MatchPage& page) {
+    reply(page.failure ? http::error_response(*page.failure)
+                       : http::json_response([&](JsonWriter& out) { write_matches(out, page); }));
+  });
+}
+
+void write_seat(JsonWriter& out, const host::Table& table, engine::Seat seat) {
+  const host::SeatHolder& holder = table.game().roster()[seat];
+  if (!holder.taken()) return;
+  out.object([&] {
+    out.field("seat", number_of(seat));
+    out.field("player", holder.player.id);
+    out.field("name", holder.player.name);
+    out.field("connected", table.audience().count(seat) > 0);
+    out.field("next_seq", holder.next_seq);
+  });
+}
+
+host::Answer inspect(host::Table& table) {
+  const host::Game& game = table.game();
+  return {http::json_response([&](JsonWriter& out) {
+            out.field("match", game.id());
+            out.field("steps", game.roster().steps);
+            out.field("paused", game.roster().paused);
+            out.field("spectators", table.audience().count({}));
+            out.key("players").array(game.roster().every_seat(),
+                                     [&](engine::Seat seat) { write_seat(out, table, seat); });
+            view::write_state(out.key("state"), game.battle(), view::recorder, game.origin().seeded);
+          }).body};
+}
+
+// Replies with the lines of the work's answer, once all that it did is stored.
+void submit(host::Host& host, const Request& request, const Reply& reply,
+            std::function<host::Answer(host::Table&)> work) {
+  host.submit(
+      host::tidy_code(request.captures.at(0)),
+      {.run = [work = std::move(work)](host::Match& match, const host::Job& /*job*/) { return work(match.table()); },
+       .done =
+           [reply](host::Match& /*match*/, const host::Job& /*job*/, const host::Answer& answer) {
+             reply(answer.refusal ? http::error_response(*answer.refusal) : http::Response{.body = answer.lines});
+           }});
+}
+
+void kick(Crowd& crowd, const Request& request, const Reply& reply) {
+  const std::string& player = request.captures.at(0);
+  const std::chrono::minutes bar(request.number("minutes").value_or(limits::kick_bar.count()));
+  if (bar > limits::longest_kick_bar) {
+    throw protocol::Error(code::bad_request,
+                          fmt::format(R"("minutes" must be at most {})", limits::longest_kick_bar.count()));
+  }
+  crowd.host().door().bar(player, bar, request.loop->now());
+  spdlog::info("kicked player {} for {} minutes", quote(player), bar.count());
+  const auto closed = std::make_shared<int>(0);
+  crowd.tour(
+      [player, closed](Connection& connection) {
+        if (!connection.player() || connection.player()->id != player) return;
+        connection.dismiss(protocol::bye::kicked, "you were kicked by the server's operator");
+        ++*closed;
+      },
+      [reply, closed] { reply(http::json_response([&](JsonWriter& out) { out.field("connections", *closed); })); });
+}
+
+http::Response offered(host::Host& host) {
+  return http::json_response([&](JsonWriter& out) {
+    out.key("scenarios").array(host.library().offers(), [&](const host::Offer& offer) {
+      out.value(offer.full_name());
+    });
+  });
+}
+
+}  // namespace
+
+void add_admin_routes(http::Router& router, const std::string& token, Crowd& crowd, ReloadPacks reload_packs) {
+  host::Host& host = crowd.host();
+  const auto add = [&](const char* method, const std::string& pattern, http::Handler handler) {
+    router.add(method, "/v1/admin" + pattern, http::with_bearer(token, std::move(handler)));
+  };
+  add("GET", "/matches", std::bind_front(list_matches, std::ref(host)));
+  add("GET", "/matches/*", [&](const Request& request, const Reply& reply) { submit(host, request, reply, inspect); });
+  add("POST", "/players/*/kick", std::bind_front(kick, std::ref(crowd)));
+  add("POST", "/packs/reload",
+      [&host, reload = std::move(reload_packs)](const Request& /*request*/, const Reply& reply) {
+        reload([&host, reply](const std::optional<std::string>& failure) {
+          reply(failure ? http::error_response({http::invalid_pack, *failure}, 422) : offered(host));
+        });
+      });
+}
+
+}  // namespace fray::net
