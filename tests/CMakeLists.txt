@@ -4,6 +4,9 @@ include(GoogleTest)
 
 add_subdirectory(kit)
 
+fray_precompile(test <gmock/gmock.h> <nlohmann/json.hpp>)
+target_link_libraries(fray_test_headers PRIVATE GTest::gmock nlohmann_json::nlohmann_json)
+
 # One test program for each folder.
 function(fray_test folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
@@ -12,6 +15,7 @@ function(fray_test folder)
   endif()
   add_executable(${folder}_tests ${sources})
   target_link_libraries(${folder}_tests PRIVATE fray::kit GTest::gmock GTest::gtest_main ${ARGN})
+  fray_use_headers(${folder}_tests test)
   fray_set_warnings(${folder}_tests)
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endfunction()

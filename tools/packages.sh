@@ -1,4 +1,5 @@
 # shellcheck shell=bash
+# shellcheck disable=SC2034  # ./dev reads the lists.
 # The Debian packages that each job needs, and how ./dev installs them.
 
 # Debian 12's default Boost is too old; later releases have a new enough one under the plain name.
@@ -9,8 +10,12 @@ build_packages=(
   g++ cmake ninja-build ccache pkgconf "$boost" nlohmann-json3-dev libspdlog-dev libfmt-dev libcli11-dev
   libsodium-dev libxxhash-dev libsqlite3-dev libncurses-dev libssl-dev libcpp-jwt-dev prometheus-cpp-dev
 )
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev tmux netcat-openbsd openssl python3-jwt python3-cryptography python3-websockets python3-jsonschema)
-lint_packages=(clang-19 clang-format-19 clang-tidy-19 shellcheck jq)
+test_packages=(
+  libgtest-dev libgmock-dev librapidcheck-dev tmux netcat-openbsd openssl python3-jwt python3-cryptography
+  python3-websockets python3-jsonschema
+)
+# From version 22, clang-tidy skips system headers, where older ones spend most of their time.
+lint_packages=(clang-22 clang-tidy-22 clang-format-19 shellcheck jq flake8 mypy)
 
 install_packages() {
   # On other systems CMake names whatever is missing.

@@ -9,7 +9,7 @@ command=$(jq -er --arg file "$PWD/$file" '.[] | select(.file == $file) | .comman
 # The key covers the tool, its settings, the flags and every included line, but not where the checkout is.
 key=$(
   {
-    clang-tidy-19 --version
+    clang-tidy-22 --version
     cat .clang-tidy
     echo "$command"
     eval "${command% -o *} -E -P -frewrite-includes $(printf %q "$PWD/$file")"
@@ -17,7 +17,7 @@ key=$(
 )
 [[ -e $passed/$key ]] && exit 0
 
-if ! report=$(clang-tidy-19 -p build/lint --quiet "$file" 2>&1); then
+if ! report=$(clang-tidy-22 -p build/lint --quiet "$file" 2>&1); then
   echo "$report"
   exit 1
 fi
