@@ -193,7 +193,8 @@ struct FieldWriter {
 
 template <class... Kinds>
 void choose_kind(std::string_view type, std::variant<Kinds...>& request) {
-  if (((type == Kinds::type && (request = Kinds{}, true)) || ...)) return;
+  const bool known = ((type == Kinds::type && (request = Kinds{}, true)) || ...);
+  if (known) return;
   throw Error(code::bad_request, unknown_name("request type", type, std::array{Kinds::type...}));
 }
 

@@ -43,7 +43,7 @@ void replace_file(const std::filesystem::path& path, std::string_view content) {
   refuse_special_file(path);
   const std::filesystem::path draft = fmt::format("{}.{}.tmp", path.string(), getpid());
   std::ofstream file(draft, std::ios::binary);
-  file.write(content.data(), std::ssize(content));
+  file << content;
   file.close();
   if (!file || std::rename(draft.c_str(), path.c_str()) != 0) {
     const std::string cause = last_error();

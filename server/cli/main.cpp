@@ -1,3 +1,4 @@
+#include <cmath>
 #include <csignal>
 #include <cstdio>
 
@@ -66,7 +67,11 @@ void add_limits(CLI::App& command, Serve& flags) {
     command.add_option(name, value, purpose)->check(CLI::Range(0, 100'000'000).description(""));
   };
   const auto time = [&](const char* name, double& value, const std::string& purpose) {
-    command.add_option(name, value, purpose)->type_name("SECONDS")->check(CLI::Range(0.01, 86'400.0).description(""));
+    command.add_option(name, value, purpose)
+        ->type_name("SECONDS")
+        ->check(CLI::Range(0.01, 86'400.0).description(""))
+        // No comparison puts "nan" out of range.
+        ->check([](const std::string& text) { return std::isnan(std::stod(text)) ? "expected a number" : ""; });
   };
   quota("--rate-limit", flags.rate_limit, "Requests a second for each connection; 0 also lifts the per-address quotas");
   quota("--max-connections", flags.max_connections, "0 for no limit, as in the next three");

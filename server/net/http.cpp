@@ -28,7 +28,7 @@ std::vector<std::string> split(std::string_view text, char separator) {
 std::string percent_decode(std::string_view text) {
   std::string bytes;
   for (std::size_t at = 0; at < text.size(); ++at) {
-    const std::string_view digits = text.substr(at + 1, 2);
+    const std::string digits(text.substr(at + 1, 2));
     unsigned char byte = 0;
     const bool escaped = text[at] == '%' && digits.size() == 2 &&
                          std::from_chars(digits.data(), digits.data() + 2, byte, 16).ptr == digits.data() + 2;

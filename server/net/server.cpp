@@ -25,7 +25,7 @@ std::vector<host::Loop*> places_of(std::deque<AsioLoop>& loops) {
 }
 
 std::string who_may_play(const host::Admission& admission) {
-  const std::string guests = admission.password.empty() ? "anyone" : "guests with the password";
+  std::string guests = admission.password.empty() ? "anyone" : "guests with the password";
   if (!admission.jwt) return guests;
   return admission.guests ? "holders of a JWT, and " + guests : "holders of a JWT";
 }

@@ -7,7 +7,7 @@ namespace fray::store {
 
 namespace {
 
-const std::string& sqlite_file(const std::string& location) {
+std::string sqlite_file(const std::string& location) {
   if (location.empty()) throw StoreError("the store's file name is empty");
   if (location == "memory") throw StoreError("a memory store exists only inside its server; name an SQLite file");
   if (location.find("://") != std::string::npos) {

@@ -81,5 +81,6 @@ class Settings(Case):
         self.assert_will_not_start("cannot be empty", "--password", "")
         self.assert_will_not_start("cannot be empty", "--config", self.write("fray.json", '{"jwt-key": ""}'))
         self.assert_will_not_start("64 KiB", "--jwt-key", self.write("secret", "x" * 70_000))
+        self.assert_will_not_start("--heartbeat", "--heartbeat", "nan")
         self.assert_will_not_start("need --jwt-key", "--jwt-issuer", "us")
         self.assert_will_not_start("16 characters", "--http", "127.0.0.1:0", "--admin-token", "short")
