@@ -4,6 +4,7 @@ project(Fray VERSION 0.1.0 LANGUAGES CXX)
 option(FRAY_CLIENTS "Build the reference clients" ON)
 option(FRAY_TESTS "Build the tests" OFF)
 option(FRAY_WERROR "Treat compiler warnings as errors" OFF)
+option(FRAY_UNITY "Compile the larger libraries as one file each" ON)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

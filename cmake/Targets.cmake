@@ -33,3 +33,8 @@ function(fray_program name)
   target_compile_definitions(${name} PRIVATE FRAY_VERSION="${PROJECT_VERSION}")
   fray_set_warnings(${name})
 endfunction()
+
+# Compiles a target's files as one. Most of the time for a file that sees the engine's world goes on its headers.
+function(fray_compile_as_one target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${FRAY_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+endfunction()

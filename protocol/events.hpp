@@ -5,9 +5,48 @@
 
 #include "fray/protocol/state.hpp"
 
-// What an update is made of. docs/protocol.md says what each does to the state.
 namespace fray::protocol {
+
+// What an update is made of. docs/state.md says what each does to the state.
 namespace event {
+
+struct OfEntity {
+  int id = 0;
+};
+
+struct OfPortrait {
+  Entity entity;
+};
+
+struct OfSeat {
+  int seat = 0;
+};
+
+// A `title` is left out where it is the name.
+struct OfSkill : OfEntity {
+  int slot = 0;
+  std::string skill;
+  std::optional<std::string> title;
+  std::optional<int> target;
+  std::optional<Cell> at;
+  std::optional<std::string> dir;
+};
+
+struct OfItem : OfEntity {
+  std::string item;
+  std::optional<std::string> title;
+  int count = 1;
+};
+
+struct OfStatus : OfEntity {
+  std::string status;
+  std::optional<std::string> title;
+};
+
+struct Strip {
+  Cell at{};
+  std::string tiles;
+};
 
 struct Started {
   static constexpr std::string_view event = "started";
@@ -22,49 +61,79 @@ struct TurnOpened : Turn {
   static constexpr std::string_view event = "turn";
 };
 
+struct TurnEnded : OfSeat {
+  static constexpr std::string_view event = "turn_ended";
+};
+
+struct Order {
+  static constexpr std::string_view event = "order";
+  std::vector<int> ids;
+};
+
 struct Legal {
   static constexpr std::string_view event = "legal";
   std::vector<Action> actions;
 };
 
-struct TurnEnded {
-  static constexpr std::string_view event = "turn_ended";
-  int id = 0;
-};
-
-struct Moved {
+struct Moved : OfEntity {
   static constexpr std::string_view event = "moved";
-  int id = 0;
   Cell from{};
   Cell to{};
 };
 
-struct Attacked {
+struct Flew : OfEntity {
+  static constexpr std::string_view event = "flew";
+  Point at{};
+  Point velocity{};
+  std::int64_t since = 0;
+};
+
+struct DoorOpened {
+  static constexpr std::string_view event = "door_opened";
+  Cell at{};
+};
+
+struct Attacked : OfEntity {
   static constexpr std::string_view event = "attacked";
-  int id = 0;
   int target = 0;
   bool counter = false;
 };
 
-struct Cast {
+struct Missed : OfEntity {
+  static constexpr std::string_view event = "missed";
+  std::optional<int> by;
+};
+
+struct Cast : OfSkill {
   static constexpr std::string_view event = "cast";
-  int id = 0;
-  int slot = 0;
-  std::string skill;
 };
 
-struct Cancelled {
+struct Fired : OfSkill {
+  static constexpr std::string_view event = "fired";
+};
+
+struct Cancelled : OfSkill {
   static constexpr std::string_view event = "cancelled";
-  int id = 0;
-  int slot = 0;
-  std::string skill;
 };
 
-struct Used {
+struct Interrupted : OfSkill {
+  static constexpr std::string_view event = "interrupted";
+};
+
+struct Dispelled : OfSkill {
+  static constexpr std::string_view event = "dispelled";
+};
+
+struct Used : OfItem {
   static constexpr std::string_view event = "used";
-  int id = 0;
-  std::string item;
-  int left = 0;
+};
+
+struct PickedUp : OfItem {
+  static constexpr std::string_view event = "picked_up";
+};
+
+struct Dropped : OfItem {
+  static constexpr std::string_view event = "dropped";
 };
 
 struct Hp : Factor {
@@ -73,29 +142,119 @@ struct Hp : Factor {
   int max_hp = 0;
 };
 
-struct Settled {
+struct Settled : OfEntity {
   static constexpr std::string_view event = "settled";
-  int id = 0;
 };
 
-struct Died {
+struct Died : OfEntity {
   static constexpr std::string_view event = "died";
-  int id = 0;
 };
 
-struct Spawned {
+struct Revived : OfEntity {
+  static constexpr std::string_view event = "revived";
+};
+
+struct StatusAdded : OfStatus {
+  static constexpr std::string_view event = "status_added";
+};
+
+struct StatusEnded : OfStatus {
+  static constexpr std::string_view event = "status_ended";
+};
+
+struct LevelUp : OfEntity {
+  static constexpr std::string_view event = "level_up";
+  int level = 0;
+};
+
+struct Chose : OfEntity {
+  static constexpr std::string_view event = "chose";
+  std::string prompt;
+  std::optional<std::string> title;
+  int option = 0;
+};
+
+struct Changed : OfEntity {
+  static constexpr std::string_view event = "changed";
+  std::optional<int> hp;
+  std::optional<int> max_hp;
+  std::optional<bool> alive;
+  std::optional<std::vector<Factor>> ledger;
+  std::optional<int> speed;
+  std::optional<std::vector<Status>> statuses;
+  std::optional<std::vector<Windup>> windups;
+  std::optional<std::vector<Ability>> skills;
+  std::optional<std::vector<int>> cooldowns;
+  std::optional<std::vector<int>> active;
+  std::optional<std::vector<Ability>> items;
+  std::optional<std::vector<Quantity>> stats;
+  std::optional<std::vector<Quantity>> resources;
+  std::optional<int> level;
+  std::optional<int> experience;
+  std::optional<int> next_level;
+  std::optional<int> kills;
+  std::optional<std::vector<Prompt>> prompts;
+};
+
+struct Spawned : OfPortrait {
   static constexpr std::string_view event = "spawned";
-  Entity entity;
 };
 
-struct Revised {
+struct Revised : OfPortrait {
   static constexpr std::string_view event = "revised";
-  Entity entity;
 };
 
-struct Removed {
+struct Appeared : OfPortrait {
+  static constexpr std::string_view event = "appeared";
+};
+
+struct Vanished : OfEntity {
+  static constexpr std::string_view event = "vanished";
+};
+
+struct Removed : OfEntity {
   static constexpr std::string_view event = "removed";
-  int id = 0;
+};
+
+struct Sight {
+  static constexpr std::string_view event = "sight";
+  std::vector<Run> visible;
+  std::vector<Strip> terrain;
+};
+
+struct Wave {
+  static constexpr std::string_view event = "wave";
+  int wave = 0;
+};
+
+struct SeatChanged : OfSeat {
+  static constexpr std::string_view event = "seat";
+  std::string control;
+};
+
+struct TimedOut : OfSeat {
+  static constexpr std::string_view event = "timed_out";
+};
+
+struct OrdersChanged : Orders {
+  static constexpr std::string_view event = "orders";
+};
+
+struct Dequeued : OfSeat {
+  static constexpr std::string_view event = "dequeued";
+  Action action;
+  std::string fate;
+  std::string message;
+};
+
+struct Halted : OfEntity {
+  static constexpr std::string_view event = "halted";
+  std::string reason;
+};
+
+struct AwaitsContinue {
+  static constexpr std::string_view event = "awaits_continue";
+  bool awaits = false;
 };
 
 struct Finished {
@@ -104,10 +263,14 @@ struct Finished {
   std::string reason;
 };
 
+using Any =
+    std::variant<Started, Tick, TurnOpened, TurnEnded, Order, Legal, Moved, Flew, DoorOpened, Attacked, Missed, Cast,
+                 Fired, Cancelled, Interrupted, Dispelled, Used, PickedUp, Dropped, Hp, Settled, Died, Revived,
+                 StatusAdded, StatusEnded, LevelUp, Chose, Changed, Spawned, Revised, Appeared, Vanished, Removed,
+                 Sight, Wave, SeatChanged, TimedOut, OrdersChanged, Dequeued, Halted, AwaitsContinue, Finished>;
+
 }  // namespace event
 
-using Event = std::variant<event::Started, event::Tick, event::TurnOpened, event::Legal, event::TurnEnded, event::Moved,
-                           event::Attacked, event::Cast, event::Cancelled, event::Used, event::Hp, event::Settled,
-                           event::Died, event::Spawned, event::Revised, event::Removed, event::Finished>;
+using Event = event::Any;
 
 }  // namespace fray::protocol

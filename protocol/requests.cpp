@@ -23,6 +23,11 @@ void list(auto& field, Action& it) {
   field("slot", it.slot);
   field("item", it.item);
   field("actor", it.actor);
+  field("target", it.target);
+  field("at", it.at);
+  field("option", it.option);
+  field("slots", it.slots);
+  field("aim", it.aim);
 }
 
 void list(auto& field, request::Hello& it) {
@@ -162,6 +167,17 @@ class FieldReader {
     number = static_cast<Number>(*whole);
   }
 
+  static void read(std::string_view name, const json& given, Cell& cell) {
+    if (!given.is_array() || given.size() != cell.size()) refuse(name, "[x, y]", given);
+    read(name, given[0], cell[0]);
+    read(name, given[1], cell[1]);
+  }
+
+  static void read(std::string_view name, const json& given, std::vector<int>& numbers) {
+    if (!given.is_array()) refuse(name, "a list of numbers", given);
+    for (const json& number : given) read(name, number, numbers.emplace_back());
+  }
+
   static void read(std::string_view name, const json& given, Action& action) {
     if (!given.is_object()) refuse(name, "an object", given);
     action = parse_action(given);
@@ -174,6 +190,13 @@ struct FieldWriter {
   void operator()(std::string_view name, auto& value) { out.field(name, value); }
 
   void operator()(std::string_view name, Seed& seed) { out.field(name, seed.text); }
+
+  void operator()(std::string_view name, Cell& cell) { write_numbers(name, cell); }
+  void operator()(std::string_view name, std::vector<int>& numbers) { write_numbers(name, numbers); }
+
+  void write_numbers(std::string_view name, const auto& numbers) {
+    out.key(name).array(numbers, [&](int number) { out.value(number); });
+  }
 
   void operator()(std::string_view name, Timer& timer) {
     out.key(name).object([&] { list(*this, timer); });

@@ -1,85 +1,65 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <vector>
+#include "fray/protocol/entity.hpp"
 
-#include "fray/protocol/action.hpp"
-
-// A match as one viewer knows it. docs/protocol.md describes each field.
 namespace fray::protocol {
 
-using Cell = std::array<int, 2>;
-
-struct Factor {
-  std::string effect;
-  std::string source;
-  std::optional<std::string> name;
-  std::optional<int> by;
-  std::optional<int> slot;
-  int asked = 0;
-  int applied = 0;
-  int hp = 0;
-
-  friend bool operator==(const Factor&, const Factor&) = default;
-};
-
-// A skill in its slot, or a stack of items.
-struct Ability {
-  std::string name;
-  std::string title;
-  std::string description;
-  int cost = 0;
-  bool cancellable = false;
-  bool active = false;
-  int count = 0;
-
-  friend bool operator==(const Ability&, const Ability&) = default;
-};
-
-struct Entity {
-  int id = 0;
-  std::string kind;
-  std::string title;
-  std::string glyph;
-  std::string color;
-  std::string corpse;
-  std::string team;
-  std::optional<int> seat;
-  Cell at{};
-  Cell previous{};
-  std::array<int, 2> size{1, 1};
-  int speed = 0;
-  int hp = 0;
-  int max_hp = 0;
-  bool alive = false;
-  std::vector<Factor> ledger;
-  std::vector<Ability> skills;
-  std::vector<Ability> items;
-
-  friend bool operator==(const Entity&, const Entity&) = default;
-};
+// A match as one viewer knows it. docs/state.md describes each field.
 
 struct Turn {
   int seat = 0;
+  // 0 in another team's turn under fog.
   int actor = 0;
+  // Empty unless several have yet to act.
+  std::vector<int> actors;
 
   friend bool operator==(const Turn&, const Turn&) = default;
 };
 
-struct State {
+struct Floor {
+  Cell at{};
+  std::array<int, 2> size{};
+
+  friend bool operator==(const Floor&, const Floor&) = default;
+};
+
+struct Orders {
+  int seat = 0;
+  std::vector<Action> queue;
+  std::optional<Action> held;
+  std::vector<Action> errands;
+
+  friend bool operator==(const Orders&, const Orders&) = default;
+};
+
+struct State : Labels {
   std::string scenario;
-  std::string title;
-  bool seeded = false;
+  std::string pack_meta;
   int seats = 0;
+  std::string victory;
+  std::int64_t survive_ticks = 0;
+  int tick_rate = 0;
+  int waves = 0;
+  bool seeded = false;
+  std::string team;
+
   std::string status;
   std::int64_t tick = 0;
+  int wave = 0;
+  bool awaits_continue = false;
   std::optional<Turn> turn;
   std::optional<std::string> winner;
   std::optional<std::string> reason;
+  std::vector<std::string> controls;
+  std::vector<Orders> orders;
+
   std::vector<std::string> map;
+  std::vector<Floor> floors;
+  bool fog = false;
+  std::vector<Run> visible;
   // In id order.
   std::vector<Entity> entities;
+  std::vector<int> order;
   std::vector<Action> legal;
 
   friend bool operator==(const State&, const State&) = default;

@@ -9,6 +9,7 @@ if grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release; then boost='libboost1.
 build_packages=(
   g++ cmake ninja-build ccache pkgconf "$boost" nlohmann-json3-dev libspdlog-dev libfmt-dev libcli11-dev
   libsodium-dev libxxhash-dev libsqlite3-dev libncurses-dev libssl-dev libcpp-jwt-dev prometheus-cpp-dev
+  zlib1g-dev libzstd-dev
 )
 test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev tmux netcat-openbsd openssl python3-jwt python3-cryptography

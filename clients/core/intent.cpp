@@ -16,7 +16,7 @@ const Entity& actor_of(const Match& match) {
 }
 
 Action cast_or_cancel(const Entity& actor, int slot) {
-  const bool active = slot >= 0 && slot < std::ssize(actor.skills) && actor.skills[slot].active;
+  const bool active = std::ranges::count(actor.active, slot) > 0;
   return {.kind = active ? "cancel" : "cast", .slot = slot};
 }
 
@@ -29,7 +29,7 @@ std::ptrdiff_t lateness(const Entity& actor, int slot) {
 Action cancel_latest(const Entity& actor) {
   std::optional<int> latest;
   for (int slot = 0; slot < std::ssize(actor.skills); ++slot) {
-    if (!actor.skills[slot].active || !actor.skills[slot].cancellable) continue;
+    if (std::ranges::count(actor.active, slot) == 0 || !actor.skills[slot].cancellable) continue;
     if (!latest || lateness(actor, slot) >= lateness(actor, *latest)) latest = slot;
   }
   if (!latest) throw protocol::Error("cancel_refused", "there is nothing to cancel");

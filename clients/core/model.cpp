@@ -24,8 +24,14 @@ void put(State& state, const Entity& entity) {
   }
 }
 
-void set_active(Entity& entity, int slot, bool active) {
-  if (slot >= 0 && slot < std::ssize(entity.skills)) entity.skills[slot].active = active;
+void erase(State& state, int id) {
+  if (find_in(state.entities, id) != nullptr) state.entities.erase(place_of(state.entities, id));
+}
+
+void draw(State& state, protocol::Cell at, std::string_view tiles) {
+  const auto [x, y] = at;
+  if (y < 0 || y >= std::ssize(state.map) || x < 0 || x > std::ssize(state.map[y]) - std::ssize(tiles)) return;
+  state.map[y].replace(x, tiles.size(), tiles);
 }
 
 void close_turn(State& state) {
@@ -33,48 +39,84 @@ void close_turn(State& state) {
   state.legal.clear();
 }
 
-void change(Entity& /*entity*/, const event::Attacked& /*attacked*/) {}
-void change(Entity& entity, const event::Cast& cast) { set_active(entity, cast.slot, true); }
-void change(Entity& entity, const event::Cancelled& cancelled) { set_active(entity, cancelled.slot, false); }
+template <class Value>
+void take(Value& field, const std::optional<Value>& news) {
+  if (news) field = *news;
+}
+
+// Some events only tell what happened. What that did to the entity comes in a `changed`.
+void change(Entity& /*entity*/, const event::OfEntity& /*story*/) {}
 void change(Entity& entity, const event::Settled& /*settled*/) { entity.ledger.clear(); }
 void change(Entity& entity, const event::Died& /*died*/) { entity.alive = false; }
+void change(Entity& entity, const event::Revived& /*revived*/) { entity.alive = true; }
 
 void change(Entity& entity, const event::Moved& moved) {
   entity.previous = moved.from;
-  entity.at = moved.to;
+  entity.at = {static_cast<double>(moved.to[0]), static_cast<double>(moved.to[1])};
 }
 
-void change(Entity& entity, const event::Used& used) {
-  const auto stack = std::ranges::find(entity.items, used.item, &protocol::Ability::name);
-  if (stack == entity.items.end()) return;
-  stack->count = used.left;
-  if (used.left == 0) entity.items.erase(stack);
+void change(Entity& entity, const event::Flew& flew) {
+  entity.at = flew.at;
+  entity.velocity = flew.velocity;
+  entity.since = flew.since;
 }
 
 void change(Entity& entity, const event::Hp& hp) {
   entity.ledger.push_back(static_cast<const protocol::Factor&>(hp));
   entity.hp = hp.hp;
   entity.max_hp = hp.max_hp;
-  // Death has an event of its own; coming back shows only as HP above zero.
-  if (hp.hp > 0) entity.alive = true;
+}
+
+void change(Entity& entity, const event::Changed& changed) {
+  take(entity.hp, changed.hp);
+  take(entity.max_hp, changed.max_hp);
+  take(entity.alive, changed.alive);
+  take(entity.ledger, changed.ledger);
+  take(entity.speed, changed.speed);
+  take(entity.statuses, changed.statuses);
+  take(entity.windups, changed.windups);
+  take(entity.skills, changed.skills);
+  take(entity.cooldowns, changed.cooldowns);
+  take(entity.active, changed.active);
+  take(entity.items, changed.items);
+  take(entity.stats, changed.stats);
+  take(entity.resources, changed.resources);
+  take(entity.level, changed.level);
+  take(entity.experience, changed.experience);
+  take(entity.next_level, changed.next_level);
+  take(entity.kills, changed.kills);
+  take(entity.prompts, changed.prompts);
 }
 
 void change(State& state, const event::Started& /*started*/) { state.status = "running"; }
 void change(State& state, const event::Tick& tick) { state.tick = tick.tick; }
-void change(State& state, const event::TurnOpened& turn) { state.turn = protocol::Turn{turn.seat, turn.actor}; }
+void change(State& state, const event::TurnOpened& turn) { state.turn = static_cast<const protocol::Turn&>(turn); }
+void change(State& state, const event::TurnEnded& /*ended*/) { close_turn(state); }
+void change(State& state, const event::Order& order) { state.order = order.ids; }
 void change(State& state, const event::Legal& legal) { state.legal = legal.actions; }
+void change(State& state, const event::DoorOpened& door) { draw(state, door.at, "'"); }
 void change(State& state, const event::Spawned& spawned) { put(state, spawned.entity); }
 void change(State& state, const event::Revised& revised) { put(state, revised.entity); }
+void change(State& state, const event::Appeared& appeared) { put(state, appeared.entity); }
+void change(State& state, const event::Vanished& vanished) { erase(state, vanished.id); }
+void change(State& state, const event::Removed& removed) { erase(state, removed.id); }
+void change(State& state, const event::Wave& wave) { state.wave = wave.wave; }
+void change(State& state, const event::AwaitsContinue& news) { state.awaits_continue = news.awaits; }
+void change(State& /*state*/, const event::TimedOut& /*timed_out*/) {}
+void change(State& /*state*/, const event::Dequeued& /*dequeued*/) {}
 
-void change(State& state, const event::Removed& removed) {
-  if (find_in(state.entities, removed.id) != nullptr) state.entities.erase(place_of(state.entities, removed.id));
+void change(State& state, const event::Sight& sight) {
+  state.visible = sight.visible;
+  for (const event::Strip& strip : sight.terrain) draw(state, strip.at, strip.tiles);
 }
 
-void change(State& state, const event::TurnEnded& ended) {
-  close_turn(state);
-  Entity* entity = find_in(state.entities, ended.id);
-  if (entity == nullptr) return;
-  for (protocol::Ability& skill : entity->skills) skill.active = false;
+void change(State& state, const event::SeatChanged& changed) {
+  if (changed.seat >= 0 && changed.seat < std::ssize(state.controls)) state.controls[changed.seat] = changed.control;
+}
+
+void change(State& state, const event::OrdersChanged& changed) {
+  const auto orders = std::ranges::find(state.orders, changed.seat, &protocol::Orders::seat);
+  if (orders != state.orders.end()) *orders = static_cast<const protocol::Orders&>(changed);
 }
 
 void change(State& state, const event::Finished& finished) {
@@ -82,6 +124,8 @@ void change(State& state, const event::Finished& finished) {
   state.status = "finished";
   state.winner = finished.winner;
   state.reason = finished.reason;
+  state.awaits_continue = false;
+  state.order.clear();
 }
 
 // The other events change only the entity that they name.

@@ -28,8 +28,9 @@ std::string cost_text(const Ability& ability) {
 }
 
 void draw_skill(Area row, const client::Match& match, const Ability& skill, int slot) {
-  const bool usable = is_legal(match, {.kind = skill.active ? "cancel" : "cast", .slot = slot});
-  if (skill.active) {
+  const bool is_active = std::ranges::count(match.my_actor()->active, slot) > 0;
+  const bool usable = is_legal(match, {.kind = is_active ? "cancel" : "cast", .slot = slot});
+  if (is_active) {
     row.write_right(usable ? " ● can cancel" : " ● cast", usable ? style::notice : style::faint);
   } else {
     row.write_right(cost_text(skill), style::faint);

@@ -18,9 +18,9 @@ std::vector<const Entity*> most_relevant(const client::Match& match, int count) 
   chosen.reserve(match.state.entities.size());
   for (const Entity& entity : match.state.entities) chosen.push_back(&entity);
   if (std::ssize(chosen) <= count) return chosen;
-  const protocol::Cell centre = focus_of(match)->at;
+  const protocol::Cell centre = focus_of(match)->cell();
   const auto rank = [&](const Entity* entity) {
-    const int distance = std::max(std::abs(entity->at[0] - centre[0]), std::abs(entity->at[1] - centre[1]));
+    const int distance = std::max(std::abs(entity->cell()[0] - centre[0]), std::abs(entity->cell()[1] - centre[1]));
     return std::tuple(!match.is_mine(*entity), !entity->alive, !entity->seat, distance, entity->id);
   };
   std::ranges::nth_element(chosen, chosen.begin() + count, {}, rank);

@@ -24,7 +24,7 @@ void draw_map(Area area, const client::Match& match) {
   const Area inside = area.framed(client::capitalised(match.state.title));
   if (map.empty()) return;
   const protocol::Entity* focus = focus_of(match);
-  const auto [focus_x, focus_y] = focus != nullptr ? focus->at : protocol::Cell{};
+  const auto [focus_x, focus_y] = focus != nullptr ? focus->cell() : protocol::Cell{};
   const int across = inside.width() / cell_columns;
   const int left = first_shown(focus_x, static_cast<int>(map.front().size()), across);
   const int top = first_shown(focus_y, static_cast<int>(map.size()), inside.height());
@@ -37,7 +37,7 @@ void draw_map(Area area, const client::Match& match) {
   const protocol::Entity* mine = match.my_actor();
   for (const bool alive : {false, true}) {
     for (const protocol::Entity& entity : match.state.entities) {
-      if (entity.alive == alive) draw_glyph(cell(entity.at[0], entity.at[1]), match, entity, mine);
+      if (entity.alive == alive) draw_glyph(cell(entity.cell()[0], entity.cell()[1]), match, entity, mine);
     }
   }
 }

@@ -1,65 +1,95 @@
-#include "fray/content/amounts.hpp"
 #include "fray/content/definitions.hpp"
-#include "fray/content/limits.hpp"
+#include "fray/content/effects.hpp"
+#include "fray/content/values.hpp"
 
 namespace fray::content {
 namespace {
 
-class EffectEntry final : public engine::EffectFields {
- public:
-  explicit EffectEntry(Fields& fields) : fields_(fields) {}
+namespace rules = engine::limits;
+using engine::Targeting;
+using engine::Timing;
 
-  engine::Amount amount(std::string_view field) override {
-    return read_amount(fields_.required(field)).value_or(engine::Amount{});
+std::optional<engine::Area> read_area(const Node& node, Targeting target) {
+  std::optional<engine::Area> area;
+  node.fields([&](Fields& fields) {
+    int shapes = 0;
+    for (const std::string_view name : names_of(engine::Shape{})) {
+      const Node size = fields.optional(name);
+      if (!size) continue;
+      ++shapes;
+      area = {.shape = *engine::from_name<engine::Shape>(name), .size = size.number(1, rules::range).value_or(1)};
+    }
+    if (shapes == 1) return;
+    node.fail(R"(an area has one of "radius", "line" and "cone")");
+    area.reset();
+  });
+  if (area && area->shape != engine::Shape::radius && target == Targeting::self) {
+    node.fail(R"(a line or a cone must be aimed; give a "target" such as "direction")");
   }
-
- private:
-  Fields& fields_;
-};
-
-std::unique_ptr<engine::Effect> read_effect(const Node& node) {
-  std::unique_ptr<engine::Effect> effect;
-  const auto names_it = [&](const auto& known) { return node.has(known.first); };
-  const auto named = std::ranges::count_if(engine::known_effects, names_it);
-  if (named == 1) {
-    node.fields([&](Fields& fields) {
-      EffectEntry entry(fields);
-      effect = std::ranges::find_if(engine::known_effects, names_it)->second(entry);
-    });
-  } else if (named > 1) {
-    node.fail("one entry holds one effect; give each its own entry in the list");
-  } else if (const auto entries = node.entries(limits::definitions); !entries.empty()) {
-    node.fail_unknown("effect", entries.front().first, Node::keys_of(engine::known_effects));
-  } else if (node.is_object()) {
-    node.fail(R"(an effect looks like {"heal": "2d6"})");
-  }
-  return effect;
+  return area;
 }
 
-void read_ability(Fields& fields, engine::Ability& ability) {
-  ability.cost = fields.optional("cost").number(0, engine::limits::energy).value_or(ability.cost);
-  fields.optional("target").one_of("target", engine::name_list("self"));
-  for (const Node& entry : fields.required("effects").items(limits::effects)) {
-    auto effect = read_effect(entry);
-    if (!effect) continue;
-    if (ability.cancellable && effect->rolls_dice()) {
-      entry.fail("a cancellable skill may not roll dice when cast, or cancelling would be a reroll");
-    }
-    ability.effects.push_back(std::move(effect));
+void read_ability(Fields& fields, const engine::Pack& pack, engine::Ability& ability) {
+  read_look(fields, ability, ability.look);
+  ability.cost = fields.optional("cost").number(0, rules::energy).value_or(ability.cost);
+  const Node target = fields.optional("target");
+  const auto targeting = target.choice<Targeting>("target");
+  ability.target = targeting.value_or(target ? Targeting::enemy : ability.target);
+  ability.range = fields.optional("range").number(0, rules::range).value_or(ability.range);
+  ability.line_of_sight = fields.optional("line_of_sight").flag().value_or(ability.line_of_sight);
+  ability.area = read_area(fields.optional("area"), ability.target);
+  if (ability.target == Targeting::ally || ability.target == Targeting::corpse) ability.affects = engine::Side::allies;
+  ability.affects = fields.optional("affects").choice<engine::Side>("side").value_or(ability.affects);
+  ability.odds = read_odds(fields, pack);
+  ability.effects = read_effects(fields.required("effects"), pack);
+}
+
+void read_timing(Fields& fields, engine::Ability& skill) {
+  const Node timing = fields.optional("timing");
+  const Node windup = fields.optional("windup");
+  skill.timing = timing.choice<Timing>("timing").value_or(windup ? Timing::windup : Timing::at_once);
+  skill.windup_ticks = windup.number(1, rules::duration).value_or(0);
+  if (windup && skill.timing != Timing::windup) timing.fail(R"(a skill with a "windup" has no other timing)");
+  if (!windup && skill.timing == Timing::windup) timing.fail(R"(say how long it takes, as in "windup": 10)");
+  const Node fragile = fields.optional("fragile");
+  skill.fragile = fragile.flag().value_or(false);
+  if (skill.fragile && !windup) fragile.fail(R"(only a skill with a "windup" can be interrupted)");
+}
+
+void check_cancellable(const Node& node, const engine::Ability& skill) {
+  constexpr const char* reroll = "a cancellable skill may not roll dice when cast, or cancelling would be a reroll";
+  if (skill.cost != 0) node["cancellable"].fail("a cancellable skill is a free action, so its cost must be 0");
+  if (skill.odds.hit) node["hit"].fail(reroll);
+  if (skill.odds.critical) node["critical"].fail(reroll);
+  const Node effects = node["effects"];
+  if (skill.effects.empty()) return;
+  const std::vector<Node> entries = effects.items(limits::effects);
+  for (std::size_t index = 0; index < skill.effects.size(); ++index) {
+    // A bad entry was left out, and then the places no longer match.
+    if (skill.effects[index].rolls_dice())
+      (entries.size() == skill.effects.size() ? entries[index] : effects).fail(reroll);
   }
 }
 
 }  // namespace
 
-void read_skill(Fields& fields, const engine::Pack& /*pack*/, engine::Ability& skill) {
-  const Node cancellable = fields.optional("cancellable");
-  skill.cancellable = cancellable.flag().value_or(false);
+void read_skill(Fields& fields, const engine::Pack& pack, engine::Ability& skill) {
+  skill.cancellable = fields.optional("cancellable").flag().value_or(false);
   if (skill.cancellable) skill.cost = 0;
-  read_ability(fields, skill);
-  if (skill.cancellable && skill.cost != 0)
-    cancellable.fail("a cancellable skill is a free action, so its cost must be 0");
+  read_ability(fields, pack, skill);
+  skill.price = read_price(fields.optional("price"), pack);
+  skill.cooldown = fields.optional("cooldown").number(0, rules::duration).value_or(0);
+  read_timing(fields, skill);
+  if (skill.cancellable && skill.timing == Timing::at_once) check_cancellable(fields.object(), skill);
 }
 
-void read_item(Fields& fields, const engine::Pack& /*pack*/, engine::Ability& item) { read_ability(fields, item); }
+void read_item(Fields& fields, const engine::Pack& pack, engine::Ability& item) {
+  read_ability(fields, pack, item);
+  const Node instant = fields.optional("instant");
+  item.instant = instant.flag().value_or(false);
+  if (item.instant && item.target != Targeting::self) {
+    instant.fail(R"(an instant item is used on whoever steps on it, so its target must be "self")");
+  }
+}
 
 }  // namespace fray::content

@@ -1,32 +1,91 @@
-#include "fray/content/amounts.hpp"
+#include <fmt/format.h>
+
 #include "fray/content/definitions.hpp"
-#include "fray/content/limits.hpp"
+#include "fray/content/effects.hpp"
 #include "fray/content/values.hpp"
 
 namespace fray::content {
+namespace {
 
-void read_actor(Fields& fields, const engine::Pack& pack, engine::ActorKind& actor) {
-  namespace rules = engine::limits;
-  read_look(fields, actor, actor.look);
+namespace rules = engine::limits;
+
+void read_body(Fields& fields, const engine::Pack& pack, engine::ActorKind& actor) {
+  actor.size = read_size(fields.optional("size"), 1, rules::entity_side).value_or(actor.size);
   // The largest value stands in for a bad one, so that the spawns' own HP is not blamed as well.
   actor.max_hp = fields.required("hp").number(1, rules::hp).value_or(rules::hp);
   actor.speed = fields.optional("speed").number(0, rules::speed).value_or(actor.speed);
-  actor.attack = read_amount(fields.optional("attack")).value_or(actor.attack);
+  const Node stats = fields.optional("stats");
+  read_stats(stats, pack, actor.stats);
+  for (const auto& [stat, value] : actor.stats) {
+    if (stat->role == engine::StatRole::plain) continue;
+    stats[stat->name].fail(
+        fmt::format(R"(give this as the actor's "{}")", stat->role == engine::StatRole::max_hp ? "hp" : "speed"));
+  }
+  read_tally(fields.optional("resources"), "resource", pack.resources, rules::hp, actor.resources);
+}
+
+void read_blow(Fields& fields, const engine::Pack& pack, engine::ActorKind& actor) {
+  actor.attack = read_amount(fields.optional("attack"), pack, AmountUse::effect).value_or(actor.attack);
+  actor.attack_type = fields.optional("attack_type").reference("damage type", pack.damage_types);
+  actor.odds = read_odds(fields, pack);
   actor.move_cost = fields.optional("move_cost").number(1, rules::energy).value_or(actor.move_cost);
   actor.attack_cost = fields.optional("attack_cost").number(1, rules::energy).value_or(actor.attack_cost);
   actor.counter = fields.optional("counter").flag().value_or(false);
   actor.advance = fields.optional("advance").flag().value_or(false);
+}
+
+void read_mind(Fields& fields, engine::ActorKind& actor) {
   if (const auto ai = fields.optional("ai").one_of("AI", Node::keys_of(engine::known_ais))) {
     actor.ai = engine::known_ais[*ai].second;
   }
-  for (const Node& slot : fields.optional("skills").items(rules::skill_slots)) {
-    if (const auto* skill = slot.reference("skill", pack.skills)) actor.skills.push_back(skill);
+  actor.sight = fields.optional("sight").number(0, rules::range);
+  actor.keep_range = fields.optional("keep_range").number(0, rules::range).value_or(0);
+  actor.flee_below = fields.optional("flee_below").percent(0, 100).value_or(0);
+}
+
+std::vector<engine::Level> read_levels(const Node& list, const engine::Pack& pack) {
+  std::vector<engine::Level> levels;
+  int reached = 0;
+  for (const Node& entry : list.items(limits::levels)) {
+    entry.fields([&](Fields& fields) {
+      const Node experience = fields.required("experience");
+      const auto needed = experience.number(1, rules::hp);
+      if (needed && *needed <= reached) {
+        experience.fail(fmt::format("this is the total needed, so it must be above the last level's {}", reached));
+      }
+      reached = needed.value_or(reached);
+      levels.push_back({.experience = reached, .effects = read_effects(fields.optional("effects"), pack)});
+    });
   }
-  for (const auto& [name, held] : fields.optional("items").entries(limits::item_kinds)) {
-    const auto* item = held.look_up("item", name, pack.items);
-    const int count = held.number(0, rules::item_count).value_or(0);
-    if (item != nullptr && count > 0) actor.items.push_back({item, count});
+  return levels;
+}
+
+std::vector<engine::Loot> read_loot(const Node& list, const engine::Pack& pack) {
+  std::vector<engine::Loot> loot;
+  for (const Node& entry : list.items(limits::entries)) {
+    entry.fields([&](Fields& fields) {
+      loot.push_back({.item = fields.required("item").reference("item", pack.items),
+                      .count = fields.optional("count").number(1, rules::item_count).value_or(1),
+                      .chance = fields.optional("chance").percent(0, 100).value_or(100)});
+    });
   }
+  return loot;
+}
+
+}  // namespace
+
+void read_actor(Fields& fields, const engine::Pack& pack, engine::ActorKind& actor) {
+  read_look(fields, actor, actor.look);
+  read_corpse(fields.optional("corpse"), actor);
+  read_body(fields, pack, actor);
+  read_blow(fields, pack, actor);
+  read_mind(fields, actor);
+  actor.skills = read_references(fields.optional("skills"), "skill", pack.skills, rules::skill_slots);
+  actor.items = read_items(fields.optional("items"), pack);
+  actor.traits = read_distinct(fields.optional("traits"), "status", pack.statuses, rules::statuses);
+  actor.levels = read_levels(fields.optional("levels"), pack);
+  actor.experience = fields.optional("experience").number(0, rules::hp).value_or(0);
+  actor.loot = read_loot(fields.optional("loot"), pack);
 }
 
 }  // namespace fray::content

@@ -112,7 +112,10 @@ std::shared_ptr<const json> parse_document(const std::string& file, std::string_
 }
 
 std::string pointer_to(std::string_view pointer, std::string_view key) {
-  return std::string(pointer) + (json::json_pointer() / std::string(key.substr(0, 2 * limits::name_bytes))).to_string();
+  const std::string part(key.substr(0, 2 * limits::name_bytes));
+  // Most keys need no escaping, and this runs for every field of every spawn.
+  if (part.find_first_of("~/") == std::string::npos) return std::string(pointer).append("/").append(part);
+  return std::string(pointer) + (json::json_pointer() / part).to_string();
 }
 
 }  // namespace fray::content

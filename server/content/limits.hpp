@@ -6,15 +6,32 @@
 namespace fray::content::limits {
 
 inline constexpr std::size_t pack_bytes = std::size_t{8} << 20;
+inline constexpr std::size_t setup_bytes = std::size_t{1} << 20;
+inline constexpr std::size_t files = 256;
+inline constexpr std::size_t path_bytes = 255;
 inline constexpr int nesting = 32;
 inline constexpr std::size_t definitions = 10'000;
 inline constexpr std::size_t name_bytes = 64;
 inline constexpr std::size_t text_bytes = 1024;
 inline constexpr std::size_t glyph_bytes = 32;
+inline constexpr std::size_t meta_bytes = 4096;
+inline constexpr std::size_t ref_bytes = 256;
 inline constexpr std::size_t effects = 32;
-inline constexpr std::size_t item_kinds = 64;
+// Of an actor's stats, resources, items, loot and variables, a price, a prompt's options and a scenario's classes.
+inline constexpr std::size_t entries = 64;
+inline constexpr std::size_t levels = 1000;
+inline constexpr std::size_t waves = 1000;
+inline constexpr int tick_rate = 1000;
+inline constexpr int timer_ms = 1'000'000'000;
 inline constexpr std::size_t spawns = 100'000;
+inline constexpr std::size_t tiled_spawns = 500'000;
 inline constexpr int map_side = 1024;
+inline constexpr std::size_t floors = 64;
+// Of one scenario, with every floor counted as wide as the widest.
+inline constexpr std::size_t scenario_cells = std::size_t{1} << 21;
+// Of all map files, with each of Tiled's layers counted.
+inline constexpr std::size_t pack_cells = std::size_t{1} << 24;
+inline constexpr std::size_t tilesets = 64;
 inline constexpr std::size_t problems = 200;
 
 }  // namespace fray::content::limits

@@ -2,42 +2,151 @@
 
 #include <fmt/format.h>
 
-#include "fray/content/limits.hpp"
+#include "fray/content/sources.hpp"
+#include "fray/content/tiled/tiled.hpp"
+#include "fray/content/values.hpp"
 #include "fray/support/text.hpp"
 
 namespace fray::content {
+namespace {
 
 using engine::Tile;
 
-std::shared_ptr<const engine::Grid<Tile>> read_map(const Node& node) {
-  const std::vector<Node> rows = node.items(limits::map_side);
-  if (rows.empty()) {
-    if (node.json() == "[]") node.fail("a map has at least one row");
-    return {};
+// In the order of `Tile`, without `none`.
+const std::string& tile_letters() {
+  static const std::string letters = [] {
+    std::string all;
+    for (const std::string_view name : names_of(Tile{})) all += name == name_of(Tile::none) ? "" : name;
+    return all;
+  }();
+  return letters;
+}
+
+struct Row {
+  std::string text;
+  Node where;
+};
+
+bool check_row(const Row& row, std::size_t width) {
+  if (const std::size_t x = row.text.find_first_not_of(tile_letters()); x != std::string::npos) {
+    row.where.fail(fmt::format(R"(unknown tile at x = {}, where the row goes on {}; "#" is a wall, "." is floor, )"
+                               "and the others are + ' > < * ~",
+                               x, quote(row.text.substr(x, 4))));
+    return false;
   }
-  const int width = static_cast<int>(rows.front().is_text() ? rows.front().raw_text()->size() : 0);
+  if (row.text.size() == width) return true;
+  row.where.fail(fmt::format("this row has {} cells, but the first has {}", row.text.size(), width));
+  return false;
+}
+
+Drawing draw(const std::vector<Row>& rows) {
+  const int width = static_cast<int>(rows.front().text.size());
   if (width == 0 || width > limits::map_side) {
-    rows.front().fail_expecting(fmt::format("a row of 1 to {} cells", limits::map_side));
+    rows.front().where.fail(fmt::format("expected a row of 1 to {} cells, found {}", limits::map_side, width));
     return {};
   }
-  auto map = std::make_shared<engine::Grid<Tile>>(engine::Size{width, static_cast<int>(rows.size())}, Tile::floor);
   bool whole = true;
-  for (int y = 0; y < std::ssize(rows); ++y) {
-    const auto row = rows[y].raw_text();
-    if (!row) continue;
-    if (const std::size_t x = row->find_first_not_of("#."); x != std::string::npos) {
-      rows[y].fail(fmt::format(R"(unknown tile at x = {}, where the row goes on {}; "#" is a wall and "." is floor)", x,
-                               quote(row->substr(x, 4))));
-      whole = false;
-    } else if (std::ssize(*row) != width) {
-      rows[y].fail(fmt::format("this row has {} cells, but the first has {}", row->size(), width));
-      whole = false;
-    } else {
-      for (int column = 0; column < width; ++column)
-        (*map)[{column, y}] = (*row)[column] == '#' ? Tile::wall : Tile::floor;
-    }
+  for (const Row& row : rows) whole = check_row(row, width) && whole;
+  if (!whole) return {};
+  auto map = std::make_shared<engine::Grid<Tile>>(engine::Size{width, static_cast<int>(rows.size())}, Tile::floor);
+  engine::Box{{}, map->size()}.each_cell(
+      [&](engine::Cell at) { (*map)[at] = static_cast<Tile>(tile_letters().find(rows[at.y].text[at.x])); });
+  return map;
+}
+
+Drawing draw_list(const Node& list) {
+  std::vector<Row> rows;
+  const bool readable = list.passes([&] {
+    if (list.is_empty_list()) list.fail("a map has at least one row");
+    for (const Node& row : list.items(limits::map_side)) rows.push_back({row.raw_text().value_or(""), row});
+  });
+  return readable ? draw(rows) : nullptr;
+}
+
+std::string_view without_trailing(std::string_view text, std::string_view blanks) {
+  return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+Drawing draw_text(std::string_view text, const std::string& file, Problems& problems) {
+  const std::vector<std::string_view> lines = split_lines(without_trailing(text, " \t\n"));
+  std::vector<Row> rows;
+  for (std::size_t index = 0; index < lines.size() && std::ssize(rows) <= limits::map_side; ++index) {
+    const std::string_view line = without_trailing(lines[index], " \t");
+    if (line.empty() && rows.empty()) continue;
+    rows.push_back({std::string(line), {nullptr, file, fmt::format("line {}", index + 1), problems}});
   }
-  return whole ? map : nullptr;
+  if (!rows.empty() && std::ssize(rows) <= limits::map_side) return draw(rows);
+  problems.add({file, "", fmt::format("a map has 1 to {} rows", limits::map_side)});
+  return {};
+}
+
+engine::FloorPlan read_generator(const Node& node) {
+  namespace rules = engine::limits;
+  engine::Generator generator;
+  node.fields([&](Fields& outer) {
+    outer.required("generate").fields([&](Fields& fields) {
+      generator.size =
+          read_size(fields.optional("size"), rules::generated_side, limits::map_side).value_or(generator.size);
+      generator.rooms = fields.optional("rooms").number(2, rules::rooms).value_or(generator.rooms);
+      generator.door_percent = fields.optional("doors").percent(0, 100).value_or(generator.door_percent);
+    });
+  });
+  return generator;
+}
+
+}  // namespace
+
+Map Atlas::read(const Node& node) {
+  if (node.is_list()) return {.plan = draw_list(node)};
+  if (node.is_object()) return {.plan = read_generator(node)};
+  if (!node.is_text()) {
+    node.fail_expecting(R"(a list of rows, the path of a file, or {"generate": {}})");
+    return {};
+  }
+  const auto path = sources_.locate(node);
+  if (!path) return {};
+  if (!files_.contains(*path)) files_[*path] = read_file(node, *path);
+  spawns_ += files_[*path].spawns.size();
+  if (spawns_ > limits::tiled_spawns) {
+    node.fail(fmt::format("a pack's scenarios may take {} spawns from Tiled in all", limits::tiled_spawns));
+    sources_.problems().throw_if_any();
+  }
+  return files_[*path];
+}
+
+Map Atlas::read_file(const Node& name, const std::string& path) {
+  const std::string extension = lower_case(std::filesystem::path(path).extension().string());
+  if (extension == ".json" || extension == ".tmj") return tiled::read_map(sources_.document(name, path), path, *this);
+  if (extension == ".tmx") {
+    name.fail("this is Tiled's XML format; in Tiled, choose File > Export As and a JSON map (.tmj)");
+    return {};
+  }
+  const std::string* text = sources_.text(name, path);
+  return {.plan = text != nullptr ? draw_text(*text, sources_.label(path), sources_.problems()) : nullptr};
+}
+
+void Atlas::count_cells(const Node& where, engine::Size size) {
+  cells_ += static_cast<std::size_t>(size.width) * size.height;
+  if (cells_ <= limits::pack_cells) return;
+  where.fail(fmt::format("a pack's Tiled maps may hold {} cells in all their layers", limits::pack_cells));
+  sources_.problems().throw_if_any();
+}
+
+const engine::Grid<Tile>* drawing_of(const engine::FloorPlan& plan) {
+  const Drawing* drawing = std::get_if<Drawing>(&plan);
+  return drawing != nullptr ? drawing->get() : nullptr;
+}
+
+std::optional<engine::Size> size_of(const engine::FloorPlan& plan) {
+  if (const auto* generator = std::get_if<engine::Generator>(&plan)) return generator->size;
+  const auto* drawing = drawing_of(plan);
+  return drawing != nullptr ? std::optional(drawing->size()) : std::nullopt;
+}
+
+int count_tiles(const engine::Grid<Tile>& map, const std::function<bool(Tile)>& counts) {
+  int count = 0;
+  engine::Box{{}, map.size()}.each_cell([&](engine::Cell at) { count += counts(map[at]) ? 1 : 0; });
+  return count;
 }
 
 }  // namespace fray::content

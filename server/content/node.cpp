@@ -1,5 +1,7 @@
 #include "fray/content/node.hpp"
 
+#include <cmath>
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -10,11 +12,14 @@
 namespace fray::content {
 namespace {
 
-std::optional<std::int64_t> number_as_typed(const nlohmann::json& value) {
-  if (!value.is_string()) return whole_number(value);
-  const auto& text = value.get_ref<const std::string&>();
+// Null unless it is a number, or text that holds one.
+nlohmann::json number_as_typed(const nlohmann::json& value, std::string_view unit = "") {
+  if (!value.is_string()) return value.is_number() ? value : nlohmann::json();
+  std::string_view text = value.get_ref<const std::string&>();
+  if (text.ends_with(unit)) text.remove_suffix(unit.size());
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   if (text.find_first_not_of("0123456789-. ") != std::string::npos) return {};
-  return whole_number(nlohmann::json::parse(text, nullptr, /*allow_exceptions=*/false));
+  return nlohmann::json::parse(text, nullptr, /*allow_exceptions=*/false);
 }
 
 }  // namespace
@@ -24,12 +29,26 @@ Node::Node(const nlohmann::json* value, std::string file, std::string pointer, P
 
 bool Node::is_text() const { return value_ != nullptr && value_->is_string(); }
 bool Node::is_list() const { return value_ != nullptr && value_->is_array(); }
+bool Node::is_empty_list() const { return is_list() && value_->empty(); }
 bool Node::is_object() const { return value_ != nullptr && value_->is_object(); }
-bool Node::has(std::string_view field) const { return is_object() && value_->contains(field); }
+bool Node::is_flag() const { return value_ != nullptr && value_->is_boolean(); }
+bool Node::is_true() const { return is_flag() && value_->get<bool>(); }
 std::string Node::json() const { return value_ != nullptr ? value_->dump() : std::string(); }
 
 Node Node::child(std::string_view key, const nlohmann::json* value) const {
   return {value, file_, pointer_to(pointer_, key), *problems_};
+}
+
+Node Node::operator[](std::string_view field) const {
+  if (!is_object()) return child(field, nullptr);
+  const auto found = value_->find(field);
+  return child(field, found == value_->end() || found->is_null() ? nullptr : &*found);
+}
+
+bool Node::passes(const std::function<void()>& read) const {
+  const std::size_t before = problems_->count();
+  read();
+  return problems_->count() == before;
 }
 
 void Node::fail(std::string message) const { problems_->add({file_, pointer_, std::move(message)}); }
@@ -44,14 +63,33 @@ void Node::fail_unknown(std::string_view what, std::string_view name, std::span<
 
 std::optional<int> Node::number(int least, int most) const {
   if (value_ == nullptr) return {};
-  const auto number = number_as_typed(*value_);
+  const auto number = whole_number(number_as_typed(*value_));
   if (number && *number >= least && *number <= most) return static_cast<int>(*number);
   fail_expecting(fmt::format("a whole number from {} to {}", least, most));
   return {};
 }
 
+std::optional<int> Node::percent(int least, int most) const {
+  if (value_ == nullptr) return {};
+  const auto number = whole_number(number_as_typed(*value_, "%"));
+  if (number && *number >= least && *number <= most) return static_cast<int>(*number);
+  fail_expecting(fmt::format("a whole percentage from {} to {}", least, most));
+  return {};
+}
+
+std::optional<int> Node::thousandths(int least, int most) const {
+  if (value_ == nullptr) return {};
+  if (const nlohmann::json number = number_as_typed(*value_); number.is_number()) {
+    const double whole = std::round(number.get<double>() * 1000);
+    // Division rounds correctly, so this holds just for the doubles that three decimals parse to.
+    if (whole / 1000 == number.get<double>() && whole >= least && whole <= most) return static_cast<int>(whole);
+  }
+  fail_expecting(fmt::format("a number from {} to {} with at most three decimals", least / 1000.0, most / 1000.0));
+  return {};
+}
+
 std::optional<bool> Node::flag() const {
-  if (value_ != nullptr && value_->is_boolean()) return value_->get<bool>();
+  if (is_flag()) return is_true();
   fail_expecting("true or false");
   return {};
 }
@@ -120,9 +158,8 @@ std::optional<std::size_t> Node::one_of(std::string_view what, std::span<const s
 }
 
 Node Fields::optional(std::string_view name) {
-  known_.push_back(name);
-  const auto found = object_.value_->find(name);
-  return object_.child(name, found == object_.value_->end() || found->is_null() ? nullptr : &*found);
+  if (std::ranges::find(known_, name) == known_.end()) known_.push_back(name);
+  return object_[name];
 }
 
 Node Fields::required(std::string_view name) {

@@ -26,15 +26,29 @@ class Node {
   const std::string& pointer() const { return pointer_; }
   bool is_text() const;
   bool is_list() const;
+  bool is_empty_list() const;
   bool is_object() const;
-  bool has(std::string_view field) const;
+  bool is_true() const;
+  bool is_flag() const;
+  bool has(std::string_view field) const { return static_cast<bool>((*this)[field]); }
+  // A `null` counts as absent.
+  Node operator[](std::string_view field) const;
   std::string json() const;
+  // Reads `value` as if it stood here.
+  Node standing_for(const nlohmann::json& value) const { return {&value, file_, pointer_, *problems_}; }
+  const nlohmann::json* value() const { return value_; }
+  // Whether `read` reports nothing. It lets a check be skipped that would only repeat a fault.
+  bool passes(const std::function<void()>& read) const;
 
   void fail(std::string message) const;
   void fail_expecting(std::string_view expected) const;
 
   // `10`, `10.0` and `"10"` alike.
   std::optional<int> number(int least, int most) const;
+  // Also `"10%"`.
+  std::optional<int> percent(int least, int most) const;
+  // A decimal such as `0.25`, exactly. The bounds are in thousandths too.
+  std::optional<int> thousandths(int least, int most) const;
   std::optional<bool> flag() const;
   std::optional<std::string> raw_text() const;
   // Safe to show in a terminal.

@@ -2,13 +2,17 @@
 
 #include <fmt/format.h>
 
+#include "fray/content/amounts.hpp"
 #include "fray/content/definitions.hpp"
-#include "fray/content/limits.hpp"
+#include "fray/content/maps.hpp"
 #include "fray/content/sources.hpp"
 #include "fray/content/values.hpp"
+#include "fray/support/text.hpp"
 
 namespace fray::content {
 namespace {
+
+namespace rules = engine::limits;
 
 constexpr int format_version = 1;
 
@@ -16,55 +20,153 @@ constexpr int format_version = 1;
 template <class Value>
 class Section {
  public:
-  Section(const Node& node, engine::Catalog<Value>& catalog) {
-    for (auto& [name, body] : node.entries(limits::definitions)) {
+  explicit Section(engine::Catalog<Value>& catalog) : catalog_(catalog) {}
+
+  void declare(const Node& node) {
+    for (const auto& [name, body] : node.entries(limits::definitions)) {
       check_name(body, name);
-      Value& value = catalog[name];
-      value.name = name;
-      bodies_.emplace_back(&value, std::move(body));
+      const auto [first, is_new] = bodies_.emplace(name, body);
+      if (is_new) {
+        catalog_[name].name = name;
+      } else {
+        body.fail(fmt::format("{} is already defined in {} at {}", quote(name), printable(first->second.file()),
+                              printable(first->second.pointer())));
+      }
+    }
+    if (node && bodies_.size() > limits::definitions) {
+      node.fail(fmt::format("a pack has at most {} definitions of one kind", limits::definitions));
     }
   }
 
-  void read(const engine::Pack& pack, void (*read_one)(Fields&, const engine::Pack&, Value&)) const {
-    for (const auto& body : bodies_) {
-      body.second.fields([&](Fields& fields) {
-        read_labels(fields, *body.first);
-        read_one(fields, pack, *body.first);
+  void each(const auto& read_body) const {
+    for (const auto& [name, body] : bodies_) read_body(body, catalog_.at(name));
+  }
+
+  void read(const engine::Pack& pack, const auto& read_one) const {
+    each([&](const Node& body, Value& value) {
+      body.fields([&](Fields& fields) {
+        read_labels(fields, value);
+        read_one(fields, pack, value);
       });
-    }
+    });
   }
 
  private:
-  std::vector<std::pair<Value*, Node>> bodies_;
+  engine::Catalog<Value>& catalog_;
+  std::map<std::string, Node> bodies_;
 };
 
-void read_pack(Fields& fields, engine::Pack& pack, Problems& problems) {
-  const Node format = fields.required("format");
-  if (const int version = format.number(1, engine::limits::hp).value_or(1); version > format_version) {
-    format.fail(fmt::format("format {} is newer than this program, which reads format {}", version, format_version));
-    problems.throw_if_any();
+void read_stat(const Node& body, engine::Stat& stat) {
+  if (stat.role != engine::StatRole::plain) return body.fail("every pack has this stat, and none may define it again");
+  if (!is_stat_name(stat.name)) {
+    body.fail(R"(amounts could not name this stat: use letters, digits and "_", start with a letter, and avoid )"
+              R"("dealt", "target" and dice such as "d6")");
   }
-  fields.optional("$schema");
+  stat.title = default_title(stat.name);
+  const auto read_base = [&](const Node& node) { stat.base = node.number(-rules::hp, rules::hp).value_or(0); };
+  if (!body.is_object()) return read_base(body);
+  body.fields([&](Fields& fields) {
+    read_labels(fields, stat);
+    read_base(fields.optional("default"));
+  });
+}
+
+class Sections {
+ public:
+  explicit Sections(engine::Pack& pack) : pack_(pack) {
+    pack.stats["max_hp"] = {{.name = "max_hp", .title = "max HP"}, engine::StatRole::max_hp};
+    pack.stats["speed"] = {{.name = "speed", .title = "speed"}, engine::StatRole::speed};
+  }
+
+  void declare(Fields& file) {
+    file.optional("$schema");
+    stats_.declare(file.optional("stats"));
+    resources_.declare(file.optional("resources"));
+    damage_types_.declare(file.optional("damage_types"));
+    statuses_.declare(file.optional("statuses"));
+    objects_.declare(file.optional("objects"));
+    prompts_.declare(file.optional("prompts"));
+    skills_.declare(file.optional("skills"));
+    items_.declare(file.optional("items"));
+    actors_.declare(file.optional("actors"));
+    scenarios_.declare(file.optional("scenarios"));
+  }
+
+  void read(Sources& sources) const {
+    // Any effect may grant an item, and must know whether it can be carried.
+    items_.each([](const Node& body, engine::Ability& item) { item.instant = body["instant"].is_true(); });
+    stats_.each(read_stat);
+    resources_.read(pack_, read_resource);
+    damage_types_.read(pack_, read_damage_type);
+    statuses_.read(pack_, read_status);
+    objects_.read(pack_, read_object);
+    prompts_.read(pack_, read_prompt);
+    skills_.read(pack_, read_skill);
+    items_.read(pack_, read_item);
+    actors_.read(pack_, read_actor);
+    Atlas atlas(sources, pack_);
+    scenarios_.read(pack_, [&](Fields& fields, const engine::Pack& pack, engine::Scenario& scenario) {
+      read_scenario(fields, pack, atlas, scenario);
+    });
+  }
+
+ private:
+  engine::Pack& pack_;
+  Section<engine::Stat> stats_{pack_.stats};
+  Section<engine::Resource> resources_{pack_.resources};
+  Section<engine::DamageType> damage_types_{pack_.damage_types};
+  Section<engine::StatusKind> statuses_{pack_.statuses};
+  Section<engine::ObjectKind> objects_{pack_.objects};
+  Section<engine::Prompt> prompts_{pack_.prompts};
+  Section<engine::Ability> skills_{pack_.skills};
+  Section<engine::Ability> items_{pack_.items};
+  Section<engine::ActorKind> actors_{pack_.actors};
+  Section<engine::Scenario> scenarios_{pack_.scenarios};
+};
+
+// Whether every file could be read.
+bool declare_included(const Node& list, Sources& sources, Sections& sections) {
+  bool whole = true;
+  for (const Node& name : list.items(limits::files)) {
+    const auto path = sources.locate(name);
+    if (path && sources.used().contains(*path)) {
+      name.fail(fmt::format("{} is already part of the pack", quote(*path)));
+    } else if (path) {
+      const Node file = sources.document(name, *path);
+      file.fields([&](Fields& fields) { sections.declare(fields); });
+      whole = whole && file.is_object();
+    }
+    whole = whole && path;
+  }
+  return whole;
+}
+
+void read_pack(Fields& fields, engine::Pack& pack, Sources& sources) {
+  const Node format = fields.required("format");
+  if (const int version = format.number(1, rules::hp).value_or(1); version > format_version) {
+    format.fail(fmt::format("format {} is newer than this program, which reads format {}", version, format_version));
+    sources.problems().throw_if_any();
+  }
   pack.name = read_name(fields.required("name")).value_or("");
   read_labels(fields, pack);
   pack.death = fields.optional("death").choice<engine::DeathRule>("death rule").value_or(pack.death);
+  pack.critical_percent =
+      fields.optional("critical_percent").percent(100, rules::percent).value_or(pack.critical_percent);
 
-  const Section skills(fields.optional("skills"), pack.skills);
-  const Section items(fields.optional("items"), pack.items);
-  const Section actors(fields.optional("actors"), pack.actors);
-  const Section scenarios(fields.optional("scenarios"), pack.scenarios);
-  skills.read(pack, read_skill);
-  items.read(pack, read_item);
-  actors.read(pack, read_actor);
-  scenarios.read(pack, read_scenario);
+  Sections sections(pack);
+  sections.declare(fields);
+  // Without one of its files, every use of that file's names would be blamed too.
+  if (!declare_included(fields.optional("include"), sources, sections)) sources.problems().throw_if_any();
+  pack.default_damage_type = fields.optional("default_damage_type").reference("damage type", pack.damage_types);
+  sections.read(sources);
   if (pack.scenarios.empty()) fields.object().fail(R"(a pack needs at least one entry in "scenarios")");
 }
 
 std::shared_ptr<const Pack> load(Sources sources) {
-  auto rules = std::make_shared<engine::Pack>();
-  sources.root().fields([&](Fields& fields) { read_pack(fields, *rules, sources.problems()); });
+  auto pack = std::make_shared<engine::Pack>();
+  sources.root().fields([&](Fields& fields) { read_pack(fields, *pack, sources); });
   sources.problems().throw_if_any();
-  return std::make_shared<Pack>(Pack{sources.used(), sources.hash(), std::move(rules)});
+  return std::make_shared<Pack>(Pack{sources.used(), sources.hash(), std::move(pack)});
 }
 
 }  // namespace

@@ -1,97 +1,172 @@
-#include <set>
-
 #include <fmt/format.h>
 
 #include "fray/content/definitions.hpp"
-#include "fray/content/limits.hpp"
 #include "fray/content/maps.hpp"
+#include "fray/content/roster.hpp"
+#include "fray/content/spawns.hpp"
 #include "fray/content/values.hpp"
 
 namespace fray::content {
 namespace {
 
 namespace rules = engine::limits;
+using engine::Scenario;
+using engine::Tile;
+using engine::Victory;
 
-class SpawnReader {
+// A generated floor gets what it needs, and a reported one is not blamed again.
+bool lacks(const engine::FloorPlan& plan, Tile wanted) {
+  const auto* map = drawing_of(plan);
+  return map != nullptr && count_tiles(*map, [&](Tile tile) { return tile == wanted; }) == 0;
+}
+
+void check_floors(const Node& whole, const std::vector<Node>& nodes, const std::vector<engine::FloorPlan>& floors) {
+  std::size_t width = 0;
+  std::size_t height = 0;
+  for (const engine::FloorPlan& plan : floors) {
+    const engine::Size size = size_of(plan).value_or(engine::Size{});
+    width = std::max<std::size_t>(width, size.width);
+    height += size.height;
+  }
+  if (width * height > limits::scenario_cells) {
+    return whole.fail(fmt::format("these floors are up to {} wide and {} high together; the limit is {} cells", width,
+                                  height, limits::scenario_cells));
+  }
+  for (std::size_t floor = 1; floor < floors.size(); ++floor) {
+    if (lacks(floors[floor - 1], Tile::stairs_down))
+      nodes[floor - 1].fail(R"(this floor needs stairs down, ">", to the next)");
+    if (lacks(floors[floor], Tile::stairs_up))
+      nodes[floor].fail(R"(this floor needs stairs up, "<", to the one before)");
+  }
+}
+
+std::vector<Map> read_floors(Fields& fields, Atlas& atlas, Scenario& scenario) {
+  const Node map = fields.optional("map");
+  const Node floors = fields.optional("floors");
+  if (map && floors) floors.fail(R"(a scenario has "map" or "floors", not both)");
+  if (floors.is_empty_list()) floors.fail("list at least one floor");
+  const std::vector<Node> nodes = map && !floors ? std::vector{map} : floors.items(limits::floors);
+  std::vector<Map> maps;
+  for (const Node& node : nodes) scenario.floors.push_back(maps.emplace_back(atlas.read(node)).plan);
+  // A reported floor stands in, so that the spawns are not blamed for having places.
+  if (floors && nodes.empty()) scenario.floors.resize(limits::floors);
+  if (nodes.size() > 1) check_floors(floors, nodes, scenario.floors);
+  return maps;
+}
+
+void read_sight(Fields& fields, Scenario& scenario) {
+  const Node fog = fields.optional("fog");
+  scenario.fog = fog.flag().value_or(false);
+  if (scenario.fog && scenario.floors.empty()) fog.fail(R"(this needs a "map", and the scenario has none)");
+  scenario.sight = fields.optional("sight").number(1, rules::range).value_or(scenario.sight);
+  scenario.spectators =
+      fields.optional("spectators").choice<engine::Spectators>("spectator rule").value_or(scenario.spectators);
+}
+
+bool has_goal(const std::vector<engine::FloorPlan>& floors) {
+  if (floors.empty()) return false;
+  return !lacks(floors.back(), Tile::goal) || std::ranges::any_of(floors, [](const engine::FloorPlan& plan) {
+    return drawing_of(plan) != nullptr && !lacks(plan, Tile::goal);
+  });
+}
+
+void read_ending(Fields& fields, Scenario& scenario) {
+  const Node victory = fields.optional("victory");
+  scenario.victory = victory.choice<Victory>("victory rule").value_or(victory ? Victory::none : scenario.victory);
+  if (scenario.victory == Victory::goal && !has_goal(scenario.floors)) victory.fail(R"(no floor has a goal, "*")");
+  const bool survives = scenario.victory == Victory::survive;
+  const Node ticks = survives ? fields.required("survive_ticks") : fields.optional("survive_ticks");
+  scenario.survive_ticks = ticks.number(1, rules::endless).value_or(0);
+  if (ticks && !survives) ticks.fail(R"(this counts only with "victory": "survive")");
+  scenario.turn_limit = fields.optional("turn_limit").number(1, rules::endless);
+  scenario.continues = fields.optional("continues").flag().value_or(false);
+}
+
+void read_pace(Fields& fields, Scenario& scenario) {
+  scenario.tick_rate = fields.optional("tick_rate").number(0, limits::tick_rate).value_or(0);
+  const Node timer = fields.optional("timer");
+  timer.fields([&](Fields& parts) {
+    scenario.timer = {
+        .turn_ms = parts.required("turn_seconds").thousandths(1, limits::timer_ms).value_or(0),
+        .bank_ms = parts.optional("bank_seconds").thousandths(0, limits::timer_ms).value_or(0),
+        .on_expiry = parts.optional("on_expiry").choice<engine::Expiry>("expiry rule").value_or(engine::Expiry::wait)};
+  });
+  if (timer && scenario.tick_rate > 0)
+    timer.fail("in real time no turn waits for a player, so there is nothing to time");
+}
+
+class SpawnLists {
  public:
-  SpawnReader(const engine::Pack& pack, engine::Scenario& scenario) : pack_(pack), scenario_(scenario) {}
+  SpawnLists(const engine::Pack& pack, Scenario& scenario) : pack_(pack), scenario_(scenario), roster_(scenario) {}
 
-  void read(Fields& fields) {
-    engine::Spawn& spawn = scenario_.spawns.emplace_back();
-    spawn.kind = fields.required("actor").reference("actor", pack_.actors);
-    spawn.team = team(fields.required("team"));
-    spawn.at = place(fields.required("at"));
-    if (const auto seat = fields.optional("seat").number(0, rules::seats - 1)) {
-      spawn.seat = static_cast<engine::Seat>(*seat);
-      const auto [first, is_new] = seat_teams_.emplace(*seat, spawn.team);
-      if (first->second != spawn.team) fields.object().fail("the actors of one seat must be on one team");
+  void read_first(Fields& fields, const std::vector<Map>& maps) {
+    roster_.begin_list(/*is_wave=*/false);
+    const Node list = fields.optional("spawns");
+    std::vector<Node> nodes;
+    whole_ = list.passes([&] { nodes = list.items(limits::spawns); });
+    for (const Node& node : nodes) read(node, 0, scenario_.spawns);
+    for (int floor = 0; floor < std::ssize(maps); ++floor) {
+      for (const Node& node : maps[floor].spawns) read(node, floor, scenario_.spawns);
+      // It may have held the seats.
+      whole_ = whole_ && size_of(maps[floor].plan);
     }
-    const engine::Hp max_hp = spawn.kind != nullptr ? spawn.kind->max_hp : rules::hp;
-    spawn.hp = fields.optional("hp").number(1, max_hp).value_or(max_hp);
-    spawn.energy = fields.optional("energy").number(0, rules::energy).value_or(0);
   }
 
-  void count_seats(const Node& spawns) {
-    if (seat_teams_.empty()) spawns.fail(R"(no spawn has a "seat", so nobody could play)");
-    for (const auto& [seat, team] : seat_teams_) {
-      if (seat != scenario_.seats) {
-        return spawns.fail(fmt::format("seats count from 0 without gaps, but no spawn has seat {}", scenario_.seats));
-      }
-      ++scenario_.seats;
+  void read_wave(Fields& fields) {
+    roster_.begin_list(/*is_wave=*/true);
+    engine::Wave& wave = scenario_.waves.emplace_back();
+    const Node tick = fields.optional("tick");
+    wave.tick = tick.number(1, rules::endless);
+    const Node list = fields.required("spawns");
+    for (const Node& node : list.items(limits::spawns)) read(node, 0, wave.spawns);
+    const bool has_actor = std::ranges::any_of(wave.spawns, [](const auto& spawn) { return spawn.kind != nullptr; });
+    if (whole_ && list.is_list() && !tick && !has_actor) {
+      list.fail(R"(a wave without a "tick" comes when its actors' teams are gone, so it needs an actor)");
     }
+  }
+
+  void finish(const Node& scenario) {
+    // A spawn that could not be read may have had the missing seat or team.
+    scenario_.seats = whole_ ? roster_.finish(scenario["spawns"]) : 0;
   }
 
  private:
-  engine::Team team(const Node& node) {
-    const auto name = read_name(node);
-    if (!name) return {};
-    auto& teams = scenario_.teams;
-    const auto index = std::ranges::find(teams, *name) - teams.begin();
-    if (index == rules::teams) {
-      node.fail(fmt::format("a scenario has at most {} teams", rules::teams));
-      return {};
+  void read(const Node& node, int floor, std::vector<engine::Spawn>& spawns) {
+    engine::Spawn& spawn = spawns.emplace_back();
+    spawn.floor = floor;
+    if (node.passes([&] { node.fields([&](Fields& fields) { read_spawn(fields, pack_, scenario_, spawn); }); })) {
+      roster_.add(spawn, spawns.size() - 1, node);
+    } else {
+      whole_ = false;
     }
-    if (index == std::ssize(teams)) teams.push_back(*name);
-    return static_cast<engine::Team>(index);
-  }
-
-  engine::Cell place(const Node& node) {
-    const auto cell = read_cell(node);
-    if (!cell || !scenario_.map) return {};
-    const engine::Size size = scenario_.map->size();
-    if (!scenario_.map->contains(*cell)) {
-      node.fail(fmt::format("[{},{}] is outside the map, which is {} wide and {} high", cell->x, cell->y, size.width,
-                            size.height));
-    } else if ((*scenario_.map)[*cell] == engine::Tile::wall) {
-      node.fail(fmt::format("[{},{}] is a wall", cell->x, cell->y));
-    } else if (const auto [other, is_new] = taken_.emplace(*cell, scenario_.spawns.size() - 1); !is_new) {
-      node.fail(fmt::format("[{},{}] is already taken by spawn {}", cell->x, cell->y, other->second));
-    }
-    return *cell;
   }
 
   const engine::Pack& pack_;
-  engine::Scenario& scenario_;
-  std::map<engine::Cell, std::size_t> taken_;
-  std::map<int, engine::Team> seat_teams_;
+  Scenario& scenario_;
+  Roster roster_;
+  bool whole_ = true;
 };
 
 }  // namespace
 
-void read_scenario(Fields& fields, const engine::Pack& pack, engine::Scenario& scenario) {
-  scenario.map = read_map(fields.required("map"));
-  if (const Node fog = fields.optional("fog"); fog.flag().value_or(false))
-    fog.fail("this version plays only without fog");
-  scenario.victory = fields.optional("victory").choice<engine::Victory>("victory rule").value_or(scenario.victory);
+void read_scenario(Fields& fields, const engine::Pack& pack, Atlas& atlas, Scenario& scenario) {
+  const std::vector<Map> maps = read_floors(fields, atlas, scenario);
+  read_sight(fields, scenario);
+  read_ending(fields, scenario);
+  read_pace(fields, scenario);
 
-  const Node spawns = fields.required("spawns");
-  SpawnReader reader(pack, scenario);
-  for (const Node& spawn : spawns.items(limits::spawns)) spawn.fields([&](Fields& entry) { reader.read(entry); });
-  if (scenario.spawns.empty() && spawns.json() != "[]") return;
-  reader.count_seats(spawns);
-  if (scenario.victory == engine::Victory::last_team && scenario.teams.size() == 1) {
-    spawns.fail(R"(with one team the match would be won at once; add an enemy, or set "victory": "none")");
+  SpawnLists lists(pack, scenario);
+  lists.read_first(fields, maps);
+  for (const Node& wave : fields.optional("waves").items(limits::waves)) {
+    wave.fields([&](Fields& parts) { lists.read_wave(parts); });
   }
+  lists.finish(fields.object());
+
+  const int seats = scenario.seats > 0 ? scenario.seats : rules::seats;
+  scenario.min_seats = fields.optional("min_seats").number(1, seats).value_or(seats);
+  scenario.late_join = fields.optional("late_join").flag().value_or(false);
+  scenario.classes = read_distinct(fields.optional("classes"), "actor", pack.actors, limits::entries);
+  scenario.player_setup = fields.optional("player_setup").flag().value_or(false);
 }
 
 }  // namespace fray::content

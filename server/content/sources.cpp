@@ -13,6 +13,50 @@ namespace fray::content {
 
 Node Sources::root() { return document("pack.json"); }
 
+bool Sources::links_outside(const std::string& path) const {
+  if (pinned_ != nullptr) return false;
+  std::error_code unreadable;
+  const auto real = std::filesystem::canonical(folder_ / path, unreadable);
+  // Reading it will say why.
+  if (unreadable) return false;
+  return *real.lexically_relative(std::filesystem::canonical(folder_ / ".")).begin() == "..";
+}
+
+std::optional<std::string> Sources::locate(const Node& name, const std::string& beside) const {
+  auto typed = name.text(limits::path_bytes);
+  if (!typed) return {};
+  std::ranges::replace(*typed, '\\', '/');
+  const auto path = (std::filesystem::path(beside).parent_path() / *typed).lexically_normal();
+  if (typed->empty()) {
+    name.fail_expecting("the path of a file");
+  } else if (path.is_absolute() || typed->find(":/") == 1 || *path.begin() == "..") {
+    name.fail(fmt::format("the path {} leaves the pack's folder", quote(*typed)));
+  } else if (links_outside(path.string())) {
+    name.fail(fmt::format("the path {} leaves the pack's folder through a symbolic link", quote(*typed)));
+  } else {
+    return path.string();
+  }
+  return {};
+}
+
+const std::string* Sources::text(const Node& name, const std::string& path) {
+  if (used_.size() == limits::files && !used_.contains(path)) {
+    name.fail(fmt::format("a pack has at most {} files", limits::files));
+    return nullptr;
+  }
+  try {
+    return text(path);
+  } catch (const FileError& error) {
+    name.fail(error.what());
+    return nullptr;
+  }
+}
+
+Node Sources::document(const Node& name, const std::string& path) {
+  if (text(name, path) == nullptr) return {nullptr, label(path), "", problems_};
+  return document(path);
+}
+
 std::string Sources::fetch(const std::string& path) const {
   if (pinned_ == nullptr) return read_file(folder_ / path, limits::pack_bytes + 1);
   const auto found = pinned_->find(path);

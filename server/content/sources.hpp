@@ -12,13 +12,19 @@ class Sources {
   Sources(const Files& pinned, const std::string& label) : folder_(label), pinned_(&pinned) {}
 
   Node root();
+  // The path that `name` gives, relative to the file `beside`, as a path within the pack's folder.
+  std::optional<std::string> locate(const Node& name, const std::string& beside = "") const;
+  // Both give nothing for a file that cannot be used, and report a missing one at `name`.
+  const std::string* text(const Node& name, const std::string& path);
+  Node document(const Node& name, const std::string& path);
+  std::string label(const std::string& path) const { return (folder_ / path).string(); }
 
   Problems& problems() { return problems_; }
   const Files& used() const { return used_; }
   std::string hash() const;
 
  private:
-  std::string label(const std::string& path) const { return (folder_ / path).string(); }
+  bool links_outside(const std::string& path) const;
   std::string fetch(const std::string& path) const;
   const std::string* text(const std::string& path);
   Node document(const std::string& path);

@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "fray/content/limits.hpp"
 #include "fray/support/text.hpp"
 
 namespace fray::content {
@@ -59,32 +58,99 @@ std::optional<std::string> read_name(const Node& node) {
   return name;
 }
 
+std::string default_title(std::string name) {
+  std::ranges::replace(name, '_', ' ');
+  return name;
+}
+
+std::string lower_case(std::string text) {
+  for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return text;
+}
+
 void read_labels(Fields& fields, engine::Definition& definition) {
-  std::string spaced = definition.name;
-  std::ranges::replace(spaced, '_', ' ');
-  definition.title = fields.optional("title").text(limits::name_bytes).value_or(spaced);
+  definition.title = fields.optional("title").text(limits::name_bytes).value_or(default_title(definition.name));
   definition.description = fields.optional("description").text(limits::text_bytes).value_or("");
+  const Node meta = fields.optional("meta");
+  definition.meta = meta.json();
+  if (definition.meta.size() > limits::meta_bytes) {
+    meta.fail(fmt::format("this has {} bytes as JSON; the limit is {}", definition.meta.size(), limits::meta_bytes));
+  }
 }
 
 void read_look(Fields& fields, const engine::Definition& definition, engine::Look& look) {
   look.glyph = read_glyph(fields.optional("glyph")).value_or(first_character(definition.name));
   look.color = read_color(fields.optional("color")).value_or("");
-  look.corpse = read_glyph(fields.optional("corpse")).value_or(look.corpse);
+}
+
+void read_corpse(const Node& node, engine::ActorKind& actor) {
+  if (node.is_flag()) {
+    actor.leaves_corpse = node.is_true();
+  } else {
+    actor.look.corpse = read_glyph(node).value_or(actor.look.corpse);
+  }
+}
+
+std::vector<Node> read_pair(const Node& node, std::string_view example) {
+  if (!node.is_list()) {
+    node.fail_expecting(example);
+    return {};
+  }
+  std::vector<Node> parts;
+  if (!node.passes([&] { parts = node.items(limits::definitions); }) || parts.size() == 2) return parts;
+  node.fail(fmt::format("expected {}, but this list has {} entries", example, parts.size()));
+  return {};
 }
 
 std::optional<engine::Cell> read_cell(const Node& node) {
-  if (!node.is_list()) {
-    node.fail_expecting("a cell such as [3, 1]");
-    return {};
-  }
-  const std::vector<Node> parts = node.items(limits::definitions);
-  if (parts.size() != 2) {
-    node.fail(fmt::format("a cell is [x, y], but this list has {} entries", parts.size()));
-    return {};
-  }
+  const std::vector<Node> parts = read_pair(node, "a cell such as [3, 1]");
+  if (parts.empty()) return {};
   const auto x = parts[0].number(0, limits::map_side - 1);
   const auto y = parts[1].number(0, limits::map_side - 1);
   return x && y ? std::optional(engine::Cell{*x, *y}) : std::nullopt;
+}
+
+std::optional<engine::Size> read_size(const Node& node, int least, int most) {
+  if (!node.is_list()) {
+    const auto side = node.number(least, most);
+    return side ? std::optional(engine::Size{*side, *side}) : std::nullopt;
+  }
+  const std::vector<Node> parts = read_pair(node, "[width, height]");
+  if (parts.empty()) return {};
+  const auto width = parts[0].number(least, most);
+  const auto height = parts[1].number(least, most);
+  return width && height ? std::optional(engine::Size{*width, *height}) : std::nullopt;
+}
+
+void check_carried(const Node& where, const engine::Ability& item) {
+  if (item.instant) where.fail("an instant item is used by stepping on it, and cannot be carried");
+}
+
+engine::Tally<engine::Resource> read_price(const Node& node, const engine::Pack& pack) {
+  engine::Tally<engine::Resource> price;
+  read_tally(node, "resource", pack.resources, engine::limits::hp, price);
+  std::erase_if(price, [](const auto& entry) { return entry.count == 0; });
+  return price;
+}
+
+engine::Tally<engine::Ability> read_items(const Node& node, const engine::Pack& pack) {
+  engine::Tally<engine::Ability> items;
+  read_tally(node, "item", pack.items, engine::limits::item_count, items);
+  std::erase_if(items, [](const auto& entry) { return entry.count == 0; });
+  for (const auto& [item, count] : items) check_carried(node[item->name], *item);
+  return items;
+}
+
+void read_stats(const Node& node, const engine::Pack& pack, engine::Tally<engine::Stat>& stats) {
+  namespace rules = engine::limits;
+  for (const auto& [name, value] : node.entries(limits::entries)) {
+    const engine::Stat* stat = value.look_up("stat", name, pack.stats);
+    if (stat == nullptr) continue;
+    const auto base = stat->role == engine::StatRole::speed
+                          ? value.number(0, rules::speed)
+                          : value.number(stat->role == engine::StatRole::max_hp ? 1 : -rules::hp, rules::hp);
+    if (base) engine::entry_for(stats, *stat) = *base;
+  }
 }
 
 }  // namespace fray::content

@@ -1,10 +1,6 @@
 #pragma once
 
-#include <span>
-#include <string>
-#include <vector>
-
-#include "fray/engine/takeback.hpp"
+#include "fray/engine/turns/legal.hpp"
 
 namespace fray::engine {
 
@@ -16,18 +12,22 @@ class Battle {
   // The one way to change a battle, in live play, recovery and replay alike. A refused input changes nothing.
   [[nodiscard]] Verdict apply(const Input& input);
 
+  // `world().seats` says who controls each seat, and `world().turn` whose choice the battle waits for.
   const World& world() const { return world_; }
   // What the latest accepted input caused.
-  std::span<const Event> events() const { return world_.events; }
-  // The step was cut off at its limit, and only an `Advance` goes on from here.
-  bool needs_advance() const { return world_.status == Status::running && !world_.turn; }
+  std::span<const Told> events() const { return world_.events; }
+  // The step was cut off at its limit, and an `Advance` goes on from here.
+  bool needs_advance() const { return world_.status == Status::running && world_.cut_off; }
 
-  // Exactly the actions that the seat whose turn it is may take.
-  std::vector<Action> legal_actions() const;
+  // Exactly the actions that the seat whose turn it is may take, orders apart.
+  std::vector<Legal> legal() const;
+  // What a bot would have this seat do now: an action in its turn or, in real time, a change of what it holds.
+  std::optional<Command> bot_command(Seat seat) const;
+  // The same, for the first seat that a bot controls and that has something to do.
+  std::optional<Command> bot_command() const;
 
   // Covers the state and the latest step's events.
   std::uint64_t digest() const;
-
   std::string save() const;
   // Throws on bytes that `save` did not write for this setup.
   static Battle restore(const Setup& setup, std::string_view saved);
@@ -35,16 +35,28 @@ class Battle {
  private:
   explicit Battle(World world) : world_(std::move(world)) {}
 
-  Verdict accept(const Start& start);
-  Verdict accept(const Advance& advance);
-  Verdict accept(const Command& command);
-  Verdict check_turn(const Command& command) const;
-  Verdict check_action(const Action& action) const;
-  void end_turn(int cost);
+  Verdict check(const Start& start) const;
+  Verdict check(const Advance& advance) const;
+  Verdict check(const Command& command) const;
+  Verdict check(const Enter& enter) const;
+  Verdict check(const Control& control) const;
+  Verdict check(const Timeout& timeout) const;
+  Verdict check(const Resign& resign) const;
+  Verdict check(const End& end) const;
+  Verdict check(const Boon& boon) const;
+
+  void accept(const Start& start);
+  void accept(const Advance& advance);
+  void accept(const Command& command);
+  void accept(const Enter& enter);
+  void accept(const Control& control);
+  void accept(const Timeout& timeout);
+  void accept(const Resign& resign);
+  void accept(const End& end);
+  void accept(const Boon& boon);
 
   World world_;
-  Takeback takeback_;
-  int free_actions_ = 0;
+  SeatTurn turn_;
 };
 
 }  // namespace fray::engine

@@ -19,6 +19,12 @@ class Decoder {
     require(definition != nullptr, "a save names only what its pack has");
   }
 
+  void named_or_null(auto& definition, auto catalog) {
+    definition = nullptr;
+    if (rest_.starts_with('\0')) return rest_.remove_prefix(1);
+    named(definition, catalog);
+  }
+
   bool at_end() const { return rest_.empty(); }
 
  private:
@@ -51,9 +57,10 @@ class Decoder {
 
   void get(Team& team) {
     const auto& teams = setup_.scenario->teams;
-    const auto found = std::ranges::find(teams, take_text());
-    require(found != teams.end(), "a save names only its scenario's teams");
-    team = static_cast<Team>(found - teams.begin());
+    const std::string_view name = take_text();
+    const auto found = std::ranges::find(teams, name);
+    require(name.empty() || found != teams.end(), "a save names only its scenario's teams");
+    team = name.empty() ? no_team : static_cast<Team>(found - teams.begin());
   }
 
   void get(Ledger& ledger) {

@@ -45,7 +45,7 @@ Hp Roller::roll(const Dice& dice, std::int64_t base) {
   if (dice.is_random()) {
     for (int die = 0; die < dice.count; ++die) total += below(dice.sides);
   }
-  return static_cast<Hp>(std::clamp<std::int64_t>(total, 0, limits::hp));
+  return as_amount(total);
 }
 
 }  // namespace fray::engine

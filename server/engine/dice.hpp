@@ -22,6 +22,13 @@ struct Dice {
   friend bool operator==(const Dice&, const Dice&) = default;
 };
 
+// Streams of rolls that belong to no entity.
+namespace stream {
+constexpr EntityId floor(int index) { return EntityId{-1 - index}; }
+constexpr EntityId placing(EntityId after) { return EntityId{-1'000 - number_of(after)}; }
+constexpr EntityId bot(Seat seat) { return EntityId{-900 - number_of(seat)}; }
+}  // namespace stream
+
 // One entity's own stream of rolls, so that adding a monster shifts nobody else's.
 class Roller {
  public:
@@ -29,6 +36,8 @@ class Roller {
 
   // Uniform in [0, bound).
   int below(int bound);
+  // What is certain either way takes no roll.
+  bool chance(int percent) { return percent >= 100 || (percent > 0 && below(100) < percent); }
   // `base` is added before the sum is clamped, so that a negative bonus counts against it.
   Hp roll(const Dice& dice, std::int64_t base = 0);
 

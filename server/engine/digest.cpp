@@ -16,11 +16,12 @@ std::uint64_t Battle::digest() const {
     entities += encode.hash();
     encode.clear();
   }
-  encode(entities, free_actions_);
-  walk_all_but_entities(encode, world_);
+  encode(entities, turn_.free_actions);
+  walk_all_but_entities_and_knowledge(encode, world_);
 
   const auto field = [&](std::string_view /*name*/, const auto& value) { encode(value); };
-  for (const Event& event : world_.events) {
+  for (const auto& [event, audience] : world_.events) {
+    if (is_of_sight(event)) continue;
     std::visit(
         [&](const auto& which) {
           encode(which.name);

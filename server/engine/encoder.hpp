@@ -16,6 +16,8 @@ class Encoder {
   void operator()(const auto&... values) { (put(values), ...); }
   void named(const Definition* definition, auto /*catalog*/) { put(definition); }
 
+  void named_or_null(const Definition* definition, auto /*catalog*/) { put(definition); }
+
   const std::string& bytes() const { return bytes_; }
   void clear() { bytes_.clear(); }
   // XXH3, 64 bits.
@@ -33,7 +35,8 @@ class Encoder {
     bytes_ += text;
   }
 
-  void put(Team team) { put_text(scenario_.teams.at(number_of(team))); }
+  void put(Team team) { put_text(team == no_team ? std::string_view() : scenario_.teams.at(number_of(team))); }
+  void put(Wording /*wording*/) {}
   void put(const Definition* definition) { put_text(definition == nullptr ? std::string_view() : definition->name); }
   void put(const Ledger& ledger) { (*this)(ledger.opening(), ledger.factors(), ledger.invincible()); }
 
@@ -41,6 +44,11 @@ class Encoder {
   void put(const std::optional<Value>& value) {
     put(value.has_value());
     if (value) put(*value);
+  }
+
+  template <class Value>
+  void put(const Only<Value>& field) {
+    put(field.value);
   }
 
   template <class... Kinds>
@@ -51,7 +59,9 @@ class Encoder {
 
   template <class Value>
   void put(const Value& value) {
-    if constexpr (NamedEnum<Value>) {
+    if constexpr (std::is_pointer_v<Value>) {
+      put(static_cast<const Definition*>(value));
+    } else if constexpr (NamedEnum<Value>) {
       put_text(name_of(value));
     } else if constexpr (std::is_integral_v<Value> || std::is_enum_v<Value>) {
       put_number(static_cast<std::int64_t>(value));

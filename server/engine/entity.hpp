@@ -1,7 +1,6 @@
 #pragma once
 
 #include <variant>
-#include <vector>
 
 #include "fray/engine/pack.hpp"
 
@@ -11,40 +10,132 @@ struct Slot {
   const Ability* skill = nullptr;
   // Cast in the open turn.
   bool active = false;
+  // How many more of the actor's turns must close before it can be cast.
+  int cooldown = 0;
 
   friend bool operator==(const Slot&, const Slot&) = default;
 };
 
+struct Aim {
+  Cell cell;
+  EntityId target = EntityId::none;
+  std::optional<Direction> direction;
+
+  friend bool operator==(const Aim&, const Aim&) = default;
+};
+
+struct Windup {
+  int slot = 0;
+  Aim aim;
+  Tick fires = 0;
+
+  friend bool operator==(const Windup&, const Windup&) = default;
+};
+
+// A status as one actor bears it.
+struct Condition {
+  const StatusKind* kind = nullptr;
+  EntityId by = EntityId::none;
+  // It ends when this many more of the bearer's turns have closed.
+  std::optional<int> turns;
+  int stacks = 1;
+  Hp shield = 0;
+  bool trait = false;
+
+  friend bool operator==(const Condition&, const Condition&) = default;
+};
+
+struct Offer {
+  const Prompt* prompt = nullptr;
+
+  friend bool operator==(const Offer&, const Offer&) = default;
+};
+
 struct Actor {
   const ActorKind* kind = nullptr;
+  // Those who share a pool each carry the pool's ledger.
   Ledger ledger;
+  // The first member's id.
+  EntityId pool = EntityId::none;
+  // What this actor adds to its ledger's maximum.
+  Hp own_max_hp = 1;
+  // Base values that differ from its kind's.
+  Tally<Stat> stats;
+  Tally<Resource> resources;
   std::vector<Slot> slots;
-  // In name order, with no empty stack.
-  std::vector<ItemStack> items;
+  std::vector<Windup> windups;
+  // With no empty stack.
+  Tally<Ability> items;
+  // In the order applied, which is the order of their reactions.
+  std::vector<Condition> statuses;
+  // The first is the one on show.
+  std::vector<Offer> offers;
+  int experience = 0;
+  int kills = 0;
+  bool vital = false;
+  // Where its AI last saw an enemy.
+  std::optional<Cell> quarry;
+  std::vector<Variable> variables;
+  std::string ref;
 
   friend bool operator==(const Actor&, const Actor&) = default;
+};
+
+struct Object {
+  const ObjectKind* kind = nullptr;
+  EntityId owner = EntityId::none;
+  // As of the tick `since`.
+  Point position;
+  Point velocity;
+  Tick since = 0;
+  // When its course last changed.
+  Tick turned = 0;
+  Tick born = 0;
+  int pierced = 0;
+  int bounced = 0;
+  // Those it has hit and not yet left.
+  std::vector<EntityId> touching;
+
+  friend bool operator==(const Object&, const Object&) = default;
+};
+
+struct Pickup {
+  const Ability* item = nullptr;
+  int count = 0;
+
+  friend bool operator==(const Pickup&, const Pickup&) = default;
 };
 
 // Whatever is on the scheduler. Each kind of body has its own start, update and finish: see life_cycle.hpp.
 struct Entity {
   EntityId id = EntityId::none;
-  Team team{};
+  Team team = no_team;
   std::optional<Seat> seat;
   Cell at;
   Cell previous;
   Size size;
   Pace pace;
   std::int64_t draws = 0;
-  std::variant<Actor> body;
+  // It leaves when the tick's pass is over.
+  bool leaving = false;
+  Teams seen_by = everyone;
+  // Those who also saw it at `previous`.
+  Teams followed_by = everyone;
+  std::variant<Actor, Object, Pickup> body;
 
   bool is_actor() const { return std::holds_alternative<Actor>(body); }
   Actor& actor() { return std::get<Actor>(body); }
   const Actor& actor() const { return std::get<Actor>(body); }
   bool alive() const { return is_actor() && actor().ledger.alive(); }
+  Box box() const { return {at, size}; }
 
   friend bool operator==(const Entity&, const Entity&) = default;
 };
 
 inline bool hostile(const Entity& a, const Entity& b) { return a.team != b.team; }
+
+inline bool on_side(Side side, const Entity& user, const Entity& other) {
+  return side == Side::all || hostile(user, other) == (side == Side::enemies);
+}
 
 }  // namespace fray::engine

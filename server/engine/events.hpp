@@ -1,31 +1,11 @@
 #pragma once
 
-#include <memory>
-#include <variant>
-#include <vector>
-
-#include "fray/engine/entity.hpp"
+#include "fray/engine/event_shapes.hpp"
+#include "fray/engine/seat.hpp"
+#include "fray/engine/sight/knowledge.hpp"
 
 // What a step tells. Each event lists its fields once; the wire, recordings and digests are all written from that list.
 namespace fray::engine {
-
-enum class Ending : std::uint8_t { last_team, all_dead, stalemate };
-constexpr auto names_of(Ending) { return name_list("last_team", "all_dead", "stalemate"); }
-
-// An entity as it stood at the moment of an event.
-using Portrait = std::shared_ptr<const Entity>;
-
-void list_fields(const Factor& factor, auto& field) {
-  field("effect", factor.change);
-  field("source", factor.source.cause);
-  field("name", factor.source.what);
-  field("by", factor.source.by);
-  field("slot", factor.source.slot);
-  field("asked", factor.asked);
-  field("applied", factor.applied);
-  field("hp", factor.hp_after);
-}
-
 namespace event {
 
 struct Started {
@@ -39,20 +19,20 @@ struct Ticked {
   void fields(auto& field) const { field("tick", tick); }
 };
 
-struct TurnOpened {
+struct TurnOpened : OpenTurn {
   static constexpr std::string_view name = "turn";
-  Seat seat;
-  EntityId actor;
+  Teams actors_seen_by = everyone;
   void fields(auto& field) const {
     field("seat", seat);
-    field("actor", actor);
+    field("actor", Only<EntityId>{actor, actors_seen_by});
+    if (actors.size() > 1) field("actors", Only<std::span<const EntityId>>{actors, actors_seen_by});
   }
 };
 
 struct TurnEnded {
   static constexpr std::string_view name = "turn_ended";
-  EntityId id;
-  void fields(auto& field) const { field("id", id); }
+  Seat seat;
+  void fields(auto& field) const { field("seat", seat); }
 };
 
 struct Moved {
@@ -67,6 +47,27 @@ struct Moved {
   }
 };
 
+// An object's course changed.
+struct Flew {
+  static constexpr std::string_view name = "flew";
+  EntityId id;
+  Point at;
+  Point velocity;
+  Tick since;
+  void fields(auto& field) const {
+    field("id", id);
+    field("at", at);
+    field("velocity", velocity);
+    field("since", since);
+  }
+};
+
+struct DoorOpened {
+  static constexpr std::string_view name = "door_opened";
+  Cell at;
+  void fields(auto& field) const { field("at", at); }
+};
+
 struct Attacked {
   static constexpr std::string_view name = "attacked";
   EntityId id;
@@ -79,35 +80,52 @@ struct Attacked {
   }
 };
 
-struct SlotEvent {
+// `id` is the one who was missed.
+struct Missed {
+  static constexpr std::string_view name = "missed";
   EntityId id;
-  int slot;
-  const Definition* skill;
+  Only<EntityId> by;
   void fields(auto& field) const {
     field("id", id);
-    field("slot", slot);
-    field("skill", skill);
+    field("by", by);
   }
 };
 
-struct Cast : SlotEvent {
+struct Cast : OfAimedSlot {
   static constexpr std::string_view name = "cast";
 };
 
-struct Cancelled : SlotEvent {
+// A skill that waited takes effect.
+struct Fired : OfAimedSlot {
+  static constexpr std::string_view name = "fired";
+};
+
+struct Cancelled : OfSlot {
   static constexpr std::string_view name = "cancelled";
+};
+
+struct Interrupted : OfSlot {
+  static constexpr std::string_view name = "interrupted";
 };
 
 struct Used {
   static constexpr std::string_view name = "used";
   EntityId id;
   const Definition* item;
-  int left;
+  Only<int> left;
   void fields(auto& field) const {
     field("id", id);
     field("item", item);
     field("left", left);
   }
+};
+
+struct PickedUp : OfItem {
+  static constexpr std::string_view name = "picked_up";
+};
+
+struct Dropped : OfItem {
+  static constexpr std::string_view name = "dropped";
 };
 
 struct HpChanged {
@@ -122,35 +140,159 @@ struct HpChanged {
   }
 };
 
-struct Settled {
+struct Dispelled {
+  static constexpr std::string_view name = "dispelled";
+  EntityId id;
+  const Definition* skill;
+  void fields(auto& field) const {
+    field("id", id);
+    field("skill", skill);
+  }
+};
+
+struct Settled : OfEntity {
   static constexpr std::string_view name = "settled";
-  EntityId id;
-  void fields(auto& field) const { field("id", id); }
 };
 
-struct Died {
+struct Died : OfEntity {
   static constexpr std::string_view name = "died";
-  EntityId id;
-  void fields(auto& field) const { field("id", id); }
 };
 
-struct Spawned {
+struct Revived : OfEntity {
+  static constexpr std::string_view name = "revived";
+};
+
+struct StatusAdded : OfStatus {
+  static constexpr std::string_view name = "status_added";
+};
+
+struct StatusEnded : OfStatus {
+  static constexpr std::string_view name = "status_ended";
+};
+
+struct LevelledUp {
+  static constexpr std::string_view name = "level_up";
+  EntityId id;
+  int level;
+  void fields(auto& field) const {
+    field("id", id);
+    field("level", level);
+  }
+};
+
+struct Chose {
+  static constexpr std::string_view name = "chose";
+  EntityId id;
+  const Definition* prompt;
+  int option;
+  void fields(auto& field) const {
+    field("id", id);
+    field("prompt", prompt);
+    field("option", option);
+  }
+};
+
+// Comes last in a step. A view writes those aspects as they now stand.
+struct Changed {
+  static constexpr std::string_view name = "changed";
+  EntityId id;
+  Aspects aspects;
+  void fields(auto& field) const {
+    field("id", id);
+    field("aspects", aspects);
+  }
+};
+
+struct Spawned : OfPortrait {
   static constexpr std::string_view name = "spawned";
-  Portrait entity;
-  void fields(auto& field) const { field("entity", *entity); }
 };
 
-// The entity as it is now that the open turn has been folded again.
-struct Revised {
+// The entity as it is now that the open turn has been played again.
+struct Revised : OfPortrait {
   static constexpr std::string_view name = "revised";
-  Portrait entity;
-  void fields(auto& field) const { field("entity", *entity); }
 };
 
-struct Removed {
+struct Appeared : OfPortrait {
+  static constexpr std::string_view name = "appeared";
+};
+
+struct Vanished : OfEntity {
+  static constexpr std::string_view name = "vanished";
+};
+
+struct Removed : OfEntity {
   static constexpr std::string_view name = "removed";
+};
+
+// All that a team now sees, and the tiles among them that it did not know.
+struct Sighted {
+  static constexpr std::string_view name = "sight";
+  std::vector<Run> visible;
+  std::vector<Strip> terrain;
+  void fields(auto& field) const {
+    field("visible", visible);
+    field("terrain", terrain);
+  }
+};
+
+struct WaveCalled {
+  static constexpr std::string_view name = "wave";
+  int wave;
+  void fields(auto& field) const { field("wave", wave); }
+};
+
+struct SeatChanged {
+  static constexpr std::string_view name = "seat";
+  Seat seat;
+  Controller control;
+  void fields(auto& field) const {
+    field("seat", seat);
+    field("control", control);
+  }
+};
+
+struct TimedOut {
+  static constexpr std::string_view name = "timed_out";
+  Seat seat;
+  void fields(auto& field) const { field("seat", seat); }
+};
+
+// A view writes the seat's orders as they stand at the end of the step.
+struct OrdersChanged {
+  static constexpr std::string_view name = "orders";
+  Seat seat;
+  void fields(auto& field) const { field("seat", seat); }
+};
+
+struct Dequeued {
+  static constexpr std::string_view name = "dequeued";
+  Seat seat;
+  Action action;
+  Fate fate;
+  // Why it was refused, in the words of an error. No digest or recording holds it.
+  std::string_view message;
+  void fields(auto& field) const {
+    field("seat", seat);
+    field("action", action);
+    field("fate", fate);
+    field("message", Wording{message});
+  }
+};
+
+struct Halted {
+  static constexpr std::string_view name = "halted";
   EntityId id;
-  void fields(auto& field) const { field("id", id); }
+  Halt reason;
+  void fields(auto& field) const {
+    field("id", id);
+    field("reason", reason);
+  }
+};
+
+struct AwaitsContinue {
+  static constexpr std::string_view name = "awaits_continue";
+  bool awaits;
+  void fields(auto& field) const { field("awaits", awaits); }
 };
 
 struct Finished {
@@ -163,11 +305,26 @@ struct Finished {
   }
 };
 
+using Any =
+    std::variant<Started, Ticked, TurnOpened, TurnEnded, Moved, Flew, DoorOpened, Attacked, Missed, Cast, Fired,
+                 Cancelled, Interrupted, Used, PickedUp, Dropped, HpChanged, Dispelled, Settled, Died, Revived,
+                 StatusAdded, StatusEnded, LevelledUp, Chose, Changed, Spawned, Revised, Appeared, Vanished, Removed,
+                 Sighted, WaveCalled, SeatChanged, TimedOut, OrdersChanged, Dequeued, Halted, AwaitsContinue, Finished>;
+
 }  // namespace event
 
-using Event =
-    std::variant<event::Started, event::Ticked, event::TurnOpened, event::TurnEnded, event::Moved, event::Attacked,
-                 event::Cast, event::Cancelled, event::Used, event::HpChanged, event::Settled, event::Died,
-                 event::Spawned, event::Revised, event::Removed, event::Finished>;
+using Event = event::Any;
+
+// These only follow from what the others do, and are no news to one who sees everything.
+inline bool is_of_sight(const Event& event) {
+  return std::holds_alternative<event::Sighted>(event) || std::holds_alternative<event::Appeared>(event) ||
+         std::holds_alternative<event::Vanished>(event);
+}
+
+// An event, and the teams that may hear of it.
+struct Told {
+  Event event;
+  Teams audience = everyone;
+};
 
 }  // namespace fray::engine

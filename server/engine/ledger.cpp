@@ -12,7 +12,7 @@ Health after(Health health, const Factor& factor) {
   const auto [hp, max_hp] = health;
   switch (factor.change) {
     case Change::damage:
-      return {std::max(hp - factor.asked, 0), max_hp};
+      return {std::max(hp - (factor.asked - factor.absorbed), 0), max_hp};
     case Change::drain:
       return {std::max(hp - factor.asked, std::min(hp, 1)), max_hp};
     case Change::heal:
@@ -56,6 +56,7 @@ bool Ledger::update(const Source& source, int part, Hp asked) {
     if (factor.source != source || factor.part != part) continue;
     require_in_range(factor.change, asked);
     factor.asked = asked;
+    factor.absorbed = std::min(factor.absorbed, std::max(asked, 0));
   }
   return refold(std::move(factors));
 }

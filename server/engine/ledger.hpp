@@ -15,13 +15,16 @@ constexpr auto names_of(DeathRule) { return name_list("at_once", "at_turn_end");
 enum class Change : std::uint8_t { damage, drain, heal, revive, max_hp };
 constexpr auto names_of(Change) { return name_list("damage", "drain", "heal", "revive", "max_hp"); }
 
-enum class Cause : std::uint8_t { attack, counter, skill, item };
-constexpr auto names_of(Cause) { return name_list("attack", "counter", "skill", "item"); }
+enum class Cause : std::uint8_t { attack, counter, skill, item, object, status, reaction, choice, level, resignation };
+constexpr auto names_of(Cause) {
+  return name_list("attack", "counter", "skill", "item", "object", "status", "reaction", "choice", "level",
+                   "resignation");
+}
 
 struct Source {
   Cause cause = Cause::attack;
   EntityId by = EntityId::none;
-  // The skill or item; null for a blow.
+  // The skill, item, object, status or prompt; null for the other causes.
   const Definition* what = nullptr;
   std::optional<int> slot;
 
@@ -35,7 +38,11 @@ struct Factor {
   Source source;
   // Which of its source's effects this is.
   int part = 0;
-
+  const Definition* type = nullptr;
+  bool critical = false;
+  // The part of the damage that shields took.
+  Hp absorbed = 0;
+  Teams source_seen_by = everyone;
   // The ledger fills in the rest.
   bool blocked = false;
   Hp applied = 0;

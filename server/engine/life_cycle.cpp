@@ -1,61 +1,83 @@
 #include "fray/engine/life_cycle.hpp"
 
-#include "fray/engine/actors.hpp"
+#include "fray/engine/actors/body.hpp"
+#include "fray/engine/objects/objects.hpp"
 #include "fray/engine/scheduler.hpp"
+#include "fray/engine/sight/fog.hpp"
 
 namespace fray::engine {
 namespace {
 
-void claim(World& world, const Entity& entity) {
-  std::visit([&](const auto& body) { claim_place(world, entity, body); }, entity.body);
+// These two return the teams whose eyes have changed.
+Teams leave(World& world) {
+  if (!std::exchange(world.any_leaving, false)) return 0;
+  Teams teams = 0;
+  for (Entity& entity : world.entities) {
+    if (!entity.leaving) continue;
+    std::visit([&](auto& body) { finish(world, entity, body); }, entity.body);
+    world.emit(event::Removed{{entity.id}}, entity.seen_by);
+    if (entity.alive()) teams |= only(entity.team);
+  }
+  std::erase_if(world.entities, [](const Entity& entity) { return entity.leaving; });
+  return teams;
+}
+
+Teams join(World& world) {
+  Teams teams = 0;
+  for (Entity& newcomer : std::exchange(world.arriving, {})) {
+    Entity& entity = world.entities.emplace_back(std::move(newcomer));
+    std::visit([&](auto& body) { start(world, entity, body); }, entity.body);
+    entity.pace.start(world.tick);
+    book_turn(world, entity);
+    introduce(world, entity);
+    if (entity.alive()) teams |= only(entity.team);
+    if (world.status == Status::running) world.emit(event::Spawned{{std::make_shared<Entity>(entity)}}, entity.seen_by);
+  }
+  return teams;
 }
 
 }  // namespace
 
 EntityId spawn(World& world, Entity entity) {
-  world.last_id = entity.id = EntityId{number_of(world.last_id) + 1};
+  if (std::ssize(world.entities) + std::ssize(world.arriving) >= limits::entities) return EntityId::none;
+  world.last_id = entity.id = next_id(world.last_id);
   entity.previous = entity.at;
-  claim(world, entity);
+  if (entity.alive()) claim_place(world, entity);
   world.arriving.push_back(std::move(entity));
   return world.last_id;
 }
 
 void remove(World& world, Entity& entity) {
   entity.pace.stop(world.tick);
-  world.leaving.push_back(entity.id);
+  world.any_leaving = entity.leaving = true;
 }
 
 void join_and_leave(World& world) {
-  if (!world.leaving.empty()) {
-    std::ranges::sort(world.leaving);
-    const auto leaves = [&](const Entity& entity) { return std::ranges::binary_search(world.leaving, entity.id); };
-    for (Entity& entity : world.entities) {
-      if (!leaves(entity)) continue;
-      std::visit([&](auto& body) { finish(world, entity, body); }, entity.body);
-      world.emit(event::Removed{entity.id});
-    }
-    std::erase_if(world.entities, leaves);
-    world.leaving.clear();
-  }
-  for (Entity& newcomer : std::exchange(world.arriving, {})) {
-    Entity& entity = world.entities.emplace_back(std::move(newcomer));
-    std::visit([&](auto& body) { start(world, entity, body); }, entity.body);
-    entity.pace.start(world.tick);
-    book_turn(world, entity);
-    if (world.status == Status::running) world.emit(event::Spawned{std::make_shared<Entity>(entity)});
+  Teams teams = leave(world);
+  teams |= join(world);
+  for (const Knowledge& knowledge : world.knowledge) {
+    if ((teams & only(knowledge.team)) != 0) look_around(world, knowledge.team);
   }
 }
 
-int update(World& world, Entity& entity) {
-  return std::visit([&](auto& body) { return update(world, entity, body); }, entity.body);
+void update(World& world, Entity& entity) {
+  std::visit([&](auto& body) { update(world, entity, body); }, entity.body);
 }
 
 void rebuild_indexes(World& world) {
-  for (const Entity& entity : world.arriving) claim(world, entity);
+  world.terrain.open_doors(world.opened_doors);
+  for (const Entity& entity : world.arriving) {
+    if (entity.alive()) claim_place(world, entity);
+  }
   for (const Entity& entity : world.entities) {
-    claim(world, entity);
+    world.any_leaving |= entity.leaving;
     book_turn(world, entity);
-    if (entity.is_actor() && !entity.actor().ledger.factors().empty()) world.unsettled.push_back(entity.id);
+    if (!entity.is_actor()) continue;
+    const Actor& actor = entity.actor();
+    if (entity.alive()) claim_place(world, entity);
+    if (!entity.alive() && actor.vital) ++world.census.at(number_of(entity.team)).vital_dead;
+
+    for (const Windup& windup : actor.windups) book_windup(world, entity, windup);
   }
 }
 

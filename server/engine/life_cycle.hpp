@@ -6,14 +6,14 @@
 // leaves.
 namespace fray::engine {
 
-// Gives the entity its id at once; it joins when the tick's pass is over.
+// Gives the entity its id at once; it joins when the tick's pass is over. `none` if the battle is full.
 EntityId spawn(World& world, Entity entity);
 // It takes no more turns, and leaves when the tick's pass is over.
 void remove(World& world, Entity& entity);
 void join_and_leave(World& world);
 
-// Plays the turn of an entity that has no seat, and returns its cost.
-int update(World& world, Entity& entity);
+// Plays the whole turn of an entity that has no seat.
+void update(World& world, Entity& entity);
 
 // Builds the world's indexes anew from its entities.
 void rebuild_indexes(World& world);

@@ -1,98 +1,165 @@
 #pragma once
 
-#include <map>
-#include <memory>
-#include <string>
-#include <vector>
-
+#include "fray/engine/ability.hpp"
 #include "fray/engine/ai/ai.hpp"
-#include "fray/engine/amount.hpp"
-#include "fray/engine/effects/effect.hpp"
-#include "fray/engine/grid.hpp"
-#include "fray/engine/ledger.hpp"
-#include "fray/engine/pace.hpp"
+#include "fray/engine/scenario.hpp"
 
 // A game's content. It is immutable once loaded and outlives every battle that uses it, so state may point into it.
 namespace fray::engine {
 
-struct Definition {
-  std::string name;
-  // For clients to show. The rules never read these, and no digest covers them.
-  std::string title;
-  std::string description;
+// Every pack has the stats `max_hp` and `speed`, whose base values are the actor's `hp` and `speed`.
+enum class StatRole : std::uint8_t { plain, max_hp, speed };
+
+struct Stat : Definition {
+  StatRole role = StatRole::plain;
+  // For an actor that does not list it.
+  int base = 0;
 };
 
-struct Look {
-  std::string glyph;
-  std::string color;
-  std::string corpse = "X";
+// Mana, ammunition, gold. Both amounts are without dice.
+struct Resource : Definition {
+  std::optional<Amount> max;
+  // At the start of each of its holder's turns.
+  Amount regen;
 };
 
-// A skill or an item.
-struct Ability : Definition {
-  int cost = standard_cost;
-  bool cancellable = false;
-  std::vector<std::unique_ptr<const Effect>> effects;
+// Armour is subtracted first; resistance then takes its percentage off the rest, and adds if it is negative.
+struct DamageType : Definition {
+  const Stat* armor = nullptr;
+  const Stat* resistance = nullptr;
 };
 
-struct ItemStack {
+// For each stack. A stat is (base + all `flat`) * (100 + all `percent`) / 100.
+struct Modifier {
+  const Stat* stat = nullptr;
+  int flat = 0;
+  int percent = 0;
+};
+
+// What applying a status does to an actor that has it. `stack` also refreshes.
+enum class Stacking : std::uint8_t { refresh, extend, stack, ignore };
+constexpr auto names_of(Stacking) { return name_list("refresh", "extend", "stack", "ignore"); }
+
+struct StatusKind : Definition {
+  Look look;
+  // How many of its bearer's turns that begin with it; 0 is the rest of this turn. Absent for a lasting one.
+  std::optional<int> turns;
+  Stacking stacking = Stacking::refresh;
+  int max_stacks = limits::stacks;
+  bool harmful = false;
+  std::vector<Modifier> modifiers;
+  bool stun = false;
+  bool invincible = false;
+  // The damage that it absorbs before it ends. Without dice.
+  std::optional<Amount> shield;
+  // From whoever applied it, to its bearer.
+  Effects each_turn;
+  Effects on_expire;
+  // Reactions: from its bearer, to the other party.
+  Effects on_hit;
+  Effects on_hurt;
+  Effects on_death;
+};
+
+// A projectile, a trap, a patch of fire, a shop's counter.
+struct ObjectKind : Definition {
+  Look look;
+  Size size;
+  // Thousandths of a cell each tick, when fired.
+  int speed = cell_units;
+  // How many actors it passes through, and how often it rebounds. `true` in a pack is `limits::endless`.
+  int pierce = 0;
+  int bounce = 0;
+  std::optional<int> lifetime_ticks;
+  // It hits those who stay in it again this often.
+  std::optional<int> repeat_ticks;
+  // An object without a team hits everyone.
+  Side hits = Side::enemies;
+  Effects on_hit;
+  // Where it ends, unless it left the field.
+  Effects on_expire;
+};
+
+// Its name is empty.
+struct Option : Definition {
+  Tally<Resource> price;
+  Effects effects;
+};
+
+struct Prompt : Definition {
+  std::vector<Option> options;
+  // It stays open after a choice, and closes with the turn.
+  bool shop = false;
+};
+
+struct Level {
+  // The total needed; it rises from level to level.
+  int experience = 0;
+  Effects effects;
+};
+
+struct Loot {
   const Ability* item = nullptr;
-  int count = 0;
-
-  friend bool operator==(const ItemStack&, const ItemStack&) = default;
+  int count = 1;
+  int chance = 100;
 };
 
 struct ActorKind : Definition {
   Look look;
+  Size size;
   Hp max_hp = 1;
   int speed = 100;
+  // Only plain stats.
+  Tally<Stat> stats;
+  // Which it has, and how much at first.
+  Tally<Resource> resources;
+
   Amount attack;
+  const DamageType* attack_type = nullptr;
+  Odds odds;
   int move_cost = standard_cost;
   int attack_cost = standard_cost;
   bool counter = false;
   bool advance = false;
-  Ai ai = ai::idle;
+
   std::vector<const Ability*> skills;
-  // In name order.
-  std::vector<ItemStack> items;
+  Tally<Ability> items;
+  // Statuses that it has for good.
+  std::vector<const StatusKind*> traits;
+  // From level 2 on.
+  std::vector<Level> levels;
+
+  Ai ai = ai::idle;
+  // How far its AI sees. By default, the scenario's `sight` under fog and without limit otherwise.
+  std::optional<int> sight;
+  int keep_range = 0;
+  // Percent of its HP.
+  int flee_below = 0;
+
+  // Given to each living seated actor of its killer's team.
+  int experience = 0;
+  std::vector<Loot> loot;
+  bool leaves_corpse = true;
 };
 
-struct Spawn {
-  const ActorKind* kind = nullptr;
-  Team team{};
-  Cell at;
-  std::optional<Seat> seat;
-  Hp hp = 1;
-  int energy = 0;
+// An image of equal tiles, numbered from 0 in reading order.
+struct Tileset {
+  std::string file;
+  Size tile;
+  std::map<Tile, int> terrain;
 };
-
-enum class Tile : std::uint8_t { floor, wall };
-constexpr auto names_of(Tile) { return name_list(".", "#"); }
-
-enum class Victory : std::uint8_t { last_team, none };
-constexpr auto names_of(Victory) { return name_list("last_team", "none"); }
-
-// Cheap to copy, so that a match can start from its own changed version.
-struct Scenario : Definition {
-  std::shared_ptr<const Grid<Tile>> map;
-  Victory victory = Victory::last_team;
-  std::vector<std::string> teams;
-  std::vector<Spawn> spawns;
-  int seats = 0;
-};
-
-// Ordered by name, so that the order within a pack's file never reaches the rules.
-template <class Value>
-using Catalog = std::map<std::string, Value, std::less<>>;
-
-template <class Value>
-const Value* find_named(const Catalog<Value>& catalog, std::string_view name) {
-  const auto found = catalog.find(name);
-  return found == catalog.end() ? nullptr : &found->second;
-}
 
 struct Pack : Definition {
   DeathRule death = DeathRule::at_once;
+  int critical_percent = 200;
+  const DamageType* default_damage_type = nullptr;
+  std::optional<Tileset> tileset;
+  Catalog<Stat> stats;
+  Catalog<Resource> resources;
+  Catalog<DamageType> damage_types;
+  Catalog<StatusKind> statuses;
+  Catalog<ObjectKind> objects;
+  Catalog<Prompt> prompts;
   Catalog<Ability> skills;
   Catalog<Ability> items;
   Catalog<ActorKind> actors;

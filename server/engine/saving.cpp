@@ -1,8 +1,8 @@
-// A save is a world, then the free actions that lead from it to the present, then a checksum. Restoring plays those
+// A save is a world, then the actions that lead from it to the present, then a checksum. Restoring plays those
 // actions again, which also brings back what a cancel needs.
 #include <xxhash.h>
 
-#include "fray/engine/actions.hpp"
+#include "fray/engine/actions/actions.hpp"
 #include "fray/engine/battle.hpp"
 #include "fray/engine/decoder.hpp"
 #include "fray/engine/encoder.hpp"
@@ -13,6 +13,12 @@ namespace {
 
 constexpr std::size_t checksum_bytes = sizeof(XXH64_canonical_t);
 
+void walk_all(auto& io, Is<World> auto& world) {
+  walk_all_but_entities_and_knowledge(io, world);
+  io(world.entities);
+  for (auto& knowledge : world.knowledge) walk(io, knowledge);
+}
+
 std::string checksum_of(std::string_view bytes) {
   XXH64_canonical_t checksum;
   XXH64_canonicalFromHash(&checksum, XXH3_64bits(bytes.data(), bytes.size()));
@@ -22,10 +28,11 @@ std::string checksum_of(std::string_view bytes) {
 }  // namespace
 
 std::string Battle::save() const {
-  const World& base = takeback_.before() != nullptr ? *takeback_.before() : world_;
+  const World& base = turn_.takeback.before() != nullptr ? *turn_.takeback.before() : world_;
   Encoder encode(base.scenario());
-  walk_all_but_entities(encode, base);
-  encode(base.entities, takeback_.actions(), free_actions_);
+  walk_all(encode, base);
+  encode(turn_.takeback.actions(), turn_.free_actions);
+  walk_seating(encode, world_);
   return encode.bytes() + checksum_of(encode.bytes());
 }
 
@@ -37,18 +44,19 @@ Battle Battle::restore(const Setup& setup, std::string_view saved) {
   World& world = battle.world_;
   std::vector<Action> actions;
   Decoder decode(setup, body);
-  walk_all_but_entities(decode, world);
-  decode(world.entities, actions, battle.free_actions_);
-  require(decode.at_end(), "a save has nothing left over");
+  walk_all(decode, world);
+  decode(actions, battle.turn_.free_actions);
   rebuild_indexes(world);
 
   for (const Action& action : actions) {
-    require(world.turn.has_value(), "saved actions belong to an open turn");
-    const Entity& entity = world.get(world.turn->actor);
-    require(!check(world, entity, action) && is_free(entity, action), "saved actions are legal and free");
-    battle.takeback_.perform(world, action);
+    require(world.acting.awaits(action.actor), "saved actions belong to an open turn");
+    require(!engine::check(world, world.get(action.actor), action), "saved actions are legal");
+    battle.turn_.takeback.perform(world, action);
   }
+  walk_seating(decode, world);
+  require(decode.at_end(), "a save has nothing left over");
   world.events.clear();
+  world.changes.clear();
   return battle;
 }
 

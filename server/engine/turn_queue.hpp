@@ -9,10 +9,12 @@
 
 namespace fray::engine {
 
-// The field order is the turn order: by tick, then those without a seat first, then by id.
+enum class Phase : std::uint8_t { windup, unseated, seated };
+
+// The field order is the turn order.
 struct Booking {
   Tick tick = 0;
-  bool seated = false;
+  Phase phase = Phase::unseated;
   EntityId id = EntityId::none;
 
   friend auto operator<=>(const Booking&, const Booking&) = default;

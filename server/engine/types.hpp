@@ -16,6 +16,13 @@ enum class EntityId : std::int32_t { none = 0 };
 enum class Seat : std::uint8_t {};
 // An index into the scenario's teams.
 enum class Team : std::uint8_t {};
+inline constexpr Team no_team{255};
+
+// A set of teams, a bit for each.
+using Teams = std::uint64_t;
+inline constexpr Teams everyone = ~Teams{0};
+constexpr Teams only(Team team) { return team == no_team ? 0 : Teams{1} << static_cast<int>(team); }
+
 using Tick = std::int64_t;
 using Hp = std::int32_t;
 
@@ -23,6 +30,8 @@ template <class Enum>
 constexpr int number_of(Enum value) {
   return static_cast<int>(value);
 }
+
+constexpr EntityId next_id(EntityId id) { return EntityId{number_of(id) + 1}; }
 
 // An enum that has a `names_of` overload is written by name: in packs, on the wire and in digests.
 template <class Enum>

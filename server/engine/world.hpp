@@ -2,10 +2,11 @@
 
 #include <memory>
 #include <utility>
-#include <vector>
 
 #include "fray/engine/events.hpp"
+#include "fray/engine/terrain.hpp"
 #include "fray/engine/turn_queue.hpp"
+#include "fray/engine/turns/acting.hpp"
 
 namespace fray::engine {
 
@@ -19,22 +20,24 @@ struct Setup {
   DiceKey key{};
 };
 
-struct OpenTurn {
-  Seat seat{};
-  EntityId actor = EntityId::none;
-};
-
 struct Outcome {
   std::optional<Team> winner;
   Ending reason = Ending::stalemate;
 };
 
-// Who is alive, counted so that the outcome can be checked after every turn.
-struct Census {
-  std::vector<int> by_team;
-  int teams = 0;
+// One team's actors, counted so that the outcome can be checked after every turn.
+struct Headcount {
+  int living = 0;
   int seated = 0;
+  int vital_dead = 0;
 };
+
+// What things count for against a step's limit.
+namespace effort {
+inline constexpr int cell = 1;
+inline constexpr int object_turn = 8;
+inline constexpr int actor_turn = 32;
+}  // namespace effort
 
 // The state that the rules work on. A copy is a battle of its own.
 struct World {
@@ -42,6 +45,9 @@ struct World {
 
   const Pack& pack() const { return *setup.pack; }
   const Scenario& scenario() const { return *setup.scenario; }
+  bool has_map() const { return !terrain.floors.empty(); }
+  bool has_fog() const { return !knowledge.empty(); }
+  bool in_real_time() const { return scenario().tick_rate > 0; }
 
   // References to entities hold for a whole tick, since entities join and leave only between ticks.
   const Entity* find(EntityId id) const;
@@ -49,36 +55,73 @@ struct World {
   const Entity& get(EntityId id) const;
   Entity& get(EntityId id) { return const_cast<Entity&>(std::as_const(*this).get(id)); }
 
-  bool is_floor(Cell cell) const { return occupants.contains(cell) && (*scenario().map)[cell] == Tile::floor; }
-  bool is_free(Cell cell) const { return is_floor(cell) && occupants[cell] == EntityId::none; }
+  SeatState& operator[](Seat seat) { return seats.at(number_of(seat)); }
+  const SeatState& operator[](Seat seat) const { return seats.at(number_of(seat)); }
+  Team team_of(Seat seat) const;
+  // Null for a team that has no seats, and without fog.
+  const Knowledge* knowledge_of(Team team) const;
+
+  // Whether an actor could stand there, were `mover` out of the way.
+  bool has_room(const Box& box, EntityId mover = EntityId::none) const;
   // The living actor on a cell.
   const Entity* actor_at(Cell cell) const { return occupants.contains(cell) ? find(occupants[cell]) : nullptr; }
 
   Roller roller(Entity& entity) const { return {setup.key, entity.id, entity.draws}; }
-  void emit(Event event) { events.push_back(std::move(event)); }
+
+  void emit(Event event, Teams audience = everyone) { events.push_back({std::move(event), audience}); }
+  // The step will end with a `Changed` for these aspects.
+  void note(const Entity& entity, Aspects aspects) { changes.push_back({entity.id, aspects}); }
 
   Setup setup;
-
   Status status = Status::waiting;
   Tick tick = 0;
+  // In real time, how far the battle may run.
+  Tick clock = 0;
+  bool cut_off = false;
+  // Every seated actor is dead, and the battle waits for a `Boon`.
+  bool awaits_continue = false;
+  // The choice that the battle waits for.
   std::optional<OpenTurn> turn;
+  Acting acting;
+  // Those whose ledgers the turn has touched.
+  std::vector<EntityId> unsettled;
   std::optional<Outcome> outcome;
+  std::optional<Team> at_goal;
   int unattended_steps = 0;
+  int seat_turns = 0;
+  int waves_called = 0;
+  std::vector<SeatState> seats;
+  std::vector<Cell> opened_doors;
+  std::vector<Knowledge> knowledge;
+
   EntityId last_id = EntityId::none;
   // In id order.
   std::vector<Entity> entities;
-  // These join and leave when the tick's pass is over.
+  // These join when the tick's pass is over.
   std::vector<Entity> arriving;
-  std::vector<EntityId> leaving;
 
-  // Indexes over the above, rebuilt on restoring.
+  // Derived from the above, and rebuilt on restoring.
+  Terrain terrain;
   Grid<EntityId> occupants;
   TurnQueue queue;
-  Census census;
-  std::vector<EntityId> unsettled;
+  std::vector<Headcount> census;
+  bool any_leaving = false;
 
-  // What the latest step told.
-  std::vector<Event> events;
+  // Of the latest step alone.
+  std::vector<Told> events;
+  std::vector<event::Changed> changes;
+  // Searches that change nothing count too.
+  mutable std::int64_t effort = 0;
 };
+
+// Under fog, other teams learn only which seat's turn it is.
+inline event::TurnOpened announcement(const World& world) {
+  return {*world.turn, world.has_fog() ? only(world.team_of(world.turn->seat)) : everyone};
+}
+
+inline void set_controller(World& world, Seat seat, Controller controller) {
+  world[seat].controller = controller;
+  world.emit(event::SeatChanged{seat, controller});
+}
 
 }  // namespace fray::engine

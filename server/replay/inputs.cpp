@@ -1,9 +1,8 @@
 #include "fray/replay/inputs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "fray/engine/actions.hpp"
 #include "fray/protocol/requests.hpp"
 #include "fray/support/text.hpp"
 #include "fray/view/actions.hpp"
@@ -11,65 +10,121 @@
 namespace fray::replay {
 namespace {
 
-using engine::ActionKind;
+using nlohmann::json;
 
-engine::Seat read_seat(const nlohmann::json& input) {
-  const std::int64_t seat = input.at("seat");
-  if (seat < 0 || seat >= engine::limits::seats) throw std::runtime_error(fmt::format("there is no seat {}", seat));
-  return static_cast<engine::Seat>(seat);
+// Each input's fields, listed once for reading and for writing. One that has its default value is left out.
+void list(auto& field, engine::Start& it) { field("absent", it.absent); }
+void list(auto& field, engine::Advance& it) { field("ticks", it.ticks); }
+void list(auto& field, engine::Timeout& it) { field("seat", it.seat); }
+void list(auto& field, engine::Resign& it) { field("seat", it.seat); }
+void list(auto& field, engine::End& it) { field("winner", it.winner); }
+
+void list(auto& field, engine::Command& it) {
+  field("seat", it.seat);
+  field("action", it.action);
+  field("queue", it.queue);
+  field("bot", it.by_bot);
 }
 
-std::string skill_name(const engine::Command& command, const engine::World& world) {
-  const auto actor = std::ranges::find(world.entities, command.seat, &engine::Entity::seat);
-  const engine::Ability* skill = actor == world.entities.end() ? nullptr : ability_of(*actor, command.action);
-  return skill != nullptr ? skill->name : fmt::format("slot {}", command.action.slot);
+void list(auto& field, engine::Enter& it) {
+  field("seat", it.seat);
+  field("class", it.actor_class);
 }
 
-std::string describe_action(const engine::Command& command, const engine::World& world) {
-  const engine::Action& action = command.action;
-  switch (action.kind) {
-    case ActionKind::move:
-      return fmt::format("moves {}", name_of(action.direction));
-    case ActionKind::cast:
-      return "casts " + skill_name(command, world);
-    case ActionKind::cancel:
-      return "cancels " + skill_name(command, world);
-    case ActionKind::use:
-      return "uses " + printable(action.item);
-    case ActionKind::wait:
-      break;
+void list(auto& field, engine::Control& it) {
+  field("seat", it.seat);
+  field("bot", it.bot);
+}
+
+void list(auto& field, engine::Boon& it) {
+  field("skill", it.skill);
+  field("ref", it.ref);
+}
+
+// In the order of `engine::Input`.
+constexpr auto types =
+    engine::name_list("start", "advance", "command", "enter", "control", "timeout", "resign", "end", "boon");
+static_assert(types.size() == std::variant_size_v<engine::Input>);
+
+struct Writer {
+  template <class Value>
+  void operator()(std::string_view name, const Value& value) {
+    if (value != Value{}) out.field(name, value);
   }
-  return "waits";
+
+  void operator()(std::string_view name, engine::Seat seat) { out.field(name, number_of(seat)); }
+  void operator()(std::string_view name, const engine::Action& action) { view::write_action(out.key(name), action); }
+
+  void operator()(std::string_view name, const std::optional<std::string>& text) {
+    if (text) out.field(name, *text);
+  }
+
+  void operator()(std::string_view name, const std::vector<engine::Seat>& seats) {
+    if (!seats.empty()) out.key(name).array(seats, [&](engine::Seat seat) { out.value(number_of(seat)); });
+  }
+
+  JsonWriter& out;
+};
+
+int number_in(const json& given, std::string_view what, int most) {
+  if (!given.is_number_unsigned() || given > most)
+    throw std::runtime_error(fmt::format("there is no {} {}", what, given.dump()));
+  return given;
+}
+
+engine::Seat seat_in(const json& given) {
+  return static_cast<engine::Seat>(number_in(given, "seat", engine::limits::seats - 1));
+}
+
+struct Reader {
+  template <class Value>
+  void operator()(const char* name, Value& value) const {
+    value = in.value(name, Value{});
+  }
+
+  void operator()(const char* name, engine::Seat& seat) const { seat = seat_in(in.at(name)); }
+  void operator()(const char* name, engine::Action& action) const {
+    action = view::read_action(protocol::parse_action(in.at(name)));
+  }
+
+  void operator()(const char* name, int& ticks) const {
+    if (in.contains(name)) ticks = number_in(in[name], "advance by", engine::limits::ticks_per_advance);
+  }
+
+  void operator()(const char* name, std::optional<std::string>& text) const {
+    if (in.contains(name)) text = in[name].get<std::string>();
+  }
+
+  void operator()(const char* name, std::vector<engine::Seat>& seats) const {
+    for (const json& seat : in.value(name, json::array())) seats.push_back(seat_in(seat));
+  }
+
+  const json& in;
+};
+
+template <std::size_t... index>
+engine::Input blank_input(std::string_view type, std::index_sequence<index...> /*all*/) {
+  engine::Input input;
+  if (((type == types[index] && (input.emplace<index>(), true)) || ...)) return input;
+  throw std::runtime_error(unknown_name("input", type, types));
 }
 
 }  // namespace
 
 void write_input(JsonWriter& out, const engine::Input& input) {
   out.object([&] {
-    const auto* command = std::get_if<engine::Command>(&input);
-    if (command == nullptr)
-      return out.field("type", std::holds_alternative<engine::Start>(input) ? "start" : "advance");
-    out.field("type", "command");
-    out.field("seat", number_of(command->seat));
-    view::write_action(out.key("action"), command->action);
+    out.field("type", types[input.index()]);
+    Writer field{out};
+    std::visit([&](auto which) { list(field, which); }, input);
   });
 }
 
-engine::Input read_input(const nlohmann::json& input) {
-  const auto& type = input.at("type").get_ref<const std::string&>();
-  if (type == "command") {
-    return engine::Command{read_seat(input), view::read_action(protocol::parse_action(input.at("action")))};
-  }
-  if (type == "advance") return engine::Advance{};
-  if (type == "start") return engine::Start{};
-  throw std::runtime_error(unknown_name("input", type, {}));
-}
-
-std::string describe_input(const engine::Input& input, const engine::World& world) {
-  if (const auto* command = std::get_if<engine::Command>(&input)) {
-    return fmt::format("seat {} {}", number_of(command->seat), describe_action(*command, world));
-  }
-  return std::holds_alternative<engine::Start>(input) ? "the match starts" : "time advances";
+engine::Input read_input(const json& given) {
+  engine::Input input =
+      blank_input(given.at("type").get_ref<const std::string&>(), std::make_index_sequence<types.size()>());
+  const Reader field{given};
+  std::visit([&](auto& which) { list(field, which); }, input);
+  return input;
 }
 
 }  // namespace fray::replay

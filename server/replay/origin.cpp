@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "fray/content/setup.hpp"
 #include "fray/support/text.hpp"
 
 namespace fray::replay {
@@ -12,19 +13,24 @@ engine::Setup Origin::setup() const {
   if (found == nullptr) {
     throw std::runtime_error(fmt::format("the pack {} has no scenario {}", quote(pack->rules->name), quote(scenario)));
   }
-  return {pack->rules, {pack->rules, found}, engine::key_from_seed(seed)};
+  if (changes.empty()) return {pack->rules, {pack->rules, found}, engine::key_from_seed(seed)};
+  return {pack->rules, content::apply_setup(*pack->rules, *found, changes), engine::key_from_seed(seed)};
 }
 
 void write_origin_fields(JsonWriter& out, const Origin& origin) {
   out.field("rules", engine::rules_version);
-  out.key("setup").object([&] { out.field("scenario", origin.scenario); });
+  out.key("setup").object([&] {
+    out.field("scenario", origin.scenario);
+    if (!origin.changes.empty()) out.field("changes", origin.changes);
+  });
   out.field("seed", origin.seed);
   out.field("seeded", origin.seeded);
 }
 
 Origin read_origin(const nlohmann::json& fields, std::shared_ptr<const content::Pack> pack) {
   check_rules_version(fields);
-  return {std::move(pack), fields.at("setup").at("scenario"), fields.at("seed"), fields.at("seeded")};
+  const nlohmann::json& setup = fields.at("setup");
+  return {std::move(pack), setup.at("scenario"), fields.at("seed"), fields.at("seeded"), setup.value("changes", "")};
 }
 
 void check_rules_version(const nlohmann::json& fields) {

@@ -19,7 +19,10 @@ struct Origin {
   // Its creator chose the seed, and so could foresee the dice.
   bool seeded = false;
 
-  // Throws if the pack has no such scenario.
+  // A setup's JSON, or empty.
+  std::string changes;
+
+  // Throws if the pack has no such scenario, and content::InvalidPack if the changes do not fit it.
   engine::Setup setup() const;
 };
 

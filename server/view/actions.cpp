@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "fray/engine/limits.hpp"
 #include "fray/protocol/error.hpp"
 #include "fray/support/text.hpp"
 
@@ -9,41 +10,109 @@ namespace fray::view {
 namespace {
 
 using engine::ActionKind;
+using engine::Direction;
+
+// Both are far past what any pack allows, and keep a queued action small.
+constexpr std::size_t longest_item_name = 256;
+constexpr int furthest_cell = 1'000'000;
+
+[[noreturn]] void refuse(const std::string& why) { throw protocol::Error(protocol::code::bad_request, why); }
 
 template <engine::NamedEnum Enum>
 Enum named(std::string_view what, std::string_view name) {
   if (const auto value = engine::from_name<Enum>(name)) return *value;
-  throw protocol::Error(protocol::code::bad_request, unknown_name(what, name, names_of(Enum{})));
+  refuse(unknown_name(what, name, names_of(Enum{})));
 }
 
 template <class Value>
 const Value& needed(const protocol::Action& action, std::string_view field, const std::optional<Value>& value) {
   if (value) return *value;
-  throw protocol::Error(protocol::code::bad_request, fmt::format("a {} action needs {}", action.kind, quote(field)));
+  refuse(fmt::format("a {} action needs {}", action.kind, quote(field)));
 }
 
-bool names_a_slot(ActionKind kind) { return kind == ActionKind::cast || kind == ActionKind::cancel; }
+std::optional<Direction> direction_in(const std::optional<std::string>& name) {
+  return name ? std::optional(named<Direction>("direction", *name)) : std::nullopt;
+}
+
+engine::Cell cell_in(protocol::Cell cell) {
+  if (std::max(cell[0], cell[1]) > furthest_cell) refuse("\"at\" is outside any map");
+  return {cell[0], cell[1]};
+}
+
+const std::string& item_in(const std::string& name) {
+  if (name.size() > longest_item_name) refuse("\"item\" is longer than any item's name");
+  return name;
+}
+
+void read_aim(const protocol::Action& action, engine::Action& read) {
+  read.direction = direction_in(action.dir);
+  read.target = engine::EntityId{action.target.value_or(0)};
+  if (action.at) read.at = cell_in(*action.at);
+}
+
+void read_hold(const protocol::Action& action, engine::Action& read) {
+  read.direction = direction_in(action.dir);
+  read.aim = direction_in(action.aim);
+  read.slots = action.slots.value_or(std::vector<int>());
+  if (std::ssize(read.slots) > engine::limits::skill_slots) refuse("\"slots\" lists more slots than any actor has");
+}
 
 }  // namespace
 
 engine::Action read_action(const protocol::Action& action) {
   engine::Action read{.kind = named<ActionKind>("action", action.kind),
                       .actor = engine::EntityId{action.actor.value_or(0)}};
-  if (read.kind == ActionKind::move)
-    read.direction = named<engine::Direction>("direction", needed(action, "dir", action.dir));
-  if (names_a_slot(read.kind)) read.slot = needed(action, "slot", action.slot);
-  if (read.kind == ActionKind::use) read.item = needed(action, "item", action.item);
+  switch (read.kind) {
+    case ActionKind::move:
+      read.direction = direction_in(needed(action, "dir", action.dir));
+      break;
+    case ActionKind::cast:
+      read_aim(action, read);
+      [[fallthrough]];
+    case ActionKind::cancel:
+      read.slot = needed(action, "slot", action.slot);
+      break;
+    case ActionKind::use:
+      read_aim(action, read);
+      [[fallthrough]];
+    case ActionKind::drop:
+      read.item = item_in(needed(action, "item", action.item));
+      break;
+    case ActionKind::pick_up:
+      read.item = item_in(action.item.value_or(""));
+      break;
+    case ActionKind::attack:
+      read.target = engine::EntityId{needed(action, "target", action.target)};
+      break;
+    case ActionKind::choose:
+      read.option = needed(action, "option", action.option);
+      break;
+    case ActionKind::travel:
+      read.at = cell_in(needed(action, "at", action.at));
+      break;
+    case ActionKind::hold:
+      read_hold(action, read);
+      break;
+    default:
+      break;
+  }
   return read;
 }
 
-void write_action(JsonWriter& out, const engine::Action& action) {
-  out.object([&] {
-    out.field("kind", name_of(action.kind));
-    if (action.kind == ActionKind::move) out.field("dir", name_of(action.direction));
-    if (names_a_slot(action.kind)) out.field("slot", action.slot);
-    if (action.kind == ActionKind::use) out.field("item", action.item);
-    if (action.actor != engine::EntityId::none) out.field("actor", number_of(action.actor));
-  });
+void write_action_fields(JsonWriter& out, const engine::Action& action) {
+  const ActionKind kind = action.kind;
+  const auto numbers = [&](const auto& values) { out.array(values, [&](int value) { out.value(value); }); };
+  out.field("kind", name_of(kind));
+  if (action.direction) out.field("dir", name_of(*action.direction));
+  if (kind == ActionKind::cast || kind == ActionKind::cancel) out.field("slot", action.slot);
+  if (kind == ActionKind::use || kind == ActionKind::drop || !action.item.empty()) out.field("item", action.item);
+  if (kind == ActionKind::choose) out.field("option", action.option);
+  if (kind == ActionKind::attack || action.target != engine::EntityId::none)
+    out.field("target", number_of(action.target));
+  if (action.at) out.key("at"), numbers(std::array{action.at->x, action.at->y});
+  if (!action.slots.empty()) out.key("slots"), numbers(action.slots);
+  if (action.aim) out.field("aim", name_of(*action.aim));
+  if (action.actor != engine::EntityId::none) out.field("actor", number_of(action.actor));
 }
 
 }  // namespace fray::view

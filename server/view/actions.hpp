@@ -6,8 +6,14 @@
 
 namespace fray::view {
 
-// Throws protocol::Error for what is no action in any battle.
+// Ids pass through as they are: they are those of the seat's team on both sides.
+
+// Keeps only the fields that its kind has. Throws protocol::Error for what is no action in any battle.
 engine::Action read_action(const protocol::Action& action);
-void write_action(JsonWriter& out, const engine::Action& action);
+
+void write_action_fields(JsonWriter& out, const engine::Action& action);
+inline void write_action(JsonWriter& out, const engine::Action& action) {
+  out.object([&] { write_action_fields(out, action); });
+}
 
 }  // namespace fray::view

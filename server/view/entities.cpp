@@ -1,57 +1,56 @@
-#include "fray/view/field_writer.hpp"
+#include "fray/view/aspects.hpp"
 
 namespace fray::view {
+namespace {
+
+void write_kind(FieldWriter& field, std::string_view type, const engine::Definition& kind, const engine::Look& look) {
+  field("type", type);
+  field("kind", kind.name);
+  field.labels(kind);
+  field.look(look);
+}
+
+void write_body(FieldWriter& field, const engine::Entity& entity, const engine::Actor& actor) {
+  const Viewer& viewer = field.viewer();
+  write_kind(field, "actor", *actor.kind, actor.kind->look);
+  if (viewer.with_looks) field("corpse", actor.kind->look.corpse);
+  field("at", entity.at);
+  field("previous", viewer.is_among(entity.followed_by) ? entity.previous : entity.at);
+  const bool is_ours = viewer.is_among(only(entity.team));
+  if (is_ours || !field.world().has_fog()) field("pool", actor.pool);
+  if (is_ours && !actor.ref.empty()) field("ref", actor.ref);
+  write_aspects(field, entity, engine::aspect::all);
+}
+
+// Its course is given from where that began, or from where the viewer first saw it, so it reads the same on every tick.
+void write_body(FieldWriter& field, const engine::Entity& entity, const engine::Object& object) {
+  write_kind(field, "object", *object.kind, object.kind->look);
+  const engine::Tick sighted = field.viewer().sees_all ? 0 : sighted_at(field.world(), field.viewer().team, entity.id);
+  const engine::Tick since = std::min(std::max(object.turned, sighted), object.since);
+  const auto ticks = static_cast<int>(object.since - since);
+  field("at", engine::Point{object.position.x - (object.velocity.x * ticks),
+                            object.position.y - (object.velocity.y * ticks)});
+  field("velocity", object.velocity);
+  field("since", since);
+}
+
+void write_body(FieldWriter& field, const engine::Entity& entity, const engine::Pickup& pickup) {
+  write_kind(field, "item", *pickup.item, pickup.item->look);
+  field("at", entity.at);
+  field("count", pickup.count);
+}
+
+}  // namespace
 
 void FieldWriter::write(const engine::Entity& entity) {
   FieldWriter& field = *this;
   out_.object([&] {
     field("id", entity.id);
-    field("team", entity.team);
+    if (entity.team != engine::no_team) field("team", entity.team);
     field("seat", entity.seat);
-    field("at", entity.at);
-    field("previous", entity.previous);
     field("size", entity.size);
-    field("speed", entity.pace.speed);
-    std::visit([&](const auto& body) { write_body(body); }, entity.body);
+    std::visit([&](const auto& body) { write_body(field, entity, body); }, entity.body);
   });
-}
-
-void FieldWriter::write_body(const engine::Actor& actor) {
-  FieldWriter& field = *this;
-  const engine::ActorKind& kind = *actor.kind;
-  field("kind", kind.name);
-  if (viewer_.with_looks) {
-    field("title", kind.title);
-    field("glyph", kind.look.glyph);
-    if (!kind.look.color.empty()) field("color", kind.look.color);
-    field("corpse", kind.look.corpse);
-  }
-  field("hp", actor.ledger.hp());
-  field("max_hp", actor.ledger.max_hp());
-  field("alive", actor.ledger.alive());
-  out_.key("ledger").array(actor.ledger.factors(),
-                           [&](const engine::Factor& factor) { out_.object([&] { list_fields(factor, field); }); });
-  out_.key("skills").array(actor.slots, [&](const engine::Slot& slot) {
-    out_.object([&] {
-      write_ability(*slot.skill);
-      field("cancellable", slot.skill->cancellable);
-      field("active", slot.active);
-    });
-  });
-  out_.key("items").array(actor.items, [&](const engine::ItemStack& stack) {
-    out_.object([&] {
-      write_ability(*stack.item);
-      field("count", stack.count);
-    });
-  });
-}
-
-void FieldWriter::write_ability(const engine::Ability& ability) {
-  out_.field("name", ability.name);
-  if (!viewer_.with_looks) return;
-  out_.field("title", ability.title);
-  if (!ability.description.empty()) out_.field("description", ability.description);
-  out_.field("cost", ability.cost);
 }
 
 }  // namespace fray::view

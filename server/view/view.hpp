@@ -9,6 +9,9 @@ namespace fray::view {
 
 void write_state(JsonWriter& out, const engine::Battle& battle, Viewer viewer, bool seeded);
 
+// Whether the latest step tells this viewer anything. If not, even an empty update would give something away.
+bool hears(const engine::Battle& battle, Viewer viewer);
+
 // The list of the latest step's events.
 void write_events(JsonWriter& out, const engine::Battle& battle, Viewer viewer);
 

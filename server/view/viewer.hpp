@@ -1,20 +1,36 @@
 #pragma once
 
-#include <optional>
-
-#include "fray/engine/types.hpp"
+#include "fray/engine/world.hpp"
 
 namespace fray::view {
 
 struct Viewer {
   // Empty for a spectator.
   std::optional<engine::Seat> seat;
+  // Whose eyes it has. With none it gets what all teams may see, which needs a battle without fog.
+  engine::Team team = engine::no_team;
+  bool sees_all = false;
   // Off in recordings, where a new colour or title must not count as a change.
   bool with_looks = true;
+
+  bool is_among(engine::Teams audience) const {
+    return sees_all || audience == engine::everyone || (audience & only(team)) != 0;
+  }
 
   friend bool operator==(const Viewer&, const Viewer&) = default;
 };
 
-inline constexpr Viewer recorder{.with_looks = false};
+inline constexpr Viewer omniscient{.sees_all = true};
+inline constexpr Viewer recorder{.sees_all = true, .with_looks = false};
+
+inline Viewer player(const engine::World& world, engine::Seat seat) { return {seat, world.team_of(seat)}; }
+
+// Empty if the scenario lets nobody watch the battle as it now stands.
+inline std::optional<Viewer> spectator(const engine::World& world) {
+  const engine::Spectators allowed = world.scenario().spectators;
+  if (world.status == engine::Status::finished || allowed == engine::Spectators::all) return omniscient;
+  if (allowed == engine::Spectators::none || world.has_fog()) return {};
+  return Viewer{};
+}
 
 }  // namespace fray::view

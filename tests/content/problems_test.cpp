@@ -122,7 +122,7 @@ TEST(Problems, ASpawnNeedsAFreeCellOnTheMap) {
   EXPECT_THAT(report_on_scene({.map = {"Ab"}, .legend = R"("b": {"at": [0, 0]})"}),
               EndsWith("already taken by spawn 0"));
   EXPECT_THAT(report_on_scene({.legend = R"("A": {"at": [1, 0]})"}), HasSubstr("[1,0] is outside the map"));
-  EXPECT_THAT(report_on_scene({.legend = R"("A": {"hp": 101})"}), EndsWith("from 1 to 100, found 101"));
+  EXPECT_THAT(report_on_scene({.legend = R"("A": {"hp": 101})"}), EndsWith("but its maximum is 100"));
 }
 
 TEST(Problems, AScenarioMustBePlayable) {

@@ -52,7 +52,7 @@ void at_every_choice(unsigned games, const std::function<void(Scene, std::mt1993
     for (int step = 0; step < 60 && scene.world().turn; ++step) {
       SCOPED_TRACE(testing::Message() << "seed " << seed << ", step " << step << ": " << scene.drawn());
       EXPECT_NO_THROW(check(scene, random));
-      EXPECT_NO_THROW(scene.act(any_of(scene.battle().legal_actions(), random)));
+      EXPECT_NO_THROW(scene.act(any_of(scene.legal(), random)));
       if (testing::Test::HasFailure()) return;
     }
   }
@@ -60,7 +60,7 @@ void at_every_choice(unsigned games, const std::function<void(Scene, std::mt1993
 
 TEST(Properties, ExactlyTheListedActionsAreAccepted) {
   at_every_choice(10, [](Scene scene, std::mt19937& /*random*/) {
-    const auto legal = scene.battle().legal_actions();
+    const auto legal = scene.legal();
     std::size_t accepted = 0;
     for (const Action& action : every_action()) {
       const bool taken = !Scene(scene).attempt(action);
@@ -74,7 +74,7 @@ TEST(Properties, ExactlyTheListedActionsAreAccepted) {
 TEST(Properties, ARefusedInputChangesNothing) {
   at_every_choice(10, [](Scene scene, std::mt19937& random) {
     Scene untouched = scene;
-    const auto legal = scene.battle().legal_actions();
+    const auto legal = scene.legal();
     const Seat seat = scene.world().turn->seat;
     std::vector<Input> inputs{Start{}, Advance{}, Command{.seat = static_cast<Seat>(1 - number_of(seat))}};
     for (const Action& action : every_action()) {
@@ -96,8 +96,8 @@ void expect_the_same_future_once_restored(Scene scene, int steps, std::mt19937& 
   restored.battle() = Battle::restore(scene.setup(), scene.battle().save());
   ASSERT_EQ(restored.battle().save(), scene.battle().save());
   for (int step = 0; step < steps && scene.world().turn; ++step) {
-    const auto legal = scene.battle().legal_actions();
-    ASSERT_EQ(restored.battle().legal_actions(), legal);
+    const auto legal = scene.legal();
+    ASSERT_EQ(restored.legal(), legal);
     const Action action = any_of(legal, random);
     scene.act(action);
     restored.act(action);

@@ -72,15 +72,11 @@ Action note_turn(const World& world, const Entity& self) {
 }
 
 Turns by_battle(const Runners& runners, const Costs& costs, std::size_t count) {
-  Setup setup = kit::setup_of(script_for(runners, costs));
-  auto scenario = std::make_shared<Scenario>(*setup.scenario);
-  Catalog<ActorKind> kinds = setup.pack->actors;
-  for (Spawn& spawn : scenario->spawns) {
-    ActorKind& kind = kinds.at(spawn.kind->name);
+  const Setup setup = kit::setup_of(script_for(runners, costs));
+  for (const Spawn& spawn : setup.scenario->spawns) {
+    auto& kind = const_cast<ActorKind&>(*spawn.kind);
     kind.ai = [](const World& world, const Entity& self, auto... /*rest*/) { return note_turn(world, self); };
-    spawn.kind = &kind;
   }
-  setup.scenario = scenario;
 
   noted.clear();
   Battle battle(setup);

@@ -77,7 +77,7 @@ TEST(Skills, ItemsRunOut) {
   Scene scene = cleric(10);
   scene.use("potion");
   scene.use("potion");
-  EXPECT_EQ(scene.events<event::Used>().at(0).left, 0);
+  EXPECT_EQ(scene.events<event::Used>().at(0).left.value, 0);
   EXPECT_EQ(scene.answer_to(Action::use("potion")), "illegal_action: you have none of that item");
 }
 

@@ -8,6 +8,8 @@
 #include <nlohmann/json.hpp>
 
 #include "fray/content/pack.hpp"
+#include "fray/engine/actors/stats.hpp"
+#include "fray/engine/sight/fog.hpp"
 #include "fray/kit/paths.hpp"
 
 namespace fray::kit {
@@ -50,6 +52,9 @@ json scenario_of(const Script& script) {
   }
   json scenario = {{"map", terrain}, {"victory", "none"}, {"spawns", spawns}};
   scenario.merge_patch(object_of(script.scenario));
+  if (!scenario.contains("map") && !scenario.contains("floors")) {
+    for (json& spawn : scenario["spawns"]) spawn.erase("at");
+  }
   return scenario;
 }
 
@@ -62,7 +67,8 @@ json pack_of(const Script& script) {
   pack["scenarios"]["scene"] = scenario_of(script);
   for (const json& spawn : pack["scenarios"]["scene"]["spawns"]) {
     // A longer name that is not defined is a typing mistake, which the loader should report.
-    if (const std::string name = spawn.at("actor"); name.size() == 1) pack["actors"].emplace(name, json::object());
+    if (const std::string name = spawn.value("actor", ""); name.size() == 1)
+      pack["actors"].emplace(name, json::object());
   }
   for (json& actor : pack["actors"]) {
     actor.emplace("hp", 100);
@@ -109,6 +115,49 @@ engine::Verdict Scene::play(const engine::Input& input) {
   }
 }
 
+void Scene::apply(const engine::Input& input) {
+  if (const auto refusal = play(input)) throw std::runtime_error(text_of(refusal));
+}
+
+engine::Action Scene::aimed(engine::Action action, char target) const {
+  action.target = alias_of(world(), world().team_of(world().turn.value().seat), entity(target).id);
+  return action;
+}
+
+std::vector<engine::Action> spelled_out(const std::vector<engine::Legal>& legal) {
+  std::vector<engine::Action> actions;
+  for (auto [action, cells] : legal) {
+    if (cells.empty()) actions.push_back(action);
+    for (const engine::Run run : cells) {
+      for (int x = 0; x < run.length; ++x) {
+        action.at = run.first + Cell{x, 0};
+        actions.push_back(action);
+      }
+    }
+  }
+  return actions;
+}
+
+std::vector<engine::Action> Scene::legal() const { return spelled_out(battle_.legal()); }
+
+std::string Scene::statuses(char letter) const {
+  std::string text;
+  for (const engine::Condition& status : entity(letter).actor().statuses) {
+    text += (text.empty() ? "" : ", ") + status.kind->name;
+    if (status.turns) text += fmt::format(" {}", *status.turns);
+    if (status.stacks > 1) text += fmt::format(" x{}", status.stacks);
+  }
+  return text;
+}
+
+int Scene::amount(char letter, std::string_view name) const {
+  const engine::Pack& pack = world().pack();
+  const engine::Entity& holder = entity(letter);
+  if (const auto* stat = find_named(pack.stats, name)) return stat_of(holder, *stat);
+  if (const auto* resource = find_named(pack.resources, name)) return count_of(holder.actor().resources, *resource);
+  return count_of(holder.actor().items, pack.items.at(std::string(name)));
+}
+
 engine::Verdict Scene::attempt(const engine::Action& action) {
   return play(engine::Command{.seat = world().turn ? world().turn->seat : engine::Seat{}, .action = action});
 }
@@ -124,7 +173,9 @@ void Scene::act(const engine::Action& action) {
 char Scene::letter_of(const engine::Entity& entity) const {
   const int place = number_of(entity.id) - 1;
   if (place < std::ssize(letters_)) return letters_[place];
-  return entity.is_actor() ? entity.actor().kind->look.glyph.front() : '*';
+  if (const auto* pickup = std::get_if<engine::Pickup>(&entity.body)) return pickup->item->look.glyph.front();
+  if (const auto* object = std::get_if<engine::Object>(&entity.body)) return object->kind->look.glyph.front();
+  return entity.actor().kind->look.glyph.front();
 }
 
 const engine::Entity& Scene::entity(char letter, int nth) const {
@@ -145,7 +196,8 @@ std::string Scene::outcome() const {
 }
 
 std::string Scene::drawn() const {
-  const auto& map = *world().scenario().map;
+  if (!world().has_map()) return "no map";
+  const auto& map = *world().terrain.tiles;
   std::string text;
   for (int y = 0; y < map.size().height; ++y) {
     if (y > 0) text += '/';
@@ -156,14 +208,14 @@ std::string Scene::drawn() const {
     if (!one.alive()) cell(one.at) = one.is_actor() ? 'X' : letter_of(one);
   }
   for (const engine::Entity& one : world().entities) {
-    if (one.alive()) cell(one.at) = letter_of(one);
+    if (one.alive()) one.box().each_cell([&](Cell at) { cell(at) = letter_of(one); });
   }
   return text;
 }
 
 std::string Scene::story() const {
   std::string names;
-  for (const engine::Event& event : events_) {
+  for (const auto& [event, audience] : events_) {
     if (!names.empty()) names += ' ';
     names += std::visit([](const auto& which) { return which.name; }, event);
   }

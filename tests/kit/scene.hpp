@@ -45,9 +45,31 @@ class Scene {
   void cancel(int slot) { act(engine::Action::cancel(slot)); }
   void use(std::string item) { act(engine::Action::use(std::move(item))); }
 
+  // Aimed at an actor by its letter, at a cell, or in a direction.
+  engine::Action aimed(engine::Action action, char target) const;
+  void cast(int slot, char target) { act(aimed(engine::Action::cast(slot), target)); }
+  void cast(int slot, engine::Cell at) { act({.kind = engine::ActionKind::cast, .slot = slot, .at = at}); }
+  void cast(int slot, engine::Direction way) {
+    act({.kind = engine::ActionKind::cast, .direction = way, .slot = slot});
+  }
+  void act(engine::ActionKind kind) { act(engine::Action{.kind = kind}); }
+
+  // Any input. It runs on to the next choice.
+  engine::Verdict play(const engine::Input& input);
+  // Throws if it is refused.
+  void apply(const engine::Input& input);
+
+  // With a cast at cells listed once for each of them.
+  std::vector<engine::Action> legal() const;
+
   // `nth` counts in reading order, where a letter is on the map more than once.
   const engine::Entity& entity(char letter, int nth = 0) const;
   engine::Hp hp(char letter) const { return entity(letter).actor().ledger.hp(); }
+  // Its statuses in order, as in "burning 2, poisoned 3 x2": each with the turns that it has left, and its stacks.
+  std::string statuses(char letter) const;
+  // A stat, a resource or a count of items.
+  int amount(char letter, std::string_view name) const;
+
   // The letter of the actor that must choose, or '-'.
   char turn() const;
   engine::Tick tick() const { return world().tick; }
@@ -60,7 +82,7 @@ class Scene {
   template <class Kind>
   std::vector<Kind> events() const {
     std::vector<Kind> found;
-    for (const engine::Event& event : events_) {
+    for (const auto& [event, audience] : events_) {
       if (const auto* wanted = std::get_if<Kind>(&event)) found.push_back(*wanted);
     }
     return found;
@@ -75,17 +97,18 @@ class Scene {
  private:
   Scene(const engine::Setup& setup, std::string letters);
 
-  engine::Verdict play(const engine::Input& input);
   char letter_of(const engine::Entity& entity) const;
 
   engine::Battle battle_;
   // In spawn order.
   std::string letters_;
-  std::vector<engine::Event> events_;
+  std::vector<engine::Told> events_;
 };
 
 // For a test that drives a Battle itself. Throws content::InvalidPack.
 engine::Setup setup_of(const Script& script);
+
+std::vector<engine::Action> spelled_out(const std::vector<engine::Legal>& legal);
 
 }  // namespace fray::kit
 

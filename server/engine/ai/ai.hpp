@@ -17,6 +17,8 @@ namespace ai {
 
 Action idle(const World& world, const Entity& self, Roller roller);
 Action wander(const World& world, const Entity& self, Roller roller);
+Action guard(const World& world, const Entity& self, Roller roller);
+Action chase(const World& world, const Entity& self, Roller roller);
 
 }  // namespace ai
 
@@ -24,6 +26,8 @@ Action wander(const World& world, const Entity& self, Roller roller);
 inline constexpr auto known_ais = std::to_array<std::pair<std::string_view, Ai>>({
     {"idle", ai::idle},
     {"wander", ai::wander},
+    {"guard", ai::guard},
+    {"chase", ai::chase},
 });
 
 }  // namespace fray::engine

@@ -1,23 +1,85 @@
-#include "fray/engine/effects/effect.hpp"
-#include "fray/engine/health.hpp"
+#include "fray/engine/actors/damage.hpp"
+#include "fray/engine/actors/health.hpp"
+#include "fray/engine/effects/known_effects.hpp"
+#include "fray/engine/effects/scaling.hpp"
 
 namespace fray::engine::effects {
 namespace {
 
 class HpEffect final : public Effect {
  public:
-  HpEffect(Change change, EffectFields& fields) : change_(change), amount_(fields.amount(name_of(change))) {}
+  HpEffect(Change change, EffectFields& fields)
+      : change_(change),
+        amount_(fields.amount(name_of(change))),
+        type_(change == Change::damage && fields.has("type") ? fields.damage_type("type") : nullptr) {}
 
   void apply(const Impact& impact) const override {
-    const Hp asked = amount_.resolve(impact.world.roller(impact.user), impact.target.actor().ledger.max_hp());
-    add_factor(impact.world, impact.target, {change_, asked, impact.source, impact.part});
+    World& world = impact.world;
+    const Hp rolled = amount_.roll(world.roller(impact.user), {impact.user, impact.target, impact.dealt});
+    Factor factor{change_, percent_of(rolled, impact.percent), impact.source, impact.part, nullptr, impact.critical};
+    track_scaling(impact, amount_, change_, type_);
+    if (change_ == Change::damage) {
+      factor.asked = mitigated(world.pack(), impact.target, type_, factor.asked);
+      deal_damage(world, impact.user, impact.target, factor, type_);
+    } else if (change_ == Change::revive) {
+      engine::revive(world, impact.target, factor);
+    } else {
+      add_factor(world, impact.target, factor);
+    }
   }
 
+  std::int64_t worth(const Prospect& prospect) const override {
+    const Ledger& ledger = prospect.target.actor().ledger;
+    const Hp mean = amount_.mean({prospect.user, prospect.target});
+    if (change_ == Change::revive) return ledger.alive() ? 0 : prospect.for_user(ledger.max_hp());
+    if (ledger.invincible() || !ledger.alive()) return 0;
+    if (change_ == Change::damage) {
+      return prospect.for_user(-std::min(mitigated(prospect.world.pack(), prospect.target, type_, mean), ledger.hp()));
+    }
+    // A price is cheap while there is plenty left, and a heal is saved until most of it would count.
+    if (change_ == Change::drain) return prospect.for_user(mean < ledger.hp() / 3 ? -mean / 4 : -mean);
+    const Hp missing = ledger.max_hp() - ledger.hp();
+    return missing >= std::min(mean, ledger.max_hp() / 2) * std::int64_t{3} / 4
+               ? prospect.for_user(std::min(mean, missing))
+               : 0;
+  }
+
+  Reach reach() const override { return Reach::pool; }
   bool rolls_dice() const override { return amount_.dice.is_random(); }
+  bool scales() const override { return !amount_.scalings.empty(); }
 
  private:
   Change change_;
   Amount amount_;
+  const DamageType* type_;
+};
+
+class Dispel final : public Effect {
+ public:
+  explicit Dispel(EffectFields& fields) : skill_(fields.is_true("dispel") ? nullptr : fields.skill("dispel")) {}
+
+  void apply(const Impact& impact) const override {
+    Ledger& ledger = impact.target.actor().ledger;
+    std::vector<Source> sources;
+    for (const Factor& factor : ledger.factors()) {
+      const Source& source = factor.source;
+      // A change of the maximum stays, as the stat behind it does.
+      if (source.cause != Cause::skill || source == impact.source || factor.change == Change::max_hp) continue;
+      if ((skill_ == nullptr || source.what == skill_) && std::ranges::count(sources, source) == 0)
+        sources.push_back(source);
+    }
+    for (const Source& source : sources) {
+      if (!ledger.remove(source)) continue;
+      impact.world.emit(event::Dispelled{impact.target.id, source.what}, impact.target.seen_by);
+      publish_ledger(impact.world, impact.target);
+    }
+  }
+
+  Reach reach() const override { return Reach::pool; }
+
+ private:
+  // Null for every skill.
+  const Ability* skill_;
 };
 
 }  // namespace
@@ -25,5 +87,7 @@ class HpEffect final : public Effect {
 std::unique_ptr<Effect> damage(EffectFields& fields) { return std::make_unique<HpEffect>(Change::damage, fields); }
 std::unique_ptr<Effect> drain(EffectFields& fields) { return std::make_unique<HpEffect>(Change::drain, fields); }
 std::unique_ptr<Effect> heal(EffectFields& fields) { return std::make_unique<HpEffect>(Change::heal, fields); }
+std::unique_ptr<Effect> revive(EffectFields& fields) { return std::make_unique<HpEffect>(Change::revive, fields); }
+std::unique_ptr<Effect> dispel(EffectFields& fields) { return std::make_unique<Dispel>(fields); }
 
 }  // namespace fray::engine::effects

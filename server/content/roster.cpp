@@ -1,0 +1,164 @@
+#include "fray/content/roster.hpp"
+
+#include <fmt/format.h>
+
+#include "fray/content/maps.hpp"
+#include "fray/support/text.hpp"
+
+namespace fray::content {
+namespace {
+
+namespace rules = engine::limits;
+using engine::Cell;
+using engine::Spawn;
+using engine::Tile;
+
+// A setup may be at fault through a field that it left as it was.
+Node field_or_whole(const Node& spawn, std::string_view field) { return spawn.has(field) ? spawn[field] : spawn; }
+
+std::string text_of(Cell cell) { return fmt::format("[{},{}]", cell.x, cell.y); }
+
+engine::Size footprint_of(const Spawn& spawn) {
+  if (spawn.kind != nullptr) return spawn.kind->size;
+  return spawn.object != nullptr ? spawn.object->size : engine::Size{};
+}
+
+std::int64_t max_hp_of(const Spawn& spawn) {
+  std::int64_t flat = spawn.kind->max_hp;
+  std::int64_t percent = 100;
+  for (const auto& [stat, base] : spawn.outfit.stats) {
+    if (stat->role == engine::StatRole::max_hp) flat = base;
+  }
+  for (const engine::StatusKind* trait : spawn.kind->traits) {
+    for (const engine::Modifier& modifier : trait->modifiers) {
+      if (modifier.stat->role != engine::StatRole::max_hp) continue;
+      flat += modifier.flat;
+      percent += modifier.percent;
+    }
+  }
+  return std::clamp<std::int64_t>(flat * std::max<std::int64_t>(percent, 0) / 100, 1, rules::hp);
+}
+
+// Empty if the spawn may cover the cell.
+std::string obstacle(const engine::Grid<Tile>& map, Cell cell, const Spawn& spawn) {
+  if (!map.contains(cell)) {
+    return fmt::format("outside the map, which is {} wide and {} high", map.size().width, map.size().height);
+  }
+  if (engine::is_opaque(map[cell])) return map[cell] == Tile::door ? "a closed door" : "a wall";
+  return spawn.object != nullptr || engine::is_walkable(map[cell]) ? "" : "water";
+}
+
+std::int64_t room_on(const engine::FloorPlan& plan) {
+  if (const auto* drawing = drawing_of(plan)) return count_tiles(*drawing, engine::is_walkable);
+  const auto size = size_of(plan);
+  return size ? std::int64_t{size->width - 2} * (size->height - 2) : rules::endless;
+}
+
+}  // namespace
+
+Roster::Roster(const engine::Scenario& scenario) : scenario_(scenario) {
+  for (const engine::FloorPlan& plan : scenario.floors) room_.push_back(room_on(plan));
+}
+
+void Roster::begin_list(bool is_wave) {
+  in_wave_ = is_wave;
+  room_left_ = room_;
+  taken_.clear();
+  pools_.clear();
+}
+
+void Roster::add(const Spawn& spawn, std::size_t index, const Node& where) {
+  const bool had_space = entities_ <= rules::entities;
+  entities_ += spawn.count;
+  if (had_space && entities_ > rules::entities) {
+    where.fail(fmt::format("a scenario spawns at most {} entities, its waves included", rules::entities));
+  }
+  if (!scenario_.floors.empty() && where.passes([&] { check_cells(spawn, index, field_or_whole(where, "at")); })) {
+    check_room(spawn, where);
+  }
+  if (spawn.kind == nullptr) return;
+  teams_.insert(spawn.team);
+  check_seat(spawn, where);
+  check_hp(spawn, where);
+  check_ref(spawn, where);
+}
+
+void Roster::check_cells(const Spawn& spawn, std::size_t index, const Node& at) {
+  const Cell* corner = std::get_if<Cell>(&spawn.at);
+  if (corner == nullptr) return;
+  const engine::FloorPlan& plan = scenario_.floors[spawn.floor];
+  if (std::holds_alternative<engine::Generator>(plan)) {
+    return at.fail(R"(a generated floor has no fixed cells; use "start", "exit" or "random")");
+  }
+  const auto* map = drawing_of(plan);
+  if (map == nullptr) return;
+  const engine::Box box{*corner, footprint_of(spawn)};
+  box.any_cell([&](Cell cell) {
+    std::string fault = obstacle(*map, cell, spawn);
+    if (fault.empty() && spawn.kind != nullptr && !in_wave_) {
+      const auto [other, is_new] = taken_.emplace(std::pair(spawn.floor, cell), index);
+      if (!is_new) fault = fmt::format("already taken by spawn {}", other->second);
+    }
+    if (fault.empty()) return false;
+    const std::string why = fmt::format("it is {} by {} cells, and ", box.size.width, box.size.height);
+    at.fail(fmt::format("{}{} is {}", cell == *corner ? "" : why, text_of(cell), fault));
+    return true;
+  });
+}
+
+void Roster::check_room(const Spawn& spawn, const Node& where) {
+  std::int64_t& left = room_left_[spawn.floor];
+  if (spawn.kind == nullptr || left < 0) return;
+  left -= std::int64_t{spawn.count} * spawn.kind->size.width * spawn.kind->size.height;
+  if (left < 0)
+    where.fail(
+        fmt::format("floor {} has {} cells to stand on, too few for its actors", spawn.floor, room_[spawn.floor]));
+}
+
+void Roster::check_seat(const Spawn& spawn, const Node& where) {
+  if (!spawn.seat) return;
+  if (in_wave_) return field_or_whole(where, "seat").fail("a wave has no seats");
+  if (spawn.count != 1) field_or_whole(where, "count").fail("a spawn with a seat is one actor; list the others apart");
+  const auto first = seat_teams_.emplace(engine::number_of(*spawn.seat), spawn.team).first;
+  if (first->second != spawn.team) where.fail("the actors of one seat must be on one team");
+}
+
+void Roster::check_hp(const Spawn& spawn, const Node& where) {
+  const std::int64_t most = max_hp_of(spawn);
+  if (spawn.hp.value_or(0) > most) {
+    field_or_whole(where, "hp").fail(fmt::format("it starts with {} HP, but its maximum is {}", *spawn.hp, most));
+  }
+  if (spawn.pool.empty()) return;
+  Pool& pool = pools_.emplace(spawn.pool, Pool{.team = spawn.team, .seat = spawn.seat}).first->second;
+  const bool had_space = pool.hp <= rules::hp;
+  if (had_space) pool.hp += most * spawn.count;
+  if (pool.team != spawn.team || pool.seat != spawn.seat) {
+    where.fail(fmt::format("the actors of the pool {} must have one team and one seat", quote(spawn.pool)));
+  } else if (had_space && pool.hp > rules::hp) {
+    where.fail(fmt::format("the pool {} has more than {} HP", quote(spawn.pool), rules::hp));
+  }
+}
+
+void Roster::check_ref(const Spawn& spawn, const Node& where) {
+  const std::string& ref = spawn.outfit.ref;
+  if (ref.empty()) return;
+  if (spawn.count != 1) field_or_whole(where, "ref").fail(R"(a ref names one actor, so its "count" must be 1)");
+  if (!refs_.insert(ref).second)
+    field_or_whole(where, "ref").fail(fmt::format("another spawn has the ref {}", quote(ref)));
+}
+
+int Roster::finish(const Node& where) const {
+  const int seats = static_cast<int>(seat_teams_.size());
+  if (seats == 0) where.fail(R"(no spawn has a "seat", so nobody could play)");
+  for (int seat = 0; seat < seats; ++seat) {
+    if (seat_teams_.contains(seat)) continue;
+    where.fail(fmt::format("seats count from 0 without gaps, but no spawn has seat {}", seat));
+    break;
+  }
+  if (scenario_.victory == engine::Victory::last_team && teams_.size() == 1) {
+    where.fail(R"(with one team the match would be won at once; add an enemy, or set "victory": "none")");
+  }
+  return seats;
+}
+
+}  // namespace fray::content

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <set>
+
+#include "fray/content/node.hpp"
+
+namespace fray::content {
+
+// Checks a scenario's spawns against its floors and against each other. Of two that clash, the later is blamed.
+class Roster {
+ public:
+  explicit Roster(const engine::Scenario& scenario);
+
+  // Spawns of one list arrive together. A wave's may have no seats, and take the nearest free cells.
+  void begin_list(bool is_wave);
+  // `index` is its place in its list, and `where` takes the blame for it.
+  void add(const engine::Spawn& spawn, std::size_t index, const Node& where);
+  // Checks that the whole can be played, and gives the number of seats.
+  int finish(const Node& where) const;
+
+ private:
+  struct Pool {
+    engine::Team team{};
+    std::optional<engine::Seat> seat;
+    std::int64_t hp = 0;
+  };
+
+  void check_cells(const engine::Spawn& spawn, std::size_t index, const Node& at);
+  void check_room(const engine::Spawn& spawn, const Node& where);
+  void check_seat(const engine::Spawn& spawn, const Node& where);
+  void check_hp(const engine::Spawn& spawn, const Node& where);
+  void check_ref(const engine::Spawn& spawn, const Node& where);
+
+  const engine::Scenario& scenario_;
+  // The cells of each floor on which an actor can stand.
+  std::vector<std::int64_t> room_;
+  std::int64_t entities_ = 0;
+  std::map<int, engine::Team> seat_teams_;
+  std::set<engine::Team> teams_;
+  std::set<std::string> refs_;
+
+  bool in_wave_ = false;
+  std::vector<std::int64_t> room_left_;
+  std::map<std::pair<int, engine::Cell>, std::size_t> taken_;
+  std::map<std::string, Pool> pools_;
+};
+
+}  // namespace fray::content

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "fray/engine/world.hpp"
+
+namespace fray::engine {
+
+// What one actor can do in its turn, whether a seat or an AI chose it. Ids are true ones.
+
+// The skill or carried item that the action names; null if there is none.
+const Ability* ability_of(const Entity& entity, const Action& action);
+
+Verdict check(const World& world, const Entity& entity, const Action& action);
+// These two are for an action that passed `check`.
+int cost_of(const World& world, const Entity& entity, const Action& action);
+void perform(World& world, Entity& entity, const Action& action);
+
+}  // namespace fray::engine

@@ -1,0 +1,64 @@
+#include "fray/engine/actions/areas.hpp"
+
+#include "fray/engine/sight/field_of_view.hpp"
+
+namespace fray::engine {
+namespace {
+
+// A quarter of a circle, with its edges.
+bool is_in_cone(Cell span, Cell axis) {
+  const std::int64_t dot = (span.x * axis.x) + (span.y * axis.y);
+  return dot > 0 && 2 * dot * dot >= std::int64_t{squared(span)} * squared(axis);
+}
+
+std::vector<Cell> line_of(const Terrain& terrain, const AimedArea& aimed) {
+  std::vector<Cell> cells;
+  const Cell span = aimed.aim - aimed.origin;
+  for (int step = 1; span != Cell{} && step <= aimed.area.size; ++step) {
+    Cell cell = aimed.origin + along(span, step);
+    if (is_opaque(terrain[cell])) cell = aimed.origin + along(span, step, false);
+    if (is_opaque(terrain[cell])) break;
+    cells.push_back(cell);
+  }
+  return cells;
+}
+
+std::vector<Cell> occupied_cells(const World& world, const AimedArea& aimed) {
+  const auto [shape, size] = aimed.area;
+  if (shape == Shape::line) return line_of(world.terrain, aimed);
+  const Cell centre = shape == Shape::radius ? aimed.aim : aimed.origin;
+  std::vector<Cell> cells;
+  if (is_opaque(world.terrain[centre])) return cells;
+  square_around(centre, size).each_cell([&](Cell cell) {
+    world.effort += effort::cell;
+    if (world.actor_at(cell) == nullptr || !within(cell - centre, size)) return;
+    if (shape == Shape::cone && !is_in_cone(cell - centre, aimed.aim - centre)) return;
+    if (is_clear_line(*world.terrain.tiles, centre, cell)) cells.push_back(cell);
+  });
+  return cells;
+}
+
+}  // namespace
+
+std::vector<Target> actors_in(const World& world, const AimedArea& aimed, const Entity& user, Side side) {
+  if (!world.has_map()) return everyone_on(world, side, user);
+  std::vector<Target> found;
+  for (const Cell cell : occupied_cells(world, aimed)) {
+    const Entity* actor = world.actor_at(cell);
+    if (actor != nullptr && (user.team == no_team || on_side(side, user, *actor))) found.push_back({actor->id});
+  }
+  std::ranges::sort(found, {}, &Target::id);
+  found.erase(std::ranges::unique(found, {}, &Target::id).begin(), found.end());
+  return found;
+}
+
+std::vector<Target> everyone_on(const World& world, Side side, const Entity& user) {
+  std::vector<Target> found;
+  for (const Entity& other : world.entities) {
+    if (other.alive() && on_side(side, user, other)) found.push_back({other.id});
+  }
+  world.effort += effort::cell * std::ssize(world.entities);
+  return found;
+}
+
+}  // namespace fray::engine

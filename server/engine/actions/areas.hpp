@@ -1,0 +1,18 @@
+#pragma once
+
+#include "fray/engine/effects/applying.hpp"
+#include "fray/engine/world.hpp"
+
+namespace fray::engine {
+
+struct AimedArea {
+  Area area;
+  Cell origin;
+  Cell aim;
+};
+
+// The living actors on that side of the user whom it reaches, in id order. Without a map it reaches them all.
+std::vector<Target> actors_in(const World& world, const AimedArea& aimed, const Entity& user, Side side);
+std::vector<Target> everyone_on(const World& world, Side side, const Entity& user);
+
+}  // namespace fray::engine

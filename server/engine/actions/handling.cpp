@@ -1,0 +1,83 @@
+#include "fray/engine/actions/handling.hpp"
+
+#include "fray/engine/actions/casting.hpp"
+#include "fray/engine/actors/belongings.hpp"
+#include "fray/engine/actors/stats.hpp"
+#include "fray/engine/effects/applying.hpp"
+#include "fray/engine/life_cycle.hpp"
+#include "fray/engine/objects/objects.hpp"
+
+namespace fray::engine {
+namespace {
+
+std::vector<EntityId> pickups_under(const World& world, const Entity& entity, auto&& is_wanted) {
+  std::vector<EntityId> found;
+  for (const Entity& other : world.entities) {
+    const Pickup* pickup = std::get_if<Pickup>(&other.body);
+    if (pickup == nullptr || other.leaving || entity.box().closest_to(other.at) != other.at) continue;
+    if (is_wanted(*pickup->item)) found.push_back(other.id);
+  }
+  return found;
+}
+
+Pickup lift(World& world, EntityId id) {
+  Entity& lying = world.get(id);
+  remove(world, lying);
+  return std::get<Pickup>(lying.body);
+}
+
+}  // namespace
+
+std::vector<EntityId> items_under(const World& world, const Entity& entity, std::string_view name) {
+  return pickups_under(world, entity,
+                       [&](const Ability& item) { return !item.instant && (name.empty() || item.name == name); });
+}
+
+void pick_up(World& world, Entity& entity, std::string_view name) {
+  for (const EntityId id : items_under(world, entity, name)) {
+    const auto [item, count] = lift(world, id);
+    change_items(world, entity, *item, count);
+    world.emit(event::PickedUp{{entity.id, item, count}}, entity.seen_by);
+  }
+}
+
+void drop(World& world, Entity& entity, const Ability& item) {
+  if (spawn(world, make_pickup(item, 1, entity.at)) == EntityId::none) return;
+  change_items(world, entity, item, -1);
+  world.emit(event::Dropped{{entity.id, &item, 1}}, entity.seen_by);
+}
+
+void use_instant_items(World& world, Entity& entity) {
+  for (const EntityId id : pickups_under(world, entity, [](const Ability& item) { return item.instant; })) {
+    const auto [item, count] = lift(world, id);
+    for (int left = std::min(count, limits::spawned_at_once); left > 0 && entity.alive(); --left) {
+      use_item(world, entity, *item, {entity.at, entity.id});
+    }
+  }
+}
+
+Verdict check_choice(const Actor& actor, int option) {
+  if (actor.offers.empty()) return illegal("there is nothing to choose");
+  const std::vector<Option>& options = actor.offers.front().prompt->options;
+  if (option < 0 || option >= std::ssize(options)) return illegal("there is no such option");
+  if (!can_afford(actor, options[option].price)) return illegal("you cannot pay for that");
+  return {};
+}
+
+void choose(World& world, Entity& entity, int option) {
+  std::vector<Offer>& offers = entity.actor().offers;
+  const Prompt& prompt = *offers.front().prompt;
+  if (!prompt.shop) offers.erase(offers.begin());
+  world.note(entity, aspect::prompt);
+  world.emit(event::Chose{entity.id, &prompt, option}, entity.seen_by & only(entity.team));
+  pay(world, entity, prompt.options[option].price);
+  apply_effects(world, prompt.options[option].effects, on_self(entity, Cause::choice, &prompt));
+}
+
+void close_shops(World& world, Entity& entity) {
+  if (std::erase_if(entity.actor().offers, [](Offer offer) { return offer.prompt->shop; }) > 0) {
+    world.note(entity, aspect::prompt);
+  }
+}
+
+}  // namespace fray::engine

@@ -1,0 +1,98 @@
+#include "fray/engine/actors/health.hpp"
+
+#include "fray/engine/actors/body.hpp"
+#include "fray/engine/paths.hpp"
+#include "fray/engine/scheduler.hpp"
+#include "fray/engine/sight/fog.hpp"
+
+namespace fray::engine {
+namespace {
+
+void share_ledger(World& world, Entity& holder) {
+  if (holder.actor().pool == EntityId::none) return;
+  for (Entity* member : pool_of(world, holder)) {
+    if (member == &holder) continue;
+    member->actor().ledger = holder.actor().ledger;
+    world.note(*member, aspect::health);
+  }
+}
+
+void fall(World& world, Entity& holder) {
+  for (Entity* member : pool_of(world, holder)) {
+    give_up_place(world, *member);
+    if (member->actor().vital) ++world.census[number_of(member->team)].vital_dead;
+    member->pace.stop(world.tick);
+    world.emit(event::Died{{member->id}}, member->seen_by);
+  }
+  look_around(world, holder.team);
+}
+
+}  // namespace
+
+std::vector<Entity*> pool_of(World& world, Entity& entity) {
+  const EntityId pool = entity.actor().pool;
+  if (pool == EntityId::none) return {&entity};
+  std::vector<Entity*> members;
+  for (Entity& other : world.entities) {
+    if (other.is_actor() && other.actor().pool == pool) members.push_back(&other);
+  }
+  return members;
+}
+
+Hp add_factor(World& world, Entity& target, Factor factor) {
+  Ledger& ledger = target.actor().ledger;
+  const EntityId pool = target.actor().pool;
+  if (ledger.factors().empty()) world.unsettled.push_back(pool != EntityId::none ? pool : target.id);
+  factor.source_seen_by = glimpse(world.find(factor.source.by)).audience;
+  const bool was_alive = ledger.alive();
+  factor = ledger.add(factor);
+  world.emit(event::HpChanged{target.id, factor, ledger.max_hp()}, target.seen_by);
+  share_ledger(world, target);
+  if (was_alive && !ledger.alive()) fall(world, target);
+  return factor.applied;
+}
+
+void publish_ledger(World& world, Entity& entity) {
+  world.note(entity, aspect::health);
+  share_ledger(world, entity);
+}
+
+void revive(World& world, Entity& target, const Factor& factor) {
+  if (target.alive() || target.leaving) return;
+  if (target.seat && world[*target.seat].controller == Controller::resigned) return;
+  // Each takes its place before the next looks for one. If there is no room for all, none comes back.
+  std::vector<Entity*> risen;
+  const std::vector<Entity*> members = pool_of(world, target);
+  for (Entity* member : members) {
+    const std::optional<Cell> place = room_near(world, member->box());
+    if (!place) break;
+    if (*place != member->at) move_to(world, *member, *place);
+    claim_place(world, *risen.emplace_back(member));
+  }
+  if (risen.size() < members.size()) {
+    for (const Entity* member : risen) give_up_place(world, *member);
+    return;
+  }
+  add_factor(world, target, factor);
+  for (Entity* member : members) {
+    if (member->actor().vital) --world.census[number_of(member->team)].vital_dead;
+    member->pace.start(world.tick);
+    book_turn(world, *member);
+    world.emit(event::Revived{{member->id}}, member->seen_by);
+  }
+  look_around(world, target.team);
+}
+
+bool settle(World& world, Entity& entity) {
+  Ledger& ledger = entity.actor().ledger;
+  if (ledger.factors().empty()) return false;
+  const bool was_alive = ledger.alive();
+  ledger.settle();
+  world.emit(event::Settled{{entity.id}}, entity.seen_by);
+  share_ledger(world, entity);
+  if (was_alive == ledger.alive()) return false;
+  fall(world, entity);
+  return true;
+}
+
+}  // namespace fray::engine

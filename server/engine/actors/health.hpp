@@ -1,0 +1,23 @@
+#pragma once
+
+#include "fray/engine/world.hpp"
+
+// The only way to an actor's HP.
+namespace fray::engine {
+
+// Those who share an actor's HP, itself among them, in id order.
+std::vector<Entity*> pool_of(World& world, Entity& entity);
+
+// Adds the factor as it is, and returns the amount applied. It sets off nothing: damage goes through damage.hpp.
+Hp add_factor(World& world, Entity& target, Factor factor);
+
+// To be called when a ledger has changed other than by `add_factor`.
+void publish_ledger(World& world, Entity& entity);
+
+// Brings back a dead actor, where it lies or as near as there is room.
+void revive(World& world, Entity& target, const Factor& factor);
+
+// Settles one ledger. Returns whether that killed its holders, as it can under `at_turn_end`.
+bool settle(World& world, Entity& entity);
+
+}  // namespace fray::engine

@@ -1,0 +1,79 @@
+#include "fray/engine/ai/footwork.hpp"
+
+#include "fray/engine/sight/field_of_view.hpp"
+#include "fray/engine/sight/fog.hpp"
+
+namespace fray::engine::ai {
+namespace {
+
+int clearance(const Entity& self, Cell at, Foes foes) {
+  int least = limits::endless;
+  for (const Entity* foe : foes) least = std::min(least, squared(gap({at, self.size}, foe->box())));
+  return least;
+}
+
+bool shoots_along_lines(const Actor& actor) {
+  return std::ranges::any_of(actor.slots, [](const Slot& slot) { return slot.skill->target == Targeting::direction; });
+}
+
+bool is_good_to_shoot_from(const World& world, const Entity& self, Cell at, const Entity& foe) {
+  const Cell span = gap({at, self.size}, foe.box());
+  const Cell end = foe.box().closest_to(at);
+  if (shoots_along_lines(self.actor()) && span != offset(heading(span)) * steps(span)) return false;
+  return within(span, self.actor().kind->keep_range) && is_clear_line(known_tiles(world, self.team), end - span, end);
+}
+
+}  // namespace
+
+std::optional<Direction> step_to(const World& world, const Entity& self, const CellTest& is_goal,
+                                 std::optional<Cell> towards) {
+  if (!world.has_map()) return {};
+  const auto can_enter = [&](Cell cell) { return seems_passable(world, self, cell); };
+  const auto route = find_route(world, {self.at, self.seat ? limits::seat_reach : limits::monster_reach, can_enter,
+                                        [&](Cell cell) { return is_goal(cell) && can_enter(cell); }, towards});
+  return route ? std::optional(route->first) : std::nullopt;
+}
+
+std::optional<Direction> step_beside(const World& world, const Entity& self, const Box& box) {
+  const auto is_beside = [&](Cell cell) { return steps(gap({cell, self.size}, box)) <= 1; };
+  if (is_beside(self.at)) return {};
+  if (const auto direction = step_to(world, self, is_beside, box.at)) return direction;
+  // Too far for a search, or hemmed in: it presses on as far as it can.
+  const Direction straight = heading(gap(self.box(), box));
+  return seems_passable(world, self, self.at + offset(straight)) ? std::optional(straight) : std::nullopt;
+}
+
+std::optional<Direction> step_after_quarry(const World& world, const Entity& self) {
+  const std::optional<Cell> quarry = self.actor().quarry;
+  if (!quarry) return {};
+  const Cell span = gap(self.box(), {*quarry, {}});
+  return steps(span) == 1 ? heading(span) : step_beside(world, self, {*quarry, {}});
+}
+
+std::optional<Direction> step_away(const World& world, const Entity& self, Foes foes) {
+  std::optional<Direction> best;
+  int most = clearance(self, self.at, foes);
+  for (const Direction direction : directions) {
+    const Cell to = self.at + offset(direction);
+    if (!world.has_room({to, self.size}, self.id) || clearance(self, to, foes) <= most) continue;
+    most = clearance(self, to, foes);
+    best = direction;
+  }
+  return best;
+}
+
+std::optional<Direction> manoeuvre(const World& world, const Entity& self, Foes foes) {
+  if (!world.has_map() || foes.empty()) return {};
+  const Entity& foe = *foes.front();
+  const int range = self.actor().kind->keep_range;
+  if (range == 0) return step_beside(world, self, foe.box());
+  if (steps(gap(self.box(), foe.box())) < (range + 1) / 2 + 1) {
+    if (const auto direction = step_away(world, self, foes)) return direction;
+  }
+  if (is_good_to_shoot_from(world, self, self.at, foe)) return {};
+  const auto direction =
+      step_to(world, self, [&](Cell cell) { return is_good_to_shoot_from(world, self, cell, foe); }, foe.at);
+  return direction ? direction : step_beside(world, self, foe.box());
+}
+
+}  // namespace fray::engine::ai

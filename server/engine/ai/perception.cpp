@@ -1,0 +1,70 @@
+#include "fray/engine/ai/perception.hpp"
+
+#include "fray/engine/actions/aiming.hpp"
+#include "fray/engine/sight/field_of_view.hpp"
+#include "fray/engine/sight/fog.hpp"
+
+namespace fray::engine::ai {
+namespace {
+
+// Empty if it has no limit of its own.
+std::optional<int> own_sight(const World& world, const Entity& self) {
+  if (!world.has_map() || self.seat || world.knowledge_of(self.team) != nullptr) return {};
+  if (self.actor().kind->sight) return self.actor().kind->sight;
+  return world.has_fog() ? std::optional(world.scenario().sight) : std::nullopt;
+}
+
+// It stands on the cell, so as to see round a corner, or has got as near as it can.
+bool has_searched(const World& world, const Entity& self, Cell cell) {
+  const Cell span = gap(self.box(), {cell, {}});
+  return span == Cell{} || !on_same_floor(world, self.at, cell) ||
+         (steps(span) == 1 && !world.has_room({self.at + span, self.size}, self.id));
+}
+
+// Whichever is less work: the cells around it, or all entities.
+void each_candidate(const World& world, const Entity& self, auto&& visit) {
+  const int radius = own_sight(world, self).value_or(0) + limits::entity_side;
+  const int cells = ((2 * radius) + 1) * ((2 * radius) + 1);
+  if (!own_sight(world, self) || cells > std::ssize(world.entities)) {
+    world.effort += effort::cell * std::ssize(world.entities) / 8;
+    for (const Entity& other : world.entities) visit(other);
+    return;
+  }
+  world.effort += effort::cell * cells / 8;
+  square_around(self.at, radius).each_cell([&](Cell cell) {
+    if (const Entity* other = world.actor_at(cell); other != nullptr && other->at == cell) visit(*other);
+  });
+}
+
+}  // namespace
+
+bool perceives(const World& world, const Entity& self, const Entity& other) {
+  if (!on_same_floor(world, self.at, other.at)) return false;
+  const std::optional<int> sight = own_sight(world, self);
+  if (!sight) return is_seen_by(world, self.team, other);
+  const Cell seen = other.box().closest_to(self.at);
+  const Cell eye = self.box().closest_to(seen);
+  return within(seen - eye, *sight) && is_clear_line(*world.terrain.tiles, eye, seen);
+}
+
+std::vector<const Entity*> perceived(const World& world, const Entity& self, Side side) {
+  std::vector<const Entity*> found;
+  each_candidate(world, self, [&](const Entity& other) {
+    if (other.alive() && on_side(side, self, other) && perceives(world, self, other)) found.push_back(&other);
+  });
+  std::ranges::sort(found, {},
+                    [&](const Entity* other) { return std::pair(squared(gap(self.box(), other->box())), other->id); });
+  return found;
+}
+
+void track_quarry(const World& world, Entity& self) {
+  if (!world.has_map()) return;
+  std::optional<Cell>& quarry = self.actor().quarry;
+  if (const auto foes = perceived(world, self, Side::enemies); !foes.empty()) {
+    quarry = foes.front()->at;
+  } else if (quarry && has_searched(world, self, *quarry)) {
+    quarry.reset();
+  }
+}
+
+}  // namespace fray::engine::ai

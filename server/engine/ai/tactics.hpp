@@ -1,0 +1,20 @@
+#pragma once
+
+#include "fray/engine/world.hpp"
+
+namespace fray::engine::ai {
+
+// What the AIs have in common: choosing a blow, a skill or an item.
+
+using Foes = std::span<const Entity* const>;
+
+// The action, aimed at each of the nearest few that it could be meant for. Not all of them are legal.
+std::vector<Action> ways_to_aim(const World& world, const Entity& self, const Ability& ability, Action action);
+// For an action that passed `check_aim`.
+std::int64_t worth_of_aimed(const World& world, const Entity& self, const Ability& ability, const Action& action,
+                            bool in_combat);
+
+// The best that it can do from where it stands, free actions first. Empty if nothing is worth doing.
+std::optional<Action> best_deed(const World& world, const Entity& self, Foes foes, Roller& roller);
+
+}  // namespace fray::engine::ai

@@ -1,0 +1,75 @@
+#include "fray/engine/effects/applying.hpp"
+
+#include "fray/engine/actions/areas.hpp"
+#include "fray/engine/ai/perception.hpp"
+#include "fray/engine/sight/fog.hpp"
+
+namespace fray::engine {
+namespace {
+
+Cell aim_of(const Clause& clause, const Entity& user, const Use& use) {
+  return clause.to == Recipient::self ? user.at : use.aim;
+}
+
+std::vector<Target> addressees(const World& world, const Clause& clause, const Entity& user, const Use& use) {
+  if (clause.effect->reach() == Reach::place) return {{user.id}};
+  if (clause.to == Recipient::allies) return everyone_on(world, Side::allies, user);
+  if (clause.to == Recipient::enemies) return everyone_on(world, Side::enemies, user);
+  if (clause.radius) {
+    const Cell centre = aim_of(clause, user, use);
+    return actors_in(world, {{Shape::radius, *clause.radius}, centre, centre}, user, clause.affects);
+  }
+  if (clause.to == Recipient::target) return use.targets;
+  return user.is_actor() ? std::vector<Target>{{user.id}} : std::vector<Target>();
+}
+
+std::vector<Target> recipients(const World& world, const Clause& clause, const Entity& user, const Use& use) {
+  std::vector<Target> all = addressees(world, clause, user, use);
+  if (clause.effect->reach() != Reach::pool || all.size() < 2) return all;
+  std::vector<Target> once;
+  std::vector<EntityId> pools;
+  for (const Target& target : all) {
+    const EntityId pool = world.get(target.id).actor().pool;
+    if (std::ranges::count(pools, pool) > 0) continue;
+    if (pool != EntityId::none) pools.push_back(pool);
+    once.push_back(target);
+  }
+  return once;
+}
+
+}  // namespace
+
+std::int64_t Prospect::for_user(std::int64_t gain) const { return hostile(user, target) ? -gain : gain; }
+
+void apply_effects(World& world, const Effects& effects, const Use& use) {
+  Entity& user = world.get(use.source.by);
+  for (int part = 0; part < std::ssize(effects); ++part) {
+    const Clause& clause = effects[part];
+    for (const auto [id, critical] : recipients(world, clause, user, use)) {
+      world.effort += effort::object_turn;
+      if (!world.roller(user).chance(clause.chance)) continue;
+      Entity& target = world.get(id);
+      if (world.acting.seat && !is_seen_by(world, world.get(world.acting.members.front()).team, target)) {
+        world.acting.touched_unseen = true;
+      }
+      const int percent = percent_of(use.percent, critical ? world.pack().critical_percent : 100);
+      clause.effect->apply(
+          {world, user, target, use.origin, aim_of(clause, user, use), use.source, part, percent, critical, use.dealt});
+    }
+  }
+}
+
+std::int64_t worth_of(const World& world, const Effects& effects, const Use& use, bool in_combat) {
+  const Entity& user = world.get(use.source.by);
+  std::int64_t worth = 0;
+  for (const Clause& clause : effects) {
+    for (const Target& recipient : recipients(world, clause, user, use)) {
+      const Entity& target = world.get(recipient.id);
+      if (!ai::perceives(world, user, target)) continue;
+      worth += clause.effect->worth({world, user, target, aim_of(clause, user, use), in_combat}) * clause.chance / 100;
+    }
+  }
+  return worth;
+}
+
+}  // namespace fray::engine

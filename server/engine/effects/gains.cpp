@@ -1,0 +1,98 @@
+#include "fray/engine/actors/belongings.hpp"
+#include "fray/engine/actors/stats.hpp"
+#include "fray/engine/actors/statuses.hpp"
+#include "fray/engine/effects/known_effects.hpp"
+
+namespace fray::engine::effects {
+namespace {
+
+class Restore final : public Effect {
+ public:
+  explicit Restore(EffectFields& fields) : resource_(fields.resource("restore")), amount_(fields.amount("amount")) {}
+
+  void apply(const Impact& impact) const override {
+    const Hp amount = amount_.roll(impact.world.roller(impact.user), {impact.user, impact.target, impact.dealt});
+    gain(impact.world, impact.target, *resource_, amount);
+  }
+
+  std::int64_t worth(const Prospect& prospect) const override {
+    const std::optional<int> held = find_count(prospect.target.actor().resources, *resource_);
+    const Hp mean = amount_.mean({prospect.user, prospect.target});
+    return held && *held + mean <= capacity_for(prospect.target, *resource_) ? prospect.for_user(mean) : 0;
+  }
+
+  bool rolls_dice() const override { return amount_.dice.is_random(); }
+
+ private:
+  const Resource* resource_;
+  Amount amount_;
+};
+
+// The effects that roll nothing, and that an AI takes whenever it can.
+template <class Give>
+class Gift final : public Effect {
+ public:
+  Gift(int worth, Give give) : worth_(worth), give_(give) {}
+
+  void apply(const Impact& impact) const override { give_(impact.world, impact.target, impact); }
+  std::int64_t worth(const Prospect& prospect) const override { return prospect.for_user(worth_); }
+
+ private:
+  int worth_;
+  Give give_;
+};
+
+template <class Give>
+std::unique_ptr<Effect> gift(int worth, Give give) {
+  return std::make_unique<Gift<Give>>(worth, give);
+}
+
+}  // namespace
+
+std::unique_ptr<Effect> restore(EffectFields& fields) { return std::make_unique<Restore>(fields); }
+
+std::unique_ptr<Effect> grant(EffectFields& fields) {
+  const Ability* item = fields.item("grant");
+  const int count = fields.number_or("count", 1, limits::item_count, 1);
+  return gift(
+      1, [=](World& world, Entity& target, const Impact& /*impact*/) { change_items(world, target, *item, count); });
+}
+
+std::unique_ptr<Effect> teach(EffectFields& fields) {
+  return gift(1, [skill = fields.skill("teach")](World& world, Entity& target, const Impact& /*impact*/) {
+    std::vector<Slot>& slots = target.actor().slots;
+    if (std::ssize(slots) >= limits::skill_slots || std::ranges::count(slots, skill, &Slot::skill) > 0) return;
+    slots.push_back({.skill = skill});
+    world.note(target, aspect::skills | aspect::readiness);
+  });
+}
+
+std::unique_ptr<Effect> change_stat(EffectFields& fields) {
+  const Stat* stat = fields.stat("change_stat");
+  const int by = fields.number("by", -limits::hp, limits::hp);
+  return gift(by, [=](World& world, Entity& target, const Impact& impact) {
+    const int before = base_stat(target.actor(), *stat);
+    const int least = stat->role == StatRole::plain ? -limits::hp : std::min(before, 1);
+    entry_for(target.actor().stats, *stat) = std::max(as_stat(before + by), least);
+    restat(world, target, impact.source);
+  });
+}
+
+std::unique_ptr<Effect> experience(EffectFields& fields) {
+  const int amount = fields.number("experience", 0, limits::hp);
+  return gift(1,
+              [=](World& world, Entity& target, const Impact& /*impact*/) { gain_experience(world, target, amount); });
+}
+
+std::unique_ptr<Effect> choose(EffectFields& fields) {
+  return gift(0, [prompt = fields.prompt("choose")](World& world, Entity& target, const Impact& /*impact*/) {
+    std::vector<Offer>& offers = target.actor().offers;
+    const bool is_open = prompt->shop && std::ranges::count(offers, prompt, &Offer::prompt) > 0;
+    if (!target.seat || is_open || std::ssize(offers) >= limits::prompts) return;
+    // A shop lasts only a turn, so it cannot wait behind other prompts.
+    offers.insert(prompt->shop ? offers.begin() : offers.end(), {prompt});
+    world.note(target, aspect::prompt);
+  });
+}
+
+}  // namespace fray::engine::effects

@@ -1,0 +1,66 @@
+#include "fray/engine/actions/casting.hpp"
+#include "fray/engine/actors/body.hpp"
+#include "fray/engine/effects/known_effects.hpp"
+#include "fray/engine/paths.hpp"
+
+namespace fray::engine::effects {
+namespace {
+
+// Away from where the effect comes from, until something is in the way. A negative distance pulls.
+class Push final : public Effect {
+ public:
+  explicit Push(EffectFields& fields) : cells_(fields.number("push", -limits::range, limits::range)) {}
+
+  void apply(const Impact& impact) const override {
+    Entity& target = impact.target;
+    Cell away = target.box().closest_to(impact.origin) - impact.origin;
+    // One who pushes itself recoils from its aim.
+    if (away == Cell{}) away = impact.origin - impact.aim;
+    if (!target.alive() || away == Cell{}) return;
+    const Cell step = offset(heading(away)) * (cells_ < 0 ? -1 : 1);
+    Cell to = target.at;
+    for (int left = std::abs(cells_); left > 0 && impact.world.has_room({to + step, target.size}, target.id); --left) {
+      to = to + step;
+    }
+    if (to == target.at) return;
+    move_to(impact.world, target, to);
+    engine::interrupt(impact.world, target);
+  }
+
+  std::int64_t worth(const Prospect& prospect) const override {
+    return hostile(prospect.user, prospect.target) ? 1 : 0;
+  }
+
+ private:
+  int cells_;
+};
+
+// The user goes to the aim, or as near as there is room.
+class Teleport final : public Effect {
+ public:
+  void apply(const Impact& impact) const override {
+    Entity& user = impact.user;
+    if (!user.alive() || is_opaque(impact.world.terrain[impact.aim])) return;
+    const std::optional<Cell> to = room_near(impact.world, {impact.aim, user.size}, user.id);
+    if (to && *to != user.at) move_to(impact.world, user, *to);
+  }
+
+  // An AI aims only at enemies, so this is a leap at one.
+  std::int64_t worth(const Prospect& prospect) const override {
+    const bool fights_up_close = prospect.user.actor().kind->keep_range == 0;
+    return fights_up_close && steps(prospect.aim - prospect.user.at) > 2 ? 1 : 0;
+  }
+
+  Reach reach() const override { return Reach::place; }
+};
+
+}  // namespace
+
+std::unique_ptr<Effect> push(EffectFields& fields) { return std::make_unique<Push>(fields); }
+
+std::unique_ptr<Effect> teleport(EffectFields& fields) {
+  fields.require_true("teleport");
+  return std::make_unique<Teleport>();
+}
+
+}  // namespace fray::engine::effects

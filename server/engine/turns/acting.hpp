@@ -1,0 +1,54 @@
+#pragma once
+
+#include "fray/engine/entity.hpp"
+
+namespace fray::engine {
+
+// A skill that fires after the turn's closing action.
+struct Deferred {
+  EntityId caster = EntityId::none;
+  int slot = 0;
+  Aim aim;
+};
+
+// A cancellable skill's factor, which follows the stats that it scales with.
+struct Scaled {
+  EntityId target = EntityId::none;
+  Source source;
+  int part = 0;
+  Change change = Change::heal;
+  const Amount* amount = nullptr;
+  const DamageType* type = nullptr;
+  std::int64_t from_stats = 0;
+};
+
+// An attacker that will step into its victim's cell, if the victim is dead once the ledgers are settled.
+struct Pursuit {
+  EntityId attacker = EntityId::none;
+  EntityId victim = EntityId::none;
+  Cell to;
+};
+
+// The turn in progress: one monster's, or that of all of a seat's actors whose turns fall on this tick.
+struct Acting {
+  std::optional<Seat> seat;
+  std::vector<EntityId> members;
+  // Those who have not yet taken a closing action.
+  std::vector<EntityId> waiting;
+  std::vector<Deferred> deferred;
+  std::vector<Pursuit> pursuits;
+
+  // Never saved: it is empty before the first cancellable cast, and restoring plays the turn again from there.
+  std::vector<Scaled> scaled;
+
+  // Of the action in progress alone.
+  int reaction_depth = 0;
+  int reactions = 0;
+  bool refold_failed = false;
+  bool touched_unseen = false;
+
+  bool includes(EntityId id) const { return std::ranges::find(members, id) != members.end(); }
+  bool awaits(EntityId id) const { return std::ranges::find(waiting, id) != waiting.end(); }
+};
+
+}  // namespace fray::engine

@@ -1,0 +1,190 @@
+#include "fray/engine/turns/orders.hpp"
+
+#include "fray/engine/actions/actions.hpp"
+#include "fray/engine/actions/aiming.hpp"
+#include "fray/engine/ai/tactics.hpp"
+#include "fray/engine/sight/fog.hpp"
+#include "fray/engine/turns/errands.hpp"
+#include "fray/engine/turns/turns.hpp"
+
+namespace fray::engine {
+namespace {
+
+Action in_true_ids(const World& world, Seat seat, Action action) {
+  if (!world.has_fog()) return action;
+  action.actor = id_behind(world, world.team_of(seat), action.actor);
+  action.target = id_behind(world, world.team_of(seat), action.target);
+  return action;
+}
+
+bool has_orders(const SeatState& seat) { return !seat.queue.empty() || seat.held || !seat.errands.empty(); }
+
+bool has_living_actor(const World& world, const SeatState& seat) {
+  return std::ranges::any_of(seat.actors, [&](EntityId id) { return world.get(id).alive(); });
+}
+
+void tell(World& world, Seat seat, Event event) { world.emit(std::move(event), only(world.team_of(seat))); }
+
+Verdict check_now(const World& world, const SeatTurn& turn, const Action& action) {
+  if (!is_errand(action)) return turn.check(world, action);
+  const EntityId id = actor_for(world, action);
+  if (!world.acting.awaits(id)) return out_of_turn("it is not that actor's turn");
+  return check_errand(world, world.get(id), action);
+}
+
+void act_now(World& world, SeatTurn& turn, const Action& action) {
+  if (!is_errand(action)) return turn.act(world, action);
+  const Seat seat = *world.acting.seat;
+  const Errand errand = begin_errand(world, world.get(actor_for(world, action)), action);
+  std::erase_if(world[seat].errands, [&](const Errand& old) { return old.actor == errand.actor; });
+  world[seat].errands.push_back(errand);
+  tell(world, seat, event::OrdersChanged{seat});
+}
+
+bool attempt(World& world, SeatTurn& turn, const Action& action) {
+  if (!is_turn_open(world) || check_now(world, turn, action)) return false;
+  act_now(world, turn, action);
+  return true;
+}
+
+void run_queued(World& world, SeatTurn& turn, Seat seat) {
+  std::vector<Action>& queue = world[seat].queue;
+  const Action queued = std::move(queue.front());
+  queue.erase(queue.begin());
+  const Action action = in_true_ids(world, seat, queued);
+  const Verdict refusal = check_now(world, turn, action);
+  tell(world, seat, event::Dequeued{seat, queued, refusal ? Fate::refused : Fate::ran, refusal ? refusal->reason : ""});
+  tell(world, seat, event::OrdersChanged{seat});
+  if (!refusal) act_now(world, turn, action);
+}
+
+// False if no errand is for an actor that has yet to act.
+bool run_errand(World& world, SeatTurn& turn, Seat seat) {
+  std::vector<Errand>& errands = world[seat].errands;
+  const auto errand = std::ranges::find_if(errands, [&](const Errand& one) { return world.acting.awaits(one.actor); });
+  if (errand == errands.end()) return false;
+  const EntityId actor = errand->actor;
+  auto next = go_on(world, *errand);
+  if (Action* action = std::get_if<Action>(&next)) {
+    action->actor = actor;
+    if (attempt(world, turn, *action)) return true;
+    next = Halt::blocked;
+  }
+  errands.erase(errand);
+  tell(world, seat, event::Halted{actor, std::get<Halt>(next)});
+  tell(world, seat, event::OrdersChanged{seat});
+  return true;
+}
+
+void cast_held(World& world, SeatTurn& turn, const Action& held, EntityId id, bool free_ones) {
+  for (const int slot : held.slots) {
+    const Entity& entity = world.get(id);
+    Action action = Action::cast(slot);
+    action.actor = id;
+    const Ability* skill = ability_of(entity, action);
+    if (skill == nullptr || (skill->cost == 0) != free_ones) continue;
+    if (targeting_of(world, *skill) == Targeting::direction) {
+      action.direction = held.aim.value_or(held.direction.value_or(heading(entity.at - entity.previous)));
+      attempt(world, turn, action);
+      continue;
+    }
+    for (const Action& aimed : ai::ways_to_aim(world, entity, *skill, action)) {
+      if (attempt(world, turn, aimed)) break;
+    }
+  }
+}
+
+// A skill that costs energy takes the turn in place of the move.
+void run_held(World& world, SeatTurn& turn, Seat seat) {
+  const Action held = in_true_ids(world, seat, *world[seat].held);
+  for (const EntityId id : std::vector(world.acting.waiting)) {
+    if (held.actor != EntityId::none && held.actor != id) continue;
+    cast_held(world, turn, held, id, true);
+    cast_held(world, turn, held, id, false);
+    if (!held.direction) continue;
+    // Held against a wall at an angle, an actor slides along it.
+    const Cell way = offset(*held.direction);
+    for (const Cell part : {way, Cell{way.x, 0}, Cell{0, way.y}}) {
+      if (part != Cell{} && attempt(world, turn, {.kind = ActionKind::move, .direction = heading(part), .actor = id}))
+        break;
+    }
+  }
+}
+
+Verdict check_order(const World& world, const Command& command) {
+  const SeatState& seat = world[command.seat];
+  if (command.action.kind == ActionKind::withdraw)
+    return has_orders(seat) ? Verdict() : illegal("there is nothing to withdraw");
+  if (!has_living_actor(world, seat)) return illegal("you have no living actor");
+  if (command.action.kind == ActionKind::hold)
+    return world.in_real_time() ? Verdict() : illegal("only a real-time battle has hold");
+  return std::ssize(seat.queue) < limits::queued_commands ? Verdict() : illegal("the queue is full");
+}
+
+bool is_order(const Command& command) {
+  return command.queue || command.action.kind == ActionKind::hold || command.action.kind == ActionKind::withdraw;
+}
+
+}  // namespace
+
+Verdict check_command(const World& world, const SeatTurn& turn, const Command& command) {
+  if (is_order(command)) return check_order(world, command);
+  if (world.in_real_time()) return out_of_turn("in real time, a command must be queued or held");
+  if (!world.turn || world.turn->seat != command.seat) return out_of_turn("it is not your turn");
+  return check_now(world, turn, in_true_ids(world, command.seat, command.action));
+}
+
+void accept_command(World& world, SeatTurn& turn, const Command& command) {
+  const auto& [seat, action, queue, by_bot] = command;
+  if (!is_order(command)) return act_now(world, turn, in_true_ids(world, seat, action));
+  if (action.kind == ActionKind::withdraw) return withdraw_orders(world, seat, Fate::withdrawn);
+  if (action.kind != ActionKind::hold) {
+    world[seat].queue.push_back(action);
+  } else if (action.direction || !action.slots.empty()) {
+    world[seat].held = action;
+  } else {
+    world[seat].held.reset();
+  }
+  tell(world, seat, event::OrdersChanged{seat});
+}
+
+void follow_orders(World& world, SeatTurn& turn) {
+  const Seat seat = *world.acting.seat;
+  while (is_turn_open(world)) {
+    if (!world[seat].queue.empty()) {
+      run_queued(world, turn, seat);
+    } else if (!run_errand(world, turn, seat)) {
+      break;
+    }
+  }
+  if (world[seat].held) run_held(world, turn, seat);
+}
+
+void withdraw_orders(World& world, Seat seat, Fate fate) {
+  SeatState& state = world[seat];
+  if (!has_orders(state)) return;
+  const std::string_view reason = fate == Fate::refused ? "you have no more turns" : "";
+  for (const Action& action : std::exchange(state.queue, {}))
+    tell(world, seat, event::Dequeued{seat, action, fate, reason});
+  state.held.reset();
+  state.errands.clear();
+  tell(world, seat, event::OrdersChanged{seat});
+}
+
+void drop_stale_orders(World& world) {
+  for (int seat = 0; seat < std::ssize(world.seats); ++seat) {
+    const SeatState& state = world.seats[seat];
+    if (has_orders(state) && (world.status == Status::finished || !has_living_actor(world, state))) {
+      withdraw_orders(world, static_cast<Seat>(seat), Fate::refused);
+    }
+  }
+}
+
+Action in_team_ids(const World& world, Seat seat, Action action) {
+  if (!world.has_fog()) return action;
+  action.actor = alias_of(world, world.team_of(seat), action.actor);
+  action.target = alias_of(world, world.team_of(seat), action.target);
+  return action;
+}
+
+}  // namespace fray::engine

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "fray/engine/turns/takeback.hpp"
+
+namespace fray::engine {
+
+// What a seat may do in its open turn, with any of the actors who share it. Ids are true ones, and an action that
+// names no actor is for the first who can take it.
+struct SeatTurn {
+  Verdict check(const World& world, const Action& action) const;
+  // For an action that passed `check`.
+  void act(World& world, const Action& action);
+
+  // The casts so far become final, because something from outside has reached into the turn.
+  void seal(World& world);
+
+  Takeback takeback;
+  int free_actions = 0;
+};
+
+EntityId actor_for(const World& world, const Action& action);
+
+}  // namespace fray::engine

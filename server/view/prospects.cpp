@@ -1,0 +1,50 @@
+#include "fray/view/prospects.hpp"
+
+namespace fray::view {
+namespace {
+
+constexpr std::ptrdiff_t turns_shown = 8;
+
+}  // namespace
+
+bool has_turn(const engine::World& world, const Viewer& viewer) {
+  return world.turn && world.turn->seat == viewer.seat;
+}
+
+void write_legal(JsonWriter& out, const engine::Battle& battle) {
+  FieldWriter field(out, battle.world(), omniscient);
+  out.array(battle.legal(), [&](const engine::Legal& legal) {
+    out.object([&] {
+      write_action_fields(out, legal.action);
+      if (!legal.cells.empty()) field("cells", legal.cells);
+    });
+  });
+}
+
+std::vector<engine::EntityId> turn_order(const engine::World& world, const Viewer& viewer) {
+  if (world.in_real_time() || world.status == engine::Status::finished) return {};
+  std::vector<engine::Booking> bookings;
+  for (const engine::Entity& entity : world.entities) {
+    if (!entity.is_actor() || entity.pace.due == engine::never || !viewer.is_among(entity.seen_by)) continue;
+    bookings.push_back({entity.pace.due, entity.seat ? engine::Phase::seated : engine::Phase::unseated, entity.id});
+  }
+  const auto last = bookings.begin() + std::min(std::ssize(bookings), turns_shown);
+  std::ranges::partial_sort(bookings, last);
+  std::vector<engine::EntityId> order;
+  std::ranges::transform(bookings.begin(), last, std::back_inserter(order), &engine::Booking::id);
+  return order;
+}
+
+void write_orders(FieldWriter& field, engine::Seat seat) {
+  const engine::SeatState& state = field.world()[seat];
+  field("seat", seat);
+  field("queue", state.queue);
+  field("held", state.held);
+  field.objects("errands", state.errands, [&](const engine::Errand& errand) {
+    field("actor", errand.actor);
+    field("kind", errand.goal ? engine::ActionKind::travel : engine::ActionKind::rest);
+    field("at", errand.goal);
+  });
+}
+
+}  // namespace fray::view

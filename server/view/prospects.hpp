@@ -1,0 +1,17 @@
+#pragma once
+
+#include "fray/engine/battle.hpp"
+#include "fray/view/field_writer.hpp"
+
+namespace fray::view {
+
+// What lies ahead for a viewer. Snapshots and updates write these alike.
+
+bool has_turn(const engine::World& world, const Viewer& viewer);
+void write_legal(JsonWriter& out, const engine::Battle& battle);
+// The next few actors to have a turn, among those that the viewer sees. Empty in real time.
+std::vector<engine::EntityId> turn_order(const engine::World& world, const Viewer& viewer);
+// The fields of one seat's queue, hold and errands.
+void write_orders(FieldWriter& field, engine::Seat seat);
+
+}  // namespace fray::view

@@ -1,0 +1,97 @@
+#include "fray/view/prospects.hpp"
+#include "fray/view/view.hpp"
+
+namespace fray::view {
+namespace {
+
+void write_scenario(FieldWriter& field) {
+  const engine::World& world = field.world();
+  const engine::Scenario& scenario = world.scenario();
+  field("scenario", world.pack().name + '/' + scenario.name);
+  field.labels(scenario);
+  if (field.viewer().with_looks && !world.pack().meta.empty()) field.out().key("pack_meta").raw(world.pack().meta);
+  field("seats", scenario.seats);
+  field("victory", scenario.victory);
+  field("survive_ticks", engine::if_any(scenario.survive_ticks));
+  field("tick_rate", engine::if_any(scenario.tick_rate));
+  field("waves", engine::if_any(std::ssize(scenario.waves)));
+}
+
+void write_progress(FieldWriter& field) {
+  const engine::World& world = field.world();
+  field("status", world.status);
+  field("tick", world.tick);
+  field("wave", engine::if_any(world.waves_called));
+  field("awaits_continue", engine::if_any(world.awaits_continue));
+  if (world.turn) {
+    field.out().key("turn").object([&] { announcement(world).fields(field); });
+  } else {
+    field.out().field("turn", std::nullopt);
+  }
+  if (world.outcome) engine::event::Finished{world.outcome->winner, world.outcome->reason}.fields(field);
+}
+
+void write_seats(FieldWriter& field) {
+  const engine::World& world = field.world();
+  JsonWriter& out = field.out();
+  out.key("controls").array(world.seats, [&](const engine::SeatState& seat) { out.value(name_of(seat.controller)); });
+  std::vector<engine::Seat> ours;
+  for (int number = 0; number < std::ssize(world.seats); ++number) {
+    const auto seat = static_cast<engine::Seat>(number);
+    if (field.viewer().is_among(only(world.team_of(seat)))) ours.push_back(seat);
+  }
+  field.objects("orders", ours, [&](engine::Seat seat) { write_orders(field, seat); });
+}
+
+void write_map(FieldWriter& field) {
+  const engine::World& world = field.world();
+  JsonWriter& out = field.out();
+  const engine::Knowledge* knowledge = field.viewer().sees_all ? nullptr : world.knowledge_of(field.viewer().team);
+  const engine::Grid<engine::Tile>& tiles = knowledge != nullptr ? knowledge->memory : *world.terrain.tiles;
+  out.key("map").array([&] {
+    std::string row;
+    for (int y = 0; y < tiles.size().height; ++y) {
+      row.clear();
+      for (int x = 0; x < tiles.size().width; ++x) row += name_of(tiles[{x, y}]);
+      out.value(row);
+    }
+  });
+  field.objects("floors", world.terrain.floors, [&](const engine::Floor& floor) {
+    field("at", floor.box.at);
+    field("size", floor.box.size);
+  });
+  field("fog", knowledge != nullptr);
+  if (knowledge != nullptr) field("visible", knowledge->visible);
+}
+
+void write_entities(FieldWriter& field) {
+  std::vector<const engine::Entity*> seen;
+  for (const engine::Entity& entity : field.world().entities) {
+    if (field.viewer().is_among(entity.seen_by)) seen.push_back(&entity);
+  }
+  if (field.world().has_fog())
+    std::ranges::sort(seen, {}, [&](const engine::Entity* entity) { return field.known_id(entity->id); });
+  field.out().key("entities").array(seen, [&](const engine::Entity* entity) { field.write(*entity); });
+}
+
+}  // namespace
+
+void write_state(JsonWriter& out, const engine::Battle& battle, Viewer viewer, bool seeded) {
+  const engine::World& world = battle.world();
+  engine::require(viewer.sees_all || !world.has_fog() || world.knowledge_of(viewer.team) != nullptr,
+                  "under fog, a viewer has a team's eyes");
+  FieldWriter field(out, world, viewer);
+  out.object([&] {
+    write_scenario(field);
+    field("seeded", seeded);
+    if (viewer.team != engine::no_team) field("team", viewer.team);
+    write_progress(field);
+    write_seats(field);
+    write_map(field);
+    write_entities(field);
+    field("order", turn_order(world, viewer));
+    has_turn(world, viewer) ? write_legal(out.key("legal"), battle) : out.key("legal").raw("[]");
+  });
+}
+
+}  // namespace fray::view

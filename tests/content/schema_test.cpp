@@ -1,0 +1,118 @@
+#include <nlohmann/json.hpp>
+
+#include "drafts.hpp"
+#include "fray/engine/effects/known_effects.hpp"
+#include "fray/kit/process.hpp"
+
+namespace fray::content {
+namespace {
+
+using nlohmann::json;
+
+std::string schema_path() { return kit::source_path("docs/schemas/pack.schema.json"); }
+
+// Prints "valid", or the likeliest complaint, for each document in a list.
+constexpr const char* validator = R"(
+import json, sys, jsonschema
+schema, documents = (json.load(open(path, encoding="utf-8")) for path in sys.argv[1:])
+jsonschema.Draft7Validator.check_schema(schema)
+errors = [jsonschema.exceptions.best_match(jsonschema.Draft7Validator(schema).iter_errors(one)) for one in documents]
+print(json.dumps([f"{list(error.absolute_path)}: {error.message}" if error else "valid" for error in errors]))
+)";
+
+std::vector<std::string> verdicts_on(const std::vector<json>& documents) {
+  const kit::TempFolder folder;
+  const auto done =
+      kit::run({"/usr/bin/python3", "-c", validator, schema_path(), folder.write("all.json", json(documents).dump())});
+  if (done.status != 0) throw std::runtime_error(done.err);
+  return json::parse(done.out);
+}
+
+// Its pack.json, and the files that this includes.
+void add_documents(const Files& files, std::vector<json>& documents) {
+  const auto parse = [&](const std::string& path) {
+    return json::parse(files.at(path), nullptr, true, /*ignore_comments=*/true);
+  };
+  const json root = parse("pack.json");
+  documents.push_back(root);
+  for (const json& path : root.value("include", json::array())) documents.push_back(parse(path));
+}
+
+// Each block of the tutorial is a file named by its opening comment, and the last of a name counts.
+Files tutorial() {
+  const std::string page = kit::read_whole(kit::source_path("docs/packs.md"));
+  const std::string opening = "```jsonc\n// ";
+  Files files;
+  for (auto start = page.find(opening); start != std::string::npos; start = page.find(opening, start)) {
+    start += opening.size();
+    const std::size_t body = page.find('\n', start);
+    files[page.substr(start, body - start).substr(std::string_view("crypt/").size())] =
+        page.substr(body, page.find("```", body) - body);
+  }
+  return files;
+}
+
+TEST(Schema, AcceptsTheShippedPacksAndTheTutorial) {
+  std::vector<json> documents;
+  for (const auto& folder : std::filesystem::directory_iterator(kit::source_path("server/packs"))) {
+    add_documents(load_pack(folder.path())->files, documents);
+  }
+  ASSERT_FALSE(documents.empty());
+  ASSERT_EQ(report_of(tutorial()), "valid");
+  add_documents(tutorial(), documents);
+  add_documents(draft(R"("actors": {"hero": {"hp": "30", "speed": 90.0, "flee_below": "30%"}})"), documents);
+  EXPECT_THAT(verdicts_on(documents), testing::Each("valid"));
+}
+
+TEST(Schema, RejectsWhatTheLoaderRejects) {
+  const std::vector<std::string> faults = {
+      R"("format": null)",
+      R"("actor": {})",
+      R"("actors": {"hero": {"hp": 0}})",
+      R"("actors": {"hero": {"hp": "many"}})",
+      R"("actors": {"hero": {"sped": 1}})",
+      R"("actors": {"hero": {"color": "red"}})",
+      R"("actors": {"a/b": {"hp": 1}})",
+      R"("skills": {"mend": {"effects": [{"heal": 1, "drain": 1}]}})",
+      R"("skills": {"mend": {"effects": [{"restore": "mana"}]}})",
+      R"("skills": {"mend": {"area": {"radius": 1, "line": 1}}})",
+      R"("items": {"potion": {"cooldown": 1}})",
+      R"("scenarios": {"s": {"map": ["..?"]}})",
+      R"("scenarios": {"s": {"spawns": [{"actor": "hero", "item": "potion", "team": "a"}]}})"};
+  std::vector<json> documents;
+  for (const std::string& fields : faults) {
+    EXPECT_NE(report_of(draft(fields)), "valid") << fields;
+    add_documents(draft(fields), documents);
+  }
+  EXPECT_THAT(verdicts_on(documents), AllOf(testing::SizeIs(faults.size()), testing::Each(testing::Ne("valid"))));
+}
+
+// A null counts as absent, but its field must still be a known one.
+TEST(Schema, OffersOnlyFieldsThatTheLoaderKnows) {
+  const json definitions = json::parse(kit::read_whole(schema_path())).at("definitions");
+  const Faults places = {
+      {"resource", "/resources/mana"}, {"damage_type", "/damage_types/x"}, {"status", "/statuses/x"},
+      {"object", "/objects/ball"},     {"skill", "/skills/mend"},          {"item", "/items/potion"},
+      {"actor", "/actors/hero"},       {"scenario", "/scenarios/s"},       {"spawn", "/scenarios/s/spawns/0"}};
+  json pack = json::parse(draft("").at("pack.json"));
+  for (const auto& [kind, place] : places) {
+    for (const auto& field : definitions.at(kind).at("properties").items())
+      pack[json::json_pointer(place)].emplace(field.key(), nullptr);
+  }
+  EXPECT_EQ(report_of(Files{{"pack.json", pack.dump()}}), "valid");
+}
+
+TEST(Schema, AndTheManualListEveryEffect) {
+  const json shapes = json::parse(kit::read_whole(schema_path())).at("definitions").at("effect").at("oneOf");
+  const std::string manual = kit::read_whole(kit::source_path("docs/packs.md"));
+  EXPECT_EQ(shapes.size(), engine::known_effects.size());
+  for (const auto& [effect, maker] : engine::known_effects) {
+    const std::string name(effect);
+    EXPECT_TRUE(std::ranges::any_of(shapes, [&](const json& shape) { return shape.at("required").at(0) == name; }))
+        << name;
+    EXPECT_NE(manual.find("| `\"" + name + "\": "), std::string::npos) << name;
+  }
+}
+
+}  // namespace
+}  // namespace fray::content
