@@ -99,6 +99,7 @@ void list(auto& field, request::Recording& it) {
 
 void list(auto& field, request::ChooseClass& it) { field("class", it.class_name); }
 void list(auto& field, request::Start& it) { field("bots", it.bots); }
+void list(auto& field, request::Tileset& it) { field("after", it.after); }
 void list(auto& field, request::Spectate& it) { field("match", it.match); }
 template <class Bare>
   requires std::is_empty_v<Bare>

@@ -35,6 +35,11 @@ struct View {
   static constexpr std::string_view type = "view";
 };
 
+struct Tileset {
+  static constexpr std::string_view type = "tileset";
+  std::optional<std::string> after;
+};
+
 struct Command {
   static constexpr std::string_view type = "command";
   std::int64_t seq = 0;
@@ -49,7 +54,7 @@ struct Command {
 using Request = std::variant<request::Hello, request::Scenarios, request::Create, request::Join, request::Spectate,
                              request::View, request::Command, request::Ping, request::Matches, request::QuickMatch,
                              request::ChooseClass, request::Start, request::Leave, request::Resign, request::Pause,
-                             request::Resume, request::Rematch, request::Chat, request::Recording>;
+                             request::Resume, request::Rematch, request::Chat, request::Recording, request::Tileset>;
 
 struct Received {
   // As JSON, to be echoed. Empty if the line had none.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "fray/protocol/entity.hpp"
 
 namespace fray::protocol {
@@ -32,9 +34,20 @@ struct Orders {
   friend bool operator==(const Orders&, const Orders&) = default;
 };
 
+struct Tileset {
+  // SHA-256 of the PNG file, in hexadecimal.
+  std::string hash;
+  std::array<int, 2> tile{};
+  // Sprites, by the characters of `map`.
+  std::map<std::string, int> terrain;
+
+  friend bool operator==(const Tileset&, const Tileset&) = default;
+};
+
 struct State : Labels {
   std::string scenario;
   std::string pack_meta;
+  std::optional<Tileset> tileset;
   int seats = 0;
   std::string victory;
   std::int64_t survive_ticks = 0;

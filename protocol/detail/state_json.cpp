@@ -86,9 +86,10 @@ FRAY_READ_AND_WRITE(Entity, id, type, kind, team, seat, at, size, velocity, sinc
 FRAY_READ_AND_WRITE(Turn, seat, actor, actors)
 FRAY_READ_AND_WRITE(Floor, at, size)
 FRAY_READ_AND_WRITE(Orders, seat, queue, held, errands)
-FRAY_READ_AND_WRITE(State, scenario, seats, victory, survive_ticks, tick_rate, waves, seeded, team, status, tick, wave,
-                    awaits_continue, turn, winner, reason, controls, orders, map, floors, fog, visible, entities, order,
-                    legal)
+FRAY_READ_AND_WRITE(Tileset, hash, tile, terrain)
+FRAY_READ_AND_WRITE(State, scenario, tileset, seats, victory, survive_ticks, tick_rate, waves, seeded, team, status,
+                    tick, wave, awaits_continue, turn, winner, reason, controls, orders, map, floors, fog, visible,
+                    entities, order, legal)
 
 namespace event {
 

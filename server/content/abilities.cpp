@@ -30,7 +30,7 @@ std::optional<engine::Area> read_area(const Node& node, Targeting target) {
 }
 
 void read_ability(Fields& fields, const engine::Pack& pack, engine::Ability& ability) {
-  read_look(fields, ability, ability.look);
+  read_look(fields, pack, ability, ability.look);
   ability.cost = fields.optional("cost").number(0, rules::energy).value_or(ability.cost);
   const Node target = fields.optional("target");
   const auto targeting = target.choice<Targeting>("target");

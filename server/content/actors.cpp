@@ -75,7 +75,7 @@ std::vector<engine::Loot> read_loot(const Node& list, const engine::Pack& pack) 
 }  // namespace
 
 void read_actor(Fields& fields, const engine::Pack& pack, engine::ActorKind& actor) {
-  read_look(fields, actor, actor.look);
+  read_look(fields, pack, actor, actor.look);
   read_corpse(fields.optional("corpse"), actor);
   read_body(fields, pack, actor);
   read_blow(fields, pack, actor);

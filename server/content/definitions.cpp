@@ -40,7 +40,7 @@ void read_damage_type(Fields& fields, const engine::Pack& pack, engine::DamageTy
 }
 
 void read_status(Fields& fields, const engine::Pack& pack, engine::StatusKind& status) {
-  read_look(fields, status, status.look);
+  read_look(fields, pack, status, status.look);
   status.turns = fields.optional("turns").number(0, rules::duration);
   status.stacking = fields.optional("stacking").choice<engine::Stacking>("stacking rule").value_or(status.stacking);
   status.max_stacks = fields.optional("max_stacks").number(1, rules::stacks).value_or(status.max_stacks);
@@ -57,7 +57,7 @@ void read_status(Fields& fields, const engine::Pack& pack, engine::StatusKind& s
 }
 
 void read_object(Fields& fields, const engine::Pack& pack, engine::ObjectKind& object) {
-  read_look(fields, object, object.look);
+  read_look(fields, pack, object, object.look);
   object.size = read_size(fields.optional("size"), 1, rules::entity_side).value_or(object.size);
   object.speed = fields.optional("speed").thousandths(0, rules::object_speed).value_or(object.speed);
   object.pierce = read_times(fields.optional("pierce"));

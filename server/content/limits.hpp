@@ -32,6 +32,7 @@ inline constexpr std::size_t scenario_cells = std::size_t{1} << 21;
 // Of all map files, with each of Tiled's layers counted.
 inline constexpr std::size_t pack_cells = std::size_t{1} << 24;
 inline constexpr std::size_t tilesets = 64;
+inline constexpr int image_side = 4096;
 inline constexpr std::size_t problems = 200;
 
 }  // namespace fray::content::limits

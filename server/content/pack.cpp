@@ -6,6 +6,7 @@
 #include "fray/content/definitions.hpp"
 #include "fray/content/maps.hpp"
 #include "fray/content/sources.hpp"
+#include "fray/content/tileset.hpp"
 #include "fray/content/values.hpp"
 #include "fray/support/text.hpp"
 
@@ -158,6 +159,7 @@ void read_pack(Fields& fields, engine::Pack& pack, Sources& sources) {
   // Without one of its files, every use of that file's names would be blamed too.
   if (!declare_included(fields.optional("include"), sources, sections)) sources.problems().throw_if_any();
   pack.default_damage_type = fields.optional("default_damage_type").reference("damage type", pack.damage_types);
+  pack.tileset = read_tileset(fields.optional("tileset"), sources);
   sections.read(sources);
   if (pack.scenarios.empty()) fields.object().fail(R"(a pack needs at least one entry in "scenarios")");
 }

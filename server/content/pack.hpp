@@ -10,7 +10,8 @@
 
 namespace fray::content {
 
-// A pack's text, by path within its folder, with no byte order mark and with LF line ends.
+// A pack's text, by path within its folder, with no byte order mark and with LF line ends. An image is one
+// line of base64.
 using Files = std::map<std::string, std::string, std::less<>>;
 
 // A valid pack, with the text that it came from, which a match keeps as its own copy.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <sodium/crypto_generichash_blake2b.h>
+#include <sodium/utils.h>
 
 #include "fray/content/document.hpp"
 #include "fray/content/limits.hpp"
@@ -10,6 +11,28 @@
 #include "fray/support/text.hpp"
 
 namespace fray::content {
+
+namespace {
+
+std::string to_base64_line(std::string_view bytes) {
+  std::string line(sodium_base64_encoded_len(bytes.size(), sodium_base64_VARIANT_ORIGINAL), '\0');
+  sodium_bin2base64(line.data(), line.size(), reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size(),
+                    sodium_base64_VARIANT_ORIGINAL);
+  line.back() = '\n';
+  return line;
+}
+
+// Empty unless `text` is base64.
+std::string from_base64(std::string_view text) {
+  std::string bytes(text.size(), '\0');
+  std::size_t size = 0;
+  const int failed = sodium_base642bin(reinterpret_cast<std::uint8_t*>(bytes.data()), bytes.size(), text.data(),
+                                       text.size(), "\r\n", &size, nullptr, sodium_base64_VARIANT_ORIGINAL);
+  bytes.resize(failed != 0 ? 0 : size);
+  return bytes;
+}
+
+}  // namespace
 
 Node Sources::root() { return document("pack.json"); }
 
@@ -39,11 +62,34 @@ std::optional<std::string> Sources::locate(const Node& name, const std::string& 
   return {};
 }
 
-const std::string* Sources::text(const Node& name, const std::string& path) {
-  if (used_.size() == limits::files && !used_.contains(path)) {
-    name.fail(fmt::format("a pack has at most {} files", limits::files));
-    return nullptr;
+bool Sources::has_room_for(const Node& name, const std::string& path) const {
+  if (used_.size() < limits::files || used_.contains(path)) return true;
+  name.fail(fmt::format("a pack has at most {} files", limits::files));
+  return false;
+}
+
+void Sources::count_bytes(const std::string& path, std::size_t bytes) {
+  used_bytes_ += bytes;
+  if (used_bytes_ <= limits::pack_bytes) return;
+  problems_.add({label(path), "", fmt::format("a pack's files may hold {} MiB in all", limits::pack_bytes >> 20)});
+  problems_.throw_if_any();
+}
+
+std::optional<std::string> Sources::image(const Node& name, const std::string& path) {
+  if (!has_room_for(name, path)) return {};
+  try {
+    std::string bytes = pinned_ != nullptr ? from_base64(fetch(path)) : fetch(path);
+    const auto [kept, is_new] = used_.emplace(path, to_base64_line(bytes));
+    if (is_new) count_bytes(path, kept->second.size());
+    return bytes;
+  } catch (const FileError& error) {
+    name.fail(error.what());
+    return {};
   }
+}
+
+const std::string* Sources::text(const Node& name, const std::string& path) {
+  if (!has_room_for(name, path)) return nullptr;
   try {
     return text(path);
   } catch (const FileError& error) {
@@ -68,11 +114,7 @@ const std::string* Sources::text(const std::string& path) {
   if (const auto known = used_.find(path); known != used_.end()) return &known->second;
   const std::string bytes = fetch(path);
   // The pinned copy gains a last line end, and must fit too.
-  used_bytes_ += bytes.size() + (bytes.ends_with('\n') ? 0 : 1);
-  if (used_bytes_ > limits::pack_bytes) {
-    problems_.add({label(path), "", fmt::format("a pack's files may hold {} MiB in all", limits::pack_bytes >> 20)});
-    problems_.throw_if_any();
-  }
+  count_bytes(path, bytes.size() + (bytes.ends_with('\n') ? 0 : 1));
   if (!check_encoding(label(path), bytes, problems_)) return nullptr;
   // The same pack has the same hash on every system, however its editor ends lines.
   std::string& text = used_[path];

@@ -14,9 +14,10 @@ class Sources {
   Node root();
   // The path that `name` gives, relative to the file `beside`, as a path within the pack's folder.
   std::optional<std::string> locate(const Node& name, const std::string& beside = "") const;
-  // Both give nothing for a file that cannot be used, and report a missing one at `name`.
+  // These give nothing for a file that cannot be used, and report a missing one at `name`.
   const std::string* text(const Node& name, const std::string& path);
   Node document(const Node& name, const std::string& path);
+  std::optional<std::string> image(const Node& name, const std::string& path);
   std::string label(const std::string& path) const { return (folder_ / path).string(); }
 
   Problems& problems() { return problems_; }
@@ -25,6 +26,8 @@ class Sources {
 
  private:
   bool links_outside(const std::string& path) const;
+  bool has_room_for(const Node& name, const std::string& path) const;
+  void count_bytes(const std::string& path, std::size_t bytes);
   std::string fetch(const std::string& path) const;
   const std::string* text(const std::string& path);
   Node document(const std::string& path);

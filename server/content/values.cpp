@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "fray/content/tileset.hpp"
 #include "fray/support/text.hpp"
 
 namespace fray::content {
@@ -78,9 +79,10 @@ void read_labels(Fields& fields, engine::Definition& definition) {
   }
 }
 
-void read_look(Fields& fields, const engine::Definition& definition, engine::Look& look) {
+void read_look(Fields& fields, const engine::Pack& pack, const engine::Definition& definition, engine::Look& look) {
   look.glyph = read_glyph(fields.optional("glyph")).value_or(first_character(definition.name));
   look.color = read_color(fields.optional("color")).value_or("");
+  look.sprite = read_sprite(fields.optional("sprite"), pack.tileset);
 }
 
 void read_corpse(const Node& node, engine::ActorKind& actor) {

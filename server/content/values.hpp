@@ -16,7 +16,7 @@ std::string lower_case(std::string text);
 
 // The fields that any definition may have.
 void read_labels(Fields& fields, engine::Definition& definition);
-void read_look(Fields& fields, const engine::Definition& definition, engine::Look& look);
+void read_look(Fields& fields, const engine::Pack& pack, const engine::Definition& definition, engine::Look& look);
 void read_corpse(const Node& node, engine::ActorKind& actor);
 std::optional<engine::Cell> read_cell(const Node& node);
 // `[width, height]`, or one number for a square.

@@ -145,7 +145,10 @@ struct ActorKind : Definition {
 // An image of equal tiles, numbered from 0 in reading order.
 struct Tileset {
   std::string file;
+  // SHA-256 of the file, in hexadecimal.
+  std::string hash;
   Size tile;
+  int tiles = 0;
   std::map<Tile, int> terrain;
 };
 

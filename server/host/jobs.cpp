@@ -23,11 +23,11 @@ bool is_inside_character(std::string_view text, std::size_t offset) {
   return offset < text.size() && (text[offset] & 0xc0) == 0x80;
 }
 
-Answer recording_part(const Job& job, std::string_view text, std::size_t offset) {
+Answer part_of(const Job& job, std::string_view text, std::size_t offset, std::size_t part_bytes) {
   if (offset > text.size() || is_inside_character(text, offset)) {
     return job.refuse(Error(code::bad_request, R"("after" must be the "next" of an earlier answer)"));
   }
-  std::size_t end = std::min(offset + limits::recording_part_bytes, text.size());
+  std::size_t end = std::min(offset + part_bytes, text.size());
   while (is_inside_character(text, end)) --end;
   return {ok_line(job.id, [&](JsonWriter& out) {
     out.field("text", text.substr(offset, end - offset));
@@ -80,6 +80,13 @@ Answer chat(Table& table, const Job& job, Place place, const Player& player, con
   return job.ok();
 }
 
+Answer tileset(Table& table, const Job& job, std::size_t offset) {
+  const content::Pack& pack = *table.game().origin().pack;
+  if (!pack.rules->tileset) throw Error(code::not_found, "this match's pack has no tileset");
+  const std::string_view line = pack.files.at(pack.rules->tileset->file);
+  return part_of(job, line.substr(0, line.size() - 1), offset, limits::tileset_part_bytes);
+}
+
 // The old match stores the new one's id first, and whoever then finds it missing makes it. So there is only ever one.
 Job rematch(Job request, Host& host, Player player) {
   request.run = [](Match& match, const Job& job) {
@@ -119,7 +126,7 @@ Job recording(Job request, std::string player, std::size_t offset) {
   request.done = [offset](Match& match, const Job& job, const Answer& answer) {
     if (answer.refusal) return job.reply(answer);
     match.with_recording([job, offset](const Shelf::Result<std::string>& recording) {
-      if (recording.value) return job.reply(recording_part(job, *recording.value, offset));
+      if (recording.value) return job.reply(part_of(job, *recording.value, offset, limits::recording_part_bytes));
       job.reply(job.refuse(recording.failure.value_or(Error(code::not_found, "the match has been removed"))));
     });
   };

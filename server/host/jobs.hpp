@@ -22,6 +22,9 @@ Answer set_paused(Table& table, const Job& job, engine::Seat seat, bool paused);
 Answer chat(Table& table, const Job& job, Place place, const Player& player, const protocol::request::Chat& chat);
 // For an operator or a backend. `winner` is a team.
 
+// A part of the image, in base64.
+Answer tileset(Table& table, const Job& job, std::size_t offset);
+
 // These two give a job both its `run` and its `done`.
 Job rematch(Job request, Host& host, Player player);
 Job recording(Job request, std::string player, std::size_t offset);

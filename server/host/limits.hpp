@@ -24,6 +24,7 @@ inline constexpr int page = 100;
 inline constexpr std::size_t chat_bytes = 1024;
 inline constexpr int chats_per_second = 5;
 inline constexpr std::chrono::seconds spectator_count_delay{1};
+inline constexpr std::size_t tileset_part_bytes = std::size_t{48} << 10;
 inline constexpr std::size_t recording_bytes = std::size_t{64} << 20;
 inline constexpr std::size_t recording_part_bytes = std::size_t{256} << 10;
 

@@ -53,6 +53,7 @@ class Session : public Peer, public std::enable_shared_from_this<Session> {
   void handle(const std::string& id, const protocol::request::Rematch& rematch);
   void handle(const std::string& id, const protocol::request::Chat& chat);
   void handle(const std::string& id, const protocol::request::Recording& recording);
+  void handle(const std::string& id, const protocol::request::Tileset& tileset);
 
   // The session is busy until the job is answered. `work` takes a Table and the Job, and returns an Answer.
   Job open_job(const std::string& id);

@@ -128,6 +128,12 @@ void Session::handle(const std::string& id, const request::Recording& recording)
   host_.submit(match, jobs::recording(open_job(id), player_->id, offset));
 }
 
+void Session::handle(const std::string& id, const request::Tileset& tileset) {
+  submit(id, [offset = read_cursor(tileset.after)](Table& table, const Job& job) {
+    return jobs::tileset(table, job, offset);
+  });
+}
+
 Job Session::open_job(const std::string& id) {
   busy_ = true;
   return {shared_from_this(), id};

@@ -4,12 +4,23 @@
 namespace fray::view {
 namespace {
 
+void write_tileset(FieldWriter& field, const engine::Tileset& tileset) {
+  field("hash", tileset.hash);
+  field("tile", tileset.tile);
+  field.out().key("terrain").object([&] {
+    for (const auto& [tile, sprite] : tileset.terrain) field(name_of(tile), sprite);
+  });
+}
+
 void write_scenario(FieldWriter& field) {
   const engine::World& world = field.world();
   const engine::Scenario& scenario = world.scenario();
   field("scenario", world.pack().name + '/' + scenario.name);
   field.labels(scenario);
   if (field.viewer().with_looks && !world.pack().meta.empty()) field.out().key("pack_meta").raw(world.pack().meta);
+  if (const auto& tileset = world.pack().tileset; tileset && field.viewer().with_looks) {
+    field.out().key("tileset").object([&] { write_tileset(field, *tileset); });
+  }
   field("seats", scenario.seats);
   field("victory", scenario.victory);
   field("survive_ticks", engine::if_any(scenario.survive_ticks));

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "fray/content/maps.hpp"
 #include "fray/content/sources.hpp"
 #include "fray/content/values.hpp"
 #include "fray/support/text.hpp"
@@ -10,11 +11,6 @@ namespace fray::content::tiled {
 namespace {
 
 constexpr int last_gid = 0x0fff'ffff;
-
-// In the order of `engine::Tile`.
-constexpr auto terrain_names =
-    engine::name_list("floor", "wall", "door", "open_door", "stairs_down", "stairs_up", "goal", "water");
-static_assert(std::ssize(terrain_names) == engine::number_of(engine::Tile::none));
 
 engine::Cell anchor_of(const Node& tileset) {
   constexpr auto names = engine::name_list("topleft", "top", "topright", "left", "center", "right", "bottomleft",
