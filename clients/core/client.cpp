@@ -187,13 +187,8 @@ void Client::join(const std::string& code) { ask(request::Join{code}); }
 void Client::spectate(const std::string& code) { ask(request::Spectate{code}); }
 Answer Client::ask(const protocol::Request& request) { return session_->ask(request); }
 
-void Client::command(protocol::Action action) {
-  session_->commands.push(std::move(action));
-  session_->send_due();
-}
-
-void Client::command(Intent intent) {
-  session_->commands.push(std::move(intent));
+void Client::command(protocol::Action action, bool queue) {
+  session_->commands.push({std::move(action), queue});
   session_->send_due();
 }
 

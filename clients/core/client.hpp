@@ -4,7 +4,7 @@
 #include <functional>
 #include <memory>
 
-#include "fray/client/intent.hpp"
+#include "fray/client/match.hpp"
 #include "fray/protocol/address.hpp"
 #include "fray/protocol/requests.hpp"
 
@@ -67,8 +67,8 @@ class Client {
   Answer ask(const protocol::Request& request);
 
   // These return at once. Commands are sent in order, each when the one before it has been answered.
-  void command(protocol::Action action);
-  void command(Intent intent);
+  // With `queue`, the server keeps the command for the seat's next turn.
+  void command(protocol::Action action, bool queue = false);
   std::size_t unanswered_commands() const;
   // `ask`, without the wait. `done` is called as a Listener is.
   void send(protocol::Request request, std::function<void(const Answer&)> done = {});

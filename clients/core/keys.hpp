@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <span>
-
-#include "fray/client/intent.hpp"
+#include <string>
+#include <string_view>
 
 namespace fray::client {
 
@@ -15,8 +17,6 @@ inline constexpr Key backspace = U'\b';
 inline constexpr Key tab = U'\t';
 inline constexpr Key enter = U'\n';
 inline constexpr Key escape = 0x1b;
-inline constexpr Key help = U'?';
-inline constexpr Key quit = U'q';
 
 // Past the end of Unicode.
 inline constexpr Key up = 0x110000;
@@ -29,18 +29,42 @@ inline constexpr Key page_up = up + 6;
 inline constexpr Key page_down = up + 7;
 inline constexpr Key centre = up + 8;
 
+// What keys do in a match.
+inline constexpr Key wait = U'.';
+inline constexpr Key cancel = U'c';
+inline constexpr Key attack = U'f';
+inline constexpr Key end_turn = U'e';
+inline constexpr Key pick_up = U'g';
+inline constexpr Key stairs_down = U'>';
+inline constexpr Key stairs_up = U'<';
+inline constexpr Key rest = U'r';
+inline constexpr Key withdraw = backspace;
+inline constexpr Key look = U'x';
+inline constexpr Key inventory = U'i';
+inline constexpr Key sheet = U'z';
+inline constexpr Key prompt = U'o';
+inline constexpr Key messages = U'm';
+inline constexpr Key chat = U't';
+inline constexpr Key team_chat = U'T';
+inline constexpr Key pause = U'p';
+inline constexpr Key help = U'?';
+inline constexpr Key quit = U'q';
+
 }  // namespace key
 
-inline constexpr std::string_view skill_keys = "123456789";
-inline constexpr std::string_view item_keys = "asdfg";
+inline constexpr std::u32string_view skill_keys = U"1234567890";
+inline constexpr std::u32string_view item_keys = U"asd";
 
-std::optional<Intent> intent_for(Key pressed);
+// "ne" for Page Up and for `u`.
+std::optional<std::string> direction_for(Key pressed);
+// The same for the capital letters, which aim in real time.
+std::optional<std::string> aim_for(Key pressed);
+bool is_wait(Key pressed);
 
-struct KeyHelp {
-  std::string_view keys;
-  std::string_view meaning;
-};
+// "Enter", "?".
+std::string name_of(Key key);
 
-std::span<const KeyHelp> key_help();
+// Edits a line of UTF-8 as a text field does. Returns whether the key was one for that.
+bool edit_text(std::string& text, Key pressed);
 
 }  // namespace fray::client

@@ -6,6 +6,16 @@
 
 namespace fray::client {
 
+bool Match::is_in_party(const protocol::Entity& entity) const {
+  return entity.seat && std::ranges::any_of(state.entities, [&](const protocol::Entity& other) {
+           return other.seat == entity.seat && other.id != entity.id;
+         });
+}
+
+std::string_view Match::control_of(int of_seat) const {
+  return of_seat >= 0 && of_seat < std::ssize(state.controls) ? std::string_view(state.controls[of_seat]) : "absent";
+}
+
 const protocol::Entity* Match::my_actor() const {
   if (is_my_turn()) return find_entity(state, state.turn->actor);
   const protocol::Entity* dead = nullptr;

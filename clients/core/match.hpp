@@ -22,6 +22,13 @@ struct Match {
   bool is_mine(const protocol::Entity& entity) const { return seat && entity.seat == seat; }
   bool is_my_turn() const { return state.turn && state.turn->seat == seat; }
 
+  bool in_real_time() const { return state.tick_rate > 0; }
+  bool has_map() const { return !state.map.empty(); }
+  // Whether its seat has other actors too.
+  bool is_in_party(const protocol::Entity& entity) const;
+  // "player", "bot", "absent", "entering" or "resigned".
+  std::string_view control_of(int of_seat) const;
+
   // Of the seat's actors: the one whose turn it is, else a living one, else a dead one. Null for a spectator.
   const protocol::Entity* my_actor() const;
   // Null for a monster or a free seat.

@@ -70,12 +70,13 @@ void Area::fill(wchar_t letter, Style style) const {
   for (int y = 0; y < height_; ++y) terminal_->put(x_, y_ + y, text, style);
 }
 
-Area Area::framed(std::string_view title, Style border) const {
+Area Area::framed(std::string_view title, Style title_style) const {
+  constexpr Style border = style::faint;
   if (width_ < 4 || height_ < 2) return part(0, 0, 0, 0);
   fill(L' ');
   Area inside = *this;
   Area top = inside.cut_top(1).write("╭─", border).write_right("─╮", border);
-  if (!title.empty()) top.write(" ").write(title, style::strong).write(" ");
+  if (!title.empty()) top.write(" ").write(title, title_style).write(" ");
   top.fill(L'─', border);
   inside.cut_bottom(1).write("╰", border).write_right("╯", border).fill(L'─', border);
   inside.cut_left(1).fill(L'│', border);

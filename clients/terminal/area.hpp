@@ -31,7 +31,7 @@ class Area {
 
   void fill(wchar_t letter, Style style = {}) const;
   // Clears the area, draws a frame, and returns what lies inside it.
-  Area framed(std::string_view title, Style border = style::frame) const;
+  Area framed(std::string_view title, Style title_style) const;
 
  private:
   const Terminal* terminal_;

@@ -1,29 +1,24 @@
 #pragma once
 
-#include <deque>
-#include <initializer_list>
+#include "fray/client/ui/app.hpp"
+#include "lines.hpp"
 
-#include "area.hpp"
-#include "fray/protocol/address.hpp"
-
-// The parts that screens are made of. Each draws from the match alone, and keeps nothing.
 namespace fray::terminal {
 
-using Log = std::deque<client::Sentence>;
+// fighter_panels.cpp
+Section fighters_section(std::string title, const std::vector<ui::Fighter>& fighters, const ui::Hud& hud, int columns);
+Line order_line(const ui::Hud& hud);
 
-// Rows that a frame adds to its content.
-inline constexpr int frame_rows = 2;
+// actor_panels.cpp
+std::vector<Line> gauge_lines(const ui::Hud& hud);
+Section slots_section(std::string title, const std::vector<ui::Slot>& slots);
+Span slot_span(const ui::Slot& slot);
+Section orders_section(const ui::Hud& hud);
 
-void draw_header(Area area, const client::Match& match);
-void draw_map(Area area, const client::Match& match);
-void draw_fighters(Area area, const client::Match& match);
-void draw_abilities(Area area, const client::Match& match, const protocol::Entity& actor);
-void draw_ledger(Area area, const client::Match& match);
-void draw_log(Area area, const Log& log);
-void draw_hints(Area area, std::initializer_list<client::KeyHelp> hints);
-void draw_help(Area area, const client::Match& match);
-
-// Takes its rows off the top of `area` while the match waits, once the player is dead, and at the end.
-void draw_banner(Area& area, const client::Match& match, const protocol::Address& server);
+Section ledger_section(const ui::Hud& hud);
+void draw_map(Area area, const ui::App& app, const ui::Board& board);
+// In the middle of the area, with its hints on the last row.
+void draw_menu(Area area, const ui::Menu& menu);
+void draw_match(Area area, const ui::App& app);
 
 }  // namespace fray::terminal

@@ -3,7 +3,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "fray/client/narration.hpp"
+#include "fray/client/ui/looks.hpp"
+#include "fray/client/wording.hpp"
 
 namespace fray::terminal {
 
@@ -21,6 +22,7 @@ namespace style {
 inline constexpr Style plain{};
 inline constexpr Style strong{.bold = true};
 inline constexpr Style faint{.color = 0x878787, .dim = true};
+inline constexpr Style remembered{.color = 0x5f5f5f, .dim = true};
 inline constexpr Style frame{.color = 0x5f5f87, .dim = true};
 inline constexpr Style accent{.color = 0x5fafd7, .bold = true};
 inline constexpr Style good{.color = 0x5faf5f};
@@ -29,6 +31,10 @@ inline constexpr Style notice{.color = 0xd7af5f};
 
 constexpr Style bold(Style base) { return {.color = base.color, .bold = true}; }
 constexpr Style badge(Style base) { return {.color = base.color, .bold = true, .reverse = true}; }
+
+constexpr Style of(client::ui::Rgb color) {
+  return {.color = (std::uint32_t{color.red} << 16) | (std::uint32_t{color.green} << 8) | color.blue};
+}
 
 constexpr Style of(client::Tone tone) {
   if (tone == client::Tone::good) return good;

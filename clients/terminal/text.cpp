@@ -1,6 +1,8 @@
 #include "text.hpp"
 
 #include <algorithm>
+#include <array>
+#include <climits>
 #include <cwchar>
 
 namespace fray::terminal {
@@ -11,6 +13,17 @@ constexpr wchar_t replacement = 0xfffd;
 // These would turn the rest of the row around.
 bool sets_direction(wchar_t letter) {
   return (letter >= 0x202a && letter <= 0x202e) || (letter >= 0x2066 && letter <= 0x2069);
+}
+
+std::string narrow(std::wstring_view text) {
+  std::string utf8;
+  for (const wchar_t letter : text) {
+    std::array<char, MB_LEN_MAX> bytes{};
+    std::mbstate_t state{};
+    const std::size_t size = std::wcrtomb(bytes.data(), letter, &state);
+    if (size <= bytes.size()) utf8.append(bytes.data(), size);
+  }
+  return utf8;
 }
 
 }  // namespace
@@ -42,14 +55,20 @@ std::wstring_view fitting(std::wstring_view text, int columns) {
   return text;
 }
 
-std::vector<std::wstring> wrap(std::string_view utf8, int columns) {
+std::string tail(std::string_view utf8, int columns) {
   const std::wstring text = widen(utf8);
-  std::vector<std::wstring> rows;
+  const std::size_t size = fitting(std::wstring(text.rbegin(), text.rend()), columns).size();
+  return narrow(text.substr(text.size() - size));
+}
+
+std::vector<std::string> wrap(std::string_view utf8, int columns) {
+  const std::wstring text = widen(utf8);
+  std::vector<std::string> rows;
   for (std::wstring_view rest = text; !rest.empty();) {
     std::size_t size = std::max<std::size_t>(fitting(rest, columns).size(), 1);
     const std::size_t space = rest.rfind(L' ', size);
     if (size < rest.size() && space != std::wstring_view::npos && space > 0) size = space;
-    rows.emplace_back(rest.substr(0, size));
+    rows.push_back(narrow(rest.substr(0, size)));
     rest.remove_prefix(size);
     if (rest.starts_with(L' ')) rest.remove_prefix(1);
   }

@@ -16,7 +16,10 @@ inline int columns_of(std::string_view utf8) { return columns_of(widen(utf8)); }
 // The longest start of `text` that fits.
 std::wstring_view fitting(std::wstring_view text, int columns);
 
+// The longest end of `utf8` that fits.
+std::string tail(std::string_view utf8, int columns);
+
 // Breaks at spaces where it can.
-std::vector<std::wstring> wrap(std::string_view utf8, int columns);
+std::vector<std::string> wrap(std::string_view utf8, int columns);
 
 }  // namespace fray::terminal

@@ -91,7 +91,7 @@ class SeatedClient : public testing::Test {
   }
 
   void press(std::string_view keys) {
-    for (const char letter : keys) client.command(*intent_for(static_cast<Key>(letter)));
+    for (const char letter : keys) client.command({.kind = "move", .dir = direction_for(static_cast<Key>(letter))});
   }
 
   void expect_move(std::int64_t seq, const std::string& dir) {
@@ -115,18 +115,12 @@ TEST_F(SeatedClient, SendsQuickKeysInOrderAndGivesARefusedSeqToTheNext) {
   EXPECT_THAT(refusals, ElementsAre("illegal_action"));
 }
 
-TEST_F(SeatedClient, ASkillKeyPressedTwiceBeforeAnyAnswerCastsAndThenCancels) {
-  press("11");
-  EXPECT_EQ(next().action, (Action{.kind = "cast", .slot = 0}));
-  server.say(update(4, R"({"event":"cast","id":1,"slot":0,"skill":"mend"})"));
+TEST_F(SeatedClient, AsksTheServerToQueueOnlyWhenToldTo) {
+  client.command(Action{.kind = "wait"}, /*queue=*/true);
+  press("h");
+  EXPECT_EQ(next().queue, true);
   server.accept_it();
-  EXPECT_EQ(next().action, (Action{.kind = "cancel", .slot = 0}));
-}
-
-TEST_F(SeatedClient, AKeyThatNamesNothingIsRefusedWithoutUsingASeq) {
-  press("ach");
-  expect_move(7, "w");
-  EXPECT_THAT(refusals, ElementsAre("illegal_action", "cancel_refused"));
+  EXPECT_EQ(next().queue, std::nullopt);
 }
 
 TEST_F(SeatedClient, SendsACommandAgainUntilItsOutcomeIsKnown) {

@@ -8,31 +8,26 @@ namespace fray::client {
 namespace {
 
 using namespace protocol::event;
-using protocol::Action;
 using protocol::Entity;
-using protocol::Factor;
 
 constexpr int me = 1;
 constexpr int ally = 2;
 constexpr int rat = 5;
 
+Entity actor(int id, const std::string& kind, const std::string& team, std::optional<int> seat = {}) {
+  Entity entity{.id = id, .type = "actor", .kind = kind, .team = team, .seat = seat, .alive = true};
+  entity.title = kind;
+  return entity;
+}
+
 Match cellar() {
-  const Entity cleric{.id = me,
-                      .title = "cleric",
-                      .team = "blue",
-                      .seat = 0,
-                      .alive = true,
-                      .skills = {{.name = "mend", .title = "mend", .cancellable = true},
-                                 {.name = "pact", .title = "Blood Pact", .cancellable = true},
-                                 {.name = "scald", .title = "scald"}},
-                      .items = {{.name = "red_potion", .title = "red potion", .count = 1}}};
   return {.seat = 0,
           .players = {{0, "Aki"}, {1, "bo {} %s"}},
-          .state = {.status = "running",
+          .state = {.team = "blue",
+                    .status = "running",
                     .turn = protocol::Turn{0, me},
-                    .entities = {cleric,
-                                 {.id = ally, .title = "cleric", .team = "blue", .seat = 1, .alive = true},
-                                 {.id = rat, .title = "rat", .team = "vermin", .alive = true}}}};
+                    .entities = {actor(me, "cleric", "blue", 0), actor(ally, "cleric", "blue", 1),
+                                 actor(rat, "rat", "vermin")}}};
 }
 
 std::vector<int> ids_of(const protocol::State& state) {
@@ -44,15 +39,15 @@ std::vector<int> ids_of(const protocol::State& state) {
 
 TEST(Model, KeepsEntitiesInIdOrderAsTheyComeAndGo) {
   protocol::State state = cellar().state;
-  client::apply(state, Spawned{{.id = 3}});
-  client::apply(state, Removed{ally});
+  client::apply(state, Spawned{{actor(3, "rat", "vermin")}});
+  client::apply(state, Removed{{ally}});
   EXPECT_EQ(ids_of(state), (std::vector{me, 3, rat}));
 }
 
 TEST(Model, SkipsEventsAboutWhatItDoesNotKnow) {
   protocol::State state = cellar().state;
   for (const protocol::Event& event :
-       std::vector<protocol::Event>{Died{4}, Removed{4}, Cast{me, 9}, Cast{me, -1}, Used{me, "sword"}}) {
+       std::vector<protocol::Event>{Died{{4}}, Removed{{4}}, Cast{{{me}, 9}}, Used{{{me}, "sword"}}}) {
     client::apply(state, event);
   }
   EXPECT_TRUE(state == cellar().state);
@@ -60,9 +55,9 @@ TEST(Model, SkipsEventsAboutWhatItDoesNotKnow) {
 
 TEST(Model, ARevivedActorLivesAgain) {
   protocol::State state = cellar().state;
-  client::apply(state, Died{rat});
+  client::apply(state, Died{{rat}});
   EXPECT_FALSE(find_entity(state, rat)->alive);
-  client::apply(state, Hp{{.effect = "revive", .hp = 3}, rat, 8});
+  client::apply(state, Revived{{rat}});
   EXPECT_TRUE(find_entity(state, rat)->alive);
 }
 
@@ -81,7 +76,7 @@ TEST(Narration, ABlowNamesBothSidesAndTheAmountApplied) {
   EXPECT_EQ(told(blow(99, me)), "Something hits you for 3.");
 }
 
-TEST(Narration, APlayersNameStaysAsTheyWroteIt) { EXPECT_EQ(told(Died{ally}), "bo {} %s dies."); }
+TEST(Narration, APlayersNameStaysAsTheyWroteIt) { EXPECT_EQ(told(Died{{ally}}), "bo {} %s dies."); }
 
 TEST(Narration, NobodyIsYouToASpectator) {
   Match watched = cellar();
@@ -91,18 +86,41 @@ TEST(Narration, NobodyIsYouToASpectator) {
 }
 
 TEST(Narration, SkillsAndItemsGoByTheirTitles) {
-  EXPECT_EQ(told(Cast{me, 1, "pact"}), "You cast Blood Pact.");
-  EXPECT_EQ(told(Cancelled{me, 1, "pact"}), "You cancel Blood Pact.");
-  EXPECT_EQ(told(Used{me, "red_potion"}), "You use the red potion.");
-  EXPECT_EQ(told(Hp{{.effect = "drain", .source = "skill", .name = "pact", .by = me, .applied = 40}, me}),
-            "Blood Pact drains you for 40.");
+  EXPECT_EQ(told(Cast{{{me}, 1, "pact", "Blood Pact"}}), "You cast Blood Pact.");
+  EXPECT_EQ(told(Cancelled{{{me}, 1, "pact", "Blood Pact"}}), "You cancel Blood Pact.");
+  EXPECT_EQ(told(Used{{{me}, "red_potion"}}), "You use the red potion.");
+  EXPECT_EQ(
+      told(Hp{{.effect = "drain", .source = "skill", .name = "pact", .title = "Blood Pact", .by = me, .applied = 40},
+              me}),
+      "Blood Pact drains you for 40.");
 }
 
-TEST(Narration, TheLastOfAnItemIsStillNamed) {
+TEST(Narration, APackMayGiveAnActorItsOwnVerb) {
   Match match = cellar();
-  client::apply(match.state, Used{me, "red_potion", 0});
-  EXPECT_EQ(told(Hp{{.effect = "heal", .source = "item", .name = "red_potion", .by = me, .applied = 5}, me}, match),
-            "Red potion heals you for 5.");
+  match.state.entities.back().meta = R"({"verb":"bite"})";
+  EXPECT_EQ(told(blow(rat, me), match), "The rat bites you for 3.");
+  match.state.entities.back().meta = R"({"verb":"scratch"})";
+  EXPECT_EQ(told(blow(rat, me), match), "The rat scratches you for 3.");
+  match.state.entities.back().meta = R"([{"verb":7}])";
+  EXPECT_EQ(told(blow(rat, me), match), "The rat hits you for 3.");
+}
+
+TEST(Narration, OnlyAProperTitleKeepsItsCapital) {
+  Match match = cellar();
+  for (const auto& [title, sentence] :
+       {std::pair{"Cellar rat", "You hit the cellar rat for 3."}, std::pair{"Rat King", "You hit the Rat King for 3."},
+        std::pair{"The Gnawer", "You hit the Gnawer for 3."}}) {
+    match.state.entities.back().title = title;
+    EXPECT_EQ(told(blow(me, rat), match), sentence);
+  }
+}
+
+TEST(Narration, InAPartyNobodyIsYouAndThePoolTakesTheHarm) {
+  Match match = cellar();
+  match.state.entities[1].seat = 0;
+  match.state.entities[0].pool = match.state.entities[1].pool = me;
+  EXPECT_EQ(told(blow(ally, rat), match), "The cleric hits the rat for 3.");
+  EXPECT_EQ(told(blow(rat, ally), match), "The rat hits your party for 3.");
 }
 
 TEST(Narration, OnlyHarmToYouIsBadNews) {
@@ -110,7 +128,7 @@ TEST(Narration, OnlyHarmToYouIsBadNews) {
   EXPECT_EQ(narrate(cellar(), blow(me, rat))->tone, Tone::plain);
 }
 
-TEST(Narration, MovesAreLeftToTheMap) { EXPECT_FALSE(narrate(cellar(), Moved{rat})); }
+TEST(Narration, MovesAreLeftToTheMap) { EXPECT_FALSE(narrate(cellar(), Moved{{rat}})); }
 
 TEST(Narration, TheVerdictDependsOnYourTeam) {
   Match match = cellar();
@@ -122,31 +140,25 @@ TEST(Narration, TheVerdictDependsOnYourTeam) {
   EXPECT_EQ(verdict(match).text, "Draw");
 }
 
-Action action_of(Key pressed, const Match& match = cellar()) { return action_for(intent_for(pressed).value(), match); }
-
 TEST(Keys, TheNumpadAndTheViKeysGoTheSameEightWays) {
   const std::array dirs{"n", "ne", "e", "se", "s", "sw", "w", "nw"};
   const std::array numpad{key::up, key::page_up, key::right, key::page_down, key::down, key::end, key::left, key::home};
   const std::u32string_view letters = U"kulnjbhy";
   for (std::size_t i = 0; i < dirs.size(); ++i) {
-    EXPECT_EQ(action_of(numpad[i]).dir, dirs[i]);
-    EXPECT_EQ(action_of(letters[i]).dir, dirs[i]);
+    EXPECT_EQ(direction_for(numpad[i]), dirs[i]);
+    EXPECT_EQ(direction_for(letters[i]), dirs[i]);
   }
 }
 
-TEST(Keys, ALetterOfAnotherScriptIsNotTakenForItsLowByte) { EXPECT_FALSE(intent_for(U'a' + 0x400)); }
+TEST(Keys, ALetterOfAnotherScriptIsNotTakenForItsLowByte) { EXPECT_FALSE(direction_for(U'h' + 0x400)); }
 
-TEST(Keys, AnItemKeyUsesTheItemInItsPlace) {
-  EXPECT_EQ(action_of(U'a'), (Action{.kind = "use", .item = "red_potion"}));
-}
-
-TEST(Keys, CancelTakesTheLatestSkillThatCanBeCancelled) {
-  Match match = cellar();
-  for (const int slot : {1, 0, 2}) {
-    client::apply(match.state, Cast{me, slot});
-    client::apply(match.state, Hp{Factor{.by = me, .slot = slot}, me});
-  }
-  EXPECT_EQ(action_of(U'c', match), (Action{.kind = "cancel", .slot = 0}));
+TEST(Keys, AFieldTakesAnyScriptAndErasesWholeCharacters) {
+  std::string text;
+  for (const Key letter : std::u32string_view(U"aé波🙂")) EXPECT_TRUE(edit_text(text, letter));
+  for (const Key other : {key::escape, key::up, Key{0x9b}, Key{0xd800}}) EXPECT_FALSE(edit_text(text, other));
+  EXPECT_EQ(text, "aé波🙂");
+  edit_text(text, key::backspace);
+  EXPECT_EQ(text, "aé波");
 }
 
 }  // namespace

@@ -16,19 +16,6 @@ using testing::Not;
 using Words = std::vector<std::string>;
 using Screen = testing::Matcher<std::string>;
 
-// No dice, so that every number on the screen is known.
-constexpr std::string_view arena = R"({
-  "format": 1, "name": "arena",
-  "actors": {"knight": {"glyph": "@", "hp": 30, "attack": "20", "skills": ["mend", "pact"]}},
-  "skills": {
-    "mend": {"cost": 0, "cancellable": true, "effects": [{"heal": "25"}]},
-    "pact": {"cost": 0, "cancellable": true, "effects": [{"drain": "7"}]}
-  },
-  "scenarios": {"joust": {"map": ["#####", "#...#", "#####"], "spawns": [
-    {"actor": "knight", "team": "blue", "at": [1, 1], "seat": 0},
-    {"actor": "knight", "team": "red", "at": [3, 1], "seat": 1, "energy": 500}]}}
-})";
-
 // Keeps the window open after the program, and tells how it left the terminal.
 constexpr const char* wrapper = R"sh(trap : INT; before=$(stty -g); "$@"; status=$?
 [ "$before" = "$(stty -g)" ] && mode=restored || mode=broken
@@ -63,7 +50,8 @@ class Tui : public testing::Test {
   }
 
   void open(const std::string& session, const Words& flags, const std::string& no_color = "") const {
-    Words command{"new-session", "-d", "-s", session, "-x", "80", "-y", "24", "sh", "-c", wrapper, "sh", "env"};
+    Words command{"new-session", "-d", "-s", session, "-x", "80",  "-y",
+                  "24",          "sh", "-c", wrapper, "sh", "env", "USER="};
     command.insert(command.end(), {"XDG_STATE_HOME=" + folder / "state", "NO_COLOR=" + no_color});
     command.insert(command.end(), {kit::program_path("fray-tui"), "--connect", server.address()});
     command.insert(command.end(), flags.begin(), flags.end());
@@ -87,9 +75,10 @@ class Tui : public testing::Test {
   std::string see(const std::string& session, const char* text) const { return see(session, HasSubstr(text)); }
 
   std::string code_shown(const std::string& session) const {
-    const std::string screen = see(session, ContainsRegex("--join [A-Z0-9]+ "));
-    const std::size_t start = screen.find("--join ") + std::string_view("--join ").size();
-    return screen.substr(start, screen.find(' ', start) - start);
+    constexpr std::string_view opening = "The code is ";
+    const std::string screen = see(session, ContainsRegex("The code is [A-Z0-9]+\\."));
+    const std::size_t start = screen.find(opening) + opening.size();
+    return screen.substr(start, screen.find('.', start) - start);
   }
 
   void see_exit(const std::string& session, int status) const {
@@ -97,69 +86,103 @@ class Tui : public testing::Test {
     EXPECT_EQ(tmux({"display", "-p", "-t", session + ':', "#{alternate_on} #{cursor_flag}"}), "0 1\n");
   }
 
-  std::string write_arena() const {
-    folder.write("arena/pack.json", arena);
-    return folder / "arena";
+  Words serving(const std::string& address) const {
+    return {"--listen", address,
+            "--store",  folder / "fray.db",
+            "--pack",   kit::source_path("tests/clients/trials"),
+            "--pack",   kit::source_path("server/packs/primer")};
   }
 
   kit::TempFolder folder;
-  kit::Server server{{"--store", "memory", "--pack", write_arena(), "--pack", kit::source_path("server/packs/primer")}};
+  kit::Server server{serving("127.0.0.1:0")};
   kit::Process tmux_server{{"tmux", "-u", "-D", "-f", "/dev/null", "-S", folder / "tmux"}};
 };
 
-TEST_F(Tui, TwoPlayersCreateJoinCastCancelAndFightToTheEnd) {
-  open("aki", {"--name", "Aki", "--create", "joust"});
-  open("bo", {"--name", "波 %s{}", "--join", code_shown("aki")});
+TEST_F(Tui, TwoPlayersGoFromTheLobbyThroughCastCancelAndAServerRestartToTheOutcome) {
+  open("aki", {});
+  see("aki", "Choose a name and a server.");
+  press("aki", {"Aki", "Enter"});
+  see("aki", "You are Aki");
+  press("aki", {"Down", "Down", "Down", "Down", "Down"});
+  see("aki", "▸ Joust");
+  press("aki", {"Enter", "Enter"});
+  open("bo", {"--name", "波 %s{}"});
+  see("bo", "Join by code");
+  press("bo", {"c", code_shown("aki"), "Enter"});
   see("aki", AllOf(HasSubstr("Your turn"), HasSubstr("██@ · @ ██"), HasSubstr("波 %s{}")));
   see("bo", "Aki's turn");
-  press("bo", {"Left"});
-  see("bo", "It is not your turn.");
 
   press("aki", {"2", "1"});
   const Screen both_cast = AllOf(ContainsRegex("Pact +-7 +-7 +23"), ContainsRegex("Mend +\\+25 +\\+7 +30"));
   see("aki", both_cast);
   see("bo", both_cast);
+
+  server.stop(SIGKILL);
+  see("aki", "Reconnecting");
+  const kit::Server restarted(serving(server.address()));
+  see("aki", AllOf(HasSubstr("Connected again."), both_cast));
+  see("bo", "Connected again.");
+
   press("aki", {"2"});
   see("aki", AllOf(HasSubstr("You cancel pact."), ContainsRegex("Mend +\\+25 +0 +30")));
   press("aki", {"c"});
   see("bo", AllOf(HasSubstr("Aki cancels mend."), HasSubstr("No change to HP yet.")));
 
+  press("bo", {"t", "やあ", "Enter", "h"});
+  see("aki", "<波 %s{}> やあ");
+  see("bo", "move west");
   press("aki", {"Right"});
-  see("bo", AllOf(HasSubstr("Your turn"), HasSubstr("██· @ @ ██")));
-  press("bo", {"h"});
   see("aki", AllOf(HasSubstr("波 %s{} hits you for 20."), HasSubstr("10/30"), HasSubstr("Your turn")));
-  see("bo", "Aki's turn");
   press("aki", {"."});
   see("bo", "Your turn");
   press("bo", {"KP4"});
-  see("aki", AllOf(HasSubstr("Defeat"), HasSubstr("You died"), HasSubstr("██· X @ ██")));
+  see("aki", AllOf(HasSubstr("Defeat"), HasSubstr("You died")));
   see("bo", AllOf(HasSubstr("Victory"), HasSubstr("Team red wins."), Not(HasSubstr("You died"))));
 
+  press("bo", {"R"});
+  see("aki", "A rematch is waiting.");
+  press("aki", {"R"});
+  see("bo", "Aki's turn");
   press("aki", {"q"});
   see_exit("aki", 0);
-  press("bo", {"Enter"});
-  see("bo", "Start a match");
 }
 
-TEST_F(Tui, TheMenuStartsAMatchAndJoinsOneByItsCode) {
-  open("first", {});
-  see("first", "▸ Joust");
-  press("first", {"Enter"});
+TEST_F(Tui, AGuestIsAskedBeforeQuittingAndASpectatorOnlyWatches) {
+  open("first", {"--create", "joust"});
   const std::string code = code_shown("first");
-  open("second", {});
-  see("second", "Join a match");
-  press("second", {"wrong", "Enter"});
-  see("second", "\"WRONG\"");
-  press("second", {"BSpace", "BSpace", "BSpace", "BSpace", "BSpace", code, "Enter"});
+  open("second", {"--join", code});
   see("second", "Guest's turn");
-  see("first", "Your turn");
-
   open("third", {"--spectate", code});
-  see("third", AllOf(HasSubstr("watching"), HasSubstr("Guest's turn")));
+  see("third", "Guest's turn");
+  press("third", {"Left"});
+  see("third", "You are only watching.");
   press("first", {"q"});
-  see("first", "Press q again");
-  press("first", {"q"});
+  see("first", "A guest cannot come back");
+  press("first", {"y"});
   see_exit("first", 0);
+}
+
+TEST_F(Tui, ShowsAimsWindUpsPartiesAndRealTimeWithoutColour) {
+  open("aim", {"--create", "crowd"}, "1");
+  see("aim", "██僧d");
+  press("aim", {"1"});
+  see("aim", AllOf(HasSubstr("Aim burst."), HasSubstr("[d]"), HasSubstr("Dummy, 40/40 HP")));
+
+  open("omen", {"--create", "omen"}, "1");
+  see("omen", AllOf(HasSubstr("! @ ! · · s"), HasSubstr("Meteor in 25")));
+
+  open("party", {"--create", "party"}, "1");
+  see("party", "Party HP");
+  press("party", {"2", "Tab", "2", "f", "Enter"});
+  see("party", AllOf(ContainsRegex("Pact +-7 +-7 +46"), HasSubstr("46/60"), HasSubstr("20/40")));
+
+  open("sky", {"--create", "sky"}, "1");
+  see("sky", "Real time");
+  press("sky", {"1"});
+  EXPECT_TRUE(eventually([&] {
+    press("sky", {"Right"});
+    return see("sky", "").find("Victory") != std::string::npos;
+  }));
 }
 
 TEST_F(Tui, RestartingUnderTheSameNameReturnsToTheSameSeat) {
@@ -181,8 +204,8 @@ TEST_F(Tui, RestartingUnderTheSameNameReturnsToTheSameSeat) {
 TEST_F(Tui, KeysTypedInOneBurstAllCountInOrder) {
   open("solo", {"--create", "duel"});
   see("solo", "Your turn");
-  press("solo", {"Up", "Down", "Down", "Down", "Right"});
-  see("solo", AllOf(HasSubstr("A wall is in the way."), HasSubstr("20/30"), HasSubstr("██· · X @ · ")));
+  press("solo", {"Down", "Down", "Down", "Right", "Up", "Up", "Up", "Up"});
+  see("solo", AllOf(HasSubstr("A wall is in the way."), HasSubstr("20/30"), HasSubstr("██· · X · · ")));
 }
 
 TEST_F(Tui, FollowsAResizeAndShowsHelp) {
@@ -191,7 +214,7 @@ TEST_F(Tui, FollowsAResizeAndShowsHelp) {
   tmux({"resize-window", "-t", "solo:", "-x", "30", "-y", "5"});
   see("solo", "Enlarge the window.");
   tmux({"resize-window", "-t", "solo:", "-x", "120", "-y", "40"});
-  see("solo", ContainsRegex("tick [0-9]+ {80,}Your turn"));
+  see("solo", ContainsRegex("[A-Z0-9]{8} {80,}Your turn"));
   press("solo", {"?"});
   see("solo", "cancel the latest skill");
 }
@@ -217,11 +240,10 @@ TEST_F(Tui, AWrongCodeALostLinkAndNoServerEachGiveOneSentence) {
   see("cut", "Reconnecting");
   {
     const kit::Server stranger({"--store", "memory", "--listen", server.address()});
-    see_exit("cut", 2);
-    see("cut", "will not take you back");
+    see("cut", AllOf(HasSubstr("Choose a name"), HasSubstr("will not take")));
   }
 
-  open("late", {});
+  open("late", {"--name", "Aki"});
   see_exit("late", 2);
   see("late", HasSubstr("Cannot connect to a server at " + server.address()));
 }

@@ -27,20 +27,9 @@ void CommandQueue::push(Order order) {
 }
 
 void CommandQueue::send_next(const Match& match) {
-  while (!in_flight_ && !orders_.empty() && Clock::now() >= not_before_) {
-    Order& order = orders_.front();
-    try {
-      if (const auto* intent = std::get_if<Intent>(&order)) order = action_for(*intent, match);
-      send(std::get<protocol::Action>(order), match);
-    } catch (const protocol::Error& error) {
-      pop();
-      tell(error);
-    }
-  }
-}
-
-void CommandQueue::send(const protocol::Action& action, const Match& match) {
-  protocol::request::Command command{.seq = seq_, .action = action, .match = match.code};
+  if (in_flight_ || orders_.empty() || Clock::now() < not_before_) return;
+  protocol::request::Command command{.seq = seq_, .action = orders_.front().action, .match = match.code};
+  if (orders_.front().queue) command.queue = true;
   if (!meant_for_tick_) meant_for_tick_ = match.state.tick;
   // A timer may have moved the match on meanwhile, and the command must not land in a later turn.
   if (outlived_link_) command.tick = meant_for_tick_;

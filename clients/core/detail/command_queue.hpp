@@ -10,7 +10,10 @@ namespace fray::client::detail {
 // answer.
 class CommandQueue {
  public:
-  using Order = std::variant<protocol::Action, Intent>;
+  struct Order {
+    protocol::Action action;
+    bool queue = false;
+  };
 
   CommandQueue(Exchange& exchange, const Listener& listener) : exchange_(exchange), listener_(listener) {}
 
@@ -24,7 +27,6 @@ class CommandQueue {
   std::size_t size() const { return orders_.size(); }
 
  private:
-  void send(const protocol::Action& action, const Match& match);
   void accepted(const protocol::message::Ok& ok);
   void refused(const protocol::Error& error);
   void pop();

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string_view>
+
+#include "fray/protocol/state.hpp"
+
+// Distances and shapes as docs/rules.md gives them, for showing an aim. The server decides what is hit.
+namespace fray::client {
+
+using protocol::Cell;
+
+constexpr Cell plus(Cell a, Cell b) { return {a[0] + b[0], a[1] + b[1]}; }
+constexpr Cell minus(Cell a, Cell b) { return {a[0] - b[0], a[1] - b[1]}; }
+constexpr std::int64_t squared(Cell span) {
+  return (std::int64_t{span[0]} * span[0]) + (std::int64_t{span[1]} * span[1]);
+}
+// A circle of `range` and a half, so that range 1 takes in the diagonals.
+constexpr bool within(Cell span, int range) { return squared(span) <= std::int64_t{range} * (range + 1); }
+
+// One step in a direction such as "ne". Zero for anything else.
+Cell offset_of(std::string_view dir);
+// The nearest of the eight directions. Empty for a span of zero.
+std::optional<std::string> direction_of(Cell span);
+
+// The cell of an entity that is nearest to another cell.
+Cell closest_cell(const protocol::Entity& entity, Cell to);
+inline bool covers(const protocol::Entity& entity, Cell cell) { return closest_cell(entity, cell) == cell; }
+// The shortest span from one to the other.
+Cell gap(const protocol::Entity& from, const protocol::Entity& to);
+
+// The number of the floor that holds a cell, from 0, and its bounds. A map without floors is one floor.
+int floor_number(const protocol::State& state, Cell cell);
+protocol::Floor floor_around(const protocol::State& state, Cell cell);
+
+const protocol::Entity* living_actor_at(const protocol::State& state, Cell cell);
+bool has_clear_line(const protocol::State& state, Cell from, Cell to);
+
+// What `user` would cover by aiming at a cell, or in a direction. Without an area that is the cell, or the ray.
+std::vector<Cell> cells_hit(const protocol::State& state, const protocol::Entity& user,
+                            const std::optional<protocol::Area>& area, Cell aim);
+std::vector<Cell> cells_hit(const protocol::State& state, const protocol::Entity& user,
+                            const std::optional<protocol::Area>& area, std::string_view dir, int range);
+
+}  // namespace fray::client

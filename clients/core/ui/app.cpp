@@ -1,0 +1,203 @@
+#include "fray/client/ui/app.hpp"
+
+#include <utility>
+
+#include "fray/client/connection.hpp"
+#include "fray/client/ui/detail/lobby.hpp"
+#include "fray/client/ui/detail/views.hpp"
+
+namespace fray::client::ui {
+namespace {
+
+using detail::Clock;
+
+constexpr std::size_t most_typed_ahead = 64;
+// After this long without an answer, keys are heeded all the same, so that the player can always leave.
+constexpr std::chrono::seconds patience{5};
+
+enum class Stage : std::uint8_t { none, connect, lobby, waiting_room, match };
+
+}  // namespace
+
+struct App::Parts {
+  explicit Parts(Settings settings) : session(std::move(settings)) {}
+
+  // Every change goes through here. A link that is lost for good leads back to the connect screen.
+  void run(const std::function<void()>& deed) {
+    try {
+      deed();
+      settle();
+    } catch (const ConnectionError& error) {
+      session.disconnect();
+      session.refuse(error.what());
+      settle();
+    }
+  }
+
+  // What a key means depends on the answers to those before it: a skill's key casts or cancels. So keys wait for them.
+  void input(std::function<void()> deed) {
+    if (typed_ahead.empty()) typed_at = Clock::now();
+    if (typed_ahead.size() < most_typed_ahead) typed_ahead.push_back(std::move(deed));
+    heed_input();
+  }
+
+  bool heed_input() {
+    bool heeded = false;
+    for (; !typed_ahead.empty() && (!session.awaits_answer() || Clock::now() > typed_at + patience); heeded = true) {
+      const std::function<void()> deed = std::move(typed_ahead.front());
+      typed_ahead.pop_front();
+      typed_at = Clock::now();
+      session.notice = {};
+      run(deed);
+    }
+    return heeded;
+  }
+
+  void press(Key key) {
+    if (pages.empty()) return play->press(key);
+    if (pages.press(key) || key != key::quit) return;
+    play ? play->press(key) : void(session.has_quit = true);
+  }
+
+  // For the pointer, which reaches the match only while no page covers it.
+  template <class... Arguments>
+  auto on_match(void (detail::Play::*deed)(Arguments...), Arguments... arguments) {
+    return [=, this] {
+      if (play && pages.empty()) ((*play).*deed)(arguments...);
+    };
+  }
+
+  Stage due_stage() const {
+    if (session.client() == nullptr) return Stage::connect;
+    if (!session.is_following()) return Stage::lobby;
+    return session.match().state.status == "waiting" ? Stage::waiting_room : Stage::match;
+  }
+
+  void settle() {
+    const Stage due = due_stage();
+    const std::string code = session.is_following() ? session.match().code : "";
+    if (due != stage || code != match_code) {
+      stage = due;
+      match_code = code;
+      enter_stage();
+    }
+    if (!play) return;
+    if (play->settle()) typed_ahead.clear();
+    pages.close_outdated();
+    const Match& match = session.match();
+    const bool runs = match.state.status == "running" && !match.paused && session.is_linked();
+    tick.follow(match.state.tick, runs ? match.state.tick_rate : 0, Clock::now());
+  }
+
+  void enter_stage() {
+    pages.close_all();
+    play.reset();
+    tick = {};
+    session.feed.follow(match_code);
+    if (stage == Stage::connect) pages.open(detail::connect_page(session));
+    if (stage == Stage::lobby) pages.open(detail::lobby_page(session, pages));
+    if (stage == Stage::waiting_room) pages.open(detail::waiting_room_page(session, pages));
+    if (stage == Stage::match) play.emplace(session, pages);
+  }
+
+  detail::Session session;
+  detail::Pages pages;
+  std::optional<detail::Play> play;
+  Stage stage = Stage::none;
+  std::string match_code;
+  std::deque<std::function<void()>> typed_ahead;
+  Clock::time_point typed_at;
+  detail::SmoothTick tick;
+  std::string clock_text;
+};
+
+App::App(Settings settings) : parts_(std::make_unique<Parts>(std::move(settings))) {
+  detail::Session& session = parts_->session;
+  const Settings& set = session.settings;
+  try {
+    if (!set.name.empty() || !set.create.empty() || !set.join.empty() || !set.spectate.empty()) {
+      session.connect();
+      session.enter_as_set();
+    }
+  } catch (const std::exception& error) {
+    throw std::runtime_error(as_sentence(error.what()));
+  }
+  parts_->settle();
+}
+
+App::~App() = default;
+
+void App::press(Key key) {
+  if (key != 0) parts_->input([this, key] { parts_->press(key); });
+}
+
+void App::hold(Key key, bool down) {
+  if (parts_->play) parts_->run([&] { parts_->play->hold(key, down); });
+}
+
+void App::release_keys() {
+  if (parts_->play) parts_->run([&] { parts_->play->holding.release_all(); });
+}
+
+bool App::wants_text() const {
+  return parts_->pages.empty() ? parts_->play->entry.has_value() : parts_->pages.wants_text();
+}
+
+void App::select(int row) {
+  if (!parts_->pages.empty()) parts_->pages.select(row);
+}
+
+// Not kept for later as keys are, since the row might be another by then.
+void App::choose(int row) {
+  if (parts_->session.awaits_answer() || parts_->pages.empty()) return;
+  parts_->session.notice = {};
+  parts_->run([&] { parts_->pages.choose(row); });
+}
+
+void App::hover(std::optional<protocol::Cell> cell) { parts_->run(parts_->on_match(&detail::Play::hover, cell)); }
+void App::click(protocol::Cell cell) { parts_->input(parts_->on_match(&detail::Play::click, cell)); }
+void App::hover_entity(int id) { parts_->run(parts_->on_match(&detail::Play::hover_entity, id)); }
+void App::click_entity(int id) { parts_->input(parts_->on_match(&detail::Play::click_entity, id)); }
+void App::cancel(int actor, int slot) { parts_->input(parts_->on_match(&detail::Play::cancel, actor, slot)); }
+void App::scrub(double /*fraction*/) {}
+
+bool App::poll(std::chrono::milliseconds timeout) {
+  Parts& parts = *parts_;
+  bool changed = true;
+  parts.run([&] { changed = parts.session.poll(timeout); });
+  changed |= parts.heed_input();
+  if (!parts.play) return changed;
+  const std::string clock_text = parts.session.clock.text(match(), Clock::now()).text;
+  return std::exchange(parts.clock_text, clock_text) != clock_text || changed;
+}
+
+bool App::has_quit() const { return parts_->session.has_quit; }
+bool App::awaits_answer() const { return parts_->session.awaits_answer(); }
+bool App::shows_match() const { return parts_->play.has_value(); }
+
+std::optional<Menu> App::menu() const {
+  if (parts_->pages.empty()) return {};
+  Menu menu = parts_->pages.menu();
+  menu.notice = parts_->session.notice;
+  return menu;
+}
+
+std::string App::banner() const {
+  return parts_->session.client() != nullptr && !parts_->session.is_linked() ? "Reconnecting…" : "";
+}
+
+const Match& App::match() const { return parts_->session.match(); }
+
+std::optional<Board> App::board() const {
+  if (!match().has_map()) return {};
+  return detail::board_of(*parts_->play);
+}
+
+Hud App::hud() const { return detail::hud_of(*parts_->play); }
+const std::deque<Sentence>& App::log() const { return parts_->session.feed.log(); }
+std::vector<Cue> App::take_cues() { return parts_->session.feed.take_cues(); }
+double App::tick() const { return parts_->tick.at(Clock::now()); }
+bool App::is_moving() const { return parts_->tick.is_moving(); }
+Client* App::client() { return parts_->session.client(); }
+
+}  // namespace fray::client::ui

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <deque>
+
+#include "fray/client/ui/board.hpp"
+#include "fray/client/ui/cue.hpp"
+#include "fray/client/ui/hud.hpp"
+#include "fray/client/ui/settings.hpp"
+
+namespace fray::client::ui {
+
+// A whole game client but for the drawing. A front end passes on input, calls `poll` once a frame, and draws:
+//
+//   if (app.shows_match()) { board(), or else a party battle from hud(); hud(); log(); }
+//   if (menu()) the menu, over the match if there is one
+//   if (banner() is not empty) the banner, over everything
+//
+// What it gives changes only with input, or when `poll` returns true, so a front end may keep it until then. All texts
+// are UTF-8 and may be other people's: draw them as text, whatever they hold.
+class App {
+ public:
+  // Connects and enters a match if the settings say so. If that fails it throws, and `what()` is one sentence for the
+  // player. Later failures are shown on the screen instead.
+  explicit App(Settings settings);
+  App(const App&) = delete;
+  App& operator=(const App&) = delete;
+  ~App();
+
+  // A typed character, or a key of keys.hpp. Repeats count.
+  void press(Key key);
+  // With `Settings::tells_held_keys`, as well as `press`: a key went down or came up. Only real time heeds it.
+  void hold(Key key, bool down);
+  // For when the window loses the keyboard.
+  void release_keys();
+  // Whether characters go into a field. A numpad then gives digits, and the front end's own shortcuts must rest.
+  bool wants_text() const;
+
+  // The pointer is over, or clicks, a row of the menu.
+  void select(int row);
+  void choose(int row);
+  // The pointer is over a cell, or has left the map. It moves the aim, and fills `Hud::look`.
+  void hover(std::optional<protocol::Cell> cell);
+  // Fires what is being aimed, or else attacks, steps or travels there. For a right click, press escape.
+  void click(protocol::Cell cell);
+  // The same for a fighter in a list or a party battle. A click on one of the player's own selects it.
+  void hover_entity(int id);
+  void click_entity(int id);
+  // For a `LedgerRow`.
+  void cancel(int actor, int slot);
+  // Moves a recording to a point between 0 and 1.
+  void scrub(double fraction);
+
+  // Takes in what the server sent, waiting up to `timeout` for it. Returns whether anything below has changed, apart
+  // from `tick`.
+  bool poll(std::chrono::milliseconds timeout = {});
+  // The server is about to answer, so a front end that sleeps between polls should wake soon.
+  bool awaits_answer() const;
+  // The player has asked to quit.
+  bool has_quit() const;
+
+  bool shows_match() const;
+  std::optional<Menu> menu() const;
+  // "Reconnecting…". Usually empty.
+  std::string banner() const;
+
+  // These need `shows_match`.
+  const Match& match() const;
+  // Empty in a battle without a map.
+  std::optional<Board> board() const;
+  Hud hud() const;
+  // Sentences and chat, oldest first.
+  const std::deque<Sentence>& log() const;
+  // Those since the last call, oldest first. Only so many are kept for a front end that never calls it.
+  std::vector<Cue> take_cues();
+  // The state's tick. In real time it runs on smoothly between updates, and `is_moving` is true.
+  double tick() const;
+  bool is_moving() const;
+
+  // For a front end's own requests, such as for a tileset. Null until connected; another after each new connection.
+  Client* client();
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace fray::client::ui

@@ -1,0 +1,110 @@
+#include <fmt/format.h>
+
+#include "fray/client/ui/detail/dialogs.hpp"
+
+namespace fray::client::ui::detail {
+namespace {
+
+using protocol::Entity;
+
+std::string purse_text(const Entity& actor, const protocol::Prompt& prompt) {
+  std::vector<protocol::Quantity> purse;
+  for (const protocol::Quantity& held : actor.resources) {
+    const auto is_asked = [&](const protocol::Option& option) {
+      return std::ranges::count(option.price, held.name, &protocol::Quantity::name) > 0;
+    };
+    if (std::ranges::any_of(prompt.options, is_asked)) purse.push_back(held);
+  }
+  return purse.empty() ? "" : "You have " + price_text(purse) + '.';
+}
+
+// Its rows have no keys, since it opens by itself while the player may still be pressing others.
+void fill_prompt(Form& form, Play& play) {
+  const Entity& actor = *play.actor();
+  const protocol::Prompt& prompt = actor.prompts.front();
+  form.menu.kind = Menu::Kind::prompt;
+  form.menu.title = {capitalised(prompt.title)};
+  form.say(prompt.description);
+  form.say(purse_text(actor, prompt), Tone::notice);
+  for (int number = 0; number < std::ssize(prompt.options); ++number) {
+    const protocol::Option& option = prompt.options[number];
+    Row& row = form.button(capitalised(option.title), [&play, number, stays_open = prompt.shop] {
+      play.act({.kind = "choose", .option = number});
+      if (!stays_open) play.pages.close();
+    });
+    row.value = price_text(option.price);
+    row.description = option.description;
+    row.enabled = can_afford(actor, option.price);
+  }
+  form.on(key::escape, prompt.shop ? "leave" : "decide later", [&play] { play.pages.close(); });
+}
+
+std::string numbers_text(const std::vector<protocol::Quantity>& quantities) {
+  std::vector<std::string> parts;
+  parts.reserve(quantities.size());
+  for (const protocol::Quantity& it : quantities) {
+    parts.push_back(fmt::format("{} {}{}", capitalised(it.title), it.value, it.max ? fmt::format("/{}", *it.max) : ""));
+  }
+  return joined(parts);
+}
+
+}  // namespace
+
+Page inventory_page(Play& play) {
+  return [&play](Form& form) {
+    form.menu.kind = Menu::Kind::inventory;
+    form.menu.title = {"Inventory"};
+    const Entity* owner = play.subject();
+    if (owner == nullptr || owner->items.empty()) return form.say("You carry nothing.");
+    for (int index = 0; index < std::ssize(owner->items); ++index) {
+      const protocol::Ability& item = owner->items[index];
+      Row& row = form.button(capitalised(item.title), [&play, index] {
+        play.pages.close();
+        play.use_item(index);
+      });
+      row.value = fmt::format("×{}", item.count);
+      row.description = description_of(item, play.match().has_map());
+    }
+    if (!play.match().has_map()) return;
+    const std::string name = owner->items[std::min<std::size_t>(form.selected, owner->items.size() - 1)].name;
+    form.on(U'd', "drop", [&play, name] {
+      play.pages.close();
+      play.act({.kind = "drop", .item = name});
+    });
+  };
+}
+
+Page sheet_page(Play& play) {
+  return [&play](Form& form) {
+    const Entity* actor = play.subject();
+    if (actor == nullptr) return form.say("Nobody is in sight.");
+    const std::string label = label_of(play.match(), *actor);
+    form.menu.title = {label == capitalised(actor->title) ? label : label + ", " + actor->title};
+    form.say(actor->description);
+    form.say(joined({fmt::format("HP {}/{}, Speed {}", actor->hp, actor->max_hp, actor->speed),
+                     numbers_text(actor->resources), numbers_text(actor->stats)}),
+             Tone::notice);
+    if (!actor->skills.empty()) form.heading("Skills");
+    for (int slot = 0; slot < std::ssize(actor->skills); ++slot) {
+      const protocol::Ability& skill = actor->skills[slot];
+      const Deed cast = [&play, slot] {
+        play.pages.close();
+        play.use_skill(slot);
+      };
+      Row& row = form.button(capitalised(skill.title), cast, slot < std::ssize(skill_keys) ? skill_keys[slot] : 0);
+      row.value = price_text(skill.price);
+      row.description = description_of(skill, play.match().has_map());
+    }
+    if (!actor->statuses.empty()) form.heading("Statuses");
+    for (const protocol::Status& status : actor->statuses)
+      form.button(label_of(status).text, {}).description = status.description;
+  };
+}
+
+void open_prompt(Play& play) {
+  const auto has_prompt = [&play] { return play.actor() != nullptr && !play.actor()->prompts.empty(); };
+  if (!has_prompt()) return play.session.refuse("there is nothing to choose");
+  play.pages.open([&play](Form& form) { fill_prompt(form, play); }, has_prompt);
+}
+
+}  // namespace fray::client::ui::detail

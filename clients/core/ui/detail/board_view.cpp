@@ -1,0 +1,90 @@
+#include <algorithm>
+
+#include "fray/client/ui/detail/views.hpp"
+
+namespace fray::client::ui::detail {
+namespace {
+
+using protocol::Entity;
+using protocol::State;
+
+void mark(Board& board, const std::vector<Cell>& cells, auto&& set) {
+  for (const Cell cell : cells) {
+    if (board.contains(cell)) set(board.marks[board.index_of(cell)]);
+  }
+}
+
+void mark_sight(Board& board, const State& state) {
+  board.marks.assign(static_cast<std::size_t>(board.floor.size[0]) * board.floor.size[1], {.visible = !state.fog});
+  for (const auto& [x, y, count] : state.visible) {
+    for (Cell cell{x, y}; cell[0] < x + count; ++cell[0]) {
+      if (board.contains(cell)) board.marks[board.index_of(cell)].visible = true;
+    }
+  }
+}
+
+// One that follows an actor lands wherever that actor is by then, so it marks no cells.
+std::vector<Cell> threatened_by(const State& state, const Entity& caster, const protocol::Windup& windup) {
+  if (windup.dir) return cells_hit(state, caster, windup.area, *windup.dir, windup.area ? windup.area->size : 1);
+  if (windup.at) return cells_hit(state, caster, windup.area, *windup.at);
+  return windup.target == "self" && windup.area ? cells_hit(state, caster, windup.area, caster.cell())
+                                                : std::vector<Cell>();
+}
+
+void mark_plans(Board& board, const State& state, const std::string& team) {
+  for (const Entity* caster : board.entities) {
+    for (const protocol::Windup& windup : caster->windups) {
+      mark(board, threatened_by(state, *caster, windup), [&](Marks& marks) {
+        if (caster->team == team) {
+          marks.friendly_windup = true;
+        } else {
+          marks.danger = true;
+        }
+      });
+    }
+  }
+  for (const protocol::Orders& orders : state.orders) {
+    for (const protocol::Action& errand : orders.errands) {
+      if (errand.at) mark(board, {*errand.at}, [](Marks& marks) { marks.destination = true; });
+    }
+  }
+}
+
+void add_entities(Board& board, const State& state) {
+  std::array<std::vector<const Entity*>, 4> layers;
+  auto& [corpses, items, living, objects] = layers;
+  const auto tick = static_cast<double>(state.tick);
+  for (const Entity& entity : state.entities) {
+    const protocol::Point at = entity.position(tick);
+    if (state.floors.size() > 1 && !board.contains({static_cast<int>(at[0]), static_cast<int>(at[1])})) continue;
+    if (entity.is_actor()) {
+      if (entity.alive || !entity.corpse.empty()) (entity.alive ? living : corpses).push_back(&entity);
+    } else {
+      (entity.count > 0 ? items : objects).push_back(&entity);
+    }
+  }
+  for (const auto& layer : layers) board.entities.insert(board.entities.end(), layer.begin(), layer.end());
+}
+
+}  // namespace
+
+Board board_of(const Play& play) {
+  const State& state = play.match().state;
+  const Entity* subject = play.subject();
+  Board board{.floor = floor_around(state, subject != nullptr ? subject->cell() : Cell{})};
+  board.focus =
+      subject != nullptr ? subject->cell() : plus(board.floor.at, {board.floor.size[0] / 2, board.floor.size[1] / 2});
+  if (subject != nullptr && play.match().is_mine(*subject)) board.mine = subject->id;
+  add_entities(board, state);
+  mark_sight(board, state);
+  mark_plans(board, state, subject != nullptr ? subject->team : "");
+  if (play.aim) {
+    board.cursor = play.aim->cursor();
+    if (!play.hovered && play.aim->ability().target == "cell") board.focus = *board.cursor;
+    mark(board, play.aim->range(), [](Marks& marks) { marks.range = true; });
+    mark(board, play.aim->area(), [](Marks& marks) { marks.area = true; });
+  }
+  return board;
+}
+
+}  // namespace fray::client::ui::detail

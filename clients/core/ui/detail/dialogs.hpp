@@ -1,0 +1,25 @@
+#pragma once
+
+#include "fray/client/ui/detail/play.hpp"
+
+// The pages that open over a match.
+namespace fray::client::ui::detail {
+
+// actor_dialogs.cpp
+Page inventory_page(Play& play);
+Page sheet_page(Play& play);
+void open_prompt(Play& play);
+
+// match_dialogs.cpp
+Page match_menu_page(Play& play);
+Page messages_page(Play& play);
+Page death_page(Play& play);
+Page outcome_page(Play& play);
+void toggle_pause(Play& play);
+// Asks first if the seat would be lost for good.
+void quit(Play& play);
+
+// help_page.cpp
+Page help_page(Play& play);
+
+}  // namespace fray::client::ui::detail

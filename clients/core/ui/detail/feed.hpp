@@ -1,0 +1,43 @@
+#pragma once
+
+#include <deque>
+
+#include "fray/client/ui/cue.hpp"
+
+namespace fray::client::ui::detail {
+
+// What a match's events leave behind that its state does not hold.
+class Feed {
+ public:
+  struct Cast {
+    int actor = 0;
+    int slot = 0;
+
+    friend bool operator==(const Cast&, const Cast&) = default;
+  };
+
+  // Starts afresh if this is another match than the last.
+  void follow(const std::string& code);
+  void restart();
+  // `match` is as it stood before the event.
+  void hear(const Match& match, const protocol::Event& event);
+  void say(Sentence sentence);
+
+  const std::deque<Sentence>& log() const { return log_; }
+  std::vector<Cue> take_cues();
+  // Greater for a later cast. 0 for one that came before this client did.
+  std::ptrdiff_t lateness(Cast cast) const;
+
+ private:
+  std::string code_;
+  std::deque<Sentence> log_;
+  std::string last_said_;
+  int times_said_ = 0;
+  std::vector<Cue> cues_;
+  std::vector<Cast> casts_;
+};
+
+// Empty for an event that shows nothing.
+std::optional<Cue> cue_for(const Match& match, const protocol::Event& event);
+
+}  // namespace fray::client::ui::detail

@@ -1,0 +1,117 @@
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "fray/client/model.hpp"
+#include "fray/client/ui/detail/views.hpp"
+
+namespace fray::client::ui::detail {
+namespace {
+
+using protocol::Entity;
+
+constexpr std::size_t most_listed = 32;
+
+Fighter fighter_of(const Match& match, const Entity& entity) {
+  const Glyph glyph = glyph_of(match, entity);
+  Fighter fighter{.id = entity.id,
+                  .name = label_of(match, entity),
+                  .glyph = std::string(glyph.text),
+                  .color = glyph.color,
+                  .hp = entity.hp,
+                  .max_hp = entity.max_hp,
+                  .alive = entity.alive,
+                  .pooled = entity.pool.has_value(),
+                  .acting = is_due(match.state, entity.id)};
+  for (const protocol::Windup& windup : entity.windups) {
+    const std::string title = capitalised(title_or(windup.title, windup.skill));
+    fighter.statuses.push_back({fmt::format("{} in {}", title, windup.fires - match.state.tick), Tone::notice});
+  }
+  for (const protocol::Status& status : entity.statuses) {
+    fighter.shield += status.shield;
+    if (!status.trait) fighter.statuses.push_back(label_of(status));
+  }
+  return fighter;
+}
+
+// The dead stay listed only if they are someone's.
+std::vector<const Entity*> listed(const Match& match, const Entity& subject) {
+  const protocol::State& state = match.state;
+  const int floor = floor_number(state, subject.cell());
+  std::vector<const Entity*> actors;
+  for (const Entity& entity : state.entities) {
+    if (entity.seat || (entity.alive && floor_number(state, entity.cell()) == floor)) actors.push_back(&entity);
+  }
+  std::ranges::stable_sort(actors, {}, [&](const Entity* entity) {
+    return std::tuple(!match.is_mine(*entity), !entity->seat, entity->seat ? 0 : squared(gap(subject, *entity)));
+  });
+  actors.resize(std::min(actors.size(), most_listed));
+  return actors;
+}
+
+std::string friendly_team(const Match& match, const std::vector<const Entity*>& actors) {
+  return match.state.team.empty() && !actors.empty() ? actors.front()->team : match.state.team;
+}
+
+std::string owner_name(const Match& match, const Entity& entity) {
+  if (!entity.pool) return label_of(match, entity);
+  return entity.team == match.state.team ? "Party" : "Team " + entity.team;
+}
+
+LedgerRow row_of(const Match& match, const protocol::Factor& factor) {
+  const int sign = factor.effect == "damage" || factor.effect == "drain" || factor.asked < 0 ? -1 : 1;
+  LedgerRow row{label_of(factor), sign * std::abs(factor.asked), sign * std::abs(factor.applied), factor.hp,
+                joined({factor.blocked ? "blocked" : "", factor.critical ? "critical" : "",
+                        factor.absorbed > 0 ? fmt::format("{} absorbed", factor.absorbed) : ""})};
+  const Entity* caster = find_entity(match.state, factor.by.value_or(0));
+  if (caster != nullptr && match.is_mine(*caster) && factor.slot && can_cancel(*caster, *factor.slot)) {
+    row.actor = caster->id;
+    row.slot = *factor.slot;
+  }
+  return row;
+}
+
+}  // namespace
+
+void add_fighters(Hud& hud, const Play& play) {
+  const Match& match = play.match();
+  const Entity* subject = play.subject();
+  if (subject == nullptr) return;
+  const std::vector<const Entity*> actors = listed(match, *subject);
+  const std::string team = friendly_team(match, actors);
+  const std::vector<const Entity*> targets = play.aim ? play.aim->targets() : std::vector<const Entity*>();
+  const std::vector<Cell> area = play.aim ? play.aim->area() : std::vector<Cell>();
+  std::set<int> pools;
+  for (const Entity* entity : actors) {
+    const bool is_friend = entity->team == team;
+    Fighter& fighter = (is_friend ? hud.friends : hud.foes).emplace_back(fighter_of(match, *entity));
+    fighter.selected = entity == subject;
+    fighter.in_range = play.aim && !play.aim->is_look() && std::ranges::count(targets, entity) > 0;
+    fighter.targeted =
+        play.aim && (play.aim->is_look() ? play.aim->target() == entity->id : play.aim->hits(*entity, area));
+    if (entity->pool && pools.insert(*entity->pool).second) {
+      hud.pools.push_back({{owner_name(match, *entity), entity->hp, entity->max_hp}, is_friend});
+    }
+  }
+  for (const int id : match.state.order) {
+    if (const Entity* entity = find_entity(match.state, id)) hud.order.push_back(fighter_of(match, *entity));
+  }
+}
+
+void add_ledgers(Hud& hud, const Play& play) {
+  const Match& match = play.match();
+  std::set<int> pools;
+  const auto add = [&](const Entity& entity) {
+    if (entity.pool && !pools.insert(*entity.pool).second) return;
+    Ledger& ledger = hud.ledgers.emplace_back(Ledger{owner_name(match, entity)});
+    for (const protocol::Factor& factor : entity.ledger) ledger.rows.push_back(row_of(match, factor));
+  };
+  const Entity* subject = play.subject();
+  if (subject != nullptr) add(*subject);
+  for (const Entity& entity : match.state.entities) {
+    if (!entity.ledger.empty() && &entity != subject) add(entity);
+  }
+}
+
+}  // namespace fray::client::ui::detail

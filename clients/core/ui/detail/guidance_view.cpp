@@ -1,0 +1,151 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "fray/client/model.hpp"
+#include "fray/client/ui/detail/views.hpp"
+
+// What the HUD tells the player about where they point and what they could press.
+namespace fray::client::ui::detail {
+namespace {
+
+using protocol::Entity;
+
+constexpr std::size_t most_things_described = 4;
+
+Hint hint(Key key, std::string meaning) { return {key, name_of(key), std::move(meaning)}; }
+
+void describe(std::vector<Sentence>& lines, const Match& match, const Entity& entity) {
+  const std::string label = label_of(match, entity);
+  if (entity.alive) {
+    lines.push_back(
+        {fmt::format("{}, {}/{} HP, speed {}", label, entity.hp, entity.max_hp, entity.speed), Tone::notice});
+  } else if (entity.is_actor()) {
+    lines.push_back({label + ", dead", Tone::notice});
+    return;
+  } else {
+    lines.push_back({entity.count > 1 ? fmt::format("{} ×{}", label, entity.count) : label, Tone::notice});
+  }
+  if (!entity.description.empty()) lines.push_back({entity.description});
+  for (const protocol::Status& status : entity.statuses) {
+    const Sentence name = label_of(status);
+    lines.push_back({joined({name.text, status.description}, ": "), name.tone});
+  }
+  for (const protocol::Windup& windup : entity.windups) {
+    lines.push_back({fmt::format("Its {} goes off in {}.", title_or(windup.title, windup.skill),
+                                 counted(windup.fires - match.state.tick, "tick")),
+                     Tone::bad});
+  }
+}
+
+bool is_in_sight(const protocol::State& state, Cell cell) {
+  return !state.fog || std::ranges::any_of(state.visible, [&](const protocol::Run& run) {
+    return run[1] == cell[1] && cell[0] >= run[0] && cell[0] < run[0] + run[2];
+  });
+}
+
+std::vector<Sentence> look_at(const Match& match, Cell cell) {
+  const protocol::State& state = match.state;
+  std::vector<const Entity*> things;
+  for (const Entity& entity : state.entities) {
+    const auto [x, y] = entity.position(static_cast<double>(state.tick));
+    const Cell inside = minus(cell, {static_cast<int>(x + 0.5), static_cast<int>(y + 0.5)});
+    if (inside[0] >= 0 && inside[0] < entity.size[0] && inside[1] >= 0 && inside[1] < entity.size[1])
+      things.push_back(&entity);
+  }
+  std::ranges::stable_partition(things, &Entity::alive);
+  things.resize(std::min(things.size(), most_things_described));
+  std::vector<Sentence> lines;
+  for (const Entity* thing : things) describe(lines, match, *thing);
+  const Terrain terrain = terrain_at(state, cell);
+  if (!lines.empty() && terrain == Terrain::floor) return lines;
+  const bool is_remembered = terrain != Terrain::none && !is_in_sight(state, cell);
+  lines.push_back({fmt::format("{}{}", title_of(terrain), is_remembered ? ", out of sight" : ""), Tone::notice});
+  return lines;
+}
+
+std::vector<Sentence> look_of(const Play& play) {
+  const Match& match = play.match();
+  if (play.aim && match.has_map()) return look_at(match, play.aim->cursor());
+  std::vector<Sentence> lines;
+  if (const Entity* entity = find_entity(match.state, play.aim ? play.aim->target() : play.hovered_entity)) {
+    describe(lines, match, *entity);
+  } else if (play.hovered && terrain_at(match.state, *play.hovered) != Terrain::none) {
+    lines = look_at(match, *play.hovered);
+  }
+  return lines;
+}
+
+Sentence situation(const Play& play) {
+  const Match& match = play.match();
+  if (play.aim) {
+    if (play.aim->is_look()) return {};
+    const protocol::Ability& ability = play.aim->ability();
+    return {joined({"Aim " + ability.title + '.', as_sentence(ability.description)}, " "), Tone::notice};
+  }
+  const Entity* actor = play.actor();
+  if (actor == nullptr) return {};
+  if (match.paused) return {"The match is paused: p resumes it.", Tone::notice};
+  if (!actor->prompts.empty())
+    return {capitalised(actor->prompts.front().title) + ": press o to choose.", Tone::notice};
+  for (const Entity& entity : match.state.entities) {
+    if (entity.count > 0 && covers(*actor, entity.cell()))
+      return {capitalised(entity.title) + ": press g to pick it up.", Tone::notice};
+  }
+  const Terrain ground = terrain_at(match.state, actor->cell());
+  if (ground != Terrain::stairs_down && ground != Terrain::stairs_up) return {};
+  return {fmt::format("{}: press {} to take them.", title_of(ground), glyph_of(ground).text), Tone::notice};
+}
+
+std::vector<Hint> aiming_hints(const Play& play) {
+  std::vector<Hint> hints{{0, "arrows", play.aim->is_look() ? "look" : "aim"}, hint(key::tab, "next")};
+  if (!play.aim->is_look()) hints.push_back(hint(key::enter, "confirm"));
+  if (play.aim->is_look() && play.actor() != nullptr && play.match().has_map())
+    hints.push_back(hint(key::enter, "travel there"));
+  hints.push_back(hint(key::escape, "back"));
+  return hints;
+}
+
+void add_turn_hints(std::vector<Hint>& hints, const Hud& hud, const Play& play) {
+  const Match& match = play.match();
+  const auto offers_cancel = [](const protocol::Action& action) { return action.kind == "cancel"; };
+  if (std::ranges::any_of(match.state.legal, offers_cancel)) hints.push_back(hint(key::cancel, "cancel"));
+  if (!hud.orders.empty()) hints.push_back(hint(key::withdraw, "withdraw"));
+  hints.push_back(match.has_map() ? Hint{0, "arrows", "move"} : hint(key::attack, "attack"));
+  if (match.is_in_party(*play.actor())) {
+    hints.push_back(hint(key::tab, "next hero"));
+    hints.push_back(hint(key::end_turn, "end turn"));
+  }
+  hints.push_back(hint(key::wait, "wait"));
+}
+
+std::vector<Hint> hints_of(const Hud& hud, const Play& play) {
+  if (play.entry) return {hint(key::enter, "send"), hint(key::escape, "back")};
+  if (play.aim) return aiming_hints(play);
+  const Match& match = play.match();
+  std::vector<Hint> hints{hint(key::help, "help")};
+  if (match.state.status == "finished") hints.push_back(hint(key::enter, "outcome"));
+  if (play.actor() == nullptr) {
+    hints.push_back(hint(key::tab, "follow another"));
+  } else if (!match.in_real_time()) {
+    add_turn_hints(hints, hud, play);
+  } else {
+    const Hint skills{0, "1-9", play.session.settings.tells_held_keys ? "hold to use" : "skill on/off"};
+    hints.insert(hints.end(), {{0, "arrows", "move"}, skills, hint(key::pause, "pause")});
+  }
+  hints.insert(hints.end(), {hint(key::look, "look"), hint(key::escape, "menu"), hint(key::sheet, "skills"),
+                             hint(key::inventory, "items"), hint(key::chat, "chat")});
+  return hints;
+}
+
+}  // namespace
+
+void add_guidance(Hud& hud, const Play& play) {
+  const bool is_refused = !play.session.notice.text.empty() && play.pages.empty();
+  hud.notice = is_refused ? play.session.notice : situation(play);
+  hud.look = look_of(play);
+  if (play.entry) hud.entry = Row{Row::Kind::field, play.entry->team ? "To your team" : "Say", play.entry->text};
+  hud.hints = hints_of(hud, play);
+}
+
+}  // namespace fray::client::ui::detail

@@ -1,0 +1,55 @@
+#include "fray/client/ui/detail/dialogs.hpp"
+
+namespace fray::client::ui::detail {
+namespace {
+
+void add_real_time_keys(Form& form, const Play& play) {
+  const bool holds = play.session.settings.tells_held_keys;
+  form.fact("arrows, numpad, hjkl yubn", "move while held");
+  form.fact("1 to 0", holds ? "use a skill while held" : "switch a skill on or off");
+  form.fact("HJKL YUBN", "aim skills that way");
+}
+
+void add_turn_keys(Form& form, const Match& match) {
+  if (match.has_map()) {
+    form.fact("arrows, numpad, hjkl yubn", "move, or attack what stands there");
+  } else {
+    form.fact("arrows, Tab", "select a hero, or a target");
+  }
+  form.fact(match.has_map() ? "f" : "f, Enter", "attack");
+  form.fact(". Space", "wait");
+  form.fact("1 to 0", "cast a skill; again to cancel it");
+  form.fact("c", "cancel the latest skill");
+  form.fact("e", "end the turn of your whole party");
+}
+
+void add_acting_keys(Form& form, const Play& play) {
+  const Match& match = play.match();
+  match.in_real_time() ? add_real_time_keys(form, play) : add_turn_keys(form, match);
+  form.fact("a s d; i", "use an item; the inventory");
+  if (match.has_map()) {
+    form.fact("g ,", "pick up");
+    form.fact("> <", "go to the stairs, or take them");
+    form.fact("r", "rest until something happens");
+  }
+  form.fact("Backspace", "withdraw what is queued");
+  form.fact("o; p", "an open choice or shop; pause");
+}
+
+}  // namespace
+
+Page help_page(Play& play) {
+  return [&play](Form& form) {
+    form.menu.kind = Menu::Kind::help;
+    form.menu.title = {"Keys"};
+    if (play.match().seat) add_acting_keys(form, play);
+    if (!play.match().seat) form.fact("Tab", "follow another actor");
+    form.fact("x", play.match().seat && play.match().has_map() ? "look; Enter then travels there" : "look");
+    form.fact("z", "stats, skills and statuses");
+    form.fact("t T; m", "chat to all, or the team; messages");
+    form.fact("Esc; q", "the menu; quit");
+    form.on(key::help, "close", [&play] { play.pages.close(); });
+  };
+}
+
+}  // namespace fray::client::ui::detail

@@ -1,0 +1,53 @@
+#include "fray/client/ui/detail/holding.hpp"
+
+#include <algorithm>
+
+namespace fray::client::ui::detail {
+namespace {
+
+bool is_skill(Key key) { return skill_keys.find(key) != std::u32string_view::npos; }
+
+}  // namespace
+
+bool Holding::heeds(Key key) { return is_skill(key) || direction_for(key); }
+
+void Holding::down(Key key, Clock::time_point earliest_release) {
+  std::erase_if(keys_, [&](const Held& held) { return held.key == key; });
+  keys_.push_back({key, earliest_release});
+}
+
+void Holding::up(Key key) {
+  const auto held = std::ranges::find(keys_, key, &Held::key);
+  if (held != keys_.end()) held->is_up = true;
+}
+
+void Holding::tap(Key key, Clock::time_point release) {
+  if (is_skill(key)) {
+    if (std::erase_if(keys_, [&](const Held& held) { return held.key == key; }) == 0) keys_.push_back({key});
+    return;
+  }
+
+  std::erase_if(keys_, [](const Held& held) { return !is_skill(held.key); });
+  keys_.push_back({key, release, true});
+}
+
+std::optional<protocol::Action> Holding::news(Clock::time_point now) {
+  std::erase_if(keys_, [&](const Held& held) { return held.is_up && now >= held.earliest_release; });
+  protocol::Action action{.kind = "hold", .dir = direction_of(heading())};
+  for (const Held& held : keys_) {
+    if (!is_skill(held.key)) continue;
+    if (!action.slots) action.slots.emplace();
+    action.slots->push_back(static_cast<int>(skill_keys.find(held.key)));
+    action.aim = aim_;
+  }
+  if (action == told_) return {};
+  return told_ = action;
+}
+
+Cell Holding::heading() const {
+  Cell sum{};
+  for (const Held& held : keys_) sum = plus(sum, offset_of(direction_for(held.key).value_or("")));
+  return sum;
+}
+
+}  // namespace fray::client::ui::detail

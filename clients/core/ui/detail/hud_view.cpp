@@ -1,0 +1,117 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "fray/client/model.hpp"
+#include "fray/client/ui/detail/views.hpp"
+
+namespace fray::client::ui::detail {
+namespace {
+
+using protocol::Ability;
+using protocol::Action;
+using protocol::Entity;
+
+constexpr Rgb plain_ability_color{0xd7, 0xd7, 0xd7};
+
+std::string progress_text(const Match& match, const Entity* subject) {
+  const protocol::State& state = match.state;
+  std::vector<std::string> parts;
+  if (state.floors.size() > 1 && subject != nullptr) {
+    parts.push_back(fmt::format("Floor {} of {}", floor_number(state, subject->cell()) + 1, state.floors.size()));
+  }
+  if (state.wave > 0) parts.push_back(fmt::format("Wave {} of {}", state.wave, state.waves));
+  if (const std::int64_t left = state.survive_ticks - state.tick; left > 0) {
+    parts.push_back("Survive " + (match.in_real_time()
+                                      ? time_text(std::chrono::milliseconds(left * 1000 / state.tick_rate))
+                                      : counted(left, "tick")));
+  }
+  return joined(parts, " · ");
+}
+
+const protocol::Orders* orders_of(const Match& match) {
+  const auto found = std::ranges::find(match.state.orders, match.seat, &protocol::Orders::seat);
+  return found == match.state.orders.end() ? nullptr : &*found;
+}
+
+Slot::State state_of(const Play& play, const Entity& user, const Action& action, const Ability& ability) {
+  const Match& match = play.match();
+  if (play.aim && is_way_of(play.aim->action(), action, user.id) && &user == play.actor()) return Slot::State::aiming;
+  if (action.slot) {
+    const protocol::Orders* orders = orders_of(match);
+    const bool holds_skills = orders != nullptr && orders->held && orders->held->slots;
+    if (holds_skills && std::ranges::count(*orders->held->slots, *action.slot) > 0) return Slot::State::held;
+    if (can_cancel(user, *action.slot)) return Slot::State::cancellable;
+    if (std::ranges::count(user.active, *action.slot) > 0) return Slot::State::spent;
+  }
+  return obstacle_to(match, user, action, ability).empty() ? Slot::State::ready : Slot::State::unavailable;
+}
+
+Slot slot_of(const Play& play, const Entity& user, const Action& action, const Ability& ability) {
+  return {.title = capitalised(ability.title),
+          .glyph = ability.glyph,
+          .color = parse_color(ability.color).value_or(plain_ability_color),
+          .sprite = ability.sprite,
+          .state = state_of(play, user, action, ability),
+          .description = description_of(ability, play.match().has_map())};
+}
+
+std::vector<Slot> skills_of(const Play& play, const Entity& actor) {
+  std::vector<Slot> slots;
+  for (int index = 0; index < std::ssize(actor.skills); ++index) {
+    const Ability& skill = actor.skills[index];
+    Slot& slot = slots.emplace_back(slot_of(play, actor, {.kind = "cast", .slot = index}, skill));
+    if (index < std::ssize(skill_keys)) slot.key = skill_keys[index];
+    slot.cost = skill.price.empty() && skill.cost == 0 ? "free" : price_text(skill.price);
+    if (index < std::ssize(actor.cooldowns)) slot.cooldown = actor.cooldowns[index];
+  }
+  return slots;
+}
+
+void add_belongings(Hud& hud, const Play& play, const Entity& actor) {
+  for (const protocol::Quantity& held : actor.resources) {
+    hud.gauges.push_back({capitalised(held.title), held.value, held.max.value_or(0)});
+  }
+  if (actor.next_level > 0 || actor.level > 1) {
+    hud.gauges.push_back({fmt::format("Level {}", actor.level), actor.experience, actor.next_level});
+  }
+  hud.skills = skills_of(play, actor);
+  for (int index = 0; index < std::ssize(actor.items); ++index) {
+    const Ability& item = actor.items[index];
+    Slot& slot = hud.items.emplace_back(slot_of(play, actor, {.kind = "use", .item = item.name}, item));
+    if (index < std::ssize(item_keys)) slot.key = item_keys[index];
+    slot.cost = fmt::format("×{}", item.count);
+  }
+}
+
+void add_orders(Hud& hud, const Match& match) {
+  const protocol::Orders* orders = orders_of(match);
+  if (orders == nullptr) return;
+  for (const Action& errand : orders->errands) hud.orders.emplace_back(errand.at ? "travelling" : "resting");
+  for (const Action& action : orders->queue) hud.orders.push_back(action_text(match, action));
+  if (orders->held) hud.orders.push_back(action_text(match, *orders->held));
+}
+
+}  // namespace
+
+Hud hud_of(const Play& play) {
+  const Match& match = play.match();
+  const Entity* subject = play.subject();
+  Hud hud{.title = capitalised(match.state.title),
+          .code = match.code,
+          .progress = progress_text(match, subject),
+          .turn = {turn_text(match), match.is_my_turn() && !match.paused ? Tone::good : Tone::plain},
+          .clock = play.session.clock.text(match, Clock::now())};
+  if (match.paused) hud.turn.tone = Tone::notice;
+  add_fighters(hud, play);
+  for (Fighter& fighter : hud.friends) {
+    if (!match.has_map()) fighter.skills = skills_of(play, *find_entity(match.state, fighter.id));
+  }
+  add_ledgers(hud, play);
+  if (subject != nullptr) add_belongings(hud, play, *subject);
+  add_orders(hud, match);
+  add_guidance(hud, play);
+  return hud;
+}
+
+}  // namespace fray::client::ui::detail

@@ -1,0 +1,151 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "fray/client/ui/detail/lobby.hpp"
+
+namespace fray::client::ui::detail {
+namespace {
+
+namespace request = protocol::request;
+using protocol::MatchInfo;
+using protocol::message::Ok;
+
+constexpr int own_matches_shown = 3;
+
+// A list that the server gives a page at a time.
+struct Listing {
+  std::vector<MatchInfo> matches;
+  std::string next;
+};
+
+void fetch(Session& session, const std::shared_ptr<Listing>& listing, bool mine,
+           std::optional<std::string> after = {}) {
+  session.ask(request::Matches{.mine = mine, .after = after}, [listing, goes_on = after.has_value()](const Ok& ok) {
+    if (!goes_on) listing->matches.clear();
+    listing->matches.insert(listing->matches.end(), ok.matches.begin(), ok.matches.end());
+    listing->next = ok.next;
+  });
+}
+
+std::string players_text(const MatchInfo& match) {
+  std::vector<std::string> names;
+  names.reserve(match.players.size());
+  for (const protocol::Player& player : match.players) names.push_back(player.name);
+  return names.empty() ? "No players." : "Players: " + joined(names) + '.';
+}
+
+void add_match(Form& form, const MatchInfo& match, Deed deed) {
+  Row& row = form.button(match.match + "  " + capitalised(match.title), std::move(deed));
+  row.value = joined({match.status, match.free_seats > 0 ? counted(match.free_seats, "free seat") : ""});
+  row.description = players_text(match);
+}
+
+Page match_page(Session& session, const MatchInfo& match) {
+  return [&session, match, chosen = 0](Form& form) mutable {
+    form.menu.title = {capitalised(match.title)};
+    form.say(players_text(match));
+    const auto hero = pick_class(form, session.scenario(match.scenario), chosen);
+    form.button("Join", [&session, &match, hero] { session.enter(request::Join{match.match, hero}); }).enabled =
+        match.free_seats > 0;
+    form.button("Watch", [&session, &match] { session.enter(request::Spectate{match.match}); }, U'w');
+  };
+}
+
+Page browse_page(Session& session, Pages& pages, bool mine) {
+  const auto listing = std::make_shared<Listing>();
+  fetch(session, listing, mine);
+  return [&session, &pages, mine, listing](Form& form) {
+    form.menu.title = {mine ? "Your matches" : "Public matches"};
+    if (listing->matches.empty()) form.say("There are none just now.");
+    for (const MatchInfo& match : listing->matches) {
+      add_match(form, match, [&session, &pages, mine, match] {
+        mine ? session.enter(request::Join{match.match}) : pages.open(match_page(session, match));
+      });
+    }
+    if (!listing->next.empty())
+      form.button("More…", [&session, listing, mine] { fetch(session, listing, mine, listing->next); });
+    form.on(U'r', "refresh", [&session, listing, mine] { fetch(session, listing, mine); });
+  };
+}
+
+// The last seat starts a match, so a class must be picked before it is taken. A look at the match tells which there
+// are.
+void join_by_code(Session& session, const std::string& code) {
+  const Deed join = [&session, code] { session.enter(request::Join{code}); };
+  const auto looked = [&session, code](const Ok& /*ok*/) {
+    const Match& match = session.match();
+    const protocol::ScenarioInfo* scenario = session.scenario(match.state.scenario);
+    const bool is_last = match.state.status == "waiting" && std::ssize(match.players) + 1 >= match.state.seats;
+    if (is_last && scenario != nullptr && !scenario->classes.empty()) return session.enter(request::Spectate{code});
+    session.leave();
+    session.enter(request::Join{code});
+  };
+  session.ask(request::Spectate{code}, looked, join);
+}
+
+Page code_page(Session& session) {
+  return [&session, typed = std::string()](Form& form) mutable {
+    std::string code = typed;
+    std::erase(code, ' ');
+    const Deed join = [&session, code] {
+      code.empty() ? session.refuse("type the code first") : join_by_code(session, code);
+    };
+    form.menu.title = {"Join by code"};
+    form.field("Code", typed, join).description = "Whoever made the match sees its code.";
+    form.button("Join", join);
+    form.button("Watch", [&session, code] { session.enter(request::Spectate{code}); });
+  };
+}
+
+std::string seats_text(const protocol::ScenarioInfo& scenario) {
+  const bool varies = scenario.min_seats > 0 && scenario.min_seats < scenario.seats;
+  return (varies ? fmt::format("{}–", scenario.min_seats) : "") + counted(scenario.seats, "player");
+}
+
+void add_scenarios(Form& form, Session& session, Pages& pages) {
+  std::string pack;
+  for (const protocol::ScenarioInfo& scenario : session.scenarios) {
+    if (const std::string its = scenario.name.substr(0, scenario.name.find('/')); its != pack) {
+      pack = its;
+      form.heading("New match: " + title_or({}, pack));
+    }
+    Row& row = form.button(capitalised(scenario.title), [&] { pages.open(new_match_page(session, scenario)); });
+    row.value = seats_text(scenario);
+    row.description = scenario.description;
+  }
+}
+
+}  // namespace
+
+Page lobby_page(Session& session, Pages& pages) {
+  const auto own = std::make_shared<Listing>();
+  fetch(session, own, /*mine=*/true);
+  return [&session, &pages, own](Form& form) {
+    const Settings& settings = session.settings;
+    form.menu.kind = Menu::Kind::lobby;
+    form.menu.title = {"Lobby"};
+    form.say(fmt::format("You are {} on {}.", settings.name.empty() ? "a guest" : settings.name, settings.address));
+    int shown = 0;
+    for (const MatchInfo& match : own->matches) {
+      if (match.status == "finished" || shown == own_matches_shown) continue;
+      if (shown++ == 0) form.heading("Carry on");
+      add_match(form, match, [&session, code = match.match] { session.enter(request::Join{code}); });
+    }
+    form.heading("Find a match");
+    form.button(
+            "Join by code", [&] { pages.open(code_page(session)); }, U'c')
+        .description = "Play or watch a friend's match.";
+    form.button(
+            "Public matches", [&] { pages.open(browse_page(session, pages, false)); }, U'p')
+        .description = "Join or watch one.";
+    form.button(
+            "Your matches", [&] { pages.open(browse_page(session, pages, true)); }, U'm')
+        .description = "All in which you have a seat, also those that are over.";
+    add_scenarios(form, session, pages);
+    form.on(key::escape, "disconnect", [&session] { session.disconnect(); });
+    form.on(key::quit, "quit", [&session] { session.has_quit = true; });
+  };
+}
+
+}  // namespace fray::client::ui::detail

@@ -1,0 +1,136 @@
+#include <ranges>
+
+#include <fmt/format.h>
+
+#include "fray/client/ui/detail/dialogs.hpp"
+
+namespace fray::client::ui::detail {
+namespace {
+
+namespace request = protocol::request;
+
+constexpr std::ptrdiff_t last_lines_shown = 3;
+
+Deed closing(Play& play) {
+  return [&play] { play.pages.close(); };
+}
+
+void ask_first(Play& play, std::string deed_name, std::string warning, Deed deed) {
+  play.pages.open(
+      [&play, deed_name = std::move(deed_name), warning = std::move(warning), deed = std::move(deed)](Form& form) {
+        form.menu.title = {deed_name + '?', Tone::notice};
+        form.say(warning);
+        form.button("No, play on", closing(play), U'n');
+        form.button(
+            "Yes",
+            [&] {
+              play.pages.close_all();
+              deed();
+            },
+            U'y');
+      });
+}
+
+void add_exits(Form& form, Play& play) {
+  form.button("Back to the lobby", [&play] { play.session.leave(); }, U'L');
+  form.button("Quit", [&play] { quit(play); }, key::quit);
+}
+
+void add_last_lines(Form& form, const Play& play) {
+  const std::deque<Sentence>& log = play.session.feed.log();
+  for (auto line = log.end() - std::min(std::ssize(log), last_lines_shown); line != log.end(); ++line)
+    form.say(line->text);
+}
+
+void add_standings(Form& form, const Match& match) {
+  for (const protocol::Entity& entity : match.state.entities) {
+    if (!entity.seat) continue;
+    form.fact(label_of(match, entity),
+              joined({entity.alive ? fmt::format("{}/{} HP", entity.hp, entity.max_hp) : "dead",
+                      entity.level > 1 ? fmt::format("level {}", entity.level) : "",
+                      entity.kills > 0 ? counted(entity.kills, "kill") : ""}));
+  }
+}
+
+bool is_playing(const Match& match) { return match.seat && match.state.status == "running"; }
+
+}  // namespace
+
+Page match_menu_page(Play& play) {
+  return [&play](Form& form) {
+    const Match& match = play.match();
+    form.menu.title = {capitalised(match.state.title)};
+    form.say(match.state.description);
+    form.say("The code of this match is " + match.code + '.');
+    form.button("Carry on", closing(play));
+    form.button("Help", [&play] { play.pages.open(help_page(play)); }, key::help);
+    if (is_playing(match)) {
+      form.button(
+          match.paused ? "Resume" : "Pause",
+          [&play] {
+            play.pages.close();
+            toggle_pause(play);
+          },
+          key::pause);
+      form.button(
+          "Resign",
+          [&play] {
+            ask_first(play, "Resign", "You give this match up for good.",
+                      [&play] { play.session.ask(request::Resign{}); });
+          },
+          U'R');
+    }
+    add_exits(form, play);
+  };
+}
+
+Page messages_page(Play& play) {
+  return [&play](Form& form) {
+    form.menu.title = {"Messages, newest first"};
+    if (play.session.feed.log().empty()) form.say("There are none yet.");
+    const std::deque<Sentence>& log = play.session.feed.log();
+    for (auto line = log.rbegin(); line != log.rend(); ++line) form.fact(line->text, "");
+  };
+}
+
+Page death_page(Play& play) {
+  return [&play](Form& form) {
+    form.menu.kind = Menu::Kind::death;
+    form.menu.title = {"You died", Tone::bad};
+    add_last_lines(form, play);
+    form.say(play.match().state.awaits_continue ? "The match waits for a continue." : "The battle goes on.",
+             Tone::notice);
+    form.button("Watch the rest", closing(play));
+    add_exits(form, play);
+  };
+}
+
+Page outcome_page(Play& play) {
+  return [&play](Form& form) {
+    const Match& match = play.match();
+    form.menu.kind = Menu::Kind::outcome;
+    form.menu.title = verdict(match);
+    const protocol::Entity* mine = match.my_actor();
+    form.say(joined({mine != nullptr && !mine->alive ? "You died." : "",
+                     outcome_text(match.state.winner, match.state.reason.value_or(""))},
+                    " "));
+    if (!match.rematch.empty()) form.say("A rematch is waiting.", Tone::notice);
+    add_standings(form, match);
+    form.heading("What next?");
+    form.button("Look around", closing(play));
+    if (match.seat) form.button("Rematch", [&play] { play.session.enter(request::Rematch{}); }, U'R');
+    add_exits(form, play);
+  };
+}
+
+void toggle_pause(Play& play) {
+  play.match().paused ? play.session.ask(request::Resume{}) : play.session.ask(request::Pause{});
+}
+
+void quit(Play& play) {
+  const Deed go = [&play] { play.session.has_quit = true; };
+  if (play.session.can_return() || !is_playing(play.match())) return go();
+  ask_first(play, "Quit", "A guest cannot come back to this seat.", go);
+}
+
+}  // namespace fray::client::ui::detail

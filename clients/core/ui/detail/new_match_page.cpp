@@ -1,0 +1,74 @@
+#include "fray/client/ui/detail/lobby.hpp"
+
+namespace fray::client::ui::detail {
+namespace {
+
+namespace request = protocol::request;
+
+// The first leaves the scenario's own.
+constexpr std::array turn_seconds{0, 15, 30, 60};
+
+struct Terms {
+  int hero = 0;
+  int bots = 0;
+  int is_public = 0;
+  int timer = 0;
+};
+
+request::Create request_for(const protocol::ScenarioInfo& scenario, const Terms& terms) {
+  request::Create create{.scenario = scenario.name, .is_public = terms.is_public != 0, .bots = terms.bots};
+  if (terms.timer > 0) create.timer = protocol::Timer{.turn_ms = turn_seconds.at(terms.timer) * 1000};
+  return create;
+}
+
+void add_terms(Form& form, const protocol::ScenarioInfo& scenario, Terms& terms) {
+  std::vector<std::string> bots{"none"};
+  for (int count = 1; count < scenario.seats; ++count) bots.push_back(std::to_string(count));
+  std::vector<std::string> timers{"the scenario's"};
+  for (const int seconds : std::span(turn_seconds).subspan(1)) timers.push_back(counted(seconds, "second"));
+  form.choice("Bots", bots, terms.bots).description = "They take the last seats.";
+  form.choice("Who may join", {"those with the code", "anyone"}, terms.is_public).description =
+      "A match for anyone is listed among the public ones.";
+  form.choice("Turn timer", timers, terms.timer).description = "When it runs out, the turn passes.";
+}
+
+}  // namespace
+
+std::optional<std::string> pick_class(Form& form, const protocol::ScenarioInfo* scenario, int& chosen) {
+  if (scenario == nullptr || scenario->classes.empty()) return {};
+  std::vector<std::string> titles;
+  titles.reserve(scenario->classes.size());
+  for (const std::string& name : scenario->classes) titles.push_back(capitalised(title_or({}, name)));
+  form.choice("Class", titles, chosen).description = "Whom you play.";
+  return scenario->classes[chosen];
+}
+
+Page new_match_page(Session& session, const protocol::ScenarioInfo& scenario) {
+  return [&session, scenario, terms = Terms{}](Form& form) mutable {
+    const auto hero = [&] {
+      return scenario.classes.empty() ? std::nullopt : std::optional(scenario.classes[terms.hero]);
+    };
+    const Deed play = [&, hero] {
+      session.ask(request_for(scenario, terms), [&session, name = hero()](const protocol::message::Ok& made) {
+        session.enter(request::Join{made.match, name});
+      });
+    };
+    const Deed watch = [&] {
+      session.ask(request::Create{.scenario = scenario.name, .bots = scenario.seats},
+                  [&session](const protocol::message::Ok& made) { session.enter(request::Spectate{made.match}); });
+    };
+    form.menu.title = {capitalised(scenario.title)};
+    form.say(scenario.description);
+    form.button("Create the match", play).description = "Makes a match on the terms below, and takes a seat.";
+    pick_class(form, &scenario, terms.hero);
+    if (scenario.seats > 1) {
+      add_terms(form, scenario, terms);
+      form.button(
+              "Quick match", [&, hero] { session.enter(request::QuickMatch{scenario.name, hero()}); }, U'm')
+          .description = "Plays with whoever else is waiting for this scenario.";
+    }
+    form.button("Watch bots play", watch, U'w').description = "Bots take every seat.";
+  };
+}
+
+}  // namespace fray::client::ui::detail

@@ -1,0 +1,142 @@
+#include "fray/client/ui/detail/session.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "fray/support/text.hpp"
+
+namespace fray::client::ui::detail {
+namespace {
+
+namespace message = protocol::message;
+namespace request = protocol::request;
+
+// A key that repeats must not line up more than the player can foresee.
+constexpr std::size_t most_queued_ahead = 3;
+
+Sentence chat_line(const message::Chat& chat) {
+  const std::string_view circle = chat.team ? " (team)" : "";
+  return {fmt::format("<{}{}> {}", chat.name, chat.seat ? circle : " (watching)", chat.text), Tone::notice};
+}
+
+std::size_t queued_in(const Match& match) {
+  const auto orders = std::ranges::find(match.state.orders, match.seat, &protocol::Orders::seat);
+  return orders == match.state.orders.end() ? 0 : orders->queue.size();
+}
+
+}  // namespace
+
+void Session::connect() {
+  if (!is_utf8(settings.name)) throw std::invalid_argument("the name is not UTF-8 text");
+  auto client = std::make_unique<Client>(protocol::parse_address(settings.address), settings.options);
+  // Players without a name have nothing to tell them apart, so each run is a new one.
+  const bool is_named = !settings.name.empty();
+  can_return_ = sign_in(*client, is_named ? settings.name : "Guest", is_named ? settings.tokens : "");
+  scenarios = client->scenarios();
+  client->listen(listener());
+  client_ = std::move(client);
+}
+
+void Session::enter_as_set() {
+  if (!settings.create.empty()) client_->join(client_->create(settings.create));
+  if (!settings.join.empty()) client_->join(settings.join);
+  if (!settings.spectate.empty()) client_->spectate(settings.spectate);
+  following_ = !match().code.empty();
+  if (!settings.start || match().state.status != "waiting") return;
+  const protocol::ScenarioInfo* info = scenario(match().state.scenario);
+  client_->ask(request::Start{.bots = info == nullptr || info->min_seats > 1});
+}
+
+void Session::disconnect() {
+  client_.reset();
+  answered_.clear();
+  unanswered_ = 0;
+  following_ = false;
+}
+
+void Session::ask(protocol::Request request, Done done, std::function<void()> instead_of_notice) {
+  if (!check_link()) return;
+  ++unanswered_;
+  client_->send(std::move(request),
+                [this, done = std::move(done), instead = std::move(instead_of_notice)](const Answer& answer) {
+                  --unanswered_;
+                  if (!answer.refusal) {
+                    if (done) answered_.emplace_back([done, ok = answer.ok] { done(ok); });
+                  } else if (instead) {
+                    answered_.push_back(instead);
+                  } else {
+                    refuse(answer.refusal->what());
+                  }
+                });
+}
+
+void Session::enter(protocol::Request request) {
+  hero.clear();
+  if (const auto* join = std::get_if<request::Join>(&request)) hero = join->class_name.value_or("");
+  if (const auto* quick = std::get_if<request::QuickMatch>(&request)) hero = quick->class_name.value_or("");
+  ask(std::move(request), [this](const message::Ok& /*ok*/) { following_ = true; });
+}
+
+void Session::leave() {
+  if (is_linked()) ask(request::Leave{}, {}, [] {});
+  client_->forget_match();
+  following_ = false;
+}
+
+void Session::command(protocol::Action action) {
+  if (!check_link()) return;
+  const bool is_order = action.kind == "hold" || action.kind == "withdraw";
+  const bool queues = !is_order && !match().is_my_turn();
+  if (queues && queued_in(match()) >= most_queued_ahead) return refuse("enough is queued; Backspace takes it back");
+  client_->command(std::move(action), queues);
+}
+
+bool Session::poll(std::chrono::milliseconds timeout) {
+  if (!client_) return false;
+  const bool heard = client_->poll(timeout) || !answered_.empty();
+  clock.follow(match(), Clock::now());
+  for (const auto& go_on : std::exchange(answered_, {})) go_on();
+  return heard;
+}
+
+const protocol::ScenarioInfo* Session::scenario(std::string_view name) const {
+  const auto found = std::ranges::find(scenarios, name, &protocol::ScenarioInfo::name);
+  return found == scenarios.end() ? nullptr : &*found;
+}
+
+Listener Session::listener() {
+  return {
+      .on_event = [this](const Match& match, const protocol::Event& event) { feed.hear(match, event); },
+      .on_refusal =
+          [this](const protocol::Error& error) {
+            // While the link is being mended, only the way back into the match can be refused.
+            if (!is_linked()) following_ = false;
+            refuse(error.what());
+          },
+      .on_link =
+          [this](Link link) {
+            if (link == Link::connected && following_) notice = {"Connected again.", Tone::good};
+          },
+      .on_notice = [this](const Match& match, const protocol::Notice& news) { hear(match, news); },
+  };
+}
+
+void Session::hear(const Match& match, const protocol::Notice& news) {
+  feed.follow(match.code);
+  if (const auto* chat = std::get_if<message::Chat>(&news)) feed.say(chat_line(*chat));
+  if (std::holds_alternative<message::Clock>(news)) clock.restart(Clock::now());
+  if (std::holds_alternative<message::Displaced>(news)) {
+    following_ = false;
+    refuse("another client under your name has taken your seat");
+  }
+}
+
+// What is pressed while the link is down would otherwise all happen at once, much later.
+bool Session::check_link() {
+  if (!is_linked()) refuse("wait until the link is back");
+  return is_linked();
+}
+
+}  // namespace fray::client::ui::detail

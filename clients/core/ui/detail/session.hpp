@@ -1,0 +1,63 @@
+#pragma once
+
+#include "fray/client/ui/detail/clocks.hpp"
+#include "fray/client/ui/detail/feed.hpp"
+#include "fray/client/ui/settings.hpp"
+
+namespace fray::client::ui::detail {
+
+// The app's side of a Client. Answers come back from `poll`, where they may ask again, and refusals become the notice.
+// Like a Client, it throws ConnectionError once the link is lost for good.
+class Session {
+ public:
+  using Done = std::function<void(const protocol::message::Ok&)>;
+
+  explicit Session(Settings given) : settings(std::move(given)) {}
+
+  // These two wait, and throw what goes wrong.
+  void connect();
+  void enter_as_set();
+  void disconnect();
+
+  void ask(protocol::Request request, Done done = {}, std::function<void()> instead_of_notice = {});
+  // For a request that makes the client follow a match.
+  void enter(protocol::Request request);
+  void leave();
+  // Queues it, unless it can run now.
+  void command(protocol::Action action);
+  bool poll(std::chrono::milliseconds timeout);
+
+  void refuse(std::string_view why) { notice = {as_sentence(why), Tone::bad}; }
+  Client* client() const { return client_.get(); }
+  const Match& match() const { return client_->match(); }
+  bool is_following() const { return following_; }
+  bool is_linked() const { return client_ && client_->link() == Link::connected; }
+  bool awaits_answer() const { return is_linked() && (unanswered_ > 0 || client_->unanswered_commands() > 0); }
+  // Whether a restart would be the same player.
+  bool can_return() const { return can_return_; }
+  // Null if the server lists no such scenario.
+  const protocol::ScenarioInfo* scenario(std::string_view name) const;
+
+  Settings settings;
+  std::vector<protocol::ScenarioInfo> scenarios;
+  // The class last asked for, which a waiting match does not tell.
+  std::string hero;
+  Feed feed;
+  TurnClock clock;
+  // Until the next key.
+  Sentence notice;
+  bool has_quit = false;
+
+ private:
+  Listener listener();
+  void hear(const Match& match, const protocol::Notice& news);
+  bool check_link();
+
+  std::unique_ptr<Client> client_;
+  std::vector<std::function<void()>> answered_;
+  int unanswered_ = 0;
+  bool following_ = false;
+  bool can_return_ = false;
+};
+
+}  // namespace fray::client::ui::detail

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "fray/client/ui/detail/play.hpp"
+
+// From a match being played to what a front end draws.
+namespace fray::client::ui::detail {
+
+Board board_of(const Play& play);
+Hud hud_of(const Play& play);
+
+// The parts of `hud_of`.
+void add_fighters(Hud& hud, const Play& play);
+void add_ledgers(Hud& hud, const Play& play);
+void add_guidance(Hud& hud, const Play& play);
+
+}  // namespace fray::client::ui::detail

@@ -1,0 +1,144 @@
+#pragma once
+
+#include "fray/client/ui/looks.hpp"
+#include "fray/client/ui/menu.hpp"
+
+// Everything around the map, ready to draw. An empty text or list is left out.
+namespace fray::client::ui {
+
+struct Gauge {
+  std::string label;
+  int value = 0;
+  // 0 for a plain number, such as gold.
+  int max = 0;
+};
+
+// A skill or a stack of items.
+struct Slot {
+  enum class State : std::uint8_t {
+    ready,
+    // Cooling down, too dear, or with nothing in range.
+    unavailable,
+    // Cast in this turn or winding up: its key cancels it.
+    cancellable,
+    // Cast in this turn, for good.
+    spent,
+    aiming,
+    // In real time: it fires whenever it can.
+    held,
+  };
+
+  // 0 for an item that only the inventory reaches.
+  Key key = 0;
+  std::string title;
+  std::string glyph;
+  Rgb color;
+  std::optional<int> sprite;
+  State state = State::ready;
+  // "3 mana", "free", "×2".
+  std::string cost;
+  // Turns until it is ready.
+  int cooldown = 0;
+  // The pack's description, and then range, area, timing and cooldown.
+  std::string description;
+};
+
+struct Fighter {
+  // The entity, for `App::click_entity` and cues.
+  int id = 0;
+  std::string name;
+  std::string glyph;
+  Rgb color;
+  int hp = 0;
+  int max_hp = 0;
+  int shield = 0;
+  bool alive = true;
+  // Its HP is its party's, which is in `Hud::pools`.
+  bool pooled = false;
+  // Its turn is open, and it has yet to act.
+  bool acting = false;
+  // The keys command it.
+  bool selected = false;
+  // While aiming: it could be aimed at; it would be hit.
+  bool in_range = false;
+  bool targeted = false;
+  // "Poison ×2 (3)", and wind-ups: "Smash in 12".
+  std::vector<Sentence> statuses;
+  // Only of friends, in a battle without a map. Their keys work while it is selected.
+  std::vector<Slot> skills;
+};
+
+struct Pool {
+  Gauge hp;
+  bool friendly = false;
+};
+
+struct LedgerRow {
+  std::string cause;
+  // Negative for a loss.
+  int asked = 0;
+  int applied = 0;
+  int hp = 0;
+  // "blocked", "critical", "5 absorbed".
+  std::string note;
+  // The row's skill can be cancelled: `App::cancel(actor, slot)`. Otherwise `actor` is 0.
+  int actor = 0;
+  int slot = 0;
+};
+
+// The open turn's factors on one actor or pool, in order.
+struct Ledger {
+  std::string owner;
+  std::vector<LedgerRow> rows;
+};
+
+// Of a recording. `App::scrub` moves it.
+struct Playback {
+  std::int64_t step = 0;
+  std::int64_t steps = 0;
+  bool playing = false;
+  // "2×".
+  std::string speed;
+  // "Everything", "Team red".
+  std::string view;
+};
+
+struct Hud {
+  std::string title;
+  std::string code;
+  // "Floor 2 of 3", "Wave 1 of 3", "Survive 0:42".
+  std::string progress;
+  // "Your turn", "Aki's turn", "Paused", and the time left for it: "0:27 +1:00".
+  Sentence turn;
+  Sentence clock;
+  // Who acts next, soonest first.
+  std::vector<Fighter> order;
+
+  // The viewer's team with its own actors first, and the rest: on a map, those in sight, nearest first. For a
+  // spectator, the first seat's team and the rest.
+  std::vector<Fighter> friends;
+  std::vector<Fighter> foes;
+  std::vector<Pool> pools;
+
+  // Of the selected actor. Its gauges are its resources and then its experience, labelled "Level 2".
+  std::vector<Gauge> gauges;
+  std::vector<Slot> skills;
+  std::vector<Slot> items;
+
+  // The viewer's own comes first, and is there even when it has no rows.
+  std::vector<Ledger> ledgers;
+  // What is queued, held or under way: "move north", "resting".
+  std::vector<std::string> orders;
+
+  // One line that matters now: a refusal, "Aim Fireball", "Stairs down: press > to take them."
+  Sentence notice;
+  // What is under the cursor or the pointer; the first line is its name.
+  std::vector<Sentence> look;
+  // While a chat line is being typed. The caret is at the end of its value.
+  std::optional<Row> entry;
+  std::optional<Playback> playback;
+  // Most useful first.
+  std::vector<Hint> hints;
+};
+
+}  // namespace fray::client::ui

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "fray/client/client.hpp"
+#include "fray/client/tokens.hpp"
+
+namespace fray::client::ui {
+
+// What a front end's flags say. With neither a name nor a match, the app opens on the connect screen.
+struct Settings {
+  std::string address{protocol::default_address};
+  std::string name;
+  Options options;
+  // Where players' tokens are kept, so that a restart returns to the same seat.
+  std::filesystem::path tokens = token_folder();
+
+  // At most one of these four: a scenario, a code, a code, a recording.
+  std::string create;
+  std::string join;
+  std::string spectate;
+  std::filesystem::path replay;
+  // With `create`: starts without waiting for other players.
+  bool start = false;
+  // The `fray` program, which runs a `replay`. By default the one beside this program, or else on the PATH.
+  std::filesystem::path server_program;
+
+  // Whether the front end calls `App::hold`. If not, real time goes by key repeat, and skills switch on and off.
+  bool tells_held_keys = false;
+};
+
+}  // namespace fray::client::ui

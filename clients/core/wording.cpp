@@ -1,0 +1,135 @@
+#include "fray/client/wording.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "fray/client/model.hpp"
+
+namespace fray::client {
+namespace {
+
+std::string compass_text(std::string_view dir) {
+  std::string text;
+  for (const char letter : dir) {
+    for (const std::string_view point : {"north", "east", "south", "west"}) {
+      if (point.front() == letter) text += point;
+    }
+  }
+  return text;
+}
+
+std::string aim_text(const protocol::Ability& ability, bool on_map) {
+  if (ability.target == "self") return {};
+  const std::string whom = ability.target == "corpse" ? "fallen ally" : ability.target;
+  return on_map ? fmt::format("{} within {}", whom, ability.range) : whom;
+}
+
+std::string area_text(const protocol::Ability& ability, bool on_map) {
+  if (!ability.area) return {};
+  return on_map ? fmt::format("{} {}", ability.area->shape, ability.area->size) : "a whole side";
+}
+
+std::string timing_text(const protocol::Ability& ability) {
+  if (ability.timing == "windup") return "winds up for " + counted(ability.windup, "tick");
+  return ability.timing == "after_action" ? "acts as the turn ends" : "";
+}
+
+std::string skill_title(const protocol::Entity* actor, int slot) {
+  if (actor == nullptr || slot < 0 || slot >= std::ssize(actor->skills)) return fmt::format("skill {}", slot + 1);
+  return actor->skills[slot].title;
+}
+
+}  // namespace
+
+std::string capitalised(std::string_view text) {
+  std::string result(text);
+  if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') result[0] = static_cast<char>(text[0] - 'a' + 'A');
+  return result;
+}
+
+std::string as_sentence(std::string_view message) {
+  const bool is_closed = message.empty() || std::string_view(".?!").find(message.back()) != std::string_view::npos;
+  return capitalised(message) + (is_closed ? "" : ".");
+}
+
+std::string title_or(const std::optional<std::string>& title, std::string_view name) {
+  std::string text = title.value_or(std::string(name));
+  if (text == name) std::ranges::replace(text, '_', ' ');
+  return text;
+}
+
+std::string joined(const std::vector<std::string>& parts, std::string_view between) {
+  std::string text;
+  for (const std::string& part : parts) {
+    if (!text.empty() && !part.empty()) text += between;
+    text += part;
+  }
+  return text;
+}
+
+std::string counted(std::int64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string time_text(std::chrono::milliseconds time) {
+  const auto seconds = std::max<std::int64_t>(std::chrono::ceil<std::chrono::seconds>(time).count(), 0);
+  return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+}
+
+std::string label_of(const Match& match, const protocol::Entity& entity) {
+  const protocol::Player* player = match.player_of(entity);
+  return player != nullptr && !match.is_in_party(entity) ? player->name : capitalised(entity.title);
+}
+
+std::string label_of(const protocol::Factor& factor) {
+  return capitalised(title_or(factor.title, factor.name.value_or(factor.source)));
+}
+
+Sentence label_of(const protocol::Status& status) {
+  std::string text = capitalised(status.title);
+  if (status.stacks > 1) text += fmt::format(" ×{}", status.stacks);
+  if (status.turns.value_or(0) > 0) text += fmt::format(" ({})", *status.turns);
+  return {text, status.harmful ? Tone::bad : Tone::good};
+}
+
+std::string seat_name(const Match& match, int seat) {
+  const auto player = std::ranges::find(match.players, seat, &protocol::Player::seat);
+  if (player != match.players.end()) return player->name;
+  return match.control_of(seat) == "bot" ? "Bot" : fmt::format("Seat {}", seat + 1);
+}
+
+std::string price_text(const std::vector<protocol::Quantity>& price) {
+  std::vector<std::string> parts;
+  parts.reserve(price.size());
+  for (const protocol::Quantity& part : price) parts.push_back(fmt::format("{} {}", part.value, part.title));
+  return joined(parts);
+}
+
+std::string description_of(const protocol::Ability& ability, bool on_map) {
+  const std::string facts = joined({
+      aim_text(ability, on_map),
+      area_text(ability, on_map),
+      price_text(ability.price),
+      ability.cost == 0 ? "free action" : "",
+      ability.cancellable ? "can be cancelled" : "",
+      timing_text(ability),
+      ability.cooldown > 0 ? "cooldown " + counted(ability.cooldown, "turn") : "",
+  });
+  return joined({as_sentence(ability.description), as_sentence(facts)}, " ");
+}
+
+std::string action_text(const Match& match, const protocol::Action& action) {
+  const protocol::Entity* actor = action.actor ? find_entity(match.state, *action.actor) : match.my_actor();
+  std::vector<std::string> words{title_or({}, action.kind)};
+  if (action.slot) words.push_back(skill_title(actor, *action.slot));
+  if (action.item) words.push_back(title_or({}, *action.item));
+  if (action.dir) words.push_back(compass_text(*action.dir));
+  for (const int slot : action.slots.value_or(std::vector<int>())) {
+    words.push_back((words.size() > 1 ? "+ " : "") + skill_title(actor, slot));
+  }
+  if (action.aim) words.push_back("aimed " + compass_text(*action.aim));
+  return joined(words, " ");
+}
+
+}  // namespace fray::client

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <chrono>
+
+#include "fray/client/match.hpp"
+
+// The English for things, as narration.hpp has it for events. Names and titles pass through as they are: whoever draws
+// them keeps them from being obeyed.
+namespace fray::client {
+
+// From the viewer's side.
+enum class Tone : std::uint8_t { plain, good, bad, notice };
+
+struct Sentence {
+  std::string text;
+  Tone tone = Tone::plain;
+};
+
+std::string capitalised(std::string_view text);
+// A server's message, with a capital and a full stop.
+std::string as_sentence(std::string_view message);
+// What to call a definition: its title, or else its name with spaces for underscores.
+std::string title_or(const std::optional<std::string>& title, std::string_view name);
+// Leaves out the empty ones.
+std::string joined(const std::vector<std::string>& parts, std::string_view between = ", ");
+// "1 turn", "3 turns".
+std::string counted(std::int64_t count, std::string_view noun);
+// "1:05", rounded up.
+std::string time_text(std::chrono::milliseconds time);
+
+// For a list: the player's name if the actor is that player's only one, or else its title.
+std::string label_of(const Match& match, const protocol::Entity& entity);
+// What caused a factor: "Blood pact", "Attack".
+std::string label_of(const protocol::Factor& factor);
+// "Poison ×2 (3)".
+Sentence label_of(const protocol::Status& status);
+// A player's name, "Bot" or "Seat 2".
+std::string seat_name(const Match& match, int seat);
+
+// "3 mana, 1 rage".
+std::string price_text(const std::vector<protocol::Quantity>& price);
+// The pack's description, and then its aim, area, price, timing and cooldown.
+std::string description_of(const protocol::Ability& ability, bool on_map);
+// "move north", "cast fireball".
+std::string action_text(const Match& match, const protocol::Action& action);
+
+}  // namespace fray::client

@@ -1,0 +1,63 @@
+#include <fmt/format.h>
+
+#include "panels.hpp"
+
+namespace fray::terminal {
+namespace {
+
+using State = ui::Slot::State;
+
+constexpr int gauge_columns = 8;
+
+Style style_of(const ui::Slot& slot) {
+  switch (slot.state) {
+    case State::ready:
+      return style::plain;
+    case State::aiming:
+      return style::badge(style::notice);
+    case State::cancellable:
+    case State::held:
+      return style::badge(style::good);
+    default:
+      return style::faint;
+  }
+}
+
+std::string note_on(const ui::Slot& slot) {
+  if (slot.state == State::cancellable) return "cancel";
+  if (slot.state == State::held) return "on";
+  if (slot.state == State::spent) return "cast";
+  return slot.cooldown > 0 ? client::counted(slot.cooldown, "turn") : slot.cost;
+}
+
+}  // namespace
+
+std::vector<Line> gauge_lines(const ui::Hud& hud) {
+  std::vector<Line> lines;
+  for (const ui::Gauge& gauge : hud.gauges) {
+    Line& line = lines.emplace_back(Line{{{"   " + gauge.label}}, {{std::to_string(gauge.value)}}});
+    if (gauge.max == 0) continue;
+    line.right = {bar(gauge.value, gauge.max, gauge_columns, style::accent),
+                  {fmt::format(" {:>7}", fmt::format("{}/{}", gauge.value, gauge.max))}};
+  }
+  return lines;
+}
+
+Span slot_span(const ui::Slot& slot) { return {slot.title, style_of(slot)}; }
+
+Section slots_section(std::string title, const std::vector<ui::Slot>& slots) {
+  Section section{.heading = {{{std::move(title), style::strong}}}, .weight = 2};
+  for (const ui::Slot& slot : slots) {
+    section.lines.push_back({{{fmt::format(" {:1} ", client::name_of(slot.key)), style::accent}, slot_span(slot)},
+                             {{' ' + note_on(slot), slot.cooldown > 0 ? style::notice : style::faint}}});
+  }
+  return section;
+}
+
+Section orders_section(const ui::Hud& hud) {
+  Section section{.heading = {{{"Orders", style::strong}}}, .weight = 2};
+  for (const std::string& order : hud.orders) section.lines.push_back({{{"   " + order, style::notice}}});
+  return section;
+}
+
+}  // namespace fray::terminal

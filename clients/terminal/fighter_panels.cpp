@@ -1,0 +1,106 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "panels.hpp"
+#include "text.hpp"
+
+namespace fray::terminal {
+namespace {
+
+Style health_style(int hp, int max_hp) {
+  if (std::int64_t{hp} * 4 <= max_hp) return style::bad;
+  return std::int64_t{hp} * 2 <= max_hp ? style::notice : style::good;
+}
+
+std::vector<Span> health_spans(int hp, int max_hp, int bar_columns) {
+  return {{" "},
+          bar(hp, max_hp, bar_columns, health_style(hp, max_hp)),
+          {fmt::format(" {:>7}", fmt::format("{}/{}", hp, max_hp))}};
+}
+
+Span glyph_span(const ui::Fighter& fighter) {
+  return {fighter.glyph.empty() ? " " : fighter.glyph, style::bold(style::of(fighter.color))};
+}
+
+Line name_line(const ui::Fighter& fighter, bool marks_selection, int columns) {
+  Line line;
+  Style name = fighter.alive ? style::plain : style::faint;
+  if (fighter.targeted) {
+    line.left.push_back({"»", style::bold(style::notice)});
+    name = style::badge(style::notice);
+  } else if (fighter.selected && marks_selection) {
+    line.left.push_back({"▸", style::accent});
+    name = style::accent;
+  } else {
+    line.left.push_back({fighter.in_range ? "›" : " ", style::notice});
+  }
+  line.left.insert(line.left.end(), {glyph_span(fighter), {" "}, {fighter.name, name}});
+  if (!fighter.alive) {
+    line.right = {{" dead", style::faint}};
+  } else if (!fighter.pooled) {
+    line.right = health_spans(fighter.hp, fighter.max_hp, columns / 4);
+  }
+  return line;
+}
+
+// They flow on from line to line, below the name.
+void add_notes(std::vector<Line>& lines, const std::vector<Span>& notes, int columns) {
+  constexpr int indent = 2;
+  int room = 0;
+  for (const Span& note : notes) {
+    const int needed = columns_of(note.text) + 1;
+    if (needed > room) {
+      lines.push_back({{{std::string(indent, ' ')}}});
+      room = columns - indent;
+    }
+    lines.back().left.insert(lines.back().left.end(), {{" "}, note});
+    room -= needed + 1;
+    if (room >= 0) lines.back().left.push_back({" "});
+  }
+}
+
+void add_fighter(std::vector<Line>& lines, const ui::Fighter& fighter, const ui::Hud& hud, int columns) {
+  Line& line = lines.emplace_back(name_line(fighter, hud.friends.size() > 1, columns));
+  if (!fighter.alive) return;
+  const bool has_acted = !fighter.acting && std::ranges::any_of(hud.friends, &ui::Fighter::acting);
+  if (!fighter.skills.empty() && has_acted) line.left.push_back({" ✓", style::faint});
+  for (const ui::Slot& skill : fighter.pooled ? fighter.skills : std::vector<ui::Slot>()) {
+    line.right.insert(line.right.end(), {{"  "}, slot_span(skill)});
+  }
+  const auto width = [](const std::vector<Span>& spans) {
+    int sum = 0;
+    for (const Span& span : spans) sum += columns_of(span.text);
+    return sum;
+  };
+  while (fighter.pooled && !line.right.empty() && width(line.left) + width(line.right) > columns) line.right.pop_back();
+  std::vector<Span> notes;
+  if (fighter.shield > 0) notes.push_back({fmt::format("Shield {}", fighter.shield), style::accent});
+  for (const client::Sentence& status : fighter.statuses) notes.push_back({status.text, style::of(status.tone)});
+  add_notes(lines, notes, columns);
+}
+
+}  // namespace
+
+Section fighters_section(std::string title, const std::vector<ui::Fighter>& fighters, const ui::Hud& hud, int columns) {
+  Section section{.heading = {{{std::move(title), style::strong}}}, .weight = 2};
+  for (const ui::Pool& pool : hud.pools) {
+    if (pool.friendly != (&fighters == &hud.friends)) continue;
+    section.lines.push_back(
+        {{{' ' + pool.hp.label + " HP", style::strong}}, health_spans(pool.hp.value, pool.hp.max, columns / 2)});
+  }
+  for (const ui::Fighter& fighter : fighters) {
+    if (fighter.selected || fighter.targeted) section.focus = static_cast<int>(section.lines.size());
+    add_fighter(section.lines, fighter, hud, columns);
+  }
+  return section;
+}
+
+Line order_line(const ui::Hud& hud) {
+  Line line;
+  if (!hud.order.empty()) line.left.push_back({"Next", style::strong});
+  for (const ui::Fighter& fighter : hud.order) line.left.insert(line.left.end(), {{" "}, glyph_span(fighter)});
+  return line;
+}
+
+}  // namespace fray::terminal

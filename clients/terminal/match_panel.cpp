@@ -1,0 +1,105 @@
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "panels.hpp"
+#include "text.hpp"
+
+namespace fray::terminal {
+namespace {
+
+// From this width, the fighters and the ledger get a column of their own.
+constexpr int wide_columns = 140;
+
+int side_columns(int width) { return std::clamp(width * 2 / 5, 28, 38); }
+int log_rows(int height) { return std::clamp(height - 20, 4, std::clamp(height / 5, 4, 12)); }
+
+void draw_header(Area row, const ui::Hud& hud) {
+  const bool calls = hud.turn.tone != client::Tone::plain;
+  Line line{{{hud.title, style::accent}},
+            {{' ' + hud.turn.text + ' ', calls ? style::badge(style::of(hud.turn.tone)) : style::strong}}};
+  if (!hud.progress.empty()) line.left.push_back({"  " + hud.progress});
+  line.left.push_back({"  " + hud.code, style::faint});
+  if (!hud.clock.text.empty()) line.right.push_back({' ' + hud.clock.text, style::bold(style::of(hud.clock.tone))});
+  draw_line(row, line);
+}
+
+void draw_playback(Area row, const ui::Playback& playback) {
+  row.write(playback.playing ? "playing " : "paused  ", style::strong).write(playback.speed + "  ");
+  row.write_right(playback.view, style::accent)
+      .write_right(fmt::format("  step {}/{}  ", playback.step, playback.steps));
+  const auto done = static_cast<int>(playback.step * row.width() / std::max<std::int64_t>(playback.steps, 1));
+  draw_line(row, {{bar(done, row.width(), row.width(), style::accent)}});
+}
+
+// What the player points at takes the log's place, and a notice takes its last rows.
+void draw_log(Area area, const ui::App& app, const ui::Hud& hud) {
+  const auto draw_last = [&](const client::Sentence& sentence, bool is_bold) {
+    std::vector<Line> lines = wrapped(sentence, area.width());
+    for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
+      line->left.front().style.bold = is_bold;
+      draw_line(area.cut_bottom(1), *line);
+    }
+  };
+  if (hud.entry) {
+    Area row = area.cut_bottom(1).write(hud.entry->label + ": ", style::accent);
+    row.write(tail(hud.entry->value, row.width() - 1)).write(" ", style::badge(style::plain));
+  }
+  draw_last(hud.notice, true);
+  for (const client::Sentence& sentence : hud.look) {
+    for (const Line& line : wrapped(sentence, area.width())) draw_line(area.cut_top(1), line);
+  }
+  if (!hud.look.empty()) return;
+  for (auto line = app.log().rbegin(); line != app.log().rend() && area.height() > 0; ++line) draw_last(*line, false);
+}
+
+Area cut_side(Area& area, int columns) {
+  Area side = area.cut_right(columns + 2);
+  side.cut_left(1).fill(L'│', style::frame);
+  side.cut_left(1);
+  return side;
+}
+
+Section friends_section(const ui::Hud& hud, int columns) {
+  Section section = fighters_section(hud.friends.size() > 1 ? "Team" : "Hero", hud.friends, hud, columns);
+  section.weight = 3;
+  return section;
+}
+
+// Whose the gauges are goes without saying only when there is one friend.
+void add_own_sections(std::vector<Section>& sections, const ui::Hud& hud) {
+  Section skills = slots_section("Skills", hud.skills);
+  const std::vector<Line> gauges = gauge_lines(hud);
+  skills.lines.insert(skills.lines.begin(), gauges.begin(), gauges.end());
+  skills.weight = 4;
+  if (hud.skills.empty()) skills.heading = {};
+  sections.insert(sections.end(), {orders_section(hud), skills, slots_section("Items", hud.items)});
+}
+
+}  // namespace
+
+void draw_match(Area area, const ui::App& app) {
+  const ui::Hud hud = app.hud();
+  const std::optional<ui::Board> board = app.board();
+  const int columns = side_columns(area.width());
+  const int rows_of_log = log_rows(area.height());
+  draw_header(area.cut_top(1), hud);
+  draw_hints(area.cut_bottom(1), hud.hints);
+  if (hud.playback) draw_playback(area.cut_bottom(1), *hud.playback);
+
+  std::vector<Section> side;
+  if (board) side.push_back(friends_section(hud, columns));
+  add_own_sections(side, hud);
+  if (board && area.width() >= wide_columns) draw_sections(cut_side(area, columns), std::exchange(side, {}));
+  if (!app.match().in_real_time()) side.push_back(ledger_section(hud));
+  if (board) side.push_back(fighters_section("In sight", hud.foes, hud, columns));
+  draw_sections(cut_side(area, columns), side);
+
+  draw_log(area.cut_bottom(rows_of_log), app, hud);
+  draw_rule(area.cut_bottom(1), order_line(hud));
+  if (board) return draw_map(area, app, *board);
+  draw_sections(area, {fighters_section("Enemies", hud.foes, hud, area.width()), friends_section(hud, area.width())});
+}
+
+}  // namespace fray::terminal

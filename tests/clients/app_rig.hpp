@@ -1,0 +1,71 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include "fray/client/ui/app.hpp"
+#include "fray/kit/process.hpp"
+
+namespace fray::client::ui {
+
+// An app as a front end uses it, with ways to wait for it.
+class Player : public App {
+ public:
+  using App::App;
+
+  void await(const std::function<bool()>& holds) {
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(30);
+    while (!holds()) {
+      if (std::chrono::steady_clock::now() > deadline) throw std::runtime_error("the app never got there");
+      poll(std::chrono::milliseconds(2));
+    }
+  }
+
+  // All in one burst, and then waits for the answers.
+  void type(std::u32string_view keys = {}) {
+    for (const Key key : keys) press(key);
+    await([&] { return !awaits_answer(); });
+  }
+
+  void pick(std::string_view label) {
+    type();
+    const std::vector<Row> rows = menu().value().rows;
+    const auto row = std::ranges::find_if(rows, [&](const Row& one) { return one.label.starts_with(label); });
+    if (row == rows.end()) throw std::runtime_error("the menu has no " + std::string(label));
+    choose(static_cast<int>(row - rows.begin()));
+    type();
+  }
+
+  bool shows(Menu::Kind kind) const { return menu() && menu()->kind == kind; }
+  const protocol::Entity& me() const { return *match().my_actor(); }
+
+  std::vector<std::string> lines() const {
+    std::vector<std::string> texts;
+    for (const Sentence& sentence : log()) texts.push_back(sentence.text);
+    return texts;
+  }
+};
+
+// A real server with the trials pack.
+class AppRig : public testing::Test {
+ protected:
+  Settings as(const std::string& name) const {
+    return {.address = server.address(), .name = name, .tokens = folder.path()};
+  }
+
+  Settings creating(const std::string& scenario) const {
+    Settings settings = as("Aki");
+    settings.create = scenario;
+    return settings;
+  }
+
+  Settings joining(const Player& host) const {
+    Settings settings = as("Bo");
+    settings.join = host.match().code;
+    return settings;
+  }
+
+  kit::TempFolder folder;
+  kit::Server server{{"--store", "memory", "--rate-limit", "0", "--pack", kit::source_path("tests/clients/trials")}};
+};
+
+}  // namespace fray::client::ui

@@ -1,0 +1,92 @@
+#include "app_rig.hpp"
+
+namespace fray::client::ui {
+namespace {
+
+using testing::Contains;
+using testing::HasSubstr;
+using testing::StartsWith;
+using Kind = Menu::Kind;
+
+using Lobby = AppRig;
+
+std::u32string keys_for(std::string_view ascii) { return {ascii.begin(), ascii.end()}; }
+
+TEST_F(Lobby, TheConnectScreenTellsWhatIsWrongAndThenLetsIn) {
+  Player player(as(""));
+  player.type(U"Aki\tx\n");
+  ASSERT_TRUE(player.shows(Kind::connect));
+  EXPECT_THAT(player.menu()->notice.text, HasSubstr(server.address() + 'x'));
+  player.type(U"\b\n");
+  EXPECT_TRUE(player.shows(Kind::lobby));
+}
+
+TEST_F(Lobby, APublicMatchIsFoundAndBothChooseAClass) {
+  Player aki(as("Aki"));
+  for (const char* row : {"Muster", "Who may join", "Create", "Mage"}) aki.pick(row);
+  EXPECT_TRUE(aki.shows(Kind::waiting_room));
+  Player bo(as("Bo"));
+  bo.pick("Public matches");
+  bo.pick(aki.match().code);
+  bo.pick("Join");
+  aki.await([&] { return aki.shows_match() && !aki.hud().clock.text.empty(); });
+  EXPECT_EQ(aki.me().kind, "mage");
+  EXPECT_EQ(bo.me().kind, "knight");
+}
+
+TEST_F(Lobby, WhoeverTakesTheLastSeatByCodeStillChoosesAClass) {
+  Player aki(creating("muster"));
+  Player bo(as("Bo"));
+  bo.type(U"cNOSUCH\n");
+  EXPECT_THAT(bo.menu()->notice.text, HasSubstr("NOSUCH"));
+  bo.type(U"\b\b\b\b\b\b" + keys_for(aki.match().code) + U"\n");
+  bo.pick("Class");
+  bo.pick("Take a seat");
+  EXPECT_EQ(bo.me().kind, "mage");
+}
+
+TEST_F(Lobby, QuickMatchesMeetAndChat) {
+  Player aki(as("Aki"));
+  Player bo(as("Bo"));
+  for (Player* player : {&aki, &bo}) {
+    player->pick("Joust");
+    player->pick("Quick match");
+  }
+  bo.type(U"tq 波 {}\n");
+  aki.await([&] { return !aki.log().empty() && aki.log().back().text == "<Bo> q 波 {}"; });
+  EXPECT_FALSE(bo.has_quit());
+}
+
+TEST_F(Lobby, BotsFillTheSeatsAndARematchFollowsAResignation) {
+  Player aki(creating("joust"));
+  aki.pick("Add bots");
+  const std::string first = aki.match().code;
+  aki.type(U"\x1bRy");
+  EXPECT_EQ(aki.menu().value().title.text, "Defeat");
+  aki.pick("Rematch");
+  EXPECT_NE(aki.match().code, first);
+  EXPECT_FALSE(aki.menu());
+}
+
+TEST_F(Lobby, ASecondClientUnderOneNameCarriesOnAndTheFirstIsTold) {
+  Player first(creating("omen"));
+  const std::string code = first.match().code;
+  Player second(as("Aki"));
+  second.type(U"\n");
+  EXPECT_EQ(second.match().code, code);
+  first.await([&] { return first.shows(Kind::lobby); });
+  EXPECT_THAT(first.menu()->notice.text, StartsWith("Another client"));
+}
+
+TEST_F(Lobby, ASpectatorWatchesBotsAndCannotAct) {
+  Player aki(as("Aki"));
+  aki.pick("Omen");
+  aki.pick("Watch bots");
+  aki.await([&] { return aki.shows(Kind::outcome); });
+  aki.type(U"\x1bh");
+  EXPECT_EQ(aki.hud().notice.text, "The match is over.");
+  EXPECT_THAT(aki.lines(), Contains(HasSubstr("wins")));
+}
+
+}  // namespace
+}  // namespace fray::client::ui
