@@ -50,10 +50,11 @@ def choose(state: Json) -> Json:
     me = next(e for e in state["entities"] if e["id"] == actor)
     foes = [e["at"] for e in state["entities"]
             if e.get("alive") and e["team"] != me["team"] and "at" in e]
-    moves: list[Json] = [a for a in state["legal"] if a["kind"] == "move"]
+    # An action with "cells" would need one of them as its "at".
+    legal: list[Json] = [a for a in state["legal"] if "cells" not in a]
+    moves = [a for a in legal if a["kind"] == "move"]
     if not foes or not moves or random.random() < 0.2:
-        action: Json = random.choice(moves or state["legal"])
-        return action
+        return random.choice(moves or legal)
 
     def distance(move: Json) -> int:
         east, south = STEPS[move["dir"]]
@@ -66,18 +67,26 @@ def choose(state: Json) -> Json:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("address", metavar="HOST:PORT")
-    parser.add_argument("scenario")
+    wanted = parser.add_mutually_exclusive_group(required=True)
+    wanted.add_argument("scenario", nargs="?", help="for a quick match")
+    wanted.add_argument("--join", metavar="MATCH")
+    parser.add_argument("--ticket", help="for a seat that a backend reserved")
     flags = parser.parse_args()
 
     client = Client(flags.address)
     client.ask(type="hello", protocol=1, name="Python bot")
-    seated = client.ask(type="quick_match", scenario=flags.scenario)
-    print("playing", seated["match"], flush=True)
+    if flags.join:
+        seated = client.ask(type="join", match=flags.join, ticket=flags.ticket)
+    else:
+        seated = client.ask(type="quick_match", scenario=flags.scenario)
+    print("playing", seated.get("match", flags.join), flush=True)
     seq = seated["next_seq"]
     while client.state["status"] != "finished":
         if client.state.get("legal"):
             client.ask(type="command", seq=seq, action=choose(client.state))
             seq += 1
+        elif client.state.get("awaits_continue"):
+            client.ask(type="resign")
         else:
             client.read()
         # Simple, not frugal: a real client applies each update's events.

@@ -13,6 +13,11 @@ struct Seed {
   std::string text;
 };
 
+// A JSON object, which the server checks against the scenario.
+struct Setup {
+  std::string json;
+};
+
 struct Timer {
   int turn_ms = 0;
   std::optional<int> bank_ms;
@@ -47,6 +52,7 @@ struct Create {
   std::optional<Timer> timer;
   std::optional<int> turn_limit;
   std::optional<bool> pausable;
+  std::optional<Setup> setup;
 };
 
 struct Join {
@@ -54,6 +60,7 @@ struct Join {
   std::string match;
   std::optional<std::string> class_name;
   std::optional<int> seat;
+  std::optional<std::string> ticket;
 };
 
 struct QuickMatch {

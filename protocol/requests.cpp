@@ -53,6 +53,7 @@ void list(auto& field, request::Create& it) {
   field("timer", it.timer);
   field("turn_limit", it.turn_limit);
   field("pausable", it.pausable);
+  field("setup", it.setup);
 }
 
 void list(auto& field, request::Command& it) {
@@ -67,6 +68,7 @@ void list(auto& field, request::Join& it) {
   field("match", it.match);
   field("class", it.class_name);
   field("seat", it.seat);
+  field("ticket", it.ticket);
 }
 
 void list(auto& field, request::QuickMatch& it) {
@@ -148,6 +150,11 @@ class FieldReader {
     }
   }
 
+  static void read(std::string_view name, const json& given, Setup& setup) {
+    if (!given.is_object()) refuse(name, "an object", given);
+    setup.json = given.dump();
+  }
+
   static void read(std::string_view name, const json& given, Timer& timer) {
     if (!given.is_object()) refuse(name, "an object", given);
     FieldReader field(given);
@@ -198,6 +205,9 @@ struct FieldWriter {
   void write_numbers(std::string_view name, const auto& numbers) {
     out.key(name).array(numbers, [&](int number) { out.value(number); });
   }
+
+  // Parsed, since it may span lines.
+  void operator()(std::string_view name, Setup& setup) { out.key(name).raw(json::parse(setup.json).dump()); }
 
   void operator()(std::string_view name, Timer& timer) {
     out.key(name).object([&] { list(*this, timer); });

@@ -1,4 +1,4 @@
-foreach(layer engine content view replay store host net cli)
+foreach(layer engine content view replay store host net backend cli)
   add_subdirectory(${layer})
 endforeach()
 

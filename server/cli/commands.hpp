@@ -43,10 +43,17 @@ struct Serve {
   bool allow_guests = false;
   std::string admin_token;
 
+  std::string service_token;
+  bool no_create = false;
+  bool no_seeds = false;
+  bool no_rematch = false;
+  bool no_recordings = false;
+
   int max_connections = net::limits::connections;
   int max_connections_per_address = net::limits::connections_per_address;
   int max_matches = host::limits::matches_in_memory;
   int max_matches_per_address = host::limits::matches_per_address_per_minute;
+  int max_loaded_per_address = host::limits::matches_in_memory_per_address;
   int outbox_kib = net::limits::outbox_kib;
   // In seconds.
   double hello_timeout = net::limits::hello_time.count();

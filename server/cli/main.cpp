@@ -61,6 +61,15 @@ void add_ways_in(CLI::App& command, Serve& flags) {
   }
 }
 
+void add_backend(CLI::App& command, Serve& flags) {
+  command.option_defaults()->group("A game's backend");
+  command.add_option("--service-token", flags.service_token, "Turns on the backend's routes for whoever has it");
+  command.add_flag("--no-create", flags.no_create, "Players cannot make matches, or list scenarios");
+  command.add_flag("--no-seeds", flags.no_seeds, "Players cannot choose a seed");
+  command.add_flag("--no-rematch", flags.no_rematch, "Players cannot ask for a rematch");
+  command.add_flag("--no-recordings", flags.no_recordings, "Players cannot download recordings, which hold the pack");
+}
+
 void add_limits(CLI::App& command, Serve& flags) {
   command.option_defaults()->group("Limits");
   const auto quota = [&](const char* name, int& value, const std::string& purpose) {
@@ -74,10 +83,11 @@ void add_limits(CLI::App& command, Serve& flags) {
         ->check([](const std::string& text) { return std::isnan(std::stod(text)) ? "expected a number" : ""; });
   };
   quota("--rate-limit", flags.rate_limit, "Requests a second for each connection; 0 also lifts the per-address quotas");
-  quota("--max-connections", flags.max_connections, "0 for no limit, as in the next three");
+  quota("--max-connections", flags.max_connections, "0 for no limit, as in the next four");
   quota("--max-connections-per-address", flags.max_connections_per_address, "Open at once");
   quota("--max-matches", flags.max_matches, "In memory, beyond which none is created");
   quota("--max-matches-per-address", flags.max_matches_per_address, "Created in a minute");
+  quota("--max-loaded-per-address", flags.max_loaded_per_address, "Matches that it has brought into memory");
   command.add_option("--outbox-kib", flags.outbox_kib, "Unsent data at which a client is dropped")
       ->check(CLI::Range(16, 1 << 20).description(""));
   time("--hello-timeout", flags.hello_timeout, "To say hello, or to send an HTTP request");
@@ -138,6 +148,7 @@ class CommandLine {
         .add_option("--config", flags.config, "A JSON file of these flags; variables such as FRAY_LOG_LEVEL also work")
         ->type_name("FILE");
     add_ways_in(command, flags);
+    add_backend(command, flags);
     add_limits(command, flags);
     command.parse_complete_callback([app = &command, file = &flags.config] { fill_in(*app, *file); });
   }

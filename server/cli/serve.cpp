@@ -3,9 +3,11 @@
 #include <cstdio>
 
 #include <fmt/core.h>
+#include <spdlog/spdlog.h>
 #include <sys/resource.h>
 
 #include "commands.hpp"
+#include "fray/backend/routes.hpp"
 #include "fray/net/logging.hpp"
 #include "fray/net/server.hpp"
 #include "fray/support/files.hpp"
@@ -56,8 +58,11 @@ host::Admission admission_of(const Serve& serve) {
   host::Admission admission{.guests = serve.jwt_key.empty() || serve.allow_guests,
                             .password = serve.password,
                             .matches_per_address = serve.max_matches_per_address,
-                            .matches = serve.max_matches};
-  if (serve.rate_limit == 0) admission.wrong_passwords_per_minute = admission.matches_per_address = 0;
+                            .matches = serve.max_matches,
+                            .loaded_per_address = serve.max_loaded_per_address};
+  if (serve.rate_limit == 0) {
+    admission.wrong_passwords_per_minute = admission.matches_per_address = admission.loaded_per_address = 0;
+  }
   if (!serve.jwt_key.empty()) {
     admission.jwt = {serve.jwt_algorithm, read_key(serve.jwt_key), serve.jwt_issuer, serve.jwt_audience};
   }
@@ -82,6 +87,9 @@ void check_together(const Serve& serve) {
                                         serve.admin_token.find_first_of(" \t\r\n") == std::string::npos),
           fmt::format("--admin-token needs at least {} characters, and no spaces or line ends",
                       net::limits::shortest_token_bytes));
+  require(!serve.http.empty() || serve.service_token.empty(), "--service-token needs --http");
+  require(serve.service_token.find_first_of(" \t\r\n") == std::string::npos,
+          "--service-token may hold no spaces or line ends");
 }
 
 net::Options options_of(const Serve& serve) {
@@ -96,6 +104,10 @@ net::Options options_of(const Serve& serve) {
   if (!serve.http.empty()) options.http = protocol::parse_address(serve.http);
   options.settings.requests_per_second = serve.rate_limit;
   options.settings.retention = std::chrono::days(serve.retention_days);
+  options.settings.locks = {serve.no_create, serve.no_seeds, serve.no_rematch, serve.no_recordings};
+  if (!serve.service_token.empty()) {
+    options.add_routes = [&serve](auto& router, auto& host) { backend::add_routes(router, serve.service_token, host); };
+  }
   options.settings.admission = admission_of(serve);
   options.settings.heartbeat = from_seconds(serve.heartbeat);
   options.links = {.connections = serve.max_connections,
@@ -128,6 +140,9 @@ int run(const Serve& serve) {
   std::signal(SIGPIPE, SIG_IGN);
   raise_descriptor_limit();
   net::start_logging(serve.log_level, serve.log_format == "json" ? net::LogFormat::json : net::LogFormat::text);
+  if (!serve.service_token.empty() && serve.service_token.size() < net::limits::shortest_token_bytes) {
+    spdlog::warn("a --service-token of fewer than {} characters can be guessed", net::limits::shortest_token_bytes);
+  }
   const net::Options options = options_of(serve);
   net::serve(options, open_store(serve.store, store::Access::serve), announce);
   return exit_status::success;

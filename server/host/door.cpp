@@ -53,14 +53,23 @@ Welcome Door::admit(const Hello& hello, const std::string& address, Time now) {
 }
 
 void Door::admit_match(const std::string& address, std::size_t matches_in_memory, Time now) {
-  if (admission_.matches != 0 && std::cmp_greater_equal(matches_in_memory, admission_.matches)) {
-    throw Error(code::unavailable, "this server has as many matches as it can hold; try again later");
-  }
+  check_capacity(matches_in_memory);
   if (!new_matches_.has_room(address, now)) {
     throw Error(code::rate_limited,
                 fmt::format("an address may create {} matches a minute", admission_.matches_per_address));
   }
   new_matches_.spend(address, now);
+}
+
+void Door::check_capacity(std::size_t matches_in_memory) const {
+  if (admission_.matches == 0 || std::cmp_less(matches_in_memory, admission_.matches)) return;
+  throw Error(code::unavailable, "this server has as many matches as it can hold; try again later");
+}
+
+void Door::check_holdings(int loaded_for_address) const {
+  if (admission_.loaded_per_address == 0 || loaded_for_address < admission_.loaded_per_address) return;
+  throw Error(code::rate_limited, fmt::format("an address may keep {} matches in memory; wait until some are idle",
+                                              admission_.loaded_per_address));
 }
 
 void Door::bar(const std::string& player, Duration duration, Time now) {

@@ -19,6 +19,7 @@ struct Admission {
   int wrong_passwords_per_minute = limits::wrong_passwords_per_minute;
   int matches_per_address = limits::matches_per_address_per_minute;
   int matches = limits::matches_in_memory;
+  int loaded_per_address = limits::matches_in_memory_per_address;
 };
 
 struct Welcome {
@@ -35,6 +36,12 @@ class Door {
 
   Welcome admit(const protocol::request::Hello& hello, const std::string& address, Time now);
   void admit_match(const std::string& address, std::size_t matches_in_memory, Time now);
+  void check_capacity(std::size_t matches_in_memory) const;
+  // Before a request that may bring a match into memory, where a long timer can keep it.
+  void check_holdings(int loaded_for_address) const;
+
+  const Tokens& tokens() const { return tokens_; }
+  bool takes_jwts() const { return admission_.jwt.has_value(); }
 
   // Refuses the player's hellos for a while. A restart forgets it.
   void bar(const std::string& player, Duration duration, Time now);

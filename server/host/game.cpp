@@ -3,6 +3,7 @@
 #include "fray/host/archive.hpp"
 #include "fray/host/limits.hpp"
 #include "fray/host/listing.hpp"
+#include "fray/host/report.hpp"
 #include "fray/replay/inputs.hpp"
 #include "fray/view/view.hpp"
 
@@ -14,6 +15,13 @@ engine::Battle battle_at(const replay::Origin& origin, const std::string& checkp
 }
 
 }  // namespace
+
+bool has_living_actor(const engine::World& world, const engine::SeatState& seat) {
+  return std::ranges::any_of(seat.actors, [&](engine::EntityId id) {
+    const engine::Entity* actor = world.find(id);
+    return actor != nullptr && actor->alive();
+  });
+}
 
 Game::Game(const std::string& id, NewMatch match)
     : origin_(std::move(match.origin)),
@@ -51,14 +59,17 @@ Roster& Game::change_roster() {
 
 std::optional<engine::Seat> Game::awaited_player() const {
   if (world().status != engine::Status::running || !world().turn) return {};
+  if (world()[world().turn->seat].controller == engine::Controller::bot) return {};
   return world().turn->seat;
 }
 
-std::optional<view::Viewer> Game::viewer(Place place) const { return view::Viewer{place}; }
+std::optional<view::Viewer> Game::viewer(Place place) const {
+  return place ? view::player(world(), *place) : view::spectator(world());
+}
 
 bool Game::is_heard(Place place) const {
   const std::optional<view::Viewer> eyes = viewer(place);
-  return eyes.has_value();
+  return eyes && view::hears(battle_, *eyes);
 }
 
 engine::Verdict Game::play(const engine::Input& input) {
@@ -70,14 +81,17 @@ engine::Verdict Game::play(const engine::Input& input) {
   step.digest = battle_.digest();
   count(input);
   // This also lists the match under its new status.
-  if (world().status != status) change_roster().paused = false;
+  if (world().status != status) {
+    change_roster().paused = false;
+    just_finished_ = world().status == engine::Status::finished;
+  }
   return {};
 }
 
 void Game::count(const engine::Input& input) {
   ++roster_.steps;
   const auto* command = std::get_if<engine::Command>(&input);
-  if (command != nullptr) ++roster_[command->seat].next_seq;
+  if (command != nullptr && !command->by_bot) ++roster_[command->seat].next_seq;
   for (std::size_t seat = 0; seat < roster_.seats.size(); ++seat) {
     if (roster_.seats[seat].taken() && is_heard(static_cast<engine::Seat>(seat))) ++roster_.seats[seat].rev;
   }
@@ -88,6 +102,10 @@ store::Entry Game::take_entry() {
   if (roster_.steps - checkpoint_steps_ >= limits::steps_between_checkpoints) {
     pending_.checkpoint = battle_.save();
     checkpoint_steps_ = roster_.steps;
+  }
+  if (std::exchange(just_finished_, false)) {
+    JsonWriter out(pending_.result.emplace());
+    out.object([&] { write_report(out, *this); });
   }
   if (roster_changed_) pending_.listing = listing_of(*this);
   if (std::exchange(roster_changed_, false) || pending_.checkpoint) pending_.roster = roster_.save();

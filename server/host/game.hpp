@@ -8,6 +8,8 @@
 
 namespace fray::host {
 
+bool has_living_actor(const engine::World& world, const engine::SeatState& seat);
+
 // All that is durable of a match: its battle and its roster. Every change gathers in an entry for the store.
 class Game {
  public:
@@ -46,6 +48,7 @@ class Game {
   engine::Battle battle_;
   Roster roster_;
   bool roster_changed_ = false;
+  bool just_finished_ = false;
   std::int64_t checkpoint_steps_ = 0;
   store::Entry pending_;
 };

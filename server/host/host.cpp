@@ -1,9 +1,6 @@
 #include "fray/host/host.hpp"
 
-#include <spdlog/spdlog.h>
-
 #include "fray/host/retention.hpp"
-#include "fray/support/text.hpp"
 
 namespace fray::host {
 namespace {
@@ -33,24 +30,28 @@ void Host::create(NewMatch match, Job job) {
   Shard& shard = shard_of(id);
   shard.loop->dispatch([this, &shard, id, match = std::move(match), job = std::move(job)]() mutable {
     if (shard.matches.contains(id)) return create(std::move(match), std::move(job));
-    spdlog::info("match {} created: {}", id, quote(match.origin.pack->rules->name + '/' + match.origin.scenario));
+
     job.make = [id, plan = std::move(match)] { return std::make_unique<Game>(id, plan); };
-    open(shard, id, /*is_new=*/true).submit(std::move(job));
+    hand_over(shard, id, /*is_new=*/true, std::move(job));
   });
 }
 
 void Host::submit(const std::string& match, Job job) {
   Shard& shard = shard_of(match);
   shard.loop->dispatch([this, &shard, match, job = std::move(job)]() mutable {
-    open(shard, match, /*is_new=*/false).submit(std::move(job));
+    hand_over(shard, match, /*is_new=*/false, std::move(job));
   });
 }
 
 void Host::leave(const std::string& match, const PeerPointer& peer) {
   Shard& shard = shard_of(match);
   shard.loop->dispatch([&shard, match, peer] {
-    if (const auto found = shard.matches.find(match); found != shard.matches.end()) found->second->leave(*peer);
+    if (const auto found = shard.matches.find(match); found != shard.matches.end()) found->second.match->leave(*peer);
   });
+}
+
+void Host::record(const std::string& match, const Shelf::Callback<std::string>& done) {
+  shard_of(match).shelf.record(match, done);
 }
 
 void Host::list(const store::Query& query, Loop& loop, std::function<void(const MatchPage&)> done) {
@@ -63,23 +64,30 @@ Host::Shard& Host::shard_of(const std::string& match) {
   return shards_[std::hash<std::string>{}(match) % shards_.size()];
 }
 
-Match& Host::open(Shard& shard, const std::string& id, bool is_new) {
-  std::shared_ptr<Match>& match = shard.matches[id];
-  if (!match) ++matches_in_memory_;
-  if (!match) match = std::make_shared<Match>(id, shard.shelf, is_new);
-  return *match;
+void Host::hand_over(Shard& shard, const std::string& id, bool is_new, Job job) {
+  Resident& resident = shard.matches[id];
+  if (!resident.match) {
+    resident = {std::make_shared<Match>(id, shard.shelf, is_new), job.asker ? job.asker->address() : ""};
+    ++matches_in_memory_;
+    loaded_.add(resident.address, 1);
+  }
+  resident.match->submit(std::move(job));
+}
+
+bool Host::lets_go(const Resident& resident) {
+  if (!resident.match->can_unload()) return false;
+  --matches_in_memory_;
+  loaded_.add(resident.address, -1);
+  return true;
 }
 
 void Host::forget_if_unused(const std::string& match) {
   auto& matches = shard_of(match).matches;
-  if (const auto found = matches.find(match); found != matches.end() && found->second->can_unload()) {
-    matches.erase(found);
-    --matches_in_memory_;
-  }
+  if (const auto found = matches.find(match); found != matches.end() && lets_go(found->second)) matches.erase(found);
 }
 
 void Host::sweep(Shard& shard) {
-  matches_in_memory_ -= std::erase_if(shard.matches, [](const auto& entry) { return entry.second->can_unload(); });
+  std::erase_if(shard.matches, [this](const auto& entry) { return lets_go(entry.second); });
   shard.loop->at(shard.loop->now() + sweep_interval, [this, &shard] { sweep(shard); });
 }
 

@@ -1,10 +1,13 @@
 #include "fray/host/jobs.hpp"
 
+#include <ranges>
+
 #include <fmt/core.h>
 
 #include "fray/host/host.hpp"
 #include "fray/host/lines.hpp"
 #include "fray/host/seating.hpp"
+#include "fray/support/text.hpp"
 
 namespace fray::host::jobs {
 namespace {
@@ -17,6 +20,11 @@ void require_status(const Game& game, Status needed, std::string_view what) {
   if (game.world().status == needed) return;
   throw Error(code::wrong_status, fmt::format("{} needs a {} match, and this one is {}", what, name_of(needed),
                                               name_of(game.world().status)));
+}
+
+void require_known(std::string_view what, std::string_view name, const auto& names) {
+  const std::vector<std::string_view> known(names.begin(), names.end());
+  if (std::ranges::count(known, name) == 0) throw Error(code::bad_request, unknown_name(what, name, known));
 }
 
 bool is_inside_character(std::string_view text, std::size_t offset) {
@@ -43,6 +51,7 @@ Answer command(Table& table, const Job& job, const Order& order) {
   if (order.seq < next_seq) return {ok_line(job.id, [](JsonWriter& out) { out.field("duplicate", true); })};
   if (order.seq > next_seq) throw Error(code::bad_seq, fmt::format("the next seq is {}, not {}", next_seq, order.seq));
   if (game.roster().paused) throw Error(code::paused, "the match is paused; any of its players can resume it");
+  take_back_seat(table, order.command.seat);
   if (order.tick && *order.tick != game.world().tick) {
     throw Error(code::stale, fmt::format("that command was meant for tick {}, and it is another", *order.tick));
   }
@@ -50,9 +59,9 @@ Answer command(Table& table, const Job& job, const Order& order) {
   return job.ok();
 }
 
-Answer resign(Table& table, const Job& job, engine::Seat seat) {
+void resign(Table& table, engine::Seat seat) {
   require_status(table.game(), Status::running, "resigning");
-  return job.refuse(Error(code::bad_request, fmt::format("seat {} cannot resign", number_of(seat))));
+  table.play(engine::Resign{seat});
 }
 
 Answer set_paused(Table& table, const Job& job, engine::Seat seat, bool paused) {
@@ -60,7 +69,7 @@ Answer set_paused(Table& table, const Job& job, engine::Seat seat, bool paused) 
   require_status(game, Status::running, paused ? "pausing" : "resuming");
   if (game.roster().paused == paused) return job.ok();
   if (!game.roster().terms.pausable) throw Error(code::unauthorized, "this match cannot be paused");
-  std::ignore = seat;
+  if (paused && !game.world()[seat].in_play()) throw Error(code::unauthorized, "only a seat in play can pause");
   game.change_roster().paused = paused;
   table.announce();
   return job.ok();
@@ -76,7 +85,9 @@ Answer chat(Table& table, const Job& job, Place place, const Player& player, con
     out.field("text", chat.text);
     if (only_own_side) out.field("team", true);
   });
-  table.say(line, [&](Place other) { return !only_own_side || other == place; });
+  table.say(line, [&](Place other) {
+    return !only_own_side || other == place || (other && place && world.team_of(*other) == world.team_of(*place));
+  });
   return job.ok();
 }
 
@@ -87,10 +98,24 @@ Answer tileset(Table& table, const Job& job, std::size_t offset) {
   return part_of(job, line.substr(0, line.size() - 1), offset, limits::tileset_part_bytes);
 }
 
+void end(Table& table, const std::optional<std::string>& winner) {
+  if (table.game().world().status == Status::finished) throw Error(code::wrong_status, "the match is over already");
+  if (winner) require_known("team", *winner, table.game().world().scenario().teams);
+  table.play(engine::End{winner});
+}
+
+void give_boon(Table& table, const engine::Boon& boon) {
+  require_status(table.game(), Status::running, "a boon");
+  require_known("skill", boon.skill, std::views::keys(table.game().world().pack().skills));
+  table.play(boon);
+}
+
 // The old match stores the new one's id first, and whoever then finds it missing makes it. So there is only ever one.
 Job rematch(Job request, Host& host, Player player) {
   request.run = [](Match& match, const Job& job) {
     Game& game = match.table().game();
+    // Its heroes have changed since, and its rewards would be earned twice.
+    if (game.roster().terms.by_backend()) throw Error(code::unauthorized, "ask the game's backend for another match");
     require_status(game, Status::finished, "a rematch");
     if (game.roster().rematch.empty()) {
       game.change_roster().rematch = new_match_id();

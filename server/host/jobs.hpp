@@ -17,10 +17,12 @@ struct Order {
 };
 
 Answer command(Table& table, const Job& job, const Order& order);
-Answer resign(Table& table, const Job& job, engine::Seat seat);
+void resign(Table& table, engine::Seat seat);
 Answer set_paused(Table& table, const Job& job, engine::Seat seat, bool paused);
 Answer chat(Table& table, const Job& job, Place place, const Player& player, const protocol::request::Chat& chat);
-// For an operator or a backend. `winner` is a team.
+// These two are for an operator or a backend. `winner` is a team.
+void end(Table& table, const std::optional<std::string>& winner);
+void give_boon(Table& table, const engine::Boon& boon);
 
 // A part of the image, in base64.
 Answer tileset(Table& table, const Job& job, std::size_t offset);

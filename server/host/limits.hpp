@@ -13,6 +13,7 @@ inline constexpr std::chrono::seconds heartbeat{10};
 inline constexpr int wrong_passwords_per_minute = 30;
 inline constexpr int matches_per_address_per_minute = 600;
 inline constexpr int matches_in_memory = 100'000;
+inline constexpr int matches_in_memory_per_address = 4096;
 inline constexpr std::size_t name_bytes = 128;
 inline constexpr std::size_t seed_bytes = 1024;
 inline constexpr int requests_per_second = 300;

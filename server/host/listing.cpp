@@ -27,6 +27,9 @@ void write_scenario(JsonWriter& out, const Offer& offer) {
     out.field("title", scenario.title);
     out.field("description", scenario.description);
     out.field("seats", scenario.seats);
+    out.field("min_seats", scenario.min_seats);
+    out.field("late_join", scenario.late_join);
+    out.key("classes").array(scenario.classes, [&](const engine::ActorKind* kind) { out.value(kind->name); });
   });
 }
 
@@ -40,7 +43,8 @@ store::Listing listing_of(const Game& game) {
                          .in_lobby = roster.terms.is_public && world.status != engine::Status::finished,
                          .in_quick_pool = jobs::is_in_quick_pool(game)};
   for (const SeatHolder& seat : roster.seats) {
-    if (seat.taken()) listing.players.push_back(seat.player.id);
+    const std::string& player = seat.taken() ? seat.player.id : seat.reserved_for;
+    if (!player.empty() && std::ranges::count(listing.players, player) == 0) listing.players.push_back(player);
   }
   JsonWriter out(listing.summary);
   out.object([&] {
@@ -91,11 +95,10 @@ void write_matches(JsonWriter& out, const MatchPage& page) {
   if (!page.next.empty()) out.field("next", page.next);
 }
 
-void write_scenarios(JsonWriter& out, const Library& library, const protocol::request::Scenarios& request) {
-  const std::vector<Offer> offers = library.offers();
+void write_scenarios(JsonWriter& out, std::span<const Offer> offers, const protocol::request::Scenarios& request) {
   const std::size_t first = std::min<std::size_t>(read_cursor(request.after), offers.size());
   const std::size_t end = std::min(first + page_size(request.limit), offers.size());
-  out.key("scenarios").array(std::span(offers).subspan(first, end - first), [&](const Offer& offer) {
+  out.key("scenarios").array(offers.subspan(first, end - first), [&](const Offer& offer) {
     write_scenario(out, offer);
   });
   if (end < offers.size()) out.field("next", std::to_string(end));

@@ -25,7 +25,7 @@ MatchPage find_page(store::Store& store, store::Query query);
 
 // Each of these writes fields into an open object.
 void write_matches(JsonWriter& out, const MatchPage& page);
-void write_scenarios(JsonWriter& out, const Library& library, const protocol::request::Scenarios& request);
+void write_scenarios(JsonWriter& out, std::span<const Offer> offers, const protocol::request::Scenarios& request);
 
 // 0 if there is none.
 std::int64_t read_cursor(const std::optional<std::string>& after);

@@ -22,6 +22,8 @@ Answer run(Match& match, const Job& job) {
 
 }  // namespace
 
+Error no_such_match(std::string_view id) { return {code::not_found, fmt::format("there is no match {}", quote(id))}; }
+
 void Match::submit(Job job) {
   last_used_ = now();
   jobs_.push_back(std::move(job));
@@ -72,12 +74,16 @@ void Match::load() {
 
 void Match::loaded(Shelf::Result<Game> result) {
   try {
-    if (!result.value && !result.failure && !jobs_.empty() && jobs_.front().make) result.value = jobs_.front().make();
+    if (!result.value && !result.failure && !jobs_.empty() && jobs_.front().make) {
+      result.value = jobs_.front().make();
+      const replay::Origin& origin = result.value->origin();
+      spdlog::info("match {} created: {}", id_, quote(origin.pack->rules->name + '/' + origin.scenario));
+    }
     if (result.value) return set_table(std::move(result.value));
   } catch (const std::exception& fault) {
     return discard_game(fault);
   }
-  const Error error = result.failure.value_or(Error(code::not_found, fmt::format("there is no match {}", quote(id_))));
+  const Error error = result.failure.value_or(no_such_match(id_));
   // One that has followers and is not found was removed for its age.
   if (error.code() == code::match_damaged || (!result.failure && !audience_.empty())) damage_ = error;
   if (!jobs_.empty()) finish(jobs_.front().refuse(error));

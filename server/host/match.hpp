@@ -10,6 +10,8 @@
 
 namespace fray::host {
 
+protocol::Error no_such_match(std::string_view id);
+
 // Works in rounds: take a job if there is one, play what is due by itself, commit, publish, answer. So nobody hears of
 // a step before it is durable. It lives on its shelf's loop.
 class Match : public std::enable_shared_from_this<Match> {

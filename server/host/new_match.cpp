@@ -1,6 +1,7 @@
 #include "fray/host/new_match.hpp"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "fray/host/limits.hpp"
 #include "fray/host/random.hpp"
@@ -23,8 +24,10 @@ int within(std::string_view field, int value, int least, int most) {
 }
 
 TimerTerms timer_of(const engine::Scenario& scenario, const std::optional<protocol::Timer>& asked) {
-  if (!asked) return {};
-  std::ignore = scenario;
+  if (!asked && !scenario.timer) return {};
+  if (!asked)
+    return {scenario.timer->turn_ms, scenario.timer->bank_ms, scenario.timer->on_expiry == engine::Expiry::bot};
+  if (scenario.tick_rate > 0) throw Error(code::bad_request, "a real-time match has no turn timer");
   constexpr std::array<std::string_view, 2> outcomes{"wait", "bot"};
   const std::string on_expiry = asked->on_expiry.value_or("wait");
   if (std::ranges::count(outcomes, on_expiry) == 0) {
@@ -34,17 +37,48 @@ TimerTerms timer_of(const engine::Scenario& scenario, const std::optional<protoc
           within("bank_ms", asked->bank_ms.value_or(0), 0, limits::longest_timer_ms), on_expiry == "bot"};
 }
 
+// With sorted keys and no spaces, so that its hash does not depend on how it was written.
+std::string setup_of(const protocol::request::Create& request) {
+  if (!request.setup && !request.turn_limit) return {};
+  nlohmann::json setup = request.setup ? nlohmann::json::parse(request.setup->json) : nlohmann::json::object();
+  if (request.turn_limit && setup.is_object()) {
+    setup["turn_limit"] = within("turn_limit", *request.turn_limit, 1, limits::turn_limit);
+  }
+  return setup.dump();
+}
+
+// A backend pays whomever a `ref` names.
+void check_refs_kept(const engine::Scenario& own, const engine::Scenario& changed) {
+  for (std::size_t index = 0; index < changed.spawns.size(); ++index) {
+    const std::string own_ref = index < own.spawns.size() ? own.spawns[index].outfit.ref : "";
+    if (changed.spawns[index].outfit.ref != own_ref) {
+      throw Error(code::unauthorized, R"(only the game's backend may give a "ref")");
+    }
+  }
+}
+
 }  // namespace
 
 std::string new_match_id() { return random_code(match_id_letters); }
 
+std::string match_id_for(const Tokens& tokens, std::string_view text) {
+  return spell_code(tokens.sign("match", text).substr(0, match_id_letters));
+}
+
 NewMatch plan_match(const Offer& offer, const protocol::request::Create& request, const Player& creator) {
-  const engine::Scenario& scenario = *offer.scenario;
+  const bool by_player = !creator.id.empty();
+  if (by_player && request.setup && !offer.scenario->player_setup) {
+    throw Error(code::unauthorized, "only the game's backend may give this scenario a setup");
+  }
   if (request.seed && request.seed->text.size() > limits::seed_bytes) {
     throw Error(code::bad_request, fmt::format("a seed has at most {} bytes", limits::seed_bytes));
   }
-  NewMatch match{{offer.pack, scenario.name, request.seed ? request.seed->text : random_code(seed_letters),
+  NewMatch match{{offer.pack, offer.scenario->name, request.seed ? request.seed->text : random_code(seed_letters),
                   request.seed.has_value()}};
+  match.origin.changes = setup_of(request);
+  const std::shared_ptr<const engine::Scenario> changed = match.origin.setup().scenario;
+  const engine::Scenario& scenario = *changed;
+  if (by_player) check_refs_kept(*offer.scenario, scenario);
   match.roster.terms = {creator.id, request.is_public.value_or(false), request.pausable.value_or(true),
                         timer_of(scenario, request.timer)};
   match.roster.seats.resize(scenario.seats - within("bots", request.bots.value_or(0), 0, scenario.seats));

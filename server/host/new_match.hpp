@@ -14,8 +14,11 @@ struct NewMatch {
 };
 
 std::string new_match_id();
+// Looks like any other, but is the same for the same text, also after a restart.
+std::string match_id_for(const Tokens& tokens, std::string_view text);
 
-// Throws protocol::Error if the request asks for what cannot be.
+// A creator without an id is the game's backend. Throws content::InvalidPack for a faulty setup, and protocol::Error
+// for anything else that cannot be.
 NewMatch plan_match(const Offer& offer, const protocol::request::Create& request, const Player& creator);
 
 // The same battle with a fresh seed, and each seat kept for whoever had it.

@@ -21,10 +21,14 @@ class Pacer {
   void follow_audience(const Table& table);
   std::optional<Time> deadline(const Table& table) const;
   // Empty while bots must stand still.
+  std::optional<Time> bots_free_at(const Table& table) const;
 
   TickClock ticks_;
   // The bots had nothing more to do, and the battle has not changed since.
+  bool bots_idle_ = false;
+  Time last_bot_command_;
   // Since anyone last followed the match.
+  int unwatched_bot_commands_ = 0;
   int unwatched_expiries_ = 0;
 };
 

@@ -34,10 +34,12 @@ struct Answer {
 // Whoever a match talks to. Call its virtual functions only on its own loop.
 class Peer {
  public:
-  explicit Peer(Loop& loop) : loop_(loop) {}
+  Peer(Loop& loop, std::string address) : loop_(loop), address_(std::move(address)) {}
   virtual ~Peer() = default;
 
   Loop& loop() const { return loop_; }
+  // What quotas count by.
+  const std::string& address() const { return address_; }
   bool wants_presence() const { return wants_presence_; }
 
   virtual void hear(const std::string& match, std::string_view lines) = 0;
@@ -51,6 +53,7 @@ class Peer {
 
  private:
   Loop& loop_;
+  std::string address_;
   std::atomic<bool> wants_presence_ = false;
 };
 

@@ -7,12 +7,13 @@ namespace fray::host {
 NLOHMANN_JSON_SERIALIZE_ENUM(SeatHolder::Plan, {{SeatHolder::Plan::player, "player"},
                                                 {SeatHolder::Plan::bot, "bot"},
                                                 {SeatHolder::Plan::nobody, "nobody"}})
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Player, id, name)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Player, id, name, subject)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TimerTerms, turn_ms, bank_ms, bot_on_expiry)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Terms, creator, is_public, pausable, timer)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SeatHolder, player, plan, reserved_for, quick, bank_used_ms, next_seq,
-                                                rev)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Roster, terms, seats, paused, dormant, rematch, steps, spectators_rev)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Terms, creator, is_public, pausable, timer, classes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SeatHolder, player, plan, reserved_for, needs_ticket, quick,
+                                                bank_used_ms, next_seq, rev)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Roster, terms, seats, paused, dormant, rematch, steps, spectators_rev,
+                                                receipts)
 
 std::optional<engine::Seat> Roster::seat_of(std::string_view player) const {
   const auto found = std::ranges::find_if(seats, [&](const SeatHolder& seat) { return seat.player.id == player; });

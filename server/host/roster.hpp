@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,10 +20,15 @@ struct TimerTerms {
 
 // What a match's creator has settled.
 struct Terms {
+  // Empty if it was the game's backend.
   std::string creator;
   bool is_public = false;
   bool pausable = true;
   TimerTerms timer;
+  // Whether a player may choose among the scenario's classes.
+  bool classes = true;
+
+  bool by_backend() const { return creator.empty(); }
 };
 
 struct SeatHolder {
@@ -34,6 +40,7 @@ struct SeatHolder {
   Plan plan = Plan::player;
   // The one player who may take it, unless empty.
   std::string reserved_for;
+  bool needs_ticket = false;
   // Taken by a quick match, and so lost by not being there.
   bool quick = false;
   std::int64_t bank_used_ms = 0;
@@ -41,6 +48,8 @@ struct SeatHolder {
   std::int64_t rev = 0;
 
   bool taken() const { return !player.id.empty(); }
+  // A reservation outlasts whoever comes or goes.
+  void give_to(Player next) { *this = {std::move(next), Plan::player, reserved_for, needs_ticket}; }
 };
 
 // What the host knows of a match beside its battle. It is stored when it changes and with each checkpoint; the counts
@@ -54,6 +63,8 @@ struct Roster {
   std::string rematch;
   std::int64_t steps = 0;
   std::int64_t spectators_rev = 0;
+  // A backend's requests that have been carried out: the hash of each idempotency key, and of what it asked for.
+  std::map<std::string, std::string> receipts;
 
   std::optional<engine::Seat> seat_of(std::string_view player) const;
   std::vector<engine::Seat> every_seat() const;

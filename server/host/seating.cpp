@@ -8,6 +8,7 @@
 namespace fray::host::jobs {
 namespace {
 
+using engine::Controller;
 using engine::Seat;
 using engine::Status;
 using protocol::Error;
@@ -19,24 +20,36 @@ bool is_waiting(const Game& game) { return game.world().status == Status::waitin
 bool is_open(const Game& game, Seat seat) {
   const engine::World& world = game.world();
   if (world.status == Status::waiting) return game.roster()[seat].plan == Plan::player;
-  return false;
+  if (world.status == Status::finished || !world.scenario().late_join) return false;
+  const engine::SeatState& state = world[seat];
+  return state.controller == Controller::absent ||
+         (state.controller == Controller::bot && has_living_actor(world, state));
 }
 
 bool is_awaited(const SeatHolder& seat) { return seat.plan == Plan::player && !seat.taken(); }
 
-// Returns whether it did.
-bool start_if_ready(Table& table) {
-  const Roster& roster = table.game().roster();
-  if (!is_waiting(table.game()) || std::ranges::any_of(roster.seats, is_awaited)) return false;
-  engine::Start start;
-  table.play(start);
-  return true;
+void set_class(Table& table, Seat seat, const std::string& name) {
+  if (table.game().world()[seat].actor_class != name) table.play(engine::Enter{seat, name});
 }
 
-void set_class(Table& table, Seat seat, const std::string& name) { std::ignore = std::tie(table, seat, name); }
+bool is_vacant(const Game& game, Seat seat) { return !game.roster()[seat].taken() && is_open(game, seat); }
+
+void check_choice(const Game& game, const std::string& class_name) {
+  if (!class_name.empty() && !game.roster().terms.classes) {
+    throw Error(code::unauthorized, "the game's backend has chosen this match's heroes");
+  }
+  check_class(game.world().scenario(), class_name);
+}
 
 Seat pick_seat(const Game& game, const SeatWish& wish) {
-  const std::vector<Seat> seats = free_seats(game, wish.player.id);
+  std::vector<Seat> seats = game.roster().every_seat();
+  std::erase_if(seats, [&](Seat seat) { return !is_vacant(game, seat); });
+  if (!wish.has_ticket && !seats.empty()) {
+    seats = free_seats(game, wish.player.id);
+    if (seats.empty() && game.roster().terms.by_backend()) {
+      throw Error(code::unauthorized, R"(the seats of this match are reserved; join with your "ticket")");
+    }
+  }
   if (seats.empty()) throw Error(code::match_full, "no seat is free in this match");
   if (!wish.seat) return seats.front();
   const auto found = std::ranges::find(seats, *wish.seat, engine::number_of<Seat>);
@@ -48,7 +61,8 @@ Seat take_seat(Table& table, const SeatWish& wish) {
   Game& game = table.game();
   const Seat seat = pick_seat(game, wish);
   if (is_waiting(game)) set_class(table, seat, wish.class_name);
-  game.change_roster()[seat] = {wish.player};
+  if (game.world()[seat].controller == Controller::absent) table.play(engine::Enter{seat, wish.class_name});
+  game.change_roster()[seat].give_to(wish.player);
   if (!start_if_ready(table)) table.announce();
   game.change_roster()[seat].rev = 0;
   return seat;
@@ -56,7 +70,7 @@ Seat take_seat(Table& table, const SeatWish& wish) {
 
 void vacate(Table& table, Seat seat) {
   set_class(table, seat, {});
-  table.game().change_roster()[seat] = {};
+  table.game().change_roster()[seat].give_to({});
   table.announce();
 }
 
@@ -64,7 +78,8 @@ void vacate(Table& table, Seat seat) {
 
 void check_class(const engine::Scenario& scenario, const std::string& name) {
   std::vector<std::string_view> known;
-  std::ignore = scenario;
+  known.reserve(scenario.classes.size());
+  for (const engine::ActorKind* kind : scenario.classes) known.emplace_back(kind->name);
   if (name.empty() || std::ranges::count(known, name) > 0) return;
   throw Error(code::bad_request,
               known.empty() ? "this scenario offers no classes" : unknown_name("class", name, known));
@@ -76,16 +91,32 @@ std::vector<Seat> free_seats(const Game& game, std::string_view player) {
   const std::string_view key = std::ranges::count(roster.seats, player, &SeatHolder::reserved_for) > 0 ? player : "";
   std::vector<Seat> seats = roster.every_seat();
   std::erase_if(seats, [&](Seat seat) {
-    return roster[seat].taken() || roster[seat].reserved_for != key || !is_open(game, seat);
+    return !is_vacant(game, seat) || roster[seat].reserved_for != key || roster[seat].needs_ticket;
   });
   return seats;
 }
 
 bool is_in_quick_pool(const Game& game) {
   const Roster& roster = game.roster();
-  // Whoever chose the seed could foresee the dice.
-  return is_waiting(game) && roster.terms.is_public && !roster.dormant && !game.origin().seeded &&
-         roster.players() > 0 && !free_seats(game, "").empty();
+  // Whoever chose the seed could foresee the dice, and a setup makes it another battle than was asked for.
+  const bool is_plain = !game.origin().seeded && game.origin().changes.empty() && !roster.terms.by_backend();
+  return is_waiting(game) && roster.terms.is_public && !roster.dormant && is_plain && roster.players() > 0 &&
+         !free_seats(game, "").empty();
+}
+
+bool start_if_ready(Table& table) {
+  const Roster& roster = table.game().roster();
+  if (!is_waiting(table.game()) || std::ranges::any_of(roster.seats, is_awaited)) return false;
+  engine::Start start;
+  for (const Seat seat : roster.every_seat()) {
+    if (roster[seat].plan == Plan::nobody) start.absent.push_back(seat);
+  }
+  table.play(start);
+  for (const Seat seat : roster.every_seat()) {
+    const bool is_running = table.game().world().status == Status::running;
+    if (roster[seat].plan == Plan::bot && is_running) table.play(engine::Control{seat, true});
+  }
+  return true;
 }
 
 Answer created(Table& table, const Job& job) {
@@ -95,11 +126,12 @@ Answer created(Table& table, const Job& job) {
 
 Answer join(Table& table, const Job& job, const SeatWish& wish, bool names_match) {
   Game& game = table.game();
-  check_class(game.world().scenario(), wish.class_name);
+  check_choice(game, wish.class_name);
   const std::optional<Seat> held = game.roster().seat_of(wish.player.id);
   const Seat seat = held ? *held : take_seat(table, wish);
   if (is_waiting(game) && !wish.class_name.empty()) set_class(table, seat, wish.class_name);
   if (game.roster().dormant) game.change_roster().dormant = false;
+  take_back_seat(table, seat);
   std::string ok = ok_line(job.id, [&](JsonWriter& out) {
     if (names_match) out.field("match", game.id());
     out.field("seat", number_of(seat));
@@ -129,30 +161,38 @@ Answer spectate(Table& table, const Job& job, const Player& player) {
   const Game& game = table.game();
   const std::optional<view::Viewer> viewer = game.viewer({});
   if (!viewer) throw Error(code::unauthorized, "this match can be watched only once it is over");
-  std::ignore = player;
+  if (viewer->sees_all && game.world().status != Status::finished && game.roster().seat_of(player.id)) {
+    throw Error(code::unauthorized, "spectators of this match see more than its players, so its players cannot watch");
+  }
   return {ok_line(job.id), Answer::Then::follow, {game.id()}};
 }
 
 Answer choose_class(Table& table, const Job& job, Seat seat, const std::string& name) {
-  check_class(table.game().world().scenario(), name);
+  check_choice(table.game(), name);
   if (!is_waiting(table.game())) throw Error(code::wrong_status, "a class is chosen before the match starts");
   set_class(table, seat, name);
   return job.ok();
 }
 
 Answer start(Table& table, const Job& job, const Player& player, bool with_bots) {
-  Game& game = table.game();
-  const Roster& roster = game.roster();
-  if (!is_waiting(game)) throw Error(code::wrong_status, "the match has started already");
+  const Roster& roster = table.game().roster();
+  if (roster.terms.by_backend()) throw Error(code::unauthorized, "only the game's backend can start this match early");
   const std::optional<Seat> creators_seat = roster.seat_of(roster.terms.creator);
   const bool creator_is_here = creators_seat && table.audience().count(creators_seat) > 0;
   if (player.id != roster.terms.creator && (creator_is_here || !roster.seat_of(player.id))) {
     throw Error(code::unauthorized, "a match is started by its creator or, if they are away, by one of its players");
   }
+  start_early(table, with_bots);
+  return job.ok();
+}
+
+void start_early(Table& table, bool with_bots) {
+  Game& game = table.game();
+  const Roster& roster = game.roster();
+  if (!is_waiting(game)) throw Error(code::wrong_status, "the match has started already");
   const auto present = std::ranges::count_if(
       roster.seats, [](const SeatHolder& seat) { return seat.taken() || seat.plan == Plan::bot; });
-  const int needed = game.world().scenario().seats;
-  if (with_bots) throw Error(code::bad_request, "this scenario has no bots");
+  const int needed = game.world().scenario().min_seats;
   if (!with_bots && present < needed) {
     throw Error(code::wrong_status, fmt::format(R"(this scenario needs {} players; wait, or say "bots":true)", needed));
   }
@@ -160,13 +200,23 @@ Answer start(Table& table, const Job& job, const Player& player, bool with_bots)
     if (!seat.taken() && seat.plan != Plan::bot) seat.plan = with_bots ? Plan::bot : Plan::nobody;
   }
   start_if_ready(table);
-  return job.ok();
 }
 
 Answer leave(Table& table, const Job& job, Seat seat) {
   const engine::World& world = table.game().world();
   if (world.status == Status::waiting) vacate(table, seat);
+  // A match with no other player simply waits.
+  const bool stalls_others = world[seat].controller == Controller::player &&
+                             std::ranges::count(world.seats, Controller::player, &engine::SeatState::controller) > 1;
+  if (world.status == Status::running && stalls_others) table.play(engine::Control{seat, true});
   return {ok_line(job.id), Answer::Then::unfollow};
+}
+
+void take_back_seat(Table& table, Seat seat) {
+  const engine::World& world = table.game().world();
+  if (world.status == Status::running && world[seat].controller == Controller::bot) {
+    table.play(engine::Control{seat, false});
+  }
 }
 
 }  // namespace fray::host::jobs

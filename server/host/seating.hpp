@@ -11,6 +11,8 @@ struct SeatWish {
   // Empty for the seat's own actor.
   std::string class_name;
   std::optional<int> seat;
+  // For that seat, and checked already.
+  bool has_ticket = false;
 };
 
 // Throws protocol::Error unless the name is empty or one of the scenario's classes.
@@ -20,6 +22,8 @@ void check_class(const engine::Scenario& scenario, const std::string& name);
 std::vector<engine::Seat> free_seats(const Game& game, std::string_view player);
 bool is_in_quick_pool(const Game& game);
 
+// Returns whether it did.
+bool start_if_ready(Table& table);
 Answer created(Table& table, const Job& job);
 // `names_match` is for requests that did not say which match.
 Answer join(Table& table, const Job& job, const SeatWish& wish, bool names_match = false);
@@ -28,8 +32,11 @@ Answer join_quickly(Table& table, const Job& job, const SeatWish& wish);
 Answer spectate(Table& table, const Job& job, const Player& player);
 Answer choose_class(Table& table, const Job& job, engine::Seat seat, const std::string& name);
 Answer start(Table& table, const Job& job, const Player& player, bool with_bots);
+// Whoever asks.
+void start_early(Table& table, bool with_bots);
 Answer leave(Table& table, const Job& job, engine::Seat seat);
 
 // A bot that stood in for the seat's player steps down.
+void take_back_seat(Table& table, engine::Seat seat);
 
 }  // namespace fray::host::jobs

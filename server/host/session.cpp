@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "fray/content/problems.hpp"
 #include "fray/host/lines.hpp"
 
 namespace fray::host {
@@ -11,7 +12,7 @@ namespace code = protocol::code;
 namespace request = protocol::request;
 
 Session::Session(Host& host, Loop& loop, std::string address)
-    : Peer(loop), host_(host), address_(std::move(address)), rate_(host.settings().requests_per_second) {}
+    : Peer(loop, std::move(address)), host_(host), rate_(host.settings().requests_per_second) {}
 
 void Session::receive(const protocol::LineSplitter::Line& line) {
   if (line.too_long) {
@@ -31,6 +32,8 @@ void Session::receive(const protocol::LineSplitter::Line& line) {
     std::visit([&](const auto& which) { handle(received.id, which); }, request);
   } catch (const Error& error) {
     send(error_line(received.id, error));
+  } catch (const content::InvalidPack& setup) {
+    send(error_line(received.id, Error(code::bad_request, setup.what())));
   }
 }
 
@@ -62,7 +65,7 @@ void Session::displace(const std::string& match) {
 }
 
 void Session::handle(const std::string& id, const request::Hello& hello) {
-  Welcome welcome = host_.door().admit(hello, address_, loop().now());
+  Welcome welcome = host_.door().admit(hello, address(), loop().now());
   if (player_ && player_->id != welcome.player.id) stop_following();
   player_ = std::move(welcome.player);
   want_presence(hello.presence.value_or(false));

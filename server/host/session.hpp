@@ -11,7 +11,6 @@ namespace fray::host {
 // It lives on one loop.
 class Session : public Peer, public std::enable_shared_from_this<Session> {
  public:
-  // Quotas count by `address`.
   Session(Host& host, Loop& loop, std::string address = {});
 
   // Only while not `busy`.
@@ -63,6 +62,8 @@ class Session : public Peer, public std::enable_shared_from_this<Session> {
   template <class Work>
   void submit(const std::string& id, Work work);
   void admit_match();
+  // Returns the tidied code of a match that the request may bring into memory.
+  std::string admit_to(std::string_view match) const;
 
   // These two throw protocol::Error if there is none.
   const Following& following() const;
@@ -70,7 +71,7 @@ class Session : public Peer, public std::enable_shared_from_this<Session> {
   void stop_following();
 
   Host& host_;
-  std::string address_;
+
   RateLimiter rate_;
   RateLimiter chat_rate_{host_.settings().requests_per_second == 0 ? 0 : limits::chats_per_second};
   std::optional<Player> player_;

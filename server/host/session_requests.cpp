@@ -16,12 +16,26 @@ using protocol::Error;
 namespace code = protocol::code;
 namespace request = protocol::request;
 
+namespace {
+
+void refuse_if(bool locked, std::string_view what) {
+  if (locked) throw Error(code::unauthorized, fmt::format("this server does not let players {}", what));
+}
+
+}  // namespace
+
 void Session::handle(const std::string& id, const request::Scenarios& scenarios) {
-  send(ok_line(id, [&](JsonWriter& out) { write_scenarios(out, host_.library(), scenarios); }));
+  const std::vector<Offer> offers = host_.settings().locks.create ? std::vector<Offer>() : host_.library().offers();
+  send(ok_line(id, [&](JsonWriter& out) { write_scenarios(out, offers, scenarios); }));
 }
 
 void Session::handle(const std::string& id, const request::Matches& matches) {
-  const store::Query query = read_query(matches, host_.library(), player_->id);
+  // Looking a scenario up would tell which others there are.
+  const bool is_secret = host_.settings().locks.create;
+  request::Matches wanted = matches;
+  if (is_secret) wanted.scenario.reset();
+  store::Query query = read_query(wanted, host_.library(), player_->id);
+  if (is_secret) query.scenario = matches.scenario.value_or("");
   host_.list(query, loop(), [job = open_job(id)](const MatchPage& page) {
     if (page.failure) return job.reply(job.refuse(*page.failure));
     job.reply({ok_line(job.id, [&](JsonWriter& out) { write_matches(out, page); })});
@@ -29,18 +43,26 @@ void Session::handle(const std::string& id, const request::Matches& matches) {
 }
 
 void Session::handle(const std::string& id, const request::Create& create) {
+  refuse_if(host_.settings().locks.create, "create matches");
+  refuse_if(host_.settings().locks.seeds && create.seed, "choose a seed");
   NewMatch match = plan_match(host_.library().find(create.scenario), create, *player_);
   admit_match();
   host_.create(std::move(match), open_job(id, jobs::created));
 }
 
 void Session::handle(const std::string& id, const request::Join& join) {
-  const jobs::SeatWish wish{*player_, join.class_name.value_or(""), join.seat};
-  host_.submit(tidy_code(join.match),
-               open_job(id, [wish](Table& table, const Job& job) { return jobs::join(table, job, wish); }));
+  const std::string match = admit_to(join.match);
+  jobs::SeatWish wish{*player_, join.class_name.value_or(""), join.seat, join.ticket.has_value()};
+  if (join.ticket) {
+    wish.seat = host_.door().tokens().check_ticket(match, *join.ticket);
+    if (!wish.seat) throw Error(code::unauthorized, "that is not a ticket for this match");
+    if (join.seat && join.seat != wish.seat) throw Error(code::unauthorized, "that ticket is for another seat");
+  }
+  host_.submit(match, open_job(id, [wish](Table& table, const Job& job) { return jobs::join(table, job, wish); }));
 }
 
 void Session::handle(const std::string& id, const request::QuickMatch& quick) {
+  refuse_if(host_.settings().locks.create, "create matches");
   const Offer offer = host_.library().find(quick.scenario);
   const std::string class_name = quick.class_name.value_or("");
   jobs::check_class(*offer.scenario, class_name);
@@ -49,7 +71,7 @@ void Session::handle(const std::string& id, const request::QuickMatch& quick) {
 }
 
 void Session::handle(const std::string& id, const request::Spectate& spectate) {
-  host_.submit(tidy_code(spectate.match), open_job(id, [player = *player_](Table& table, const Job& job) {
+  host_.submit(admit_to(spectate.match), open_job(id, [player = *player_](Table& table, const Job& job) {
                  return jobs::spectate(table, job, player);
                }));
 }
@@ -67,7 +89,7 @@ void Session::handle(const std::string& id, const request::Command& command) {
     throw Error(code::stale, fmt::format("that command was meant for match {}, and this is {}", quote(*command.match),
                                          following().match));
   }
-  jobs::Order order{{seat(), std::move(action)}, command.seq, command.tick};
+  jobs::Order order{{seat(), std::move(action), command.queue.value_or(false)}, command.seq, command.tick};
   submit(id, [order = std::move(order)](Table& table, const Job& job) { return jobs::command(table, job, order); });
 }
 
@@ -92,7 +114,10 @@ void Session::handle(const std::string& id, const request::Leave& /*leave*/) {
 }
 
 void Session::handle(const std::string& id, const request::Resign& /*resign*/) {
-  submit(id, [mine = seat()](Table& table, const Job& job) { return jobs::resign(table, job, mine); });
+  submit(id, [mine = seat()](Table& table, const Job& job) {
+    jobs::resign(table, mine);
+    return job.ok();
+  });
 }
 
 void Session::handle(const std::string& id, const request::Pause& /*pause*/) {
@@ -104,6 +129,7 @@ void Session::handle(const std::string& id, const request::Resume& /*resume*/) {
 }
 
 void Session::handle(const std::string& id, const request::Rematch& /*rematch*/) {
+  refuse_if(host_.settings().locks.create || host_.settings().locks.rematch, "ask for a rematch");
   std::ignore = seat();
   admit_match();
   host_.submit(following().match, jobs::rematch(open_job(id), host_, *player_));
@@ -123,7 +149,8 @@ void Session::handle(const std::string& id, const request::Chat& chat) {
 }
 
 void Session::handle(const std::string& id, const request::Recording& recording) {
-  const std::string match = recording.match ? tidy_code(*recording.match) : following().match;
+  refuse_if(host_.settings().locks.recordings, "download recordings");
+  const std::string match = recording.match ? admit_to(*recording.match) : following().match;
   const std::int64_t offset = read_cursor(recording.after);
   host_.submit(match, jobs::recording(open_job(id), player_->id, offset));
 }
@@ -159,7 +186,15 @@ void Session::submit(const std::string& id, Work work) {
                }));
 }
 
-void Session::admit_match() { host_.door().admit_match(address_, host_.matches_in_memory(), loop().now()); }
+void Session::admit_match() {
+  host_.door().check_holdings(host_.loaded_for(address()));
+  host_.door().admit_match(address(), host_.matches_in_memory(), loop().now());
+}
+
+std::string Session::admit_to(std::string_view match) const {
+  host_.door().check_holdings(host_.loaded_for(address()));
+  return tidy_code(match);
+}
 
 const Following& Session::following() const {
   if (!following_) throw Error(code::bad_request, "join a match first");

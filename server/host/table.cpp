@@ -52,8 +52,10 @@ void Table::follow_turn_clock() {
 
 std::optional<TurnClock::Reading> Table::clock_for(Place place) const {
   const auto clock = turn_clock_.read(*game_, loop_.now());
-  std::ignore = place;
-  return clock;
+  if (!clock || !game_->world().has_fog()) return clock;
+  // Whose turn it is would tell of actors that the viewer cannot see.
+  const auto viewer = game_->viewer(place);
+  return viewer && viewer->is_among(engine::only(game_->world().team_of(clock->seat))) ? clock : std::nullopt;
 }
 
 }  // namespace fray::host

@@ -1,7 +1,9 @@
 #include "fray/host/tokens.hpp"
 
+#include <charconv>
 #include <span>
 
+#include <fmt/format.h>
 #include <sodium.h>
 
 namespace fray::host {
@@ -16,6 +18,12 @@ std::array<std::uint8_t, 32> hash(std::string_view text, std::span<const std::ui
   crypto_generichash(result.data(), result.size(), reinterpret_cast<const std::uint8_t*>(text.data()), text.size(),
                      key.data(), key.size());
   return result;
+}
+
+std::string hex(std::string_view content) {
+  std::string digits;
+  for (const unsigned char byte : content) digits += fmt::format("{:02x}", byte);
+  return digits;
 }
 
 }  // namespace
@@ -47,11 +55,25 @@ std::optional<Player> Tokens::check(std::string_view token) const {
   return Player{claim.substr(0, end), claim.substr(end + 1)};
 }
 
-std::string Tokens::player_id(std::string_view subject) const {
-  constexpr std::size_t id_bytes = 16;
-  std::array<char, 2 * id_bytes + 1> id{};
-  return sodium_bin2hex(id.data(), id.size(), hash(subject, key_).data(), id_bytes);
+std::string Tokens::player_id(std::string_view subject) const { return hex(sign("player", subject)); }
+
+std::string Tokens::ticket(std::string_view match, int seat) const {
+  return fmt::format("{}-{}", seat, hex(sign("ticket", fmt::format("{} {}", seat, match))));
 }
+
+std::optional<int> Tokens::check_ticket(std::string_view match, std::string_view ticket) const {
+  int seat = 0;
+  std::from_chars(ticket.data(), ticket.data() + ticket.size(), seat);
+  return same_secret(ticket, this->ticket(match, seat)) ? std::optional(seat) : std::nullopt;
+}
+
+std::string Tokens::sign(std::string_view purpose, std::string_view text) const {
+  constexpr std::size_t signature_bytes = 16;
+  const auto signature = hash(fmt::format("{}\n{}", purpose, text), key_);
+  return {signature.begin(), signature.begin() + signature_bytes};
+}
+
+std::string hash_of(std::string_view text) { return fmt::format("{:02x}", fmt::join(hash(text), "")); }
 
 bool same_secret(std::string_view given, std::string_view expected) {
   return crypto_verify_32(hash(given).data(), hash(expected).data()) == 0;

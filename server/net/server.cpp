@@ -71,6 +71,7 @@ class Server {
  private:
   void add_routes() {
     add_health_routes(router_, crowd_, journal_);
+    if (options_.add_routes) options_.add_routes(router_, host_);
     if (options_.admin_token.empty()) return;
     add_admin_routes(router_, options_.admin_token, crowd_,
                      [this](auto done) { chores_.post([this, done = std::move(done)] { done(reload_packs()); }); });

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "fray/host/host.hpp"
+#include "fray/net/http.hpp"
 #include "fray/net/settings.hpp"
 #include "fray/protocol/address.hpp"
 
@@ -22,6 +23,8 @@ struct Options {
   std::vector<host::PackPointer> packs;
   // For a reload.
   std::function<std::vector<host::PackPointer>()> load_packs;
+  // Optional: routes of the layers above.
+  std::function<void(http::Router& router, host::Host& host)> add_routes;
   host::Settings settings;
   LinkSettings links;
   std::chrono::milliseconds drain_time = limits::drain_time;

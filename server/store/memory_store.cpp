@@ -51,6 +51,20 @@ class MemoryStore final : public Store {
     return page;
   }
 
+  std::optional<std::string> result(const std::string& match) override {
+    const Row* row = find(match);
+    if (row == nullptr || row->result == 0) return {};
+    return results_.at(row->result).text;
+  }
+
+  ResultPage results(std::int64_t first, std::int64_t limit) override {
+    ResultPage page{.last_place = finished_};
+    for (auto at = results_.lower_bound(first); at != results_.end() && std::ssize(page.results) < limit; ++at) {
+      page.results.push_back(at->second);
+    }
+    return page;
+  }
+
   void set_aside(const std::string& match) override {
     if (Row* row = find(match)) {
       row->listing.in_lobby = false;
@@ -81,6 +95,8 @@ class MemoryStore final : public Store {
     StoredMatch stored;
     Listing listing;
     Clock::time_point changed;
+    // Its place, or 0.
+    std::int64_t result = 0;
   };
 
   struct SharedPack {
@@ -101,6 +117,7 @@ class MemoryStore final : public Store {
     const bool follows = row == nullptr ? entry.creation && entry.after_steps == 0
                                         : !entry.creation && entry.after_steps == std::ssize(row->stored.steps);
     if (!follows) throw StoreError("the entry does not follow what is stored of its match");
+    if (entry.result && row != nullptr && row->result != 0) throw StoreError("the match has a result already");
   }
 
   void write(const Entry& entry) {
@@ -119,6 +136,10 @@ class MemoryStore final : public Store {
       match.checkpoint = *entry.checkpoint;
       match.checkpoint_steps = std::ssize(match.steps);
     }
+    if (entry.result) {
+      row.result = ++finished_;
+      results_[row.result] = {row.result, entry.match, *entry.result};
+    }
     if (entry.listing) {
       row.listing = *entry.listing;
       listed_.emplace(row.number, entry.match);
@@ -132,6 +153,7 @@ class MemoryStore final : public Store {
     if (--packs_.at(row.stored.pack_hash).matches == 0) packs_.erase(row.stored.pack_hash);
     listed_.erase(row.number);
     quick_pool_.erase(row.number);
+    results_.erase(row.result);
     rows_.erase(match);
   }
 
@@ -139,6 +161,8 @@ class MemoryStore final : public Store {
   Index listed_;
   Index quick_pool_;
   std::int64_t created_ = 0;
+  std::map<std::int64_t, Result> results_;
+  std::int64_t finished_ = 0;
   std::map<std::string, SharedPack> packs_;
   std::map<std::string, std::string> secrets_;
 };

@@ -50,6 +50,23 @@ class SqliteStore final : public Store {
 
   std::vector<Listed> list(const Query& query) override { return find_listings(database_, query); }
 
+  std::optional<std::string> result(const std::string& match) override {
+    sqlite::Rows rows = database_.query("SELECT text FROM matches JOIN results ON match = number WHERE id = ?", match);
+    return rows.next() ? std::optional(rows.text(0)) : std::nullopt;
+  }
+
+  ResultPage results(std::int64_t first, std::int64_t limit) override {
+    ResultPage page;
+    database_.transaction("BEGIN", [&] {
+      page.last_place = database_.number("SELECT seq FROM sqlite_sequence WHERE name = 'results'");
+      sqlite::Rows rows = database_.query(
+          "SELECT place, id, text FROM results JOIN matches ON number = match WHERE place >= ? ORDER BY place LIMIT ?",
+          first, limit);
+      while (rows.next()) page.results.push_back({rows.number(0), rows.text(1), rows.text(2)});
+    });
+    return page;
+  }
+
   void set_aside(const std::string& match) override {
     if (const std::optional<Head> head = head_of(match)) hide_listing(database_, head->match);
   }
@@ -104,6 +121,7 @@ class SqliteStore final : public Store {
         "AND NOT EXISTS (SELECT 1 FROM matches WHERE pack = hash AND number != ?1)",
         head.match);
     database_.run("DELETE FROM checkpoints WHERE match = ?", head.match);
+    database_.run("DELETE FROM results WHERE match = ?", head.match);
     database_.run("DELETE FROM heads WHERE match = ?", head.match);
     database_.run("DELETE FROM matches WHERE number = ?", head.match);
     remove_listing(database_, head.match);
@@ -135,6 +153,7 @@ class SqliteStore final : public Store {
                   head->latest, head->match);
     if (entry.listing) write_listing(database_, head->match, *entry.listing);
     if (entry.roster) database_.run("UPDATE matches SET roster = ? WHERE number = ?", *entry.roster, head->match);
+    if (entry.result) database_.run("INSERT INTO results (match, text) VALUES (?, ?)", head->match, *entry.result);
     if (entry.checkpoint) {
       database_.run("REPLACE INTO checkpoints VALUES (?, ?, ?)", head->match, head->steps,
                     sqlite::Blob{*entry.checkpoint});

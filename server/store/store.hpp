@@ -50,8 +50,10 @@ struct Entry {
   std::optional<std::string> roster;
   std::optional<std::string> checkpoint;
   std::optional<Listing> listing;
+  // Comes with the last step, and only once.
+  std::optional<std::string> result;
 
-  bool empty() const { return !creation && steps.empty() && !roster && !checkpoint && !listing; }
+  bool empty() const { return !creation && steps.empty() && !roster && !checkpoint && !listing && !result; }
 };
 
 struct StoredMatch {
@@ -87,6 +89,20 @@ struct Listed {
   std::string summary;
 };
 
+struct Result {
+  // From 1. None is given twice, and none can be read before every lower one can. So a store whose commits overlap
+  // must hand them out under a lock that lasts until the commit, and not from a sequence.
+  std::int64_t place = 0;
+  std::string match;
+  std::string text;
+};
+
+struct ResultPage {
+  std::vector<Result> results;
+  // The highest place ever given, even if its match has been removed.
+  std::int64_t last_place = 0;
+};
+
 class StoreError : public std::runtime_error {
  public:
   using runtime_error::runtime_error;
@@ -111,9 +127,14 @@ class Store {
 
   // Newest first.
   virtual std::vector<Listed> list(const Query& query) = 0;
+  // Empty if the match has none, or there is no such match.
+  virtual std::optional<std::string> result(const std::string& match) = 0;
+  // From that place on, in order.
+  virtual ResultPage results(std::int64_t first, std::int64_t limit) = 0;
   // Takes a match out of the lobby and the quick pool until its next listing. Nothing of it is lost.
   virtual void set_aside(const std::string& match) = 0;
-  // Removes up to `most` matches that have not changed for `age`, and packs that only they used. Returns how many.
+  // Removes up to `most` matches that have not changed for `age`, with their results and the packs that only they
+  // used. Returns how many.
   virtual int prune(std::chrono::seconds age, int most) = 0;
 
   // The first value ever proposed under this name.

@@ -178,6 +178,22 @@ TEST_F(Durability, ALongRunIsSplitIntoUpdatesThatAllComeBeforeTheAnswer) {
   EXPECT_EQ(aki.state()["turn"]["seat"], 0);
 }
 
+TEST_F(Durability, ALongRunLetsOtherWorkOnItsThreadInBetweenItsParts) {
+  packs = {slow_pack()};
+  restart();
+  Client aki(*this, "Aki");
+  const std::string match = aki.start("crawl");
+  const std::size_t before = stored_steps(match);
+  aki.send(aki.command(action::wait()));
+  std::size_t most_at_once = 0;
+  for (std::size_t steps = before; loops[0].run_one() || loops[1].run_one() || journal.commit_one();) {
+    const std::size_t earlier = std::exchange(steps, stored_steps(match));
+    most_at_once = std::max(most_at_once, steps - earlier);
+  }
+  EXPECT_GE(stored_steps(match) - before, 3);
+  EXPECT_EQ(most_at_once, 1);
+}
+
 TEST_F(Durability, ALongRunCutByACrashGoesOn) {
   packs = {slow_pack()};
   restart();

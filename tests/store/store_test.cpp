@@ -102,6 +102,35 @@ TEST_P(EveryStore, PrunesAFewOldMatchesAtATimeAndThenTheirPack) {
   EXPECT_EQ(store->load_pack("hash").size(), 0);
 }
 
+TEST_P(EveryStore, GivesResultsInTheOrderOfTheirCommits) {
+  const auto finished = [&](std::int64_t first, std::int64_t limit) {
+    std::string texts;
+    for (const Result& one : store->results(first, limit).results) texts += one.match + one.text;
+    return texts;
+  };
+  commit(*store, {creation("A"), creation("B"), creation("C")});
+  commit(*store, {{.match = "C", .result = "c"}, {.match = "A", .result = "a"}});
+  EXPECT_THROW(commit(*store, {{.match = "B", .result = "lost"}, {.match = "A", .result = "again"}}), StoreError);
+  EXPECT_EQ(store->result("A"), "a");
+  EXPECT_EQ(store->result("B"), std::nullopt);
+  commit(*store, {{.match = "B", .result = "b"}});
+  EXPECT_EQ(finished(0, 2), "CcAa");
+  EXPECT_EQ(finished(3, 2), "Bb");
+  EXPECT_EQ(finished(4, 2), "");
+}
+
+TEST_P(EveryStore, NeverGivesThePlaceOfARemovedResultAgain) {
+  EXPECT_EQ(store->results(0, 9).last_place, 0);
+  Entry entry = creation("A");
+  entry.result = "a";
+  commit(*store, {entry});
+  store->prune({}, 1);
+  EXPECT_TRUE(store->results(0, 9).results.empty());
+  EXPECT_EQ(store->results(0, 9).last_place, 1);
+  commit(*store, {entry});
+  EXPECT_EQ(store->results(0, 9).results.at(0).place, 2);
+}
+
 class Grouping : public testing::Test {
  protected:
   // The entries all arrive while the journal is busy. Returns whether each was stored.

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <cstddef>
+
+// Each is listed in docs/limits.md.
+namespace fray::backend::limits {
+
+inline constexpr std::size_t keys_of_a_match = 1000;
+inline constexpr int results_page = 100;
+
+}  // namespace fray::backend::limits

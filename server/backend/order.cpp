@@ -1,0 +1,92 @@
+#include "fray/backend/order.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "fray/engine/limits.hpp"
+#include "fray/support/json_reading.hpp"
+#include "fray/support/text.hpp"
+
+namespace fray::backend {
+namespace {
+
+using content::Fields;
+using content::Node;
+using protocol::Error;
+namespace code = protocol::code;
+
+// The host checks each range, in the words that it uses for players.
+constexpr int any_number = std::numeric_limits<int>::max();
+
+std::optional<protocol::Seed> read_seed(const Node& seed) {
+  if (!seed) return {};
+  if (seed.is_text()) return protocol::Seed{*seed.raw_text()};
+  const nlohmann::json& number = *seed.value();
+  if (number.is_number_integer()) return protocol::Seed{number.dump()};
+  const auto whole = whole_number(number);
+  if (!whole) seed.fail_expecting("text or a whole number");
+  return protocol::Seed{std::to_string(whole.value_or(0))};
+}
+
+void read_timer(Fields& fields, protocol::Timer& timer) {
+  timer.turn_ms = fields.required("turn_ms").number(0, any_number).value_or(0);
+  timer.bank_ms = fields.optional("bank_ms").number(0, any_number);
+  timer.on_expiry = fields.optional("on_expiry").raw_text();
+}
+
+void read_seat(Fields& fields, Order::Seat& seat) {
+  const Node subject = fields.optional("subject");
+  seat = {subject.raw_text(), fields.optional("bot").flag().value_or(false),
+          fields.optional("open").flag().value_or(false)};
+  if (seat.subject == "") subject.fail("a subject cannot be empty");
+  if (int{seat.subject.has_value()} + int{seat.bot} + int{seat.open} > 1) {
+    fields.object().fail(R"(a seat has only one of "subject", "bot" and "open")");
+  }
+}
+
+void reserve(host::Roster& roster, std::size_t index, const Order::Seat& wanted, const host::Door& door) {
+  host::SeatHolder& seat = roster.seats.at(index);
+  seat.needs_ticket = !wanted.subject && !wanted.open;
+  if (wanted.bot) seat.plan = host::SeatHolder::Plan::bot;
+  if (!wanted.subject) return;
+  if (!door.takes_jwts()) throw Error(code::bad_request, "a seat for a subject needs a server with --jwt-key");
+  std::string player = door.tokens().player_id(*wanted.subject);
+  if (std::ranges::count(roster.seats, player, &host::SeatHolder::reserved_for) > 0) {
+    throw Error(code::bad_request, fmt::format("the subject {} has two seats", quote(*wanted.subject)));
+  }
+  seat.reserved_for = std::move(player);
+}
+
+}  // namespace
+
+void read_order(Fields& fields, Order& order) {
+  protocol::request::Create& create = order.create;
+  create.scenario = fields.required("scenario").raw_text().value_or("");
+  if (const Node setup = fields.optional("setup")) create.setup = protocol::Setup{setup.json()};
+  create.seed = read_seed(fields.optional("seed"));
+  create.is_public = fields.optional("public").flag();
+  create.pausable = fields.optional("pausable").flag();
+  create.turn_limit = fields.optional("turn_limit").number(0, any_number);
+  fields.optional("timer").fields([&](Fields& timer) { read_timer(timer, create.timer.emplace()); });
+  order.classes = fields.optional("classes").flag().value_or(false);
+  for (const Node& seat : fields.optional("seats").items(engine::limits::seats)) {
+    seat.fields([&](Fields& parts) { read_seat(parts, order.seats.emplace_back()); });
+  }
+}
+
+host::NewMatch plan_order(host::Host& host, const Order& order) {
+  host::NewMatch match = plan_match(host.library().find(order.create.scenario), order.create, {});
+  host::Roster& roster = match.roster;
+  if (order.seats.size() > roster.seats.size()) {
+    throw Error(code::bad_request,
+                fmt::format(R"("seats" lists {}, and this match has {})", order.seats.size(), roster.seats.size()));
+  }
+  for (std::size_t seat = 0; seat < roster.seats.size(); ++seat) {
+    reserve(roster, seat, seat < order.seats.size() ? order.seats[seat] : Order::Seat{}, host.door());
+  }
+  roster.terms.classes = order.classes;
+  host.door().check_capacity(host.matches_in_memory());
+  return match;
+}
+
+}  // namespace fray::backend

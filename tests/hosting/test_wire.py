@@ -1,0 +1,143 @@
+"""Real traffic against the published schema."""
+
+import json
+import random
+
+import jsonschema
+from rig import WAIT, Caller, Case
+from schemas import closed, published
+
+SCHEMA = published("wire.schema.json")
+SQUAD = {
+    "format": 1, "name": "squad", "actors": {"knight": {"glyph": "K", "hp": 9}, "mage": {"glyph": "M", "hp": 5}},
+    "scenarios": {"trio": {"map": ["..."], "classes": ["knight", "mage"], "spawns": [
+        {"actor": "knight", "team": team, "at": [seat, 0], "seat": seat} for seat, team in enumerate("abb")]}},
+}
+
+
+def sampled(value):
+    """Checking each of a scenario's thousands of objects would take minutes."""
+    if isinstance(value, list):
+        return [sampled(item) for item in value[::1 + len(value) // 50]]
+    return {key: sampled(part) for key, part in value.items()} if isinstance(value, dict) else value
+
+
+class Checker:
+    def __init__(self):
+        self.definitions = closed(SCHEMA["$defs"])
+        events = [one["properties"]["event"] for name, one in self.definitions.items() if name.startswith("event.")]
+        self.definitions["event"]["properties"]["event"] = {"anyOf": events}
+        self.validators = {}
+        self.seen = set()
+
+    def kinds(self, side):
+        return {f"{side}.{kind}" for kind in self.definitions[side]["properties"]["type"]["enum"]}
+
+    def check(self, side, line):
+        if side not in self.validators:
+            schema = {"$ref": f"#/$defs/{side}", "$defs": self.definitions}
+            self.validators[side] = jsonschema.Draft202012Validator(schema)
+        self.validators[side].validate(line)
+        self.seen.add(f"{side}.{line['type']}")
+
+
+class Checked(Caller):
+    def __init__(self, server, checker, **hello):
+        super().__init__(server)
+        self.checker = checker
+        self.welcome = self.must("hello", protocol=1, **hello)
+
+    def send(self, type_, **fields):
+        self.checker.check("request", {"type": type_, **fields})
+        super().send(type_, **fields)
+
+    def next(self):
+        message = super().next()
+        self.checker.check("message", sampled(message))
+        return message
+
+    def await_message(self, type_):
+        while self.next()["type"] != type_:
+            pass
+
+
+def play_turns(player, choices):
+    legal = player.heard[0]["state"]["legal"]
+    for seq in range(1, 41):
+        if not legal:
+            break
+        action = choices.choice(legal)
+        if "cells" in action:
+            action["at"] = choices.choice(action.pop("cells"))[:2]
+        player.heard.clear()
+        player.must("command", seq=seq, action=action)
+        events = [event for message in player.heard for event in message.get("events", [])]
+        legal = next((event["actions"] for event in reversed(events) if event["event"] == "legal"), None)
+    player.must("view")
+
+
+def play_real_time(player, choices):
+    # No answer is awaited, since updates may come faster than they are checked.
+    player.send("command", seq=1, action={"kind": "hold", "dir": choices.choice("nesw"), "slots": [0]})
+    for _ in range(30):
+        if any(event["event"] == "finished" for event in player.next().get("events", [])):
+            break
+
+
+class Wire(Case):
+    def setUp(self):
+        super().setUp()
+        self.checker = Checker()
+
+    def test_the_schema_is_valid_and_refuses_wrong_lines(self):
+        jsonschema.Draft202012Validator.check_schema(SCHEMA)
+        lenient = jsonschema.Draft202012Validator(SCHEMA)
+        update = {"type": "update", "match": "A", "rev": 1, "events": []}
+        self.assertTrue(lenient.is_valid({**update, "later": 1}))
+        for wrong in ({"type": "join"}, {**update, "rev": "1"}, {**update, "events": [{"event": "moved", "id": "me"}]},
+                      {"type": "command", "seq": 1, "action": {"kind": "move", "dir": "up"}}):
+            self.assertFalse(lenient.is_valid(wrong), wrong)
+
+    def test_every_kind_of_request_and_message_fits(self):
+        pack = self.write("squad/pack.json", json.dumps(SQUAD)).parent
+        server = self.serve("--pack", pack, "--heartbeat", 1)
+        aki = Checked(server, self.checker, name="Aki", presence=True)
+        aki.must("ping", id="any")
+        aki.must("scenarios", limit=1)
+        match = aki.must("create", scenario="trio", public=True, seed=7, turn_limit=99, pausable=True, bots=0,
+                         timer={"turn_ms": 600_000, "bank_ms": 1000, "on_expiry": "bot"})["match"]
+        aki.must("join", match=match, seat=0)
+        aki.must("choose_class", **{"class": "mage"})
+        watcher = Checked(server, self.checker, name="Bo")
+        watcher.must("spectate", match=match)
+        watcher.must("matches", status="waiting")
+        aki.must("start", bots=True)
+        aki.must("chat", text="hello")
+        aki.must("pause")
+        self.assertEqual(aki.outcome("command", seq=1, action=WAIT, queue=True), "paused")
+        aki.must("resume")
+        newer = Checked(server, self.checker, token=aki.welcome["token"])
+        newer.must("join", match=match)
+        aki.await_message("displaced")
+        newer.must("resign")
+        newer.must("view")
+        newer.must("recording")
+        newer.must("rematch")
+        newer.must("leave")
+        watcher.must("quick_match", scenario="trio")
+        Checked(server, self.checker, name="Cy", heartbeat=True).await_message("heartbeat")
+        server.process.terminate()
+        watcher.await_message("bye")
+        self.assertEqual(self.checker.seen, self.checker.kinds("request") | self.checker.kinds("message"))
+
+    def test_random_play_of_every_shipped_scenario_fits(self):
+        server = self.serve("--rate-limit", 0)
+        choices = random.Random(1)
+        for scenario in server.player().must("scenarios")["scenarios"]:
+            with self.subTest(scenario["name"]):
+                player = Checked(server, self.checker, name="Aki")
+                match = player.must("create", scenario=scenario["name"], seed=1, bots=scenario["seats"] - 1)["match"]
+                player.must("join", match=match)
+                (play_real_time if "tick_rate" in player.heard[0]["state"] else play_turns)(player, choices)
+                player.close()
+        self.assertIn("message.update", self.checker.seen)
