@@ -182,6 +182,8 @@ class CommandLine {
            {"after", "The cursor that the page before gave"}});
     route("inspect", "Show a match's players and state", "fray admin inspect K7Q2M9XA", "GET", "/matches/*", {});
 
+    route("end", "Finish a match", "fray admin end K7Q2M9XA --winner blue", "POST", "/matches/*/end",
+          {{"winner", "A team; without one it is a draw"}});
     route("kick", "Close a player's connections, and keep the player out", "fray admin kick PLAYER --minutes 60",
           "POST", "/players/*/kick", {{"minutes", "How long; 10 by default, and 0 lets the player back"}});
     route("reload", "Read the packs again, for new matches", "fray admin reload", "POST", "/packs/reload", {});

@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "fray/host/jobs.hpp"
 #include "fray/host/random.hpp"
 #include "fray/protocol/link.hpp"
 #include "fray/support/text.hpp"
@@ -62,6 +63,14 @@ void submit(host::Host& host, const Request& request, const Reply& reply,
            }});
 }
 
+void end_match(host::Host& host, const Request& request, const Reply& reply) {
+  submit(host, request, reply, [winner = request.parameter("winner")](host::Table& table) {
+    host::jobs::end(table, winner);
+    spdlog::info("match {} ended by the operator", table.game().id());
+    return inspect(table);
+  });
+}
+
 void kick(Crowd& crowd, const Request& request, const Reply& reply) {
   const std::string& player = request.captures.at(0);
   const std::chrono::minutes bar(request.number("minutes").value_or(limits::kick_bar.count()));
@@ -98,6 +107,7 @@ void add_admin_routes(http::Router& router, const std::string& token, Crowd& cro
   };
   add("GET", "/matches", std::bind_front(list_matches, std::ref(host)));
   add("GET", "/matches/*", [&](const Request& request, const Reply& reply) { submit(host, request, reply, inspect); });
+  add("POST", "/matches/*/end", std::bind_front(end_match, std::ref(host)));
   add("POST", "/players/*/kick", std::bind_front(kick, std::ref(crowd)));
   add("POST", "/packs/reload",
       [&host, reload = std::move(reload_packs)](const Request& /*request*/, const Reply& reply) {

@@ -30,7 +30,7 @@ class Admin(Case):
         for headers in [{}, {"Authorization": "Bearer"}, {"Authorization": f"Basic {TOKEN}"},
                         {"Authorization": f"Bearer {TOKEN}x"}]:
             for method, path in [("GET", "matches"), ("GET", "matches/X"), ("POST", "players/X/kick"),
-                                 ("POST", "packs/reload")]:
+                                 ("POST", "matches/X/end"), ("POST", "packs/reload")]:
                 self.assertEqual(self.server.fetch(f"/v1/admin/{path}", method, headers=headers)[0], 401, path)
         self.assertIn("right token", self.admin("list", "--admin-token", "wrong", status=2))
         self.assertIn("no --admin-token", self.admin("list", "--http", self.serve().http, status=2))
@@ -66,6 +66,17 @@ class Admin(Case):
                                             "connected": True, "next_seq": 2}])
         self.assertEqual(seen["state"]["tick"], aki.snapshot()["state"]["tick"])
         self.assertIn("no match", self.admin("inspect", "../x?\x1b", status=2))
+
+    def test_it_ends_a_match_as_a_recorded_step(self):
+        aki = self.server.player()
+        match = aki.start("duel")
+        self.assertIn("team", self.admin("end", match, "--winner", "purple", status=2))
+        self.assertEqual(self.ask("end", match, "--winner", "blue")["state"]["winner"], "blue")
+        self.assertEqual(aki.next()["events"][-1]["event"], "finished")
+        self.admin("end", match, status=2)
+        run(FRAY, "export", match, "--store", self.folder / "fray.db", "-o", self.folder / "m.fray", check=True)
+        run(FRAY, "replay", "verify", self.folder / "m.fray", check=True)
+        self.assertEqual(self.ask("end", aki.start("cellar"))["state"]["status"], "finished")
 
     def test_a_kicked_player_is_kept_out_until_the_bar_is_lifted(self):
         aki, bo = self.server.player(), self.server.player("Bo")
