@@ -121,6 +121,7 @@ class Wire(Case):
         aki.await_message("displaced")
         newer.must("resign")
         newer.must("view")
+        self.assertEqual(newer.outcome("tileset"), "not_found")
         newer.must("recording")
         newer.must("rematch")
         newer.must("leave")
