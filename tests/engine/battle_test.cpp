@@ -32,8 +32,8 @@ TEST(Battle, TakesCommandsOnlyFromTheSeatWhoseTurnItIs) {
   EXPECT_EQ(reason_for(scene.battle(), wait_by(1)), "accepted");
 }
 
-TEST(Battle, OneSeatPlaysEachOfItsActorsInTurn) {
-  Scene scene({.map = {"AB", ".."}, .legend = R"("B": {"seat": 0})"});
+TEST(Battle, OneSeatPlaysActorsThatAreDueOnDifferentTicksInTurn) {
+  Scene scene({.map = {"AB", ".."}, .legend = R"("B": {"seat": 0, "energy": 500})"});
   EXPECT_EQ(scene.setup().scenario->seats, 1);
   Action step = Action::move(s);
   step.actor = scene.entity('B').id;
@@ -86,7 +86,7 @@ TEST(Outcome, TheLastTeamAliveWinsAndNothingFollows) {
   EXPECT_EQ(scene.outcome(), "running");
   scene.move(e);
   EXPECT_EQ(scene.outcome(), "last_team blue");
-  EXPECT_EQ(scene.story(), "attacked hp died settled turn_ended finished");
+  EXPECT_EQ(scene.story(), "attacked hp died settled turn_ended changed finished");
   EXPECT_EQ(scene.answer_to(Action::wait()), "not_your_turn: the match is over");
 }
 

@@ -37,11 +37,23 @@ Action any_of(const std::vector<Action>& actions, std::mt19937& random) {
   return actions.at(random() % actions.size());
 }
 
-std::vector<Action> every_action() {
+// As the legal list spells them: only a party's turn names actors.
+std::vector<Action> every_action(const World& world) {
   std::vector<Action> actions{Action::wait(), Action::use("potion"), Action::use("brew"), Action::use("nothing")};
   for (const Direction direction : directions) actions.push_back(Action::move(direction));
   for (int slot = -1; slot <= slots; ++slot) actions.insert(actions.end(), {Action::cast(slot), Action::cancel(slot)});
-  return actions;
+  for (const char* item : {"potion", "brew"}) actions.push_back({.kind = ActionKind::drop, .item = item});
+  for (int id = 0; id <= number_of(world.last_id) + 1; ++id) actions.push_back(Action::attack(EntityId{id}));
+  actions.insert(actions.end(), {{.kind = ActionKind::pick_up}, {.kind = ActionKind::stairs}, Action::choose(0)});
+
+  std::vector<Action> named{{.kind = ActionKind::end_turn}};
+  for (const EntityId member : world.acting.members) {
+    for (Action action : actions) {
+      if (world.acting.members.size() > 1) action.actor = member;
+      named.push_back(action);
+    }
+  }
+  return named;
 }
 
 // Plays seeded games at random, and checks a copy of the scene at every choice.
@@ -62,7 +74,7 @@ TEST(Properties, ExactlyTheListedActionsAreAccepted) {
   at_every_choice(10, [](Scene scene, std::mt19937& /*random*/) {
     const auto legal = scene.legal();
     std::size_t accepted = 0;
-    for (const Action& action : every_action()) {
+    for (const Action& action : every_action(scene.world())) {
       const bool taken = !Scene(scene).attempt(action);
       EXPECT_EQ(taken, std::ranges::count(legal, action) == 1) << name_of(action.kind) << ' ' << action.slot;
       accepted += taken ? 1 : 0;
@@ -77,7 +89,7 @@ TEST(Properties, ARefusedInputChangesNothing) {
     const auto legal = scene.legal();
     const Seat seat = scene.world().turn->seat;
     std::vector<Input> inputs{Start{}, Advance{}, Command{.seat = static_cast<Seat>(1 - number_of(seat))}};
-    for (const Action& action : every_action()) {
+    for (const Action& action : every_action(scene.world())) {
       if (std::ranges::count(legal, action) == 0) inputs.emplace_back(Command{.seat = seat, .action = action});
     }
     for (const Input& input : inputs) ASSERT_TRUE(scene.battle().apply(input));
@@ -127,6 +139,8 @@ TEST(Properties, CancellingEqualsNeverCasting) {
     const char caster = scene.turn();
     const auto turn_is_open = [&] { return scene.entity(caster).alive(); };
     const int slot = std::array{0, 1, 3, 4}[random() % 4];
+    Action cancel = Action::cancel(slot);
+    cancel.actor = scene.entity(caster).id;
     if (scene.attempt(Action::cast(slot))) return;
     std::vector<Action> between;
     for (auto tries = random() % 6; tries > 0 && turn_is_open(); --tries) {
@@ -138,12 +152,12 @@ TEST(Properties, CancellingEqualsNeverCasting) {
     for (const Action& action : between) {
       if (never.entity(caster).alive()) never.act(action);
     }
-    const bool refused = scene.attempt(Action::cancel(slot)).has_value();
+    const bool refused = scene.attempt(cancel).has_value();
     ASSERT_EQ(refused, !never.entity(caster).alive());
     if (refused) return;
     EXPECT_TRUE(scene.world().entities == never.world().entities);
-    scene.wait();
-    never.wait();
+    scene.act(ActionKind::end_turn);
+    never.act(ActionKind::end_turn);
     EXPECT_EQ(scene.battle().digest(), never.battle().digest());
     ++compared;
   });
