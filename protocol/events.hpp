@@ -257,17 +257,32 @@ struct AwaitsContinue {
   bool awaits = false;
 };
 
+// A pack's script made it.
+struct Custom {
+  static constexpr std::string_view event = "custom";
+  std::string name;
+  // A JSON object.
+  std::string data;
+  // Its field `text`, which is for the log.
+  std::string text;
+};
+
+struct ScriptFailed {
+  static constexpr std::string_view event = "script_failed";
+  std::string script;
+};
+
 struct Finished {
   static constexpr std::string_view event = "finished";
   std::optional<std::string> winner;
   std::string reason;
 };
 
-using Any =
-    std::variant<Started, Tick, TurnOpened, TurnEnded, Order, Legal, Moved, Flew, DoorOpened, Attacked, Missed, Cast,
-                 Fired, Cancelled, Interrupted, Dispelled, Used, PickedUp, Dropped, Hp, Settled, Died, Revived,
-                 StatusAdded, StatusEnded, LevelUp, Chose, Changed, Spawned, Revised, Appeared, Vanished, Removed,
-                 Sight, Wave, SeatChanged, TimedOut, OrdersChanged, Dequeued, Halted, AwaitsContinue, Finished>;
+using Any = std::variant<Started, Tick, TurnOpened, TurnEnded, Order, Legal, Moved, Flew, DoorOpened, Attacked, Missed,
+                         Cast, Fired, Cancelled, Interrupted, Dispelled, Used, PickedUp, Dropped, Hp, Settled, Died,
+                         Revived, StatusAdded, StatusEnded, LevelUp, Chose, Changed, Spawned, Revised, Appeared,
+                         Vanished, Removed, Sight, Wave, SeatChanged, TimedOut, OrdersChanged, Dequeued, Halted,
+                         AwaitsContinue, Custom, ScriptFailed, Finished>;
 
 }  // namespace event
 

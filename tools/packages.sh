@@ -9,11 +9,11 @@ if grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release; then boost='libboost1.
 build_packages=(
   g++ cmake ninja-build ccache pkgconf "$boost" nlohmann-json3-dev libspdlog-dev libfmt-dev libcli11-dev
   libsodium-dev libxxhash-dev libsqlite3-dev libncurses-dev libssl-dev libcpp-jwt-dev prometheus-cpp-dev
-  zlib1g-dev libzstd-dev
+  zlib1g-dev libzstd-dev liblua5.4-dev
 )
 test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev tmux netcat-openbsd openssl python3-jwt python3-cryptography
-  python3-websockets python3-jsonschema
+  python3-websockets python3-jsonschema locales
 )
 # From version 22, clang-tidy skips system headers, where older ones spend most of their time.
 lint_packages=(clang-22 clang-tidy-22 clang-format-19 shellcheck jq flake8 mypy)

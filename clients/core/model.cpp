@@ -104,6 +104,8 @@ void change(State& state, const event::Wave& wave) { state.wave = wave.wave; }
 void change(State& state, const event::AwaitsContinue& news) { state.awaits_continue = news.awaits; }
 void change(State& /*state*/, const event::TimedOut& /*timed_out*/) {}
 void change(State& /*state*/, const event::Dequeued& /*dequeued*/) {}
+void change(State& /*state*/, const event::Custom& /*custom*/) {}
+void change(State& /*state*/, const event::ScriptFailed& /*failed*/) {}
 
 void change(State& state, const event::Sight& sight) {
   state.visible = sight.visible;

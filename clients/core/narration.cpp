@@ -192,6 +192,11 @@ Told tell(const Match& match, const event::Spawned& spawned) {
   return Sentence{noun_for(match, spawned.entity).does("appear") + '.'};
 }
 
+Told tell(const Match& /*match*/, const event::Custom& custom) {
+  if (custom.text.empty()) return {};
+  return Sentence{custom.text, Tone::notice};
+}
+
 Told tell(const Match& match, const event::Wave& wave) {
   return Sentence{fmt::format("Wave {} of {} arrives.", wave.wave, match.state.waves), Tone::notice};
 }

@@ -120,7 +120,15 @@ FRAY_READ(SeatChanged, seat, control)
 FRAY_READ(Dequeued, seat, action, fate, message)
 FRAY_READ(Halted, id, reason)
 FRAY_READ(AwaitsContinue, awaits)
+FRAY_READ(ScriptFailed, script)
 FRAY_READ(Finished, winner, reason)
+
+void from_json(const json& in, Custom& it) {
+  FRAY_READ_FIELD(name)
+  const json& data = in.at("data");
+  it.data = data.dump();
+  if (const auto text = data.find("text"); text != data.end() && text->is_string()) text->get_to(it.text);
+}
 
 }  // namespace event
 

@@ -2,6 +2,7 @@
 
 #include "fray/content/definitions.hpp"
 #include "fray/content/effects.hpp"
+#include "fray/content/scripts.hpp"
 #include "fray/content/values.hpp"
 
 namespace fray::content {
@@ -34,8 +35,11 @@ void read_blow(Fields& fields, const engine::Pack& pack, engine::ActorKind& acto
   actor.advance = fields.optional("advance").flag().value_or(false);
 }
 
-void read_mind(Fields& fields, engine::ActorKind& actor) {
-  if (const auto ai = fields.optional("ai").one_of("AI", Node::keys_of(engine::known_ais))) {
+void read_mind(Fields& fields, const engine::Pack& pack, engine::ActorKind& actor) {
+  const Node mind = fields.optional("ai");
+  if (mind.is_object()) {
+    mind.fields([&](Fields& parts) { actor.ai_script = read_script(parts.required("script"), pack); });
+  } else if (const auto ai = mind.one_of("AI", Node::keys_of(engine::known_ais))) {
     actor.ai = engine::known_ais[*ai].second;
   }
   actor.sight = fields.optional("sight").number(0, rules::range);
@@ -79,7 +83,8 @@ void read_actor(Fields& fields, const engine::Pack& pack, engine::ActorKind& act
   read_corpse(fields.optional("corpse"), actor);
   read_body(fields, pack, actor);
   read_blow(fields, pack, actor);
-  read_mind(fields, actor);
+  read_mind(fields, pack, actor);
+  actor.hooks = read_hooks(fields, pack);
   actor.skills = read_references(fields.optional("skills"), "skill", pack.skills, rules::skill_slots);
   actor.items = read_items(fields.optional("items"), pack);
   actor.traits = read_distinct(fields.optional("traits"), "status", pack.statuses, rules::statuses);

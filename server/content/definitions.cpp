@@ -1,6 +1,7 @@
 #include "fray/content/definitions.hpp"
 
 #include "fray/content/effects.hpp"
+#include "fray/content/scripts.hpp"
 #include "fray/content/values.hpp"
 
 namespace fray::content {
@@ -65,6 +66,7 @@ void read_object(Fields& fields, const engine::Pack& pack, engine::ObjectKind& o
   object.lifetime_ticks = fields.optional("lifetime").number(1, rules::duration);
   object.repeat_ticks = fields.optional("repeat").number(1, rules::duration);
   object.hits = fields.optional("hits").choice<engine::Side>("side").value_or(object.hits);
+  object.hooks = read_hooks(fields, pack);
   object.on_hit = read_effects(fields.optional("on_hit"), pack);
   object.on_expire = read_effects(fields.optional("on_expire"), pack);
 }

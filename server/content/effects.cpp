@@ -1,5 +1,6 @@
 #include "fray/content/effects.hpp"
 
+#include "fray/content/scripts.hpp"
 #include "fray/content/values.hpp"
 #include "fray/engine/effects/known_effects.hpp"
 
@@ -42,6 +43,14 @@ class EffectEntry final : public engine::EffectFields {
   }
   const engine::Stat* stat(std::string_view field) override { return named(field, "stat", pack_.stats); }
   const engine::StatusKind* status(std::string_view field) override { return named(field, "status", pack_.statuses); }
+
+  const engine::Script* script(std::string_view field) override { return read_script(fields_.required(field), pack_); }
+
+  std::vector<engine::Variable> variables(std::string_view field) override {
+    std::vector<engine::Variable> variables;
+    read_variables(fields_.required(field), variables);
+    return variables;
+  }
 
  private:
   template <class Kind>

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "fray/content/scripts.hpp"
 #include "fray/content/sources.hpp"
 #include "fray/content/tiled/tiled.hpp"
 #include "fray/content/values.hpp"
@@ -80,13 +81,14 @@ Drawing draw_text(std::string_view text, const std::string& file, Problems& prob
   return {};
 }
 
-engine::FloorPlan read_generator(const Node& node) {
+engine::FloorPlan read_generator(const Node& node, const engine::Pack& pack) {
   namespace rules = engine::limits;
   engine::Generator generator;
   node.fields([&](Fields& outer) {
     outer.required("generate").fields([&](Fields& fields) {
       generator.size =
           read_size(fields.optional("size"), rules::generated_side, limits::map_side).value_or(generator.size);
+      generator.script = read_script(fields.optional("script"), pack);
       generator.rooms = fields.optional("rooms").number(2, rules::rooms).value_or(generator.rooms);
       generator.door_percent = fields.optional("doors").percent(0, 100).value_or(generator.door_percent);
     });
@@ -98,7 +100,7 @@ engine::FloorPlan read_generator(const Node& node) {
 
 Map Atlas::read(const Node& node) {
   if (node.is_list()) return {.plan = draw_list(node)};
-  if (node.is_object()) return {.plan = read_generator(node)};
+  if (node.is_object()) return {.plan = read_generator(node, pack_)};
   if (!node.is_text()) {
     node.fail_expecting(R"(a list of rows, the path of a file, or {"generate": {}})");
     return {};

@@ -5,6 +5,7 @@
 #include "fray/content/amounts.hpp"
 #include "fray/content/definitions.hpp"
 #include "fray/content/maps.hpp"
+#include "fray/content/scripts.hpp"
 #include "fray/content/sources.hpp"
 #include "fray/content/tileset.hpp"
 #include "fray/content/values.hpp"
@@ -158,6 +159,8 @@ void read_pack(Fields& fields, engine::Pack& pack, Sources& sources) {
   sections.declare(fields);
   // Without one of its files, every use of that file's names would be blamed too.
   if (!declare_included(fields.optional("include"), sources, sections)) sources.problems().throw_if_any();
+  // The same holds for a script that does not load.
+  if (!read_scripts(fields.optional("scripts"), sources, pack)) sources.problems().throw_if_any();
   pack.default_damage_type = fields.optional("default_damage_type").reference("damage type", pack.damage_types);
   pack.tileset = read_tileset(fields.optional("tileset"), sources);
   sections.read(sources);

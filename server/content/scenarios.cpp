@@ -3,6 +3,7 @@
 #include "fray/content/definitions.hpp"
 #include "fray/content/maps.hpp"
 #include "fray/content/roster.hpp"
+#include "fray/content/scripts.hpp"
 #include "fray/content/spawns.hpp"
 #include "fray/content/values.hpp"
 
@@ -153,6 +154,7 @@ void read_scenario(Fields& fields, const engine::Pack& pack, Atlas& atlas, Scena
   const std::vector<Map> maps = read_floors(fields, atlas, scenario);
   read_sight(fields, scenario);
   read_ending(fields, scenario);
+  scenario.victory_script = read_script(fields.optional("victory_script"), pack);
   read_pace(fields, scenario);
 
   SpawnLists lists(pack, scenario);

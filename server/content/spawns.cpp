@@ -72,15 +72,6 @@ void read_place(Fields& fields, const engine::Scenario& scenario, bool is_new, S
   }
 }
 
-void read_variables(const Node& node, std::vector<engine::Variable>& variables) {
-  for (const auto& [name, value] : node.entries(limits::entries)) {
-    check_name(value, name);
-    auto place = std::ranges::lower_bound(variables, name, {}, &engine::Variable::name);
-    if (place == variables.end() || place->name != name) place = variables.insert(place, {.name = name});
-    place->value = value.number(-rules::hp, rules::hp).value_or(0);
-  }
-}
-
 void read_outfit(Fields& fields, const engine::Pack& pack, engine::Outfit& outfit) {
   read_stats(fields.optional("stats"), pack, outfit.stats);
   read_tally(fields.optional("resources"), "resource", pack.resources, rules::hp, outfit.resources);

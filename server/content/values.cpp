@@ -155,4 +155,13 @@ void read_stats(const Node& node, const engine::Pack& pack, engine::Tally<engine
   }
 }
 
+void read_variables(const Node& node, std::vector<engine::Variable>& variables) {
+  for (const auto& [name, value] : node.entries(engine::limits::variables)) {
+    check_name(value, name);
+    auto place = std::ranges::lower_bound(variables, name, {}, &engine::Variable::name);
+    if (place == variables.end() || place->name != name) place = variables.insert(place, {.name = name});
+    place->value = value.number(-engine::limits::hp, engine::limits::hp).value_or(0);
+  }
+}
+
 }  // namespace fray::content

@@ -5,6 +5,7 @@
 #include "fray/engine/effects/applying.hpp"
 #include "fray/engine/life_cycle.hpp"
 #include "fray/engine/outcome.hpp"
+#include "fray/engine/scripts/calling.hpp"
 #include "fray/engine/sight/fog.hpp"
 #include "fray/engine/turns/loop.hpp"
 #include "fray/engine/turns/orders.hpp"
@@ -60,6 +61,7 @@ void tell_changes(World& world) {
 Battle::Battle(const Setup& setup) : world_(deploy(setup)) {}
 
 Verdict Battle::apply(const Input& input) {
+  world_.script_errors.clear();
   if (const Verdict refusal = std::visit([this](const auto& which) { return check(which); }, input)) return refusal;
   // The latest step's events needed the ids of those who left in it.
   if (world_.has_fog()) forget_the_removed(world_);
@@ -87,6 +89,7 @@ Verdict Battle::check(const Start& start) const {
 void Battle::accept(const Start& start) {
   world_.status = Status::running;
   world_.emit(event::Started{});
+  for (const auto& [script, error] : world_.terrain.failures) report_failure(world_, *script, error);
   for (const Seat seat : start.absent) {
     set_controller(world_, seat, Controller::absent);
     for (const EntityId id : world_[seat].actors) remove(world_, world_.get(id));
@@ -180,7 +183,7 @@ Verdict Battle::check(const Boon& boon) const {
 void Battle::accept(const Boon& boon) {
   turn_.seal(world_);
   const Ability* skill = find_named(world_.pack().skills, boon.skill);
-  world_.acting.reactions = 0;
+  world_.acting.renew_allowances();
   apply_effects(world_, skill->effects, on_self(*actor_with_ref(world_, boon.ref), Cause::skill, skill));
   excuse_the_helpless(world_);
   if (!world_.acting.seat) settle_ledgers(world_);

@@ -24,6 +24,7 @@ struct Dice {
 
 // Streams of rolls that belong to no entity.
 namespace stream {
+inline constexpr EntityId match{-999};
 constexpr EntityId floor(int index) { return EntityId{-1 - index}; }
 constexpr EntityId placing(EntityId after) { return EntityId{-1'000 - number_of(after)}; }
 constexpr EntityId bot(Seat seat) { return EntityId{-900 - number_of(seat)}; }

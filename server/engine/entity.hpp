@@ -95,6 +95,7 @@ struct Object {
   int bounced = 0;
   // Those it has hit and not yet left.
   std::vector<EntityId> touching;
+  std::vector<Variable> variables;
 
   friend bool operator==(const Object&, const Object&) = default;
 };
@@ -116,6 +117,8 @@ struct Entity {
   Size size;
   Pace pace;
   std::int64_t draws = 0;
+  // When its `on_start` is to run.
+  Tick starts = never;
   // It leaves when the tick's pass is over.
   bool leaving = false;
   Teams seen_by = everyone;

@@ -7,9 +7,20 @@
 // The values that events are made of, beside plain numbers and names.
 namespace fray::engine {
 
-enum class Ending : std::uint8_t { last_team, all_dead, stalemate, goal, survived, turn_limit, resigned, ended };
+enum class Ending : std::uint8_t {
+  last_team,
+  all_dead,
+  stalemate,
+  goal,
+  survived,
+  turn_limit,
+  resigned,
+  ended,
+  script
+};
 constexpr auto names_of(Ending) {
-  return name_list("last_team", "all_dead", "stalemate", "goal", "survived", "turn_limit", "resigned", "ended");
+  return name_list("last_team", "all_dead", "stalemate", "goal", "survived", "turn_limit", "resigned", "ended",
+                   "script");
 }
 
 // What became of a queued command.
@@ -71,6 +82,14 @@ struct OpenTurn {
 struct Strip {
   Cell first;
   std::string tiles;
+};
+
+// One field of a script's own event.
+struct Datum {
+  using Value = std::variant<int, bool, std::string, Only<EntityId>>;
+
+  std::string name;
+  Value value;
 };
 
 // A field that is left out while it is zero.

@@ -295,6 +295,25 @@ struct AwaitsContinue {
   void fields(auto& field) const { field("awaits", awaits); }
 };
 
+struct Custom {
+  static constexpr std::string_view name = "custom";
+  std::string kind;
+  // In name order.
+  std::vector<Datum> data;
+
+  void fields(auto& field) const {
+    field("name", kind);
+    field("data", data);
+  }
+};
+
+struct ScriptFailed {
+  static constexpr std::string_view name = "script_failed";
+  const Definition* script;
+
+  void fields(auto& field) const { field("script", script); }
+};
+
 struct Finished {
   static constexpr std::string_view name = "finished";
   std::optional<Team> winner;
@@ -305,11 +324,11 @@ struct Finished {
   }
 };
 
-using Any =
-    std::variant<Started, Ticked, TurnOpened, TurnEnded, Moved, Flew, DoorOpened, Attacked, Missed, Cast, Fired,
-                 Cancelled, Interrupted, Used, PickedUp, Dropped, HpChanged, Dispelled, Settled, Died, Revived,
-                 StatusAdded, StatusEnded, LevelledUp, Chose, Changed, Spawned, Revised, Appeared, Vanished, Removed,
-                 Sighted, WaveCalled, SeatChanged, TimedOut, OrdersChanged, Dequeued, Halted, AwaitsContinue, Finished>;
+using Any = std::variant<Started, Ticked, TurnOpened, TurnEnded, Moved, Flew, DoorOpened, Attacked, Missed, Cast, Fired,
+                         Cancelled, Interrupted, Used, PickedUp, Dropped, HpChanged, Dispelled, Settled, Died, Revived,
+                         StatusAdded, StatusEnded, LevelledUp, Chose, Changed, Spawned, Revised, Appeared, Vanished,
+                         Removed, Sighted, WaveCalled, SeatChanged, TimedOut, OrdersChanged, Dequeued, Halted,
+                         AwaitsContinue, Custom, ScriptFailed, Finished>;
 
 }  // namespace event
 

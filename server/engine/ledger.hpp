@@ -15,9 +15,21 @@ constexpr auto names_of(DeathRule) { return name_list("at_once", "at_turn_end");
 enum class Change : std::uint8_t { damage, drain, heal, revive, max_hp };
 constexpr auto names_of(Change) { return name_list("damage", "drain", "heal", "revive", "max_hp"); }
 
-enum class Cause : std::uint8_t { attack, counter, skill, item, object, status, reaction, choice, level, resignation };
+enum class Cause : std::uint8_t {
+  attack,
+  counter,
+  skill,
+  item,
+  object,
+  status,
+  reaction,
+  choice,
+  level,
+  hook,
+  resignation
+};
 constexpr auto names_of(Cause) {
-  return name_list("attack", "counter", "skill", "item", "object", "status", "reaction", "choice", "level",
+  return name_list("attack", "counter", "skill", "item", "object", "status", "reaction", "choice", "level", "hook",
                    "resignation");
 }
 

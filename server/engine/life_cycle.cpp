@@ -1,6 +1,7 @@
 #include "fray/engine/life_cycle.hpp"
 
 #include "fray/engine/actors/body.hpp"
+#include "fray/engine/hooks.hpp"
 #include "fray/engine/objects/objects.hpp"
 #include "fray/engine/scheduler.hpp"
 #include "fray/engine/sight/fog.hpp"
@@ -29,6 +30,9 @@ Teams join(World& world) {
     std::visit([&](auto& body) { start(world, entity, body); }, entity.body);
     entity.pace.start(world.tick);
     book_turn(world, entity);
+    // A tick later, so that entities which spawn their like on starting cannot stop time.
+    if (!hooks_of(entity).on_start.empty()) entity.starts = world.tick + 1;
+    book_start(world, entity);
     introduce(world, entity);
     if (entity.alive()) teams |= only(entity.team);
     if (world.status == Status::running) world.emit(event::Spawned{{std::make_shared<Entity>(entity)}}, entity.seen_by);
@@ -72,6 +76,7 @@ void rebuild_indexes(World& world) {
   for (const Entity& entity : world.entities) {
     world.any_leaving |= entity.leaving;
     book_turn(world, entity);
+    book_start(world, entity);
     if (!entity.is_actor()) continue;
     const Actor& actor = entity.actor();
     if (entity.alive()) claim_place(world, entity);

@@ -42,6 +42,11 @@ inline constexpr int reactions_per_action = 256;
 
 inline constexpr int free_actions_per_turn = 512;
 inline constexpr int free_actions_per_ai_turn = 16;
+// Of one entity, and of the match.
+inline constexpr int variables = 64;
+// In Lua instructions: for all the scripts of one turn, and for all of a scenario's floors.
+inline constexpr int script_work = 500'000;
+inline constexpr int generator_work = 2'000'000;
 inline constexpr int queued_commands = 8;
 inline constexpr int errand_turns = 200;
 // How far paths are looked for.

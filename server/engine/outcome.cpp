@@ -48,6 +48,7 @@ std::optional<Outcome> by_victory_rule(const World& world) {
 }  // namespace
 
 std::optional<Outcome> decided_outcome(const World& world) {
+  if (world.scripted_outcome) return world.scripted_outcome;
   if (const auto outcome = by_victory_rule(world)) return outcome;
   const std::optional<int> limit = world.scenario().turn_limit;
   if (limit && world.seat_turns >= *limit) return Outcome{.reason = Ending::turn_limit};
@@ -55,7 +56,8 @@ std::optional<Outcome> decided_outcome(const World& world) {
 }
 
 bool conclude(World& world) {
-  const bool awaits = world.scenario().continues && teams_with(world, &Headcount::seated) == 0 &&
+  const bool awaits = world.scenario().continues && !world.scripted_outcome &&
+                      teams_with(world, &Headcount::seated) == 0 &&
                       std::ranges::any_of(world.seats, &SeatState::in_play);
   if (std::exchange(world.awaits_continue, awaits) != awaits) world.emit(event::AwaitsContinue{awaits});
   if (awaits) return true;

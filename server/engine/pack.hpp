@@ -1,11 +1,21 @@
 #pragma once
 
+#include <functional>
+
 #include "fray/engine/ability.hpp"
 #include "fray/engine/ai/ai.hpp"
 #include "fray/engine/scenario.hpp"
 
 // A game's content. It is immutable once loaded and outlives every battle that uses it, so state may point into it.
 namespace fray::engine {
+
+struct ScriptCall;
+struct ScriptResult;
+
+// One of a pack's functions: see scripts/script.hpp. It may be run on several threads at once.
+struct Script : Definition {
+  std::function<ScriptResult(const ScriptCall&)> run;
+};
 
 // Every pack has the stats `max_hp` and `speed`, whose base values are the actor's `hp` and `speed`.
 enum class StatRole : std::uint8_t { plain, max_hp, speed };
@@ -61,6 +71,13 @@ struct StatusKind : Definition {
   Effects on_death;
 };
 
+// From an entity to itself: on the tick after it joins, at the start of each of its turns, and when it dies or ends.
+struct Hooks {
+  Effects on_start;
+  Effects on_update;
+  Effects on_finish;
+};
+
 // A projectile, a trap, a patch of fire, a shop's counter.
 struct ObjectKind : Definition {
   Look look;
@@ -78,6 +95,7 @@ struct ObjectKind : Definition {
   Effects on_hit;
   // Where it ends, unless it left the field.
   Effects on_expire;
+  Hooks hooks;
 };
 
 // Its name is empty.
@@ -129,7 +147,11 @@ struct ActorKind : Definition {
   // From level 2 on.
   std::vector<Level> levels;
 
+  Hooks hooks;
+
   Ai ai = ai::idle;
+  // In its place.
+  const Script* ai_script = nullptr;
   // How far its AI sees. By default, the scenario's `sight` under fog and without limit otherwise.
   std::optional<int> sight;
   int keep_range = 0;
@@ -157,6 +179,7 @@ struct Pack : Definition {
   int critical_percent = 200;
   const DamageType* default_damage_type = nullptr;
   std::optional<Tileset> tileset;
+  Catalog<Script> scripts;
   Catalog<Stat> stats;
   Catalog<Resource> resources;
   Catalog<DamageType> damage_types;

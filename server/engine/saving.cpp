@@ -15,7 +15,7 @@ constexpr std::size_t checksum_bytes = sizeof(XXH64_canonical_t);
 
 void walk_all(auto& io, Is<World> auto& world) {
   walk_all_but_entities_and_knowledge(io, world);
-  io(world.entities);
+  io(world.entities, world.acting.script_work);
   for (auto& knowledge : world.knowledge) walk(io, knowledge);
 }
 

@@ -13,6 +13,7 @@ struct Ability;
 struct ActorKind;
 struct ObjectKind;
 struct Resource;
+struct Script;
 struct Stat;
 
 // Rooms joined by corridors, made from the match's seed. Each side is at least `limits::generated_side`.
@@ -20,6 +21,8 @@ struct Generator {
   Size size{48, 24};
   int rooms = 8;
   int door_percent = 50;
+  // Draws the floor instead, unless it fails.
+  const Script* script = nullptr;
 };
 
 // Floors are joined from the first `>` of one to the first `<` of the next. A generator places both itself, and the
@@ -109,6 +112,8 @@ struct Scenario : Definition {
   std::vector<Wave> waves;
 
   Victory victory = Victory::last_team;
+  // Asked after every actor's turn. What it decides comes before the rule.
+  const Script* victory_script = nullptr;
   Tick survive_ticks = 0;
   // A draw after this many turns of seats.
   std::optional<int> turn_limit;

@@ -8,6 +8,7 @@ namespace {
 bool holds(const World& world, const Booking& booking) {
   const Entity* entity = world.find(booking.id);
   if (entity == nullptr) return false;
+  if (booking.phase == Phase::start) return entity->starts == booking.tick;
   if (booking.phase != Phase::windup) return entity->pace.due == booking.tick;
   return std::ranges::count(entity->actor().windups, booking.tick, &Windup::fires) > 0;
 }
@@ -17,6 +18,10 @@ bool holds(const World& world, const Booking& booking) {
 void book_turn(World& world, const Entity& entity) {
   if (entity.pace.due == never) return;
   world.queue.push({entity.pace.due, entity.seat ? Phase::seated : Phase::unseated, entity.id});
+}
+
+void book_start(World& world, const Entity& entity) {
+  if (entity.starts != never) world.queue.push({entity.starts, Phase::start, entity.id});
 }
 
 void book_windup(World& world, const Entity& caster, const Windup& windup) {

@@ -23,6 +23,7 @@ void walk(auto& io, Is<Pace> auto& pace) { io(pace.speed, pace.energy, pace.sinc
 void walk(auto& io, Is<OpenTurn> auto& turn) { io(turn.seat, turn.actor, turn.actors); }
 void walk(auto& io, Is<Outcome> auto& outcome) { io(outcome.winner, outcome.reason); }
 void walk(auto& io, Is<Variable> auto& variable) { io(variable.name, variable.value); }
+void walk(auto& io, Is<Datum> auto& datum) { io(datum.name, datum.value); }
 void walk(auto& io, Is<Aim> auto& aim) { io(aim.cell, aim.target, aim.direction); }
 void walk(auto& io, Is<Windup> auto& windup) { io(windup.slot, windup.aim, windup.fires); }
 void walk(auto& io, Is<Deferred> auto& deferred) { io(deferred.caster, deferred.slot, deferred.aim); }
@@ -80,7 +81,7 @@ void walk(auto& io, Is<Actor> auto& actor) {
 void walk(auto& io, Is<Object> auto& object) {
   io.named(object.kind, &Pack::objects);
   io(object.owner, object.position, object.velocity, object.since, object.turned, object.born, object.pierced,
-     object.bounced, object.touching);
+     object.bounced, object.touching, object.variables);
 }
 
 void walk(auto& io, Is<Pickup> auto& pickup) {
@@ -90,7 +91,7 @@ void walk(auto& io, Is<Pickup> auto& pickup) {
 
 void walk(auto& io, Is<Entity> auto& entity) {
   io(entity.id, entity.team, entity.seat, entity.at, entity.previous, entity.size, entity.pace, entity.draws,
-     entity.leaving, entity.seen_by, entity.followed_by, entity.body);
+     entity.starts, entity.leaving, entity.seen_by, entity.followed_by, entity.body);
 }
 
 void walk(auto& io, Is<Action> auto& action) {
@@ -120,7 +121,8 @@ void walk_all_but_entities_and_knowledge(auto& io, Is<World> auto& world) {
   auto& acting = world.acting;
   io(acting.seat, acting.members, acting.waiting, acting.deferred, acting.pursuits, world.unsettled);
   io(world.status, world.tick, world.clock, world.cut_off, world.awaits_continue, world.outcome, world.at_goal,
-     world.seat_turns, world.waves_called, world.opened_doors, world.last_id, world.arriving);
+     world.seat_turns, world.waves_called, world.opened_doors, world.last_id, world.arriving, world.scripted_outcome,
+     world.variables, world.draws);
 }
 
 }  // namespace fray::engine

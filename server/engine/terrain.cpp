@@ -1,5 +1,6 @@
 #include "fray/engine/terrain.hpp"
 
+#include "fray/engine/scripts/script.hpp"
 #include "fray/engine/worlds/generator.hpp"
 
 namespace fray::engine {
@@ -37,6 +38,35 @@ Tiles stack(const std::vector<Tiles>& layers, const std::vector<Floor>& floors) 
   return all;
 }
 
+class Drawer {
+ public:
+  explicit Drawer(const DiceKey& key) : key_(key) {}
+
+  Dungeon draw(const Generator& generator, int floor) {
+    std::int64_t draws = 0;
+    const Roller roller(key_, stream::floor(floor), draws);
+    if (generator.script == nullptr) return generate(generator, roller);
+    ScriptResult result = generator.script->run(
+        {.role = Role::generator, .size = generator.size, .floor = floor, .roller = roller, .budget = budget_});
+    budget_ -= result.work;
+    if (result.error) {
+      failures.emplace_back(generator.script, *result.error);
+      draws = 0;
+      return generate(generator, roller);
+    }
+    auto& tiles = std::get<Grid<Tile>>(result.answer);
+    const Floor found = survey(tiles, 0);
+    tiles[found.start] = Tile::floor;
+    return {std::move(tiles), found.start, found.exit};
+  }
+
+  std::vector<std::pair<const Script*, std::string>> failures;
+
+ private:
+  const DiceKey& key_;
+  std::int64_t budget_ = limits::generator_work;
+};
+
 Tile way_on(const Scenario& scenario, int floor) {
   if (floor + 1 < std::ssize(scenario.floors)) return Tile::stairs_down;
   return scenario.victory == Victory::goal ? Tile::goal : Tile::floor;
@@ -59,14 +89,14 @@ void Terrain::open_doors(std::span<const Cell> doors) {
 Terrain lay_terrain(const Scenario& scenario, const DiceKey& key) {
   std::vector<Tiles> layers;
   std::vector<Floor> floors;
+  Drawer drawer(key);
   int top = 0;
   for (const FloorPlan& plan : scenario.floors) {
     if (const auto* drawn = std::get_if<Tiles>(&plan)) {
       floors.push_back(survey(*layers.emplace_back(*drawn), top));
     } else {
       const int index = static_cast<int>(floors.size());
-      std::int64_t draws = 0;
-      Dungeon dungeon = generate(std::get<Generator>(plan), {key, stream::floor(index), draws});
+      Dungeon dungeon = drawer.draw(std::get<Generator>(plan), index);
       if (index > 0) dungeon.tiles[dungeon.start] = Tile::stairs_up;
       dungeon.tiles[dungeon.exit] = way_on(scenario, index);
       const Cell corner{0, top};
@@ -75,7 +105,7 @@ Terrain lay_terrain(const Scenario& scenario, const DiceKey& key) {
     }
     top += floors.back().box.size.height + 1;
   }
-  return {stack(layers, floors), floors};
+  return {stack(layers, floors), floors, std::move(drawer.failures)};
 }
 
 }  // namespace fray::engine

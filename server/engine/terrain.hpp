@@ -16,6 +16,8 @@ struct Terrain {
   // Shared between battles until a door opens. Without cells if there is no map.
   std::shared_ptr<const Grid<Tile>> tiles;
   std::vector<Floor> floors;
+  // Generators that failed, and why. The built-in one drew their floors.
+  std::vector<std::pair<const Script*, std::string>> failures;
 
   Tile operator[](Cell cell) const { return tiles->contains(cell) ? (*tiles)[cell] : Tile::none; }
   int floor_of(Cell cell) const;

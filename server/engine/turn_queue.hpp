@@ -9,7 +9,7 @@
 
 namespace fray::engine {
 
-enum class Phase : std::uint8_t { windup, unseated, seated };
+enum class Phase : std::uint8_t { start, windup, unseated, seated };
 
 // The field order is the turn order.
 struct Booking {

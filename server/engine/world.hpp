@@ -37,6 +37,7 @@ namespace effort {
 inline constexpr int cell = 1;
 inline constexpr int object_turn = 8;
 inline constexpr int actor_turn = 32;
+inline constexpr int script_work_per_unit = 4;
 }  // namespace effort
 
 // The state that the rules work on. A copy is a battle of its own.
@@ -87,6 +88,10 @@ struct World {
   std::vector<EntityId> unsettled;
   std::optional<Outcome> outcome;
   std::optional<Team> at_goal;
+  std::optional<Outcome> scripted_outcome;
+  // The match's own, for scripts.
+  std::vector<Variable> variables;
+  std::int64_t draws = 0;
   int unattended_steps = 0;
   int seat_turns = 0;
   int waves_called = 0;
@@ -110,6 +115,8 @@ struct World {
   // Of the latest step alone.
   std::vector<Told> events;
   std::vector<event::Changed> changes;
+  // For the log, also after a refused input.
+  mutable std::vector<std::string> script_errors;
   // Searches that change nothing count too.
   mutable std::int64_t effort = 0;
 };

@@ -1,5 +1,7 @@
 #include "fray/host/table.hpp"
 
+#include <spdlog/spdlog.h>
+
 #include "fray/host/lines.hpp"
 #include "fray/view/view.hpp"
 
@@ -7,9 +9,9 @@ namespace fray::host {
 
 void Table::play(const engine::Input& input) {
   const std::optional<view::Viewer> spectator_before = game_->viewer({});
-  if (const engine::Verdict refusal = game_->play(input)) {
-    throw protocol::Error(name_of(refusal->code), std::string(refusal->reason));
-  }
+  const engine::Verdict refusal = game_->play(input);
+  for (const std::string& error : game_->world().script_errors) spdlog::warn("match {}: {}", game_->id(), error);
+  if (refusal) throw protocol::Error(name_of(refusal->code), std::string(refusal->reason));
   audience_.hold([&](Place place, std::string& held) {
     if (!game_->is_heard(place)) return;
     const view::Viewer viewer = *game_->viewer(place);

@@ -34,6 +34,22 @@ void FieldWriter::write(engine::Point point) {
   });
 }
 
+void FieldWriter::write(const std::vector<engine::Datum>& data) {
+  out_.object([&] {
+    for (const engine::Datum& datum : data) {
+      std::visit(
+          [&]<class Value>(const Value& value) {
+            if constexpr (std::same_as<Value, engine::Only<engine::EntityId>>) {
+              if (viewer_.is_among(value.audience)) out_.text_key(datum.name).value(number_of(known_id(value.value)));
+            } else {
+              out_.text_key(datum.name).value(value);
+            }
+          },
+          datum.value);
+    }
+  });
+}
+
 void FieldWriter::write(const engine::Strip& strip) {
   out_.object([&] {
     (*this)("at", strip.first);

@@ -74,6 +74,7 @@ class FieldWriter {
   void write_name(std::string_view name, const engine::Definition* definition);
   void write(engine::Point point);
   void write(const engine::Strip& strip);
+  void write(const std::vector<engine::Datum>& data);
   void write(const engine::Action& action) { write_action(out_, action); }
   void write(engine::EntityId id) { out_.value(number_of(known_id(id))); }
   void write(engine::Team team) { out_.value(world_.scenario().teams[number_of(team)]); }

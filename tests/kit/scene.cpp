@@ -74,6 +74,7 @@ json pack_of(const Script& script) {
     actor.emplace("hp", 100);
     actor.emplace("attack", 10);
   }
+  if (!script.lua.empty()) pack["scripts"] = {"lua.lua"};
   pack.merge_patch(object_of(script.pack));
   return pack;
 }
@@ -91,7 +92,7 @@ std::string text_of(const engine::Verdict& verdict) {
 }  // namespace
 
 engine::Setup setup_of(const Script& script) {
-  const content::Files files{{"pack.json", pack_of(script).dump()}};
+  const content::Files files{{"pack.json", pack_of(script).dump()}, {"lua.lua", script.lua}};
   return setup_from(*content::load_pack(files, "scene"), "scene", script.seed);
 }
 

@@ -24,6 +24,8 @@ struct Script {
   std::string scenario;
   std::string pack;
   std::string seed = "scene";
+  // The text of a script file, whose functions are `lua.NAME`.
+  std::string lua;
 };
 
 // A started battle, played and inspected in the words of the rules. A copy is a battle of its own.

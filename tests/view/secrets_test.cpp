@@ -1,4 +1,5 @@
 #include <gmock/gmock.h>
+
 #include "fray/kit/scene.hpp"
 #include "wire.hpp"
 
@@ -22,8 +23,10 @@ std::string all_that_is_sent(const std::vector<std::string>& map, const std::str
                .scenario = R"("fog": true, "sight": 3)"});
   std::string sent = state_text(scene.battle(), seat(scene, 0));
   for (int step = 0; step < 4; ++step) {
-    for (int id = 2; id < 6; ++id) sent += Scene(scene).answer_to({.kind = engine::ActionKind::cast, .target = engine::EntityId{id}});
-    for (int x = 0; x < 9; ++x) sent += Scene(scene).answer_to({.kind = engine::ActionKind::cast, .slot = 1, .at = engine::Cell{x, 2}});
+    for (int id = 2; id < 6; ++id)
+      sent += Scene(scene).answer_to({.kind = engine::ActionKind::cast, .target = engine::EntityId{id}});
+    for (int x = 0; x < 9; ++x)
+      sent += Scene(scene).answer_to({.kind = engine::ActionKind::cast, .slot = 1, .at = engine::Cell{x, 2}});
     scene.move(Direction::e);
     sent += events_text(scene.battle(), seat(scene, 0)) + state_text(scene.battle(), seat(scene, 0));
   }
@@ -55,7 +58,8 @@ Scene rivals(const std::string& map, const std::string& scenario) {
 
 TEST(Secrets, EnemiesAndSpectatorsGetNoItemsOrCooldownsEvenWithoutFog) {
   Scene scene = rivals("AB", "");
-  for (const Viewer other : {seat(scene, 1), Viewer{}}) EXPECT_THAT(state_text(scene.battle(), other), Not(HasSubstr("elixir")));
+  for (const Viewer other : {seat(scene, 1), Viewer{}})
+    EXPECT_THAT(state_text(scene.battle(), other), Not(HasSubstr("elixir")));
   scene.cast(0);
   EXPECT_THAT(events_text(scene.battle(), seat(scene, 0)), HasSubstr(R"("cooldowns":[4,0])"));
   EXPECT_THAT(events_text(scene.battle(), seat(scene, 1)), Not(HasSubstr("cooldowns")));

@@ -3,6 +3,7 @@
 #include "fray/engine/actions/actions.hpp"
 #include "fray/engine/actors/stats.hpp"
 #include "fray/engine/ai/perception.hpp"
+#include "fray/engine/scripts/calling.hpp"
 #include "fray/engine/sight/fog.hpp"
 #include "fray/engine/turns/turns.hpp"
 
@@ -85,8 +86,13 @@ void start(World& world, Entity& entity, Actor& /*actor*/) {
 void update(World& world, Entity& entity, Actor& actor) {
   open_turn(world, entity);
   for (int taken = 0; world.acting.awaits(entity.id); ++taken) {
-    if (actor.kind->ai == ai::chase) ai::track_quarry(world, entity);
-    const Action action = actor.kind->ai(world, entity, world.roller(entity));
+    const bool is_scripted = actor.kind->ai_script != nullptr;
+    if (is_scripted || actor.kind->ai == ai::chase) ai::track_quarry(world, entity);
+    const Action action =
+        is_scripted ? ask_ai_script(world, entity) : actor.kind->ai(world, entity, world.roller(entity));
+    // A script may have done anything to its own actor.
+    if (is_scripted) excuse_the_helpless(world);
+    if (!world.acting.awaits(entity.id)) break;
     const bool is_allowed = taken <= limits::free_actions_per_ai_turn && !check(world, entity, action);
     take_action(world, entity, is_allowed ? action : Action::wait());
   }

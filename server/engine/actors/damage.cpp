@@ -5,6 +5,7 @@
 #include "fray/engine/actors/health.hpp"
 #include "fray/engine/actors/stats.hpp"
 #include "fray/engine/actors/statuses.hpp"
+#include "fray/engine/hooks.hpp"
 #include "fray/engine/life_cycle.hpp"
 #include "fray/engine/objects/objects.hpp"
 
@@ -41,6 +42,8 @@ void mourn(World& world, Entity& victim, Entity* killer, Hp dealt) {
     interrupt(world, *fallen);
     react_to_death(world, *fallen, killer, dealt);
     // A reaction may have brought it back.
+    if (fallen->alive()) continue;
+    run_hook(world, *fallen, &Hooks::on_finish);
     if (fallen->alive()) continue;
     drop_loot(world, *fallen);
     if (killer != nullptr) reward(world, *killer, *fallen);

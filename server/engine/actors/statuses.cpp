@@ -29,7 +29,7 @@ void run_reactions(World& world, const Entity& bearer, const std::vector<Conditi
                    Effects StatusKind::* trigger, const Entity* other, Hp dealt) {
   Acting& acting = world.acting;
   for (const Condition& status : statuses) {
-    if (acting.reaction_depth >= limits::reaction_depth || acting.reactions >= limits::reactions_per_action) return;
+    if (!acting.may_react()) return;
     Use use{{Cause::reaction, bearer.id, status.kind}, bearer.at, bearer.at, {}, 100 * status.stacks, dealt};
     if (other != nullptr && other->is_actor()) {
       use.aim = other->at;

@@ -81,7 +81,7 @@ std::optional<Command> bot_command(const World& world, const SeatTurn& turn, Sea
   if (!world.turn || world.turn->seat != seat) return {};
   Action action = choose_action(world, world.get(world.turn->actor), roller);
   const bool has_dawdled = turn.free_actions >= limits::free_actions_per_ai_turn * std::ssize(world.acting.members);
-  if (has_dawdled || turn.check(world, action)) action = Action::wait();
+  if (has_dawdled || turn.check_with_scripts(world, action)) action = Action::wait();
   return Command{seat, action, false, true};
 }
 

@@ -41,6 +41,12 @@ std::vector<Target> recipients(const World& world, const Clause& clause, const E
 
 std::int64_t Prospect::for_user(std::int64_t gain) const { return hostile(user, target) ? -gain : gain; }
 
+void note_touch(World& world, const Entity& target) {
+  if (world.acting.seat && world.has_fog() && !is_seen_by(world, world.team_of(*world.acting.seat), target)) {
+    world.acting.touched_unseen = true;
+  }
+}
+
 void apply_effects(World& world, const Effects& effects, const Use& use) {
   Entity& user = world.get(use.source.by);
   for (int part = 0; part < std::ssize(effects); ++part) {
@@ -49,12 +55,9 @@ void apply_effects(World& world, const Effects& effects, const Use& use) {
       world.effort += effort::object_turn;
       if (!world.roller(user).chance(clause.chance)) continue;
       Entity& target = world.get(id);
-      if (world.acting.seat && !is_seen_by(world, world.get(world.acting.members.front()).team, target)) {
-        world.acting.touched_unseen = true;
-      }
+      note_touch(world, target);
       const int percent = percent_of(use.percent, critical ? world.pack().critical_percent : 100);
-      clause.effect->apply(
-          {world, user, target, use.origin, aim_of(clause, user, use), use.source, part, percent, critical, use.dealt});
+      clause.effect->apply({world, user, target, use, aim_of(clause, user, use), part, percent, critical});
     }
   }
 }

@@ -15,8 +15,27 @@ struct DamageType;
 struct ObjectKind;
 struct Prompt;
 struct Resource;
+struct Script;
 struct StatusKind;
+struct Variable;
 struct World;
+
+struct Target {
+  EntityId id = EntityId::none;
+  bool critical = false;
+};
+
+// One run of a list of effects. Its user is `source.by`.
+struct Use {
+  Source source;
+  // Where it comes from, and where it is aimed.
+  Cell origin;
+  Cell aim;
+  std::vector<Target> targets;
+  int percent = 100;
+  // In a reaction, the damage that set it off.
+  Hp dealt = 0;
+};
 
 // One effect reaching one recipient.
 struct Impact {
@@ -25,15 +44,12 @@ struct Impact {
   Entity& user;
   // The user, for an effect that acts on a place.
   Entity& target;
-  // Where it comes from, and where it is aimed.
-  Cell origin;
+  const Use& use;
   Cell aim;
-  Source source;
   int part = 0;
   // Of HP amounts: above 100 for a critical hit or a stacked status.
   int percent = 100;
   bool critical = false;
-  Hp dealt = 0;
 };
 
 // The same, as an AI weighs it beforehand.
@@ -62,6 +78,7 @@ class Effect {
   virtual bool rolls_dice() const { return false; }
   // Whether its factor follows a stat.
   virtual bool scales() const { return false; }
+  virtual bool is_scripted() const { return false; }
 };
 
 // An effect's entry in a pack. Whoever implements this reports a bad or missing value, and returns a harmless one: null
@@ -87,6 +104,8 @@ class EffectFields {
   virtual const Resource* resource(std::string_view field) = 0;
   virtual const Stat* stat(std::string_view field) = 0;
   virtual const StatusKind* status(std::string_view field) = 0;
+  virtual const Script* script(std::string_view field) = 0;
+  virtual std::vector<Variable> variables(std::string_view field) = 0;
 
   int number_or(std::string_view field, int least, int most, int otherwise) {
     return has(field) ? number(field, least, most) : otherwise;

@@ -11,7 +11,7 @@ class Restore final : public Effect {
   explicit Restore(EffectFields& fields) : resource_(fields.resource("restore")), amount_(fields.amount("amount")) {}
 
   void apply(const Impact& impact) const override {
-    const Hp amount = amount_.roll(impact.world.roller(impact.user), {impact.user, impact.target, impact.dealt});
+    const Hp amount = amount_.roll(impact.world.roller(impact.user), {impact.user, impact.target, impact.use.dealt});
     gain(impact.world, impact.target, *resource_, amount);
   }
 
@@ -74,7 +74,7 @@ std::unique_ptr<Effect> change_stat(EffectFields& fields) {
     const int before = base_stat(target.actor(), *stat);
     const int least = stat->role == StatRole::plain ? -limits::hp : std::min(before, 1);
     entry_for(target.actor().stats, *stat) = std::max(as_stat(before + by), least);
-    restat(world, target, impact.source);
+    restat(world, target, impact.use.source);
   });
 }
 

@@ -15,8 +15,9 @@ class HpEffect final : public Effect {
 
   void apply(const Impact& impact) const override {
     World& world = impact.world;
-    const Hp rolled = amount_.roll(world.roller(impact.user), {impact.user, impact.target, impact.dealt});
-    Factor factor{change_, percent_of(rolled, impact.percent), impact.source, impact.part, nullptr, impact.critical};
+    const Hp rolled = amount_.roll(world.roller(impact.user), {impact.user, impact.target, impact.use.dealt});
+    Factor factor{change_,        percent_of(rolled, impact.percent), impact.use.source, impact.part, nullptr,
+                  impact.critical};
     track_scaling(impact, amount_, change_, type_);
     if (change_ == Change::damage) {
       factor.asked = mitigated(world.pack(), impact.target, type_, factor.asked);
@@ -64,7 +65,7 @@ class Dispel final : public Effect {
     for (const Factor& factor : ledger.factors()) {
       const Source& source = factor.source;
       // A change of the maximum stays, as the stat behind it does.
-      if (source.cause != Cause::skill || source == impact.source || factor.change == Change::max_hp) continue;
+      if (source.cause != Cause::skill || source == impact.use.source || factor.change == Change::max_hp) continue;
       if ((skill_ == nullptr || source.what == skill_) && std::ranges::count(sources, source) == 0)
         sources.push_back(source);
     }

@@ -13,6 +13,7 @@ Maker status, remove_status, cleanse, interrupt;
 Maker push, teleport;
 Maker summon, fire, place;
 Maker restore, grant, teach, change_stat, experience, choose;
+Maker script;
 
 }  // namespace effects
 
@@ -38,6 +39,7 @@ inline constexpr auto known_effects = std::to_array<std::pair<std::string_view, 
     {"change_stat", effects::change_stat},
     {"experience", effects::experience},
     {"choose", effects::choose},
+    {"script", effects::script},
 });
 
 }  // namespace fray::engine

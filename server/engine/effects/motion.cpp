@@ -13,9 +13,9 @@ class Push final : public Effect {
 
   void apply(const Impact& impact) const override {
     Entity& target = impact.target;
-    Cell away = target.box().closest_to(impact.origin) - impact.origin;
+    Cell away = target.box().closest_to(impact.use.origin) - impact.use.origin;
     // One who pushes itself recoils from its aim.
-    if (away == Cell{}) away = impact.origin - impact.aim;
+    if (away == Cell{}) away = impact.use.origin - impact.aim;
     if (!target.alive() || away == Cell{}) return;
     const Cell step = offset(heading(away)) * (cells_ < 0 ? -1 : 1);
     Cell to = target.at;

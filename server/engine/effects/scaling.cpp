@@ -6,7 +6,7 @@
 namespace fray::engine {
 
 void track_scaling(const Impact& impact, const Amount& amount, Change change, const DamageType* type) {
-  const Source& source = impact.source;
+  const Source& source = impact.use.source;
   if (amount.scalings.empty() || !impact.world.acting.seat || !source.slot) return;
   const Ability& skill = *impact.user.actor().slots[*source.slot].skill;
   if (!skill.cancellable || skill.timing != Timing::at_once) return;

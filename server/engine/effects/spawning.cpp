@@ -35,7 +35,7 @@ class Summon final : public Effect {
     if (impact.user.team == no_team) return;
     for (int left = count_; left > 0; --left) {
       const std::optional<Cell> at = room_near(
-          impact.world, {is_opaque(impact.world.terrain[impact.aim]) ? impact.origin : impact.aim, kind_->size});
+          impact.world, {is_opaque(impact.world.terrain[impact.aim]) ? impact.use.origin : impact.aim, kind_->size});
       if (!at) return;
       Entity summoned = make_actor(impact.world.pack(), *kind_, {.team = impact.user.team});
       summoned.at = *at;
@@ -65,11 +65,11 @@ class Fire final : public Effect {
   }
 
   void apply(const Impact& impact) const override {
-    const Point ahead = velocity_along(line_of_fire(impact.origin, impact.aim), kind_->speed);
+    const Point ahead = velocity_along(line_of_fire(impact.use.origin, impact.aim), kind_->speed);
     // A full ring has one shot straight ahead, and a fan is even about that line.
     const int first = count_ * spread_ >= 360 ? 0 : -(count_ - 1) * spread_ / 2;
     for (int shot = 0; shot < count_; ++shot)
-      release(impact, *kind_, impact.origin, turned(ahead, first + (shot * spread_)));
+      release(impact, *kind_, impact.use.origin, turned(ahead, first + (shot * spread_)));
   }
 
   std::int64_t worth(const Prospect& prospect) const override {

@@ -2,6 +2,7 @@
 
 #include "fray/engine/actors/damage.hpp"
 #include "fray/engine/effects/applying.hpp"
+#include "fray/engine/hooks.hpp"
 #include "fray/engine/life_cycle.hpp"
 #include "fray/engine/objects/flight.hpp"
 #include "fray/engine/scheduler.hpp"
@@ -58,7 +59,8 @@ Flight run_course(World& world, Entity& entity, Object& object) {
 }  // namespace
 
 Entity make_object(const ObjectKind& kind, Team team, Cell at, Point velocity) {
-  const bool needs_turns = velocity != Point{} || kind.lifetime_ticks || !kind.on_hit.empty();
+  const bool needs_turns =
+      velocity != Point{} || kind.lifetime_ticks || !kind.on_hit.empty() || !kind.hooks.on_update.empty();
   return {.team = team,
           .at = at,
           .size = kind.size,
@@ -77,7 +79,8 @@ void start(World& world, Entity& entity, Object& object) {
 
 void update(World& world, Entity& entity, Object& object) {
   world.effort += effort::object_turn;
-  world.acting.reactions = 0;
+  world.acting.renew_allowances();
+  run_hook(world, entity, &Hooks::on_update);
   entity.previous = entity.at;
   const bool was_moving = object.velocity != Point{};
   const Flight flight = run_course(world, entity, object);
@@ -96,6 +99,7 @@ void update(World& world, Entity& entity, Object& object) {
     }
   }
   if (flight == Flight::stopped) apply_effects(world, object.kind->on_expire, use_of(world, entity, object));
+  if (ends) run_hook(world, entity, &Hooks::on_finish);
   settle_ledgers(world);
   if (ends) return remove(world, entity);
   entity.pace.spend(world.tick, standard_cost);

@@ -41,11 +41,18 @@ struct Acting {
   // Never saved: it is empty before the first cancellable cast, and restoring plays the turn again from there.
   std::vector<Scaled> scaled;
 
+  // No digest covers it, or making a script faster would change a recording.
+  std::int64_t script_work = 0;
+
   // Of the action in progress alone.
   int reaction_depth = 0;
   int reactions = 0;
   bool refold_failed = false;
   bool touched_unseen = false;
+  bool own_script_failed = false;
+
+  void renew_allowances() { script_work = reactions = 0; }
+  bool may_react() const { return reaction_depth < limits::reaction_depth && reactions < limits::reactions_per_action; }
 
   bool includes(EntityId id) const { return std::ranges::find(members, id) != members.end(); }
   bool awaits(EntityId id) const { return std::ranges::find(waiting, id) != waiting.end(); }

@@ -1,6 +1,8 @@
 #include "fray/engine/turns/loop.hpp"
 
 #include "fray/engine/actions/casting.hpp"
+#include "fray/engine/actors/damage.hpp"
+#include "fray/engine/hooks.hpp"
 #include "fray/engine/life_cycle.hpp"
 #include "fray/engine/outcome.hpp"
 #include "fray/engine/scheduler.hpp"
@@ -55,6 +57,14 @@ bool play_seat_turn(World& world, SeatTurn& turn) {
   return true;
 }
 
+void run_start_hook(World& world, Entity& entity) {
+  entity.starts = never;
+  world.effort += effort::actor_turn;
+  world.acting.renew_allowances();
+  run_hook(world, entity, &Hooks::on_start);
+  settle_ledgers(world);
+}
+
 // False if there is nothing more to do for now.
 bool take_next(World& world) {
   const std::optional<Booking> booking = next_booking(world);
@@ -72,7 +82,11 @@ bool take_next(World& world) {
   if (next == alarm) return true;
   Entity& entity = world.get(booking->id);
   switch (booking->phase) {
+    case Phase::start:
+      run_start_hook(world, entity);
+      break;
     case Phase::windup:
+      world.acting.renew_allowances();
       fire_due_windups(world, entity);
       break;
     case Phase::unseated:

@@ -26,7 +26,7 @@ bool has_living_actor(const World& world, const SeatState& seat) {
 void tell(World& world, Seat seat, Event event) { world.emit(std::move(event), only(world.team_of(seat))); }
 
 Verdict check_now(const World& world, const SeatTurn& turn, const Action& action) {
-  if (!is_errand(action)) return turn.check(world, action);
+  if (!is_errand(action)) return turn.check_with_scripts(world, action);
   const EntityId id = actor_for(world, action);
   if (!world.acting.awaits(id)) return out_of_turn("it is not that actor's turn");
   return check_errand(world, world.get(id), action);
@@ -42,8 +42,8 @@ void act_now(World& world, SeatTurn& turn, const Action& action) {
 }
 
 bool attempt(World& world, SeatTurn& turn, const Action& action) {
-  if (!is_turn_open(world) || check_now(world, turn, action)) return false;
-  act_now(world, turn, action);
+  if (!is_turn_open(world) || turn.check(world, action)) return false;
+  turn.act(world, action);
   return true;
 }
 

@@ -8,6 +8,8 @@ namespace {
 
 constexpr std::string_view no_free_actions_left = "this turn has no free actions left";
 
+constexpr Refusal lethal_refold = illegal("folding the ledger again would change who is alive");
+
 bool takes_back(const Entity& entity, const Action& action) {
   return action.kind == ActionKind::cancel && ability_of(entity, action) != nullptr &&
          entity.actor().slots[action.slot].active;
@@ -21,8 +23,19 @@ bool may_refold(const World& world, const Entity& entity, const Action& action) 
 }
 
 bool fails_to_refold(World trial, const Action& action) {
+  trial.acting.script_work = limits::script_work;
   take_action(trial, trial.get(action.actor), action);
   return trial.acting.refold_failed;
+}
+
+bool has_script(const Entity& entity, const Action& action) {
+  const auto any_in = [](const Effects& effects) {
+    return std::ranges::any_of(effects, [](const Clause& clause) { return clause.effect->is_scripted(); });
+  };
+  if (action.kind == ActionKind::choose)
+    return any_in(entity.actor().offers.front().prompt->options[action.option].effects);
+  return (action.kind == ActionKind::cast || action.kind == ActionKind::use) &&
+         any_in(ability_of(entity, action)->effects);
 }
 
 Action with_actor(const World& world, Action action) {
@@ -55,9 +68,20 @@ Verdict SeatTurn::check(const World& world, const Action& action) const {
   if (const Verdict refusal = engine::check(world, entity, action)) return refusal;
   if (is_spent && cost_of(world, entity, action) == 0) return illegal(no_free_actions_left);
   if (may_refold(world, entity, action) && fails_to_refold(world, with_actor(world, action))) {
-    return illegal("folding the ledger again would change who is alive");
+    return lethal_refold;
   }
   return {};
+}
+
+Verdict SeatTurn::check_with_scripts(const World& world, const Action& action) const {
+  if (const Verdict refusal = check(world, action)) return refusal;
+  if (world.pack().scripts.empty() || !has_script(world.get(actor_for(world, action)), action)) return {};
+  World trial = world;
+  take_action(trial, trial.get(actor_for(world, action)), action);
+  world.effort = trial.effort;
+  if (!trial.acting.own_script_failed) return trial.acting.refold_failed ? lethal_refold : Verdict();
+  world.script_errors = std::move(trial.script_errors);
+  return illegal("that action's script failed; the server's log says where");
 }
 
 void SeatTurn::act(World& world, const Action& action) {

@@ -27,6 +27,7 @@ std::uint64_t trace_of(const World& world, std::span<const Told> events, std::in
       encode(hp->id, hp->factor.change, hp->factor.asked, hp->factor.absorbed, hp->factor.blocked);
     }
     if (const auto* moved = std::get_if<event::Moved>(&event)) encode(moved->id, moved->to);
+    if (const auto* custom = std::get_if<event::Custom>(&event)) encode(custom->kind, custom->data);
     if (const auto* missed = std::get_if<event::Missed>(&event)) encode(missed->id);
     if (const auto* added = std::get_if<event::StatusAdded>(&event)) encode(added->id, added->status);
     if (const auto* sighted = std::get_if<event::Sighted>(&event)) encode(audience, sighted->visible);
@@ -83,6 +84,7 @@ std::variant<Takeback::Replay, Refusal> Takeback::replay_without(const World& wo
     const std::int64_t draws_before = draws_in(replay.world);
     replay.takeback.perform(replay.world, deed.action);
     if (replay.world.acting.refold_failed) return changes_who_lives;
+    if (replay.world.acting.own_script_failed) return relied_on;
     const std::int64_t draws = draws_in(replay.world) - draws_before;
     const bool may_differ = deed.is_cancellable && !deed.is_telling && draws == 0 &&
                             std::ranges::none_of(replay.world.events, changes_sight);

@@ -9,8 +9,10 @@
 #include "fray/engine/actors/stats.hpp"
 #include "fray/engine/actors/statuses.hpp"
 #include "fray/engine/ai/perception.hpp"
+#include "fray/engine/hooks.hpp"
 #include "fray/engine/outcome.hpp"
 #include "fray/engine/scheduler.hpp"
+#include "fray/engine/scripts/calling.hpp"
 
 namespace fray::engine {
 namespace {
@@ -28,6 +30,7 @@ void begin(World& world, Entity& entity) {
     gain(world, entity, *resource, resource->regen.mean({entity, entity}));
   }
   pulse_statuses(world, entity);
+  if (entity.alive()) run_hook(world, entity, &Hooks::on_update);
   // Whoever plays the seat now, a bot may take it over.
   if (entity.seat && world.has_fog()) ai::track_quarry(world, entity);
 }
@@ -54,7 +57,7 @@ void wind_down(World& world, Entity& entity) {
 void open_turn(World& world, Entity& entity) {
   Acting& acting = world.acting;
   acting.seat = entity.seat;
-  acting.reactions = 0;
+  acting.renew_allowances();
   if (entity.seat) {
     for (const EntityId id : world[*entity.seat].actors) {
       if (world.get(id).pace.due == world.tick) acting.members.push_back(id);
@@ -70,7 +73,7 @@ void open_turn(World& world, Entity& entity) {
 void take_action(World& world, Entity& entity, const Action& action) {
   Acting& acting = world.acting;
   acting.reactions = 0;
-  acting.refold_failed = acting.touched_unseen = false;
+  acting.refold_failed = acting.touched_unseen = acting.own_script_failed = false;
   const int cost = cost_of(world, entity, action);
   perform(world, entity, action);
   if (cost > 0) spend(world, entity, cost);
@@ -103,6 +106,8 @@ void close_turn(World& world) {
   acting.waiting.swap(acting.members);
   for (const EntityId id : acting.waiting) wind_down(world, world.get(id));
   acting.waiting.clear();
+  settle_ledgers(world);
+  ask_victory_script(world);
   settle_ledgers(world);
   if (seat) ++world.seat_turns;
   if (std::exchange(world.turn, {})) world.emit(event::TurnEnded{*seat});

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "fray/content/sources.hpp"
+#include "fray/engine/pack.hpp"
+
+namespace fray::content {
+
+// The pack's `scripts`. Returns whether they all load.
+bool read_scripts(const Node& list, Sources& sources, engine::Pack& pack);
+
+// The script that a field names, as in `"boss.enrage"`.
+inline const engine::Script* read_script(const Node& name, const engine::Pack& pack) {
+  return name.reference("script", pack.scripts);
+}
+
+engine::Hooks read_hooks(Fields& fields, const engine::Pack& pack);
+
+}  // namespace fray::content

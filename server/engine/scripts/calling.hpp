@@ -1,0 +1,21 @@
+#pragma once
+
+#include "fray/engine/effects/applying.hpp"
+#include "fray/engine/scripts/script.hpp"
+#include "fray/engine/world.hpp"
+
+namespace fray::engine {
+
+// Running scripts within the turn's budget. One that fails is an event, and play goes on.
+
+void run_effect_script(World& world, const Script& script, std::span<const Variable> arguments, const Use& use);
+// A wait if it fails.
+Action ask_ai_script(World& world, Entity& entity);
+// To be called between turns.
+void ask_victory_script(World& world);
+
+void report_failure(World& world, const Script& script, std::string error);
+// An entity's own list, or the match's.
+const std::vector<Variable>* variables_of(const World& world, EntityId owner);
+
+}  // namespace fray::engine

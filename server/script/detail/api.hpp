@@ -1,0 +1,18 @@
+#pragma once
+
+#include <lua.hpp>
+
+namespace fray::script {
+
+// The table `fray`. docs/scripting.md describes it, and docs/lua/fray.lua annotates it.
+// Each adds its functions to the table at the top.
+void add_queries(lua_State* lua);
+void add_requests(lua_State* lua);
+
+inline void push_api(lua_State* lua) {
+  lua_createtable(lua, 0, 32);
+  add_queries(lua);
+  add_requests(lua);
+}
+
+}  // namespace fray::script

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <lua.hpp>
+
+#include "fray/engine/effects/effect.hpp"
+
+namespace fray::script {
+
+// An effect written as a Lua table, with the fields that it has in a pack. Its amounts are whole numbers.
+std::shared_ptr<const engine::Effect> effect_at(lua_State* lua, int index);
+
+}  // namespace fray::script

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+
+namespace fray::script::limits {
+
+// Each is listed in docs/limits.md. Work is counted in Lua instructions.
+inline constexpr int work_per_call = 1000;
+inline constexpr int work_per_request = 200;
+inline constexpr int work_per_entity = 10;
+inline constexpr std::size_t bytes_per_work = 16;
+
+inline constexpr std::size_t string_bytes = 2048;
+inline constexpr std::size_t name_bytes = 64;
+inline constexpr int call_depth = 200;
+inline constexpr int values_at_once = 250;
+inline constexpr int requests = 256;
+inline constexpr int event_fields = 16;
+
+// Backstops, far beyond what the budget lets an ordinary script reach.
+inline constexpr std::size_t memory_bytes = std::size_t{128} << 20;
+inline constexpr std::chrono::seconds cpu_time{2};
+
+}  // namespace fray::script::limits

@@ -1,0 +1,200 @@
+#include "fray/script/detail/sandbox.hpp"
+
+#include <clocale>
+#include <cstdlib>
+
+#include <fmt/format.h>
+
+#include "fray/script/detail/environment.hpp"
+#include "fray/support/text.hpp"
+
+namespace fray::script {
+namespace {
+
+constexpr int instructions_per_hook = 500;
+constexpr std::size_t string_header_bytes = 32;
+
+// Comparing strings and writing numbers follow the thread's locale.
+class PlainLocale {
+ public:
+  PlainLocale() : before_(uselocale(plain())) {}
+  ~PlainLocale() { uselocale(before_); }
+  PlainLocale(const PlainLocale&) = delete;
+  PlainLocale& operator=(const PlainLocale&) = delete;
+
+ private:
+  static locale_t plain() {
+    static auto* const locale = newlocale(LC_ALL_MASK, "C", nullptr);
+    return locale;
+  }
+
+  locale_t before_;
+};
+
+std::chrono::nanoseconds thread_time() {
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return std::chrono::seconds(now.tv_sec) + std::chrono::nanoseconds(now.tv_nsec);
+}
+
+}  // namespace
+
+Sandbox::Sandbox(const Modules& modules, const engine::ScriptCall* call, engine::ScriptResult& result)
+    : modules_(modules),
+      call_(call),
+      result_(result),
+      budget_(call != nullptr ? call->budget : engine::limits::script_work) {}
+
+Sandbox::~Sandbox() {
+  if (lua_ != nullptr) lua_close(lua_);
+}
+
+Sandbox& Sandbox::of(lua_State* lua) {
+  void* self = nullptr;
+  lua_getallocf(lua, &self);
+  return *static_cast<Sandbox*>(self);
+}
+
+// Lua says which new blocks are objects. Those are the same on every run, so they count as work. When a table grows can
+// depend on the state's random hash seed, so that counts only towards the backstop.
+void* Sandbox::allocate(void* self, void* block, std::size_t old_size, std::size_t size) {
+  Sandbox& sandbox = *static_cast<Sandbox*>(self);
+  const std::size_t held = block != nullptr ? old_size : 0;
+  if (size == 0) {
+    sandbox.bytes_ -= held;
+    std::free(block);
+    return nullptr;
+  }
+  if (block == nullptr && old_size != 0) {
+    if (old_size == LUA_TSTRING && size > limits::string_bytes + string_header_bytes) {
+      if (!sandbox.result_.error)
+        sandbox.result_.error = fmt::format("{}: a string may have {} bytes", sandbox.place(), limits::string_bytes);
+      return nullptr;
+    }
+    sandbox.result_.work += static_cast<std::int64_t>(size / limits::bytes_per_work);
+  }
+  void* moved = sandbox.bytes_ - held + size <= limits::memory_bytes ? std::realloc(block, size) : nullptr;
+  if (moved == nullptr) {
+    sandbox.backstop_ = "memory";
+  } else {
+    sandbox.bytes_ += size - held;
+  }
+  return moved;
+}
+
+void Sandbox::hook(lua_State* lua, lua_Debug* where) {
+  Sandbox& sandbox = of(lua);
+  if (where->event == LUA_HOOKCOUNT) {
+    lua_Debug deep;
+    if (lua_getstack(lua, limits::call_depth, &deep) != 0)
+      sandbox.fail(fmt::format("calls nest more than {} deep", limits::call_depth));
+    sandbox.charge(instructions_per_hook);
+    sandbox.check_backstops();
+  } else if (lua_getlocal(lua, where, -limits::values_at_once - 1) != nullptr) {
+    // One instruction passes on all of `...`, however many values that is.
+    sandbox.fail(fmt::format("a function may take {} arguments", limits::values_at_once));
+  }
+}
+
+void Sandbox::check_backstops() {
+  const std::chrono::nanoseconds now = thread_time();
+  if (!first_checked_) first_checked_ = now;
+  if (now - *first_checked_ > limits::cpu_time) backstop_ = "time";
+  if (backstop_ != nullptr) fail("stopped");
+}
+
+void Sandbox::protect(const std::string& path, const std::function<void(lua_State*)>& body) {
+  home_ = path;
+  result_.work = limits::work_per_call;
+  if (result_.work > budget_) {
+    result_.error = path + ": this turn's scripts have used up their budget";
+    return;
+  }
+  const PlainLocale locale;
+  lua_ = lua_newstate(allocate, this);
+  if (lua_ == nullptr) throw std::bad_alloc();
+  lua_gc(lua_, LUA_GCSTOP);
+  lua_sethook(lua_, hook, LUA_MASKCOUNT | LUA_MASKCALL, instructions_per_hook);
+  lua_pushcfunction(lua_, [](lua_State* lua) {
+    const auto& run = *static_cast<const std::function<void(lua_State*)>*>(lua_touserdata(lua, 1));
+    open_environment(lua);
+    run(lua);
+    of(lua).charge(0);
+    return 0;
+  });
+  lua_pushlightuserdata(lua_, const_cast<std::function<void(lua_State*)>*>(&body));
+  const int status = lua_pcall(lua_, 1, 0, 0);
+  if (backstop_ != nullptr)
+    throw std::runtime_error(fmt::format("{}: the script reached the {} backstop", home_, backstop_));
+  if (status == LUA_OK) return;
+  if (!result_.error) {
+    const std::string message = lua_type(lua_, -1) == LUA_TSTRING ? lua_tostring(lua_, -1) : "it failed";
+    result_.error = message.find(".lua:") != std::string::npos ? message : home_ + ": " + message;
+  }
+  result_.error = printable(*result_.error);
+  result_.requests.clear();
+}
+
+void Sandbox::push_module(std::string_view name) {
+  const auto module = modules_.find(name);
+  if (module == modules_.end())
+    fail(fmt::format("the pack's \"scripts\" have no file {}", quote(std::string(name) + ".lua")));
+  const auto& [key, code] = *module;
+  luaL_getsubtable(lua_, LUA_REGISTRYINDEX, modules_key);
+  if (lua_getfield(lua_, -1, key.c_str()) == LUA_TBOOLEAN) fail(fmt::format("{} requires itself", code.path));
+  if (lua_isnil(lua_, -1)) {
+    if (is_calling_) fail("require belongs at the top of the file, outside any function");
+    lua_pop(lua_, 1);
+    lua_pushboolean(lua_, 0);
+    lua_setfield(lua_, -2, key.c_str());
+    charge(static_cast<std::int64_t>(code.bytecode.size() / limits::bytes_per_work));
+    if (luaL_loadbufferx(lua_, code.bytecode.data(), code.bytecode.size(), "", "b") != LUA_OK) lua_error(lua_);
+    lua_call(lua_, 0, 1);
+    if (!lua_istable(lua_, -1)) fail(fmt::format("{} must return a table of its functions", code.path));
+    lua_pushvalue(lua_, -1);
+    lua_setfield(lua_, -3, key.c_str());
+  }
+  lua_remove(lua_, -2);
+}
+
+void Sandbox::begin_call() {
+  is_calling_ = true;
+  lua_Debug function;
+  lua_pushvalue(lua_, -1);
+  lua_getinfo(lua_, ">S", &function);
+  if (function.linedefined > 0) home_ = fmt::format("{}:{}", function.source + 1, function.linedefined);
+}
+
+std::string Sandbox::place() const {
+  lua_Debug frame;
+  for (int level = 0; lua_ != nullptr && lua_getstack(lua_, level, &frame) != 0; ++level) {
+    lua_getinfo(lua_, "Sl", &frame);
+    if (frame.currentline > 0) return fmt::format("{}:{}", frame.source + 1, frame.currentline);
+  }
+  return home_;
+}
+
+void Sandbox::fail(std::string_view message) {
+  // The first failure stands, whatever happens to the error on its way out.
+  if (!result_.error) result_.error = fmt::format("{}: {}", place(), message);
+  lua_pushnil(lua_);
+  lua_error(lua_);
+  std::abort();
+}
+
+void Sandbox::charge(std::int64_t work) {
+  result_.work += std::clamp<std::int64_t>(work, 0, budget_ + 1);
+  if (result_.work > budget_) fail("this turn's scripts have used up their budget");
+}
+
+const engine::ScriptCall& Sandbox::call() {
+  if (!is_calling_) fail("the battle can be used only inside a function, not while the file loads");
+  return *call_;
+}
+
+const engine::World& Sandbox::world() {
+  if (call().world == nullptr) fail("a map generator has no battle to use, only fray.roll");
+  return *call_->world;
+}
+
+}  // namespace fray::script

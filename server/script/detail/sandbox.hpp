@@ -1,0 +1,72 @@
+#pragma once
+
+#include <ctime>
+#include <functional>
+#include <map>
+
+#include <lua.hpp>
+
+#include "fray/engine/scripts/script.hpp"
+#include "fray/script/detail/limits.hpp"
+
+namespace fray::script {
+
+struct Module {
+  std::string path;
+  // Made here from the pack's text, and never read from outside.
+  std::string bytecode;
+};
+
+using Modules = std::map<std::string, Module, std::less<>>;
+
+// A Lua state for one call. Each call gets a fresh one, with the collector off, so nothing that an earlier call did can
+// reach it: not a value, and not the cost of an allocation. A match holds no Lua memory at all.
+class Sandbox {
+ public:
+  // Without a call, it can only load files.
+  Sandbox(const Modules& modules, const engine::ScriptCall* call, engine::ScriptResult& result);
+  ~Sandbox();
+  Sandbox(const Sandbox&) = delete;
+  Sandbox& operator=(const Sandbox&) = delete;
+
+  static Sandbox& of(lua_State* lua);
+
+  // Puts an error in the result. Throws if a backstop was reached: that might not happen again, so it must never be
+  // recorded as what the script did.
+  void protect(const std::string& path, const std::function<void(lua_State*)>& body);
+
+  // The table that a file returns. The file runs the first time.
+  void push_module(std::string_view name);
+  // The files are loaded, and the function to call is on top of the stack.
+  void begin_call();
+
+  // These raise a Lua error.
+  [[noreturn]] void fail(std::string_view message);
+  void charge(std::int64_t work);
+  const engine::ScriptCall& call();
+  const engine::World& world();
+
+  engine::ScriptResult& result() { return result_; }
+
+ private:
+  static void* allocate(void* self, void* block, std::size_t old_size, std::size_t size);
+  static void hook(lua_State* lua, lua_Debug* where);
+  std::string place() const;
+  void check_backstops();
+
+  const Modules& modules_;
+  const engine::ScriptCall* call_;
+  engine::ScriptResult& result_;
+  std::int64_t budget_;
+  bool is_calling_ = false;
+  // For an error outside any Lua function: the file, and later the line on which the called function begins.
+  std::string home_;
+  std::size_t bytes_ = 0;
+  std::optional<std::chrono::nanoseconds> first_checked_;
+  const char* backstop_ = nullptr;
+  lua_State* lua_ = nullptr;
+};
+
+inline constexpr const char* modules_key = "modules";
+
+}  // namespace fray::script

@@ -1,0 +1,90 @@
+#include "fray/script/library.hpp"
+
+#include <filesystem>
+
+#include <fmt/format.h>
+
+#include "fray/script/detail/roles.hpp"
+#include "fray/script/detail/sandbox.hpp"
+#include "fray/script/detail/stasis.hpp"
+#include "fray/script/detail/values.hpp"
+
+namespace fray::script {
+namespace {
+
+using engine::ScriptCall;
+using engine::ScriptResult;
+
+std::string module_name(const Source& source) {
+  return std::filesystem::path(source.path).replace_extension().generic_string();
+}
+
+ScriptResult run_function(const Modules& modules, const std::string& module, const std::string& function,
+                          const ScriptCall& call) {
+  ScriptResult result;
+  Sandbox sandbox(modules, &call, result);
+  sandbox.protect(modules.at(module).path, [&](lua_State* lua) {
+    sandbox.push_module(module);
+    lua_getfield(lua, -1, function.c_str());
+    sandbox.begin_call();
+    const Stasis stasis(lua);
+    lua_call(lua, push_arguments(lua, call), 1);
+    stasis.check();
+    read_answer(lua, call, result);
+  });
+  return result;
+}
+
+// Empty if it has a fault.
+std::vector<std::string> functions_of(const Modules& modules, const std::string& module, std::vector<Fault>& faults) {
+  ScriptResult result;
+  Sandbox sandbox(modules, nullptr, result);
+  std::vector<std::string> names;
+  sandbox.protect(modules.at(module).path, [&](lua_State* lua) {
+    sandbox.push_module(module);
+    for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
+      if (lua_type(lua, -2) == LUA_TSTRING && lua_isfunction(lua, -1)) names.emplace_back(text_at(lua, -2, "a name"));
+    }
+  });
+  if (result.error) faults.push_back({modules.at(module).path, *result.error});
+  return names;
+}
+
+std::optional<Module> compile(const Source& source, std::vector<Fault>& faults) {
+  const std::unique_ptr<lua_State, void (*)(lua_State*)> lua(luaL_newstate(), lua_close);
+  const std::string chunk = '@' + source.path;
+  if (luaL_loadbufferx(lua.get(), source.text.data(), source.text.size(), chunk.c_str(), "t") != LUA_OK) {
+    const std::string message = lua_tostring(lua.get(), -1);
+    faults.push_back({source.path, message.starts_with(source.path) ? message : source.path + ": " + message});
+    return {};
+  }
+  Module module{source.path};
+  const auto append = [](lua_State* /*lua*/, const void* bytes, std::size_t size, void* code) {
+    static_cast<std::string*>(code)->append(static_cast<const char*>(bytes), size);
+    return 0;
+  };
+  lua_dump(lua.get(), append, &module.bytecode, 0);
+  return module;
+}
+
+}  // namespace
+
+engine::Catalog<engine::Script> load_scripts(const std::vector<Source>& sources, std::vector<Fault>& faults) {
+  const auto modules = std::make_shared<Modules>();
+  for (const Source& source : sources) {
+    if (auto module = compile(source, faults)) modules->emplace(module_name(source), std::move(*module));
+  }
+  engine::Catalog<engine::Script> scripts;
+  if (!faults.empty()) return scripts;
+  for (const auto& entry : *modules) {
+    for (const std::string& function : functions_of(*modules, entry.first, faults)) {
+      const std::string name = entry.first + '.' + function;
+      scripts[name] = {{name, name}, [modules, module = entry.first, function](const ScriptCall& call) {
+                         return run_function(*modules, module, function, call);
+                       }};
+    }
+  }
+  return scripts;
+}
+
+}  // namespace fray::script
