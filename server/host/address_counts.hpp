@@ -11,7 +11,9 @@ class AddressCounts {
  public:
   void add(const std::string& address, int change) {
     const std::scoped_lock lock(mutex_);
-    if ((counts_[address] += change) == 0) counts_.erase(address);
+    int& count = counts_[address];
+    count += change;
+    if (count == 0) counts_.erase(address);
   }
 
   int of(const std::string& address) const {

@@ -16,7 +16,7 @@ namespace code = protocol::code;
 
 constexpr std::size_t player_id_letters = 20;
 
-const std::string& checked_name(const std::string& name) {
+std::string checked_name(std::string name) {
   if (name.find_first_not_of(' ') == std::string::npos || name.size() > limits::name_bytes) {
     throw Error(code::bad_request, fmt::format("a name has 1 to {} bytes, not all spaces", limits::name_bytes));
   }

@@ -133,7 +133,7 @@ JwtClaims read_jwt(const JwtRules& rules, std::string_view token) {
   if (!rules.issuer.empty() && claims["iss"] != rules.issuer) refuse("is from another issuer");
   if (!is_addressed_to(claims["aud"], rules.audience)) refuse("is for another audience than the --jwt-audience");
   const json& subject = claims["sub"];
-  if (!subject.is_string() || subject == "") refuse(R"(needs text in "sub")");
+  if (!subject.is_string() || subject.get_ref<const std::string&>().empty()) refuse(R"(needs text in "sub")");
   const json& name = claims["name"];
   return {subject.get<std::string>(), name.is_string() ? name.get<std::string>() : ""};
 }
