@@ -66,7 +66,10 @@ Work read_input(Fields& fields) {
   constexpr auto types = engine::name_list("boon", "resign");
   constexpr std::array readers{read_boon, read_resignation};
   const auto type = fields.required("type").one_of("input type", types);
-  return type ? readers.at(*type)(fields) : nullptr;
+  if (type) return readers.at(*type)(fields);
+  // Without a type, nothing can be said of the other fields.
+  for (const char* name : {"skill", "ref", "seat"}) fields.optional(name);
+  return nullptr;
 }
 
 }  // namespace

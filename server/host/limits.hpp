@@ -36,6 +36,7 @@ inline constexpr int turn_limit = 1'000'000'000;
 inline constexpr std::chrono::milliseconds longest_catch_up{250};
 inline constexpr std::chrono::milliseconds bots_pause{100};
 inline constexpr int unwatched_bot_commands = 1000;
+inline constexpr int unwatched_bot_commands_for_a_backend = 100'000;
 inline constexpr std::chrono::milliseconds slice{2};
 inline constexpr int steps_in_a_slice = 64;
 

@@ -41,7 +41,7 @@ void Match::leave(const Peer& peer) {
 bool Match::can_unload() const {
   if (busy_ || !audience_.empty() || !awaiting_recording_.empty()) return false;
   if (!table_ && !damage_) return true;
-  return now() - last_used_ >= limits::idle_match_stay && !(table_ && pacer_.awaits_timer(*table_));
+  return now() - last_used_ >= limits::idle_match_stay && !(table_ && pacer_.has_plans(*table_));
 }
 
 void Match::with_recording(std::function<void(const Shelf::Result<std::string>&)> use) {

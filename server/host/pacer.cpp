@@ -88,6 +88,11 @@ std::optional<Time> Pacer::bots_free_at(const Table& table) const {
   if (!has_bots(world) || !is_under_way(table.game())) return {};
   if (world.in_real_time()) return real_time_runs(table) ? std::optional(last_bot_command_) : std::nullopt;
   const bool watched = !table.audience().empty();
+  // A backend is waiting for the result.
+  if (!watched && table.game().roster().terms.by_backend()) {
+    const bool may_play = unwatched_bot_commands_ < limits::unwatched_bot_commands_for_a_backend;
+    return may_play ? std::optional(last_bot_command_) : std::nullopt;
+  }
   // With no player to wait for, they play at a pace that can be watched.
   if (!has_living_player(world)) return watched ? std::optional(last_bot_command_ + limits::bots_pause) : std::nullopt;
   if (!watched && unwatched_bot_commands_ >= limits::unwatched_bot_commands) return {};

@@ -13,8 +13,9 @@ class Pacer {
   void play_due(Table& table);
   // When to call `play_due` again, if nothing else happens. Ask again whenever the audience changes.
   std::optional<Time> next_due(const Table& table);
-  // Such a match stays in memory though nobody follows it, so that one who vanished cannot outwait the timer.
-  bool awaits_timer(const Table& table) const { return deadline(table).has_value(); }
+  // Such a match stays in memory though nobody follows it, so that bots can finish and one who vanished cannot outwait
+  // the timer.
+  bool has_plans(const Table& table) const { return deadline(table) || (!bots_idle_ && bots_free_at(table)); }
 
  private:
   std::optional<engine::Input> next_input(Table& table);

@@ -6,7 +6,7 @@ import resource
 from concurrent.futures import ThreadPoolExecutor
 
 from backend_rig import API, TOKEN, BackendCase, fight, hunt
-from rig import FRAY, PRIMER, WAIT, run
+from rig import FRAY, PRIMER, WAIT, run, until
 
 CREATE = "POST /v1/matches"
 STATUS = "GET /v1/matches/{match}"
@@ -121,6 +121,7 @@ class Routes(BackendCase):
         self.assertTrue(self.must(STATUS, match)["awaits_continue"])
         misspelt = self.call(INPUT, match, {**CONTINUE, "skill": "second_wnd"})[1]
         self.assertIn('did you mean "second_wind"', misspelt["message"])
+        self.assertEqual(len(self.call(INPUT, match, {**CONTINUE, "type": "bon"})[1]["problems"]), 1)
         self.assertEqual(self.outcome(INPUT, match, {**CONTINUE, "ref": "nobody"}, "pay-1"), "409 illegal_action")
         revived = self.must(INPUT, match, CONTINUE, "pay-1")
         self.assertEqual((revived["awaits_continue"], revived["actors"][0]["alive"]), (False, True))
@@ -154,6 +155,11 @@ class Routes(BackendCase):
         self.assertEqual(self.outcome(END, match), "409 wrong_status")
         self.assertEqual(player.snapshot()["state"]["winner"], "blue")
         self.assert_verifies(match)
+
+    def test_bots_finish_a_backends_match_with_nobody_watching(self):
+        match = self.create({**hunt(), "seats": [{"bot": True}]})["match"]
+        (result,) = until(lambda: self.must(FEED)["results"])
+        self.assertEqual((result["match"], result["winner"]), (match, "heroes"))
 
     def test_the_feed_skips_nothing_while_matches_end_at_once(self):
         matches = [self.create(hunt())["match"] for _ in range(40)]
