@@ -48,6 +48,12 @@ std::string obstacle(const engine::Grid<Tile>& map, Cell cell, const Spawn& spaw
   return spawn.object != nullptr || engine::is_walkable(map[cell]) ? "" : "water";
 }
 
+// A class replaces the first of a seat's spawns.
+bool leads_its_seat(const engine::Scenario& scenario, const Spawn& spawn) {
+  const auto first = std::ranges::find(scenario.spawns, spawn.seat, &Spawn::seat);
+  return first != scenario.spawns.end() && &*first == &spawn;
+}
+
 std::int64_t room_on(const engine::FloorPlan& plan) {
   if (const auto* drawing = drawing_of(plan)) return count_tiles(*drawing, engine::is_walkable);
   const auto size = size_of(plan);
@@ -120,7 +126,19 @@ void Roster::check_seat(const Spawn& spawn, const Node& where) {
   if (in_wave_) return field_or_whole(where, "seat").fail("a wave has no seats");
   if (spawn.count != 1) field_or_whole(where, "count").fail("a spawn with a seat is one actor; list the others apart");
   const auto first = seat_teams_.emplace(engine::number_of(*spawn.seat), spawn.team).first;
+  if (leads_its_seat(scenario_, spawn)) check_classes(spawn, where);
   if (first->second != spawn.team) where.fail("the actors of one seat must be on one team");
+}
+
+// Only the spawn's own size was checked against the map and the other spawns.
+void Roster::check_classes(const Spawn& spawn, const Node& where) const {
+  const engine::Size own = spawn.kind->size;
+  for (const engine::ActorKind* kind : scenario_.classes) {
+    if (kind->size == own) continue;
+    where.fail(fmt::format("the class {} is {} by {} cells, so it cannot replace {}, which is {} by {}",
+                           quote(kind->name), kind->size.width, kind->size.height, quote(spawn.kind->name), own.width,
+                           own.height));
+  }
 }
 
 void Roster::check_hp(const Spawn& spawn, const Node& where) {

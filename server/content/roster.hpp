@@ -28,6 +28,7 @@ class Roster {
   void check_cells(const engine::Spawn& spawn, std::size_t index, const Node& at);
   void check_room(const engine::Spawn& spawn, const Node& where);
   void check_seat(const engine::Spawn& spawn, const Node& where);
+  void check_classes(const engine::Spawn& spawn, const Node& where) const;
   void check_hp(const engine::Spawn& spawn, const Node& where);
   void check_ref(const engine::Spawn& spawn, const Node& where);
 

@@ -156,6 +156,7 @@ void read_scenario(Fields& fields, const engine::Pack& pack, Atlas& atlas, Scena
   read_ending(fields, scenario);
   scenario.victory_script = read_script(fields.optional("victory_script"), pack);
   read_pace(fields, scenario);
+  scenario.classes = read_distinct(fields.optional("classes"), "actor", pack.actors, limits::entries);
 
   SpawnLists lists(pack, scenario);
   lists.read_first(fields, maps);
@@ -167,7 +168,7 @@ void read_scenario(Fields& fields, const engine::Pack& pack, Atlas& atlas, Scena
   const int seats = scenario.seats > 0 ? scenario.seats : rules::seats;
   scenario.min_seats = fields.optional("min_seats").number(1, seats).value_or(seats);
   scenario.late_join = fields.optional("late_join").flag().value_or(false);
-  scenario.classes = read_distinct(fields.optional("classes"), "actor", pack.actors, limits::entries);
+
   scenario.player_setup = fields.optional("player_setup").flag().value_or(false);
 }
 

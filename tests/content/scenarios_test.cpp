@@ -70,6 +70,8 @@ TEST(Scenarios, FaultsAreNamed) {
        {R"("survive_ticks": 5)", "/survive_ticks: this counts only with"},
        {R"("min_seats": 2)", "/min_seats: expected a whole number from 1 to 1,"},
        {R"("classes": ["rat", "rat"])", R"(/classes: "rat" is listed twice)"},
+       {R"("classes": ["rat", "ogre"])",
+        R"(/spawns/0: the class "ogre" is 2 by 2 cells, so it cannot replace "hero", which is 1 by 1)"},
        {R"("tick_rate": 20, "timer": {"turn_seconds": 5})", "/timer: in real time"},
        {R"("waves": [{"spawns": [{"item": "potion", "at": "exit"}]}])", "/waves/0/spawns: a wave without"},
        {R"("waves": [{"spawns": [{"actor": "rat", "team": "a", "at": "exit", "seat": 1}]}])",

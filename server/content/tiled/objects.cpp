@@ -26,7 +26,7 @@ double pixels(const Node& node) {
 json property_value(const std::string& name, const Node& value) {
   constexpr auto nested = engine::name_list("stats", "resources", "skills", "items", "variables", "velocity");
   if (!value.is_text() || std::ranges::find(nested, name) == nested.end()) return *value.value();
-  const std::string text = *value.raw_text();
+  std::string text = *value.raw_text();
   if (nests_deeper_than(text, limits::nesting) || !json::accept(text)) return text;
   return json::parse(text);
 }
