@@ -32,7 +32,8 @@ std::optional<Route> find_route(const World& world, const Search& search) {
   // NOLINTNEXTLINE(modernize-loop-convert): the list grows as it is read.
   for (std::size_t next = 0; next < frontier.size(); ++next) {
     for (const Direction onward : openings) {
-      if (const Route route{frontier[next].first, frontier[next].end + offset(onward)}; reaches_goal(route))
+      if (const Route route{frontier[next].first, frontier[next].end + offset(onward), frontier[next].length + 1};
+          reaches_goal(route))
         return route;
     }
   }

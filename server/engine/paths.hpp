@@ -22,6 +22,7 @@ struct Search {
 struct Route {
   Direction first = Direction::n;
   Cell end;
+  int length = 1;
 };
 
 // The shortest route to a goal other than `from`.

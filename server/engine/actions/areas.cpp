@@ -31,14 +31,21 @@ std::vector<Cell> occupied_cells(const World& world, const AimedArea& aimed) {
   if (is_opaque(world.terrain[centre])) return cells;
   square_around(centre, size).each_cell([&](Cell cell) {
     world.effort += effort::cell;
-    if (world.actor_at(cell) == nullptr || !within(cell - centre, size)) return;
-    if (shape == Shape::cone && !is_in_cone(cell - centre, aimed.aim - centre)) return;
-    if (is_clear_line(*world.terrain.tiles, centre, cell)) cells.push_back(cell);
+    if (world.actor_at(cell) != nullptr && covers(world.terrain, aimed, cell)) cells.push_back(cell);
   });
   return cells;
 }
 
 }  // namespace
+
+bool covers(const Terrain& terrain, const AimedArea& aimed, Cell cell) {
+  const auto [shape, size] = aimed.area;
+  if (shape == Shape::line) return std::ranges::count(line_of(terrain, aimed), cell) > 0;
+  const Cell centre = shape == Shape::radius ? aimed.aim : aimed.origin;
+  if (!within(cell - centre, size) || is_opaque(terrain[centre]) || is_opaque(terrain[cell])) return false;
+  if (shape == Shape::cone && !is_in_cone(cell - centre, aimed.aim - centre)) return false;
+  return is_clear_line(*terrain.tiles, centre, cell);
+}
 
 std::vector<Target> actors_in(const World& world, const AimedArea& aimed, const Entity& user, Side side) {
   if (!world.has_map()) return everyone_on(world, side, user);

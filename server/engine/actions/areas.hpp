@@ -11,6 +11,8 @@ struct AimedArea {
   Cell aim;
 };
 
+bool covers(const Terrain& terrain, const AimedArea& aimed, Cell cell);
+
 // The living actors on that side of the user whom it reaches, in id order. Without a map it reaches them all.
 std::vector<Target> actors_in(const World& world, const AimedArea& aimed, const Entity& user, Side side);
 std::vector<Target> everyone_on(const World& world, Side side, const Entity& user);

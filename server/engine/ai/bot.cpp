@@ -1,9 +1,10 @@
 #include "fray/engine/ai/bot.hpp"
 
 #include "fray/engine/actions/aiming.hpp"
-#include "fray/engine/actions/handling.hpp"
+#include "fray/engine/ai/dodging.hpp"
 #include "fray/engine/ai/exploring.hpp"
 #include "fray/engine/ai/footwork.hpp"
+#include "fray/engine/ai/gathering.hpp"
 #include "fray/engine/ai/perception.hpp"
 #include "fray/engine/turns/orders.hpp"
 
@@ -15,42 +16,51 @@ constexpr std::int64_t draws_per_choice = 64;
 
 std::optional<Action> answer_prompt(const World& world, const Entity& self, Roller& roller) {
   if (self.actor().offers.empty()) return {};
-  const Prompt& prompt = *self.actor().offers.front().prompt;
-  std::vector<int> wanted;
-  for (int option = 0; option < std::ssize(prompt.options); ++option) {
-    if (check_choice(self.actor(), option)) continue;
-    const Use use = on_self(self, Cause::choice, &prompt);
-    if (!prompt.shop || worth_of(world, prompt.options[option].effects, use, false) > 0) wanted.push_back(option);
-  }
+  const std::vector<int> wanted = wanted_options(world, self, *self.actor().offers.front().prompt);
   if (wanted.empty()) return {};
   return Action::choose(wanted[roller.below(static_cast<int>(wanted.size()))]);
 }
 
 Action choose_action(const World& world, const Entity& self, Roller& roller) {
   if (const auto answer = answer_prompt(world, self, roller)) return *answer;
-  if (!self.actor().windups.empty()) return Action::wait();
   const auto foes = perceived(world, self, Side::enemies);
-  if (const auto deed = best_deed(world, self, foes, roller)) return *deed;
-  if (foes.empty()) return explore(world, self, roller);
-  return move_or_wait(manoeuvre(world, self, foes));
+  if (const auto deed = best_deed(world, self, foes, roller)) {
+    // It stays in harm's way only for a deed that is worth more than the harm.
+    const Step dodge = safest_step(world, self, {}, deed->worth);
+    return dodge && !deed->is_free ? Action::move(*dodge) : deed->action;
+  }
+  const Action action = foes.empty() ? explore(world, self, roller) : move_or_wait(manoeuvre(world, self, foes));
+  const Step step = safest_step(world, self, action.direction);
+  return step == action.direction ? action : move_or_wait(step);
+}
+
+// What does not come back by itself is saved until the actor is badly hurt.
+bool is_to_be_saved(const Entity& self, const Ability& skill) {
+  const Ledger& ledger = self.actor().ledger;
+  const auto is_scarce = [&](Count<Resource> part) { return part.what->regen.mean({self, self}) == 0; };
+  return ledger.hp() > ledger.max_hp() / 2 && std::ranges::any_of(skill.price, is_scarce);
 }
 
 // It holds a skill that is cooling down too, or the hold would change with every shot.
 Action choose_hold(const World& world, const Entity& self, Roller& roller) {
   const auto foes = perceived(world, self, Side::enemies);
   Action hold{.kind = ActionKind::hold};
-  hold.direction = foes.empty() ? explore(world, self, roller).direction : manoeuvre(world, self, foes);
+  if (world.has_map()) hold.direction = step_to_item(world, self);
+  if (!hold.direction)
+    hold.direction = foes.empty() ? explore(world, self, roller).direction : manoeuvre(world, self, foes);
   if (!foes.empty()) {
     const Cell span = gap(self.box(), foes.front()->box());
-    hold.aim = heading(span);
-    if (!hold.direction && steps(span) == 1) hold.direction = hold.aim;
+    if (shoots_along_lines(self.actor())) hold.aim = heading(span);
+    if (!hold.direction && steps(span) == 1 && self.actor().kind->keep_range == 0) hold.direction = heading(span);
   }
+  hold.direction = safest_step(world, self, hold.direction);
   for (int slot = 0; slot < std::ssize(self.actor().slots); ++slot) {
     const Ability& skill = *self.actor().slots[slot].skill;
     const auto is_worth_it = [&](const Action& aimed) {
       return !check_aim(world, self, skill, aimed) && worth_of_aimed(world, self, skill, aimed, !foes.empty()) > 0;
     };
-    if (std::ranges::any_of(ways_to_aim(world, self, skill, Action::cast(slot)), is_worth_it))
+    if (!is_to_be_saved(self, skill) &&
+        std::ranges::any_of(ways_to_aim(world, self, skill, Action::cast(slot)), is_worth_it))
       hold.slots.push_back(slot);
   }
   if (hold.slots.empty()) hold.aim.reset();

@@ -4,8 +4,8 @@
 
 namespace fray::engine::ai {
 
-// What a bot does with no enemy in sight: it gathers items, keeps up with the players on its team, explores, and goes
-// on down.
+// What a bot does with no enemy in sight: it shops and gathers items, and follows its team's leader or, as the leader,
+// explores and goes on down.
 Action explore(const World& world, const Entity& self, Roller& roller);
 
 }  // namespace fray::engine::ai

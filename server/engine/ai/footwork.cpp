@@ -1,10 +1,14 @@
 #include "fray/engine/ai/footwork.hpp"
 
+#include "fray/engine/ai/dodging.hpp"
 #include "fray/engine/sight/field_of_view.hpp"
 #include "fray/engine/sight/fog.hpp"
 
 namespace fray::engine::ai {
 namespace {
+
+// From its target, for one whose gun cannot be aimed.
+constexpr int safe_gap = 4;
 
 int clearance(const Entity& self, Cell at, Foes foes) {
   int least = limits::endless;
@@ -12,14 +16,23 @@ int clearance(const Entity& self, Cell at, Foes foes) {
   return least;
 }
 
-bool shoots_along_lines(const Actor& actor) {
-  return std::ranges::any_of(actor.slots, [](const Slot& slot) { return slot.skill->target == Targeting::direction; });
+// The way that its first gun points, if that cannot be aimed.
+std::optional<Direction> fixed_gun_of(const Actor& actor) {
+  for (const Slot& slot : actor.slots) {
+    for (const Clause& clause : slot.skill->effects) {
+      if (const auto direction = clause.effect->fixed_direction()) return direction;
+    }
+  }
+  return {};
 }
 
 bool is_good_to_shoot_from(const World& world, const Entity& self, Cell at, const Entity& foe) {
   const Cell span = gap({at, self.size}, foe.box());
   const Cell end = foe.box().closest_to(at);
-  if (shoots_along_lines(self.actor()) && span != offset(heading(span)) * steps(span)) return false;
+  const std::optional<Direction> gun = fixed_gun_of(self.actor());
+  if ((gun || shoots_along_lines(self.actor())) && span != offset(gun.value_or(heading(span))) * steps(span))
+    return false;
+  if (gun && steps(span) < std::min(self.actor().kind->keep_range, safe_gap)) return false;
   return within(span, self.actor().kind->keep_range) && is_clear_line(known_tiles(world, self.team), end - span, end);
 }
 
@@ -32,6 +45,38 @@ std::optional<Direction> step_to(const World& world, const Entity& self, const C
   const auto route = find_route(world, {self.at, self.seat ? limits::seat_reach : limits::monster_reach, can_enter,
                                         [&](Cell cell) { return is_goal(cell) && can_enter(cell); }, towards});
   return route ? std::optional(route->first) : std::nullopt;
+}
+
+std::optional<Direction> step_on_journey(const World& world, const Entity& self, const CellTest& is_goal,
+                                         std::optional<Cell> towards) {
+  const Grid<Tile>& tiles = known_tiles(world, self.team);
+  std::vector<Box> traps;
+  const auto can_enter = [&](Cell cell) {
+    const Box box{cell, self.size};
+    if (box.any_cell([&](Cell part) { return !tiles.contains(part) || !leads_on(tiles[part]); })) return false;
+    return std::ranges::none_of(traps, [&](const Box& trap) { return gap(box, trap) == Cell{}; });
+  };
+  const Search search{self.at, limits::seat_reach, can_enter,
+                      [&](Cell cell) { return can_enter(cell) && is_goal(cell); }, towards};
+  auto route = find_route(world, search);
+  traps = traps_for(world, self);
+  if (route && !can_enter(self.at + offset(route->first))) {
+    // A longer way could lead out of sight of the trap, and the bot would turn back to it for ever.
+    if (const auto other = find_route(world, search); other && other->length == route->length) route = other;
+  }
+  if (!route) return {};
+  if (seems_passable(world, self, self.at + offset(route->first))) return route->first;
+  // Someone stands there. With no room to pass, the step is refused and it waits.
+  const Cell way = offset(route->first);
+  for (const Direction direction : directions) {
+    if (squared(offset(direction) - way) == 1 && seems_passable(world, self, self.at + offset(direction)))
+      return direction;
+  }
+  return route->first;
+}
+
+bool shoots_along_lines(const Actor& actor) {
+  return std::ranges::any_of(actor.slots, [](const Slot& slot) { return slot.skill->target == Targeting::direction; });
 }
 
 std::optional<Direction> step_beside(const World& world, const Entity& self, const Box& box) {
@@ -67,7 +112,9 @@ std::optional<Direction> manoeuvre(const World& world, const Entity& self, Foes 
   const Entity& foe = *foes.front();
   const int range = self.actor().kind->keep_range;
   if (range == 0) return step_beside(world, self, foe.box());
-  if (steps(gap(self.box(), foe.box())) < (range + 1) / 2 + 1) {
+  // Backing off would take a gun that cannot be aimed out of line.
+  const int too_close = fixed_gun_of(self.actor()) ? 1 : (range + 1) / 2;
+  if (steps(gap(self.box(), foe.box())) <= too_close) {
     if (const auto direction = step_away(world, self, foes)) return direction;
   }
   if (is_good_to_shoot_from(world, self, self.at, foe)) return {};

@@ -7,7 +7,8 @@ namespace fray::engine::ai {
 // Fights from where it stands.
 Action guard(const World& world, const Entity& self, Roller roller) {
   if (!self.actor().windups.empty()) return Action::wait();
-  return best_deed(world, self, perceived(world, self, Side::enemies), roller).value_or(Action::wait());
+  const auto deed = best_deed(world, self, perceived(world, self, Side::enemies), roller);
+  return deed ? deed->action : Action::wait();
 }
 
 }  // namespace fray::engine::ai

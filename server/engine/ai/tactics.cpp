@@ -11,12 +11,6 @@ namespace {
 
 constexpr std::size_t most_aims = 8;
 
-struct Plan {
-  Action action;
-  bool is_free = false;
-  std::int64_t worth = 0;
-};
-
 std::vector<const Entity*> fallen_allies(const World& world, const Entity& self) {
   std::vector<const Entity*> fallen;
   for (const Entity& other : world.entities) {
@@ -40,14 +34,79 @@ std::int64_t worth_of_blow(const World& world, const Entity& self, const Entity&
                   std::int64_t{1});
 }
 
-void add_plans(const World& world, const Entity& self, const Ability& ability, const Action& action, bool in_combat,
-               std::vector<Plan>& plans) {
-  for (Action& aimed : ways_to_aim(world, self, ability, action)) {
-    if (check_aim(world, self, ability, aimed)) continue;
-    const std::int64_t worth = worth_of_aimed(world, self, ability, aimed, in_combat);
-    if (worth > 0) plans.push_back({std::move(aimed), ability.cost == 0, worth});
+// One who keeps its range and has lost it also tries the cells as far off as the ability reaches, in case it is a way
+// out.
+void add_retreats(const Entity& self, const Ability& ability, Action action, std::vector<Action>& ways) {
+  if (self.actor().kind->keep_range == 0 || ability.target != Targeting::cell) return;
+  for (const Direction direction : directions) {
+    int length = ability.range;
+    while (!within(offset(direction) * length, ability.range)) --length;
+    action.at = self.at + (offset(direction) * length);
+    ways.push_back(action);
   }
 }
+
+// All that is worth doing from where an actor stands.
+class Options {
+ public:
+  Options(const World& world, const Entity& self, Foes foes)
+      : world_(world),
+        self_(self),
+        distance_(foes.empty() ? limits::endless : steps(gap(self.box(), foes.front()->box()))) {
+    for (const Entity* foe : foes.first(std::min(foes.size(), most_aims))) {
+      const Action attack = Action::attack(foe->id);
+      if (!check(world, self, attack)) deeds_.push_back({attack, false, worth_of_blow(world, self, *foe)});
+    }
+    add_abilities(/*free_ones=*/false, !foes.empty());
+    // A free boon is wasted on a turn that is spent walking up to the fight.
+    add_abilities(/*free_ones=*/true,
+                  !foes.empty() && (!deeds_.empty() || distance_ <= std::max(self.actor().kind->keep_range, 1)));
+  }
+
+  std::optional<Deed> best(Roller& roller) && {
+    if (deeds_.empty()) return {};
+    const auto rank = [](const Deed& deed) { return std::pair(deed.is_free, deed.worth); };
+    const auto best = rank(*std::ranges::max_element(deeds_, {}, rank));
+    std::erase_if(deeds_, [&](const Deed& deed) { return rank(deed) != best; });
+    return deeds_[deeds_.size() == 1 ? 0 : roller.below(static_cast<int>(deeds_.size()))];
+  }
+
+ private:
+  void add_abilities(bool free_ones, bool in_combat) {
+    const Actor& actor = self_.actor();
+    for (int slot = 0; slot < std::ssize(actor.slots); ++slot) {
+      const Ability& skill = *actor.slots[slot].skill;
+      if ((skill.cost == 0) == free_ones && !check_slot(actor, slot)) add(skill, Action::cast(slot), in_combat);
+    }
+    for (const auto& [item, count] : actor.items) {
+      if ((item->cost == 0) == free_ones) add(*item, Action::use(item->name), in_combat);
+    }
+  }
+
+  void add(const Ability& ability, const Action& action, bool in_combat) {
+    // A free shot is no boon, and is taken at any distance.
+    if (distance_ != limits::endless && std::ranges::any_of(ability.effects, [](const Clause& clause) {
+          return clause.effect->reach() == Reach::place;
+        }))
+      in_combat = true;
+    std::vector<Action> ways = ways_to_aim(world_, self_, ability, action);
+    if (distance_ == 1) add_retreats(self_, ability, action, ways);
+    for (Action& aimed : ways) {
+      if (check_aim(world_, self_, ability, aimed)) continue;
+      const std::int64_t worth = worth_of_aimed(world_, self_, ability, aimed, in_combat);
+      // An item is gone once it is used, so it must do much better than a skill.
+      if (worth > 0)
+        deeds_.push_back(
+            {std::move(aimed), ability.cost == 0, action.kind == ActionKind::use ? (worth + 1) / 2 : worth});
+    }
+  }
+
+  const World& world_;
+  const Entity& self_;
+  // To the nearest foe.
+  int distance_;
+  std::vector<Deed> deeds_;
+};
 
 }  // namespace
 
@@ -80,24 +139,8 @@ std::int64_t worth_of_aimed(const World& world, const Entity& self, const Abilit
                   in_combat);
 }
 
-std::optional<Action> best_deed(const World& world, const Entity& self, Foes foes, Roller& roller) {
-  const Actor& actor = self.actor();
-  std::vector<Plan> plans;
-  for (const Entity* foe : foes.first(std::min(foes.size(), most_aims))) {
-    const Action attack = Action::attack(foe->id);
-    if (!check(world, self, attack)) plans.push_back({attack, false, worth_of_blow(world, self, *foe)});
-  }
-  for (int slot = 0; slot < std::ssize(actor.slots); ++slot) {
-    if (!check_slot(actor, slot))
-      add_plans(world, self, *actor.slots[slot].skill, Action::cast(slot), !foes.empty(), plans);
-  }
-  for (const auto& [item, count] : actor.items)
-    add_plans(world, self, *item, Action::use(item->name), !foes.empty(), plans);
-  if (plans.empty()) return {};
-  const auto rank = [](const Plan& plan) { return std::pair(plan.is_free, plan.worth); };
-  const auto best = rank(*std::ranges::max_element(plans, {}, rank));
-  std::erase_if(plans, [&](const Plan& plan) { return rank(plan) != best; });
-  return plans[plans.size() == 1 ? 0 : roller.below(static_cast<int>(plans.size()))].action;
+std::optional<Deed> best_deed(const World& world, const Entity& self, Foes foes, Roller& roller) {
+  return Options(world, self, foes).best(roller);
 }
 
 }  // namespace fray::engine::ai

@@ -8,6 +8,13 @@ namespace fray::engine::ai {
 
 using Foes = std::span<const Entity* const>;
 
+struct Deed {
+  Action action;
+  bool is_free = false;
+  // Roughly in HP.
+  std::int64_t worth = 0;
+};
+
 // The action, aimed at each of the nearest few that it could be meant for. Not all of them are legal.
 std::vector<Action> ways_to_aim(const World& world, const Entity& self, const Ability& ability, Action action);
 // For an action that passed `check_aim`.
@@ -15,6 +22,6 @@ std::int64_t worth_of_aimed(const World& world, const Entity& self, const Abilit
                             bool in_combat);
 
 // The best that it can do from where it stands, free actions first. Empty if nothing is worth doing.
-std::optional<Action> best_deed(const World& world, const Entity& self, Foes foes, Roller& roller);
+std::optional<Deed> best_deed(const World& world, const Entity& self, Foes foes, Roller& roller);
 
 }  // namespace fray::engine::ai

@@ -5,9 +5,15 @@
 namespace fray::engine::effects {
 namespace {
 
-// An AI cannot tell what a status is really worth, so each counts as a share of its bearer's HP.
-std::int64_t gain_from(const StatusKind& status, const Entity& bearer) {
-  const std::int64_t worth = std::max(bearer.actor().ledger.max_hp() / 4, 1);
+// An AI cannot tell what a status is really worth, so each counts as a share of the HP of its bearer or, where that
+// is a giant, of its giver. One that ends with the turn counts for less.
+std::int64_t gain_from(const StatusKind& status, const Prospect& prospect) {
+  const Ledger& ledger = prospect.target.actor().ledger;
+  const Hp scale =
+      std::min(ledger.max_hp(), prospect.user.is_actor() ? prospect.user.actor().ledger.max_hp() : limits::hp);
+  // Invincibility is saved for a bad moment, and comes after the heals that it would block.
+  if (status.invincible) return ledger.hp() < ledger.max_hp() / 2 ? (scale / 32) + 1 : 0;
+  const std::int64_t worth = std::max(scale / (status.turns == 0 ? 16 : 8), 1);
   return status.harmful || status.stun ? -worth : worth;
 }
 
@@ -24,7 +30,7 @@ class AddStatus final : public Effect {
 
   std::int64_t worth(const Prospect& prospect) const override {
     const bool is_new = std::ranges::count(prospect.target.actor().statuses, status_, &Condition::kind) == 0;
-    return prospect.in_combat && is_new ? prospect.for_user(gain_from(*status_, prospect.target)) : 0;
+    return prospect.in_combat && is_new ? prospect.for_user(gain_from(*status_, prospect)) : 0;
   }
 
  private:
@@ -47,7 +53,7 @@ class RemoveStatuses final : public Effect {
   std::int64_t worth(const Prospect& prospect) const override {
     std::int64_t gain = 0;
     for (const Condition& status : prospect.target.actor().statuses) {
-      if (!status.trait && removes(status)) gain -= gain_from(*status.kind, prospect.target);
+      if (!status.trait && removes(status)) gain -= gain_from(*status.kind, prospect);
     }
     return prospect.for_user(gain);
   }
@@ -67,7 +73,8 @@ class Interrupt final : public Effect {
   void apply(const Impact& impact) const override { engine::interrupt(impact.world, impact.target); }
 
   std::int64_t worth(const Prospect& prospect) const override {
-    return prospect.target.actor().windups.empty() ? 0 : prospect.for_user(-prospect.user.actor().ledger.max_hp() / 4);
+    const Entity& measure = prospect.user.is_actor() ? prospect.user : prospect.target;
+    return prospect.target.actor().windups.empty() ? 0 : prospect.for_user(-measure.actor().ledger.max_hp() / 4);
   }
 };
 

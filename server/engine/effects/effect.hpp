@@ -79,6 +79,9 @@ class Effect {
   // Whether its factor follows a stat.
   virtual bool scales() const { return false; }
   virtual bool is_scripted() const { return false; }
+  // For a bot to line up a gun that cannot be aimed, and to find a shop.
+  virtual std::optional<Direction> fixed_direction() const { return {}; }
+  virtual const Prompt* prompt() const { return nullptr; }
 };
 
 // An effect's entry in a pack. Whoever implements this reports a bad or missing value, and returns a harmless one: null

@@ -18,7 +18,11 @@ class Restore final : public Effect {
   std::int64_t worth(const Prospect& prospect) const override {
     const std::optional<int> held = find_count(prospect.target.actor().resources, *resource_);
     const Hp mean = amount_.mean({prospect.user, prospect.target});
-    return held && *held + mean <= capacity_for(prospect.target, *resource_) ? prospect.for_user(mean) : 0;
+    const int capacity = capacity_for(prospect.target, *resource_);
+    if (!held || *held + mean > capacity) return 0;
+    // What comes back by itself is worth getting only when it has run out in a fight.
+    const bool comes_back = resource_->regen.mean({prospect.target, prospect.target}) > 0;
+    return !comes_back || (prospect.in_combat && *held <= capacity / 4) ? prospect.for_user(mean) : 0;
   }
 
   bool rolls_dice() const override { return amount_.dice.is_random(); }
@@ -26,6 +30,25 @@ class Restore final : public Effect {
  private:
   const Resource* resource_;
   Amount amount_;
+};
+
+class Choose final : public Effect {
+ public:
+  explicit Choose(EffectFields& fields) : prompt_(fields.prompt("choose")) {}
+
+  void apply(const Impact& impact) const override {
+    std::vector<Offer>& offers = impact.target.actor().offers;
+    const bool is_open = prompt_->shop && std::ranges::count(offers, prompt_, &Offer::prompt) > 0;
+    if (!impact.target.seat || is_open || std::ssize(offers) >= limits::prompts) return;
+    // A shop lasts only a turn, so it cannot wait behind other prompts.
+    offers.insert(prompt_->shop ? offers.begin() : offers.end(), {prompt_});
+    impact.world.note(impact.target, aspect::prompt);
+  }
+
+  const Prompt* prompt() const override { return prompt_; }
+
+ private:
+  const Prompt* prompt_;
 };
 
 // The effects that roll nothing, and that an AI takes whenever it can.
@@ -84,15 +107,6 @@ std::unique_ptr<Effect> experience(EffectFields& fields) {
               [=](World& world, Entity& target, const Impact& /*impact*/) { gain_experience(world, target, amount); });
 }
 
-std::unique_ptr<Effect> choose(EffectFields& fields) {
-  return gift(0, [prompt = fields.prompt("choose")](World& world, Entity& target, const Impact& /*impact*/) {
-    std::vector<Offer>& offers = target.actor().offers;
-    const bool is_open = prompt->shop && std::ranges::count(offers, prompt, &Offer::prompt) > 0;
-    if (!target.seat || is_open || std::ssize(offers) >= limits::prompts) return;
-    // A shop lasts only a turn, so it cannot wait behind other prompts.
-    offers.insert(prompt->shop ? offers.begin() : offers.end(), {prompt});
-    world.note(target, aspect::prompt);
-  });
-}
+std::unique_ptr<Effect> choose(EffectFields& fields) { return std::make_unique<Choose>(fields); }
 
 }  // namespace fray::engine::effects

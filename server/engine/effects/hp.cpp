@@ -38,7 +38,8 @@ class HpEffect final : public Effect {
       return prospect.for_user(-std::min(mitigated(prospect.world.pack(), prospect.target, type_, mean), ledger.hp()));
     }
     // A price is cheap while there is plenty left, and a heal is saved until most of it would count.
-    if (change_ == Change::drain) return prospect.for_user(mean < ledger.hp() / 3 ? -mean / 4 : -mean);
+    if (change_ == Change::drain)
+      return prospect.for_user(mean < ledger.hp() / 3 ? -mean / 4 : -std::int64_t{2} * mean);
     const Hp missing = ledger.max_hp() - ledger.hp();
     return missing >= std::min(mean, ledger.max_hp() / 2) * std::int64_t{3} / 4
                ? prospect.for_user(std::min(mean, missing))
@@ -74,6 +75,16 @@ class Dispel final : public Effect {
       impact.world.emit(event::Dispelled{impact.target.id, source.what}, impact.target.seen_by);
       publish_ledger(impact.world, impact.target);
     }
+  }
+
+  std::int64_t worth(const Prospect& prospect) const override {
+    std::int64_t gain = 0;
+    for (const Factor& factor : prospect.target.actor().ledger.factors()) {
+      if (factor.source.cause != Cause::skill || (skill_ != nullptr && factor.source.what != skill_)) continue;
+      if (factor.change == Change::heal) gain -= factor.applied;
+      if (factor.change == Change::damage || factor.change == Change::drain) gain += factor.applied;
+    }
+    return prospect.for_user(gain);
   }
 
   Reach reach() const override { return Reach::pool; }

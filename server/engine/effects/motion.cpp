@@ -1,5 +1,6 @@
 #include "fray/engine/actions/casting.hpp"
 #include "fray/engine/actors/body.hpp"
+#include "fray/engine/ai/perception.hpp"
 #include "fray/engine/effects/known_effects.hpp"
 #include "fray/engine/paths.hpp"
 
@@ -45,10 +46,18 @@ class Teleport final : public Effect {
     if (to && *to != user.at) move_to(impact.world, user, *to);
   }
 
-  // An AI aims only at enemies, so this is a leap at one.
+  // A leap at an enemy for one who fights up close, and an escape for one who keeps its range.
   std::int64_t worth(const Prospect& prospect) const override {
-    const bool fights_up_close = prospect.user.actor().kind->keep_range == 0;
-    return fights_up_close && steps(prospect.aim - prospect.user.at) > 2 ? 1 : 0;
+    const Entity& user = prospect.user;
+    if (!user.is_actor() || steps(prospect.aim - user.at) <= 2) return 0;
+    if (user.actor().kind->keep_range == 0) return 1;
+    const auto foes = ai::perceived(prospect.world, user, Side::enemies);
+    const auto has_foe_within = [&](int distance, const Box& box) {
+      return std::ranges::any_of(foes, [&](const Entity* foe) { return steps(gap(box, foe->box())) <= distance; });
+    };
+    return has_foe_within(1, user.box()) && !has_foe_within(2, {prospect.aim, user.size})
+               ? user.actor().ledger.max_hp() / 4
+               : 0;
   }
 
   Reach reach() const override { return Reach::place; }

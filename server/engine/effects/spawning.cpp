@@ -88,6 +88,7 @@ class Fire final : public Effect {
   }
 
   Reach reach() const override { return Reach::place; }
+  std::optional<Direction> fixed_direction() const override { return direction_; }
 
  private:
   Cell line_of_fire(Cell origin, Cell aim) const {
