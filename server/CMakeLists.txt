@@ -1,4 +1,4 @@
-foreach(layer engine script content view replay store host net backend cli)
+foreach(layer engine script content view replay simulate store host net backend cli)
   add_subdirectory(${layer})
 endforeach()
 

@@ -1,1 +1,1 @@
-fray_program(fray fray::backend fray::client CLI11::CLI11 spdlog::spdlog)
+fray_program(fray fray::backend fray::client fray::simulate CLI11::CLI11 spdlog::spdlog)

@@ -8,6 +8,7 @@
 #include "fray/host/limits.hpp"
 #include "fray/net/limits.hpp"
 #include "fray/protocol/address.hpp"
+#include "fray/simulate/plan.hpp"
 
 // Each subcommand's flags and its function, which returns the exit status. One that throws has failed at its job.
 namespace fray::cli {
@@ -81,6 +82,22 @@ struct Check {
   bool json = false;
 };
 int run(const Check& check);
+
+struct Simulate {
+  std::string scenario;
+  std::string pack;
+  int matches = 1000;
+  std::string seed = "1";
+  int max_turns = simulate::limits::default_steps;
+  // 0 for all, in both.
+  int seats = 0;
+  int threads = 0;
+  std::vector<std::string> classes;
+  bool json = false;
+  bool csv = false;
+  std::string record;
+};
+int run(const Simulate& flags);
 
 struct Export {
   std::string match;

@@ -104,6 +104,7 @@ class CommandLine {
     add_serve();
     add_admin(*app_.add_subcommand("admin", "Look after a running server")->require_subcommand(1));
     add_check();
+    add_simulate();
     add_export();
     add_backup();
     CLI::App& replay = *app_.add_subcommand("replay", "Work with recordings")->require_subcommand(1);
@@ -193,6 +194,34 @@ class CommandLine {
     auto [command, flags] = add<Check>(app_, "check", "Report every error in a pack", "fray check mygame");
     command.add_option("DIR", flags.pack, "The folder that holds pack.json")->required();
     command.add_flag("--json", flags.json, "Print the result as JSON");
+  }
+
+  void add_simulate() {
+    auto [command, flags] =
+        add<Simulate>(app_, "simulate", "Let bots play a scenario many times, and report on its balance",
+                      "fray simulate skirmish --pack server/packs/arena --matches 1000");
+    const auto count = [](int most) { return CLI::Range(1, most).description(""); };
+    command.add_option("SCENARIO", flags.scenario, "Its name")->required();
+    command.add_option("--pack", flags.pack, "The folder that holds pack.json")->type_name("DIR")->required();
+    command.add_option("--matches", flags.matches, "How many to play")->check(count(simulate::limits::matches));
+    command.add_option("--seed", flags.seed, "Any text; the same seed gives the same bytes");
+    command.add_option("--max-turns", flags.max_turns, "End a match with no winner after this many steps")
+        ->check(count(engine::limits::endless));
+    command.add_option("--seats", flags.seats, "How many seats are taken")
+        ->check(count(engine::limits::seats))
+        ->default_str("all");
+    command.add_option("--classes", flags.classes, "The seats' classes in order; the rest are drawn")
+        ->type_name("A,B")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->default_str("");
+    command.add_option("--threads", flags.threads, "It does not change the result")
+        ->check(count(simulate::limits::threads))
+        ->default_str("all cores");
+    command.add_flag("--csv", flags.csv, "Print CSV")->excludes(command.add_flag("--json", flags.json, "Print JSON"));
+    command.add_option("--record", flags.record, "Write each match's recording into this folder")
+        ->type_name("DIR")
+        ->check([](const std::string& value) { return value.empty() ? "cannot be empty" : ""; });
   }
 
   void add_export() {

@@ -1,0 +1,1 @@
+fray_library(simulate PUBLIC fray::replay PRIVATE Threads::Threads)

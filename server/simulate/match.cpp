@@ -1,0 +1,138 @@
+#include "fray/simulate/match.hpp"
+
+#include <set>
+
+#include <fmt/core.h>
+
+#include "fray/replay/recorder.hpp"
+#include "fray/simulate/meter.hpp"
+#include "fray/support/files.hpp"
+
+namespace fray::simulate {
+namespace {
+
+using engine::Seat;
+using engine::Team;
+using engine::World;
+
+using Lineups = std::map<Team, std::set<std::string>>;
+
+// A battle that stops taking inputs at the plan's limit of steps.
+class Match {
+ public:
+  Match(const Plan& plan, int number) : plan_(plan), seed_(plan.seed_of(number)) {
+    const replay::Origin origin{.pack = plan.pack, .scenario = plan.scenario, .seed = seed_, .seeded = true};
+    // Padded, so that the files list in order.
+    name_ = fmt::format("{}-{:0{}}", plan.scenario, number, std::to_string(plan.matches).size());
+    if (plan.record) {
+      recorder_.emplace(origin, name_);
+    } else {
+      unrecorded_.emplace(origin.setup());
+    }
+  }
+
+  Summary play() && {
+    seat_bots();
+    while (goes_on()) play_on();
+    Summary summary = summarise();
+    summary.outputs = std::move(meter_).finish();
+    if (recorder_) replace_file(*plan_.record / (name_ + ".fray"), std::move(*recorder_).finish());
+    return summary;
+  }
+
+ private:
+  const engine::Battle& battle() const { return recorder_ ? recorder_->battle() : *unrecorded_; }
+  const World& world() const { return battle().world(); }
+  bool goes_on() const { return steps_ < plan_.max_steps && world().status != engine::Status::finished; }
+
+  void apply(const engine::Input& input) {
+    if (!goes_on()) return;
+    if (const engine::Verdict refusal = recorder_ ? recorder_->apply(input) : unrecorded_->apply(input)) {
+      throw std::logic_error(fmt::format("step {} was refused: {}", steps_ + 1, refusal->reason));
+    }
+    ++steps_;
+    meter_.read(world());
+  }
+
+  void seat_bots() {
+    const engine::Scenario& scenario = plan_.rules();
+    const int taken = plan_.seats.value_or(scenario.seats);
+    // A key of their own, so that the draw of classes moves none of the battle's dice.
+    const engine::DiceKey key = engine::key_from_seed(seed_ + " classes");
+    std::int64_t draws = 0;
+    engine::Roller roller(key, engine::EntityId::none, draws);
+    for (int seat = 0; seat < taken && !scenario.classes.empty(); ++seat) {
+      const std::string& drawn = scenario.classes[roller.below(static_cast<int>(scenario.classes.size()))]->name;
+      const std::string& chosen = seat < std::ssize(plan_.classes) ? plan_.classes[seat] : drawn;
+      lineups_[world().team_of(static_cast<Seat>(seat))].insert(chosen);
+      apply(engine::Enter{static_cast<Seat>(seat), chosen});
+    }
+    engine::Start start;
+    for (int seat = taken; seat < scenario.seats; ++seat) start.absent.push_back(static_cast<Seat>(seat));
+    apply(start);
+    for (int seat = 0; seat < taken; ++seat) apply(engine::Control{static_cast<Seat>(seat), true});
+  }
+
+  void play_on() {
+    if (battle().needs_advance()) return apply(engine::Advance{});
+    // Nobody pays for a continue here.
+    if (world().awaits_continue) {
+      const auto seat = std::ranges::find_if(world().seats, &engine::SeatState::in_play);
+      return apply(engine::Resign{static_cast<Seat>(seat - world().seats.begin())});
+    }
+    if (!world().in_real_time()) return apply(battle().bot_command().value());
+    for (int seat = 0; seat < std::ssize(world().seats); ++seat) {
+      if (const auto command = battle().bot_command(static_cast<Seat>(seat))) apply(*command);
+    }
+    apply(engine::Advance{1});
+  }
+
+  void score_classes(Summary& summary, Team team, const Score& score) const {
+    const std::set<std::string>& own = lineups_.at(team);
+    std::set<std::string> opposing;
+    for (const auto& [other, classes] : lineups_) {
+      if (other != team) opposing.insert(classes.begin(), classes.end());
+    }
+    for (const std::string& name : own) {
+      if (opposing.contains(name)) continue;
+      summary.classes[name] += score;
+      for (const std::string& rival : opposing) {
+        if (!own.contains(rival)) summary.matchups[{name, rival}] += score;
+      }
+    }
+  }
+
+  Summary summarise() const {
+    const std::optional<engine::Outcome>& outcome = world().outcome;
+    const std::optional<Team> winner = outcome ? outcome->winner : std::nullopt;
+    Summary summary{.matches = 1, .undecided = winner ? 0 : 1};
+    const std::vector<std::string>& teams = world().scenario().teams;
+    for (int index = 0; index < std::ssize(teams); ++index) {
+      const auto team = static_cast<Team>(index);
+      const Score score{winner == team ? 1 : 0, 1};
+      summary.teams[teams[index]] = score;
+      if (lineups_.contains(team)) score_classes(summary, team, score);
+    }
+    summary.endings[std::string(outcome ? name_of(outcome->reason) : "max_turns")] = 1;
+    summary.lengths["steps"][steps_] = 1;
+    summary.lengths["ticks"][world().tick] = 1;
+    summary.lengths["turns"][world().seat_turns] = 1;
+    return summary;
+  }
+
+  const Plan& plan_;
+  std::string seed_;
+  std::string name_;
+  // One of these two.
+  std::optional<replay::Recorder> recorder_;
+  std::optional<engine::Battle> unrecorded_;
+  int steps_ = 0;
+  Lineups lineups_;
+  Meter meter_;
+};
+
+}  // namespace
+
+Summary play_match(const Plan& plan, int number) { return Match(plan, number).play(); }
+
+}  // namespace fray::simulate

@@ -1,0 +1,59 @@
+#include "fray/simulate/meter.hpp"
+
+namespace fray::simulate {
+
+using engine::Cause;
+using engine::Change;
+namespace event = engine::event;
+
+void Meter::read(const engine::World& world) {
+  if (world.tick == 0 || kinds_.empty()) {
+    for (const engine::Entity& entity : world.entities) note(entity);
+  }
+  for (const engine::Told& told : world.events) count(told.event);
+  open_.clear();
+  for (const engine::EntityId id : world.unsettled) {
+    const auto factors = world.get(id).actor().ledger.factors();
+    open_.insert(open_.end(), factors.begin(), factors.end());
+  }
+}
+
+std::map<Means, Output> Meter::finish() && {
+  commit();
+  return std::move(outputs_);
+}
+
+void Meter::note(const engine::Entity& entity) {
+  if (entity.is_actor()) kinds_[entity.id] = entity.actor().kind->name;
+}
+
+void Meter::count(const engine::Event& told) {
+  if (const auto* spawned = std::get_if<event::Spawned>(&told)) note(*spawned->entity);
+  if (const auto* changed = std::get_if<event::HpChanged>(&told)) open_.push_back(changed->factor);
+  if (std::holds_alternative<event::Settled>(told)) commit();
+  if (const auto* cast = std::get_if<event::Cast>(&told)) ++output_of({Cause::skill, cast->id, cast->skill}).uses;
+  if (const auto* used = std::get_if<event::Used>(&told)) ++output_of({Cause::item, used->id, used->item}).uses;
+  if (const auto* blow = std::get_if<event::Attacked>(&told))
+    ++output_of({blow->counter ? Cause::counter : Cause::attack, blow->id}).uses;
+}
+
+void Meter::commit() {
+  for (const engine::Factor& factor : std::exchange(open_, {})) {
+    if (factor.change == Change::max_hp || factor.source.cause == Cause::resignation) continue;
+    Output& output = output_of(factor.source);
+    if (factor.change == Change::damage) {
+      output.damage += factor.applied;
+    } else {
+      (factor.change == Change::drain ? output.drain : output.healing) += factor.applied;
+    }
+  }
+}
+
+Output& Meter::output_of(const engine::Source& source) {
+  const auto kind = kinds_.find(source.by);
+  return outputs_[{.actor = std::string(kind == kinds_.end() ? "" : kind->second),
+                   .cause = std::string(name_of(source.cause)),
+                   .name = source.what == nullptr ? "" : source.what->name}];
+}
+
+}  // namespace fray::simulate

@@ -1,0 +1,39 @@
+#include "fray/simulate/summary.hpp"
+
+namespace fray::simulate {
+namespace {
+
+template <class Map>
+void add_all(Map& sums, const Map& more) {
+  for (const auto& [key, value] : more) sums[key] += value;
+}
+
+}  // namespace
+
+Score& Score::operator+=(const Score& other) {
+  wins += other.wins;
+  played += other.played;
+  return *this;
+}
+
+Output& Output::operator+=(const Output& other) {
+  uses += other.uses;
+  damage += other.damage;
+  healing += other.healing;
+  drain += other.drain;
+  return *this;
+}
+
+Summary& Summary::operator+=(const Summary& other) {
+  matches += other.matches;
+  undecided += other.undecided;
+  add_all(teams, other.teams);
+  add_all(classes, other.classes);
+  add_all(matchups, other.matchups);
+  add_all(endings, other.endings);
+  for (const auto& [unit, counts] : other.lengths) add_all(lengths[unit], counts);
+  add_all(outputs, other.outputs);
+  return *this;
+}
+
+}  // namespace fray::simulate
