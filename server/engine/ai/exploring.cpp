@@ -23,8 +23,9 @@ std::vector<const Entity*> party_of(const World& world, const Entity& self) {
       if (const Entity& mate = world.get(id); mate.alive() && !hostile(self, mate)) party.push_back(&mate);
     }
   }
-  std::ranges::stable_partition(
-      party, [&](const Entity* mate) { return world[*mate->seat].controller == Controller::player; });
+  std::ranges::sort(party, {}, [&](const Entity* mate) {
+    return std::tuple(world[*mate->seat].controller != Controller::player, *mate->seat, mate->id);
+  });
   return party;
 }
 
