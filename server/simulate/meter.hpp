@@ -14,7 +14,7 @@ class Meter {
 
  private:
   void note(const engine::Entity& entity);
-  void count(const engine::Event& event);
+  void count(const engine::Event& told);
   void commit();
   Output& output_of(const engine::Source& source);
 
