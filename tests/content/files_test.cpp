@@ -10,7 +10,7 @@ namespace {
 using engine::Cell;
 using nlohmann::json;
 
-const std::string more = R"({"actors": {"bat": {"hp": 2, "skills": ["mend"]}}})";
+constexpr const char* more = R"({"actors": {"bat": {"hp": 2, "skills": ["mend"]}}})";
 
 TEST(Includes, AddSectionsAndArePinned) {
   const auto pack =

@@ -10,7 +10,7 @@
 namespace fray::content {
 namespace {
 
-const std::string byte_order_mark = "\xEF\xBB\xBF";
+constexpr const char* byte_order_mark = "\xEF\xBB\xBF";
 
 std::string primer_text() { return kit::read_whole(kit::source_path("server/packs/primer/pack.json")); }
 
@@ -50,7 +50,7 @@ TEST(Pack, CommentsChangeTheHashButNotTheGame) {
 }
 
 TEST(Pack, APinnedCopyLoadsAgainWithTheSameHash) {
-  const auto pack = from_folder(byte_order_mark + byte_order_mark + primer_text());
+  const auto pack = from_folder(std::string(byte_order_mark) + byte_order_mark + primer_text());
   EXPECT_EQ(load_pack(pack->files, "pinned")->hash, pack->hash);
 }
 

@@ -8,8 +8,8 @@ namespace {
 using engine::Cell;
 using engine::Landmark;
 
-const std::string at_start = R"("spawns": [{"actor": "hero", "team": "blue", "seat": 0, "at": "start"}])";
-const std::string mapless = R"("map": null, "spawns": [{"actor": "hero", "team": "blue", "seat": 0})";
+std::string at_start() { return R"("spawns": [{"actor": "hero", "team": "blue", "seat": 0, "at": "start"}])"; }
+std::string mapless() { return R"("map": null, "spawns": [{"actor": "hero", "team": "blue", "seat": 0})"; }
 
 std::string report_on(const std::string& fields) { return report_of(draft_scenario(fields)); }
 
@@ -50,16 +50,16 @@ TEST(Scenarios, FloorsMayBeDrawnOrGenerated) {
 }
 
 TEST(Scenarios, MayHaveNoMap) {
-  EXPECT_TRUE(rules_of(draft_scenario(mapless + "]"))->scenarios.at("s").floors.empty());
+  EXPECT_TRUE(rules_of(draft_scenario(mapless() + "]"))->scenarios.at("s").floors.empty());
 }
 
 TEST(Scenarios, FaultsAreNamed) {
-  const std::string no_map = R"("map": null, )" + at_start + ", ";
+  const std::string no_map = R"("map": null, )" + at_start() + ", ";
   const std::string huge = R"({"generate": {"size": 1024}})";
   expect_faults(
       report_on, "game/pack.json: /scenarios/s",
       {{R"("map": {"generate": {}})", "/spawns/0/at: a generated floor has no fixed cells"},
-       {R"("map": {"generate": {"size": 15}}, )" + at_start, "/map/generate/size: expected a whole number from 16"},
+       {R"("map": {"generate": {"size": 15}}, )" + at_start(), "/map/generate/size: expected a whole number from 16"},
        {R"("floors": [["..", ".."]])", R"(/floors: a scenario has "map" or "floors")"},
        {no_map + R"("floors": [])", "/floors: list at least one"},
        {no_map + R"("floors": [["."], ["<"]])", "/floors/0: this floor needs stairs down"},
@@ -76,9 +76,9 @@ TEST(Scenarios, FaultsAreNamed) {
        {R"("waves": [{"spawns": [{"item": "potion", "at": "exit"}]}])", "/waves/0/spawns: a wave without"},
        {R"("waves": [{"spawns": [{"actor": "rat", "team": "a", "at": "exit", "seat": 1}]}])",
         "/waves/0/spawns/0/seat: a wave has no seats"},
-       {mapless + R"(], "fog": true)", R"(/fog: this needs a "map")"},
-       {mapless + R"(, {"object": "ball"}])", R"(/spawns/1/object: this needs a "map")"},
-       {mapless + R"(, {"actor": "rat", "team": "a", "at": [0, 0]}])", R"(/spawns/1/at: this needs a "map")"}});
+       {mapless() + R"(], "fog": true)", R"(/fog: this needs a "map")"},
+       {mapless() + R"(, {"object": "ball"}])", R"(/spawns/1/object: this needs a "map")"},
+       {mapless() + R"(, {"actor": "rat", "team": "a", "at": [0, 0]}])", R"(/spawns/1/at: this needs a "map")"}});
 }
 
 TEST(Spawns, CarryAnOutfitOrAVelocity) {
