@@ -20,8 +20,17 @@ std::shared_ptr<const Pack> from_folder(const std::string& text) {
   return load_pack(folder.path());
 }
 
-engine::ActorKind actor_with(const std::string& fields) {
-  return kit::setup_of({.map = {"A"}, .actors = R"("A": {)" + fields + "}"}).pack->actors.at("A");
+// The parts of a kind that can be copied out of its pack.
+struct Outline {
+  engine::Hp max_hp = 0;
+  engine::Look look;
+  engine::Amount attack;
+};
+
+Outline actor_with(const std::string& fields) {
+  const engine::Setup setup = kit::setup_of({.map = {"A"}, .actors = R"("A": {)" + fields + "}"});
+  const engine::ActorKind& kind = setup.pack->actors.at("A");
+  return {kind.max_hp, kind.look, kind.attack};
 }
 
 engine::Amount amount(const std::string& json) { return actor_with(R"("attack": )" + json).attack; }
