@@ -35,7 +35,9 @@ bool lies_for_good(const Object& object) { return object.velocity == Point{} && 
 // Where an object counts as being once it has flown this far. One that bounces is in the nearest cell, but a shot is in
 // the last one whose middle it has passed.
 Cell cell_reached(const Object& object, std::int64_t dx, std::int64_t dy) {
-  const auto nearest = [](std::int64_t position) { return static_cast<int>(floor_div(position + (cell_units / 2), cell_units)); };
+  const auto nearest = [](std::int64_t position) {
+    return static_cast<int>(floor_div(position + (cell_units / 2), cell_units));
+  };
   const Point from = object.position;
   const Point velocity = object.velocity;
   if (object.kind->bounce > 0 || velocity == Point{}) return {nearest(from.x + dx), nearest(from.y + dy)};
@@ -122,7 +124,8 @@ class Forecast {
     std::vector<Box> path;
     for (Tick sample = 0; sample <= samples; ++sample) {
       const Tick elapsed = ((from - object.since) * samples) + ((to - from) * sample);
-      const Cell cell = cell_reached(object, object.velocity.x * elapsed / samples, object.velocity.y * elapsed / samples);
+      const Cell cell =
+          cell_reached(object, object.velocity.x * elapsed / samples, object.velocity.y * elapsed / samples);
       if (path.empty() || path.back().at != cell) path.push_back({cell, entity.size});
     }
     return path;
