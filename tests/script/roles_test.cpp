@@ -61,6 +61,15 @@ TEST(Scripts, ACommandWhoseOwnScriptFailsIsRefusedAndChangesNothing) {
   EXPECT_EQ(scene.battle().save(), before);
 }
 
+TEST(Scripts, AShotAimedFarAwayKeepsItsSpeed) {
+  Scene scene({.map = {"A" + std::string(1000, '.')},
+               .actors = R"("A": {"speed": 1000, "on_start": [{"script": "lua.fire"}]})",
+               .pack = R"("objects": {"o": {"speed": 0.1}})",
+               .lua = "return {fire = function() fray.apply({x = 1000, y = 0}, {fire = 'o'}) end}"});
+  scene.act({.kind = ActionKind::end_turn, .actor = EntityId{99}});
+  EXPECT_EQ(std::get<Object>(scene.entity('o').body).velocity.x, 100);
+}
+
 TEST(Scripts, AnyOtherFailureIsAnEventAndPlayGoesOn) {
   Scene scene({.map = {"Aa"},
                .actors = R"("a": {"traits": ["odd"], "ai": {"script": "lua.fail"}})",

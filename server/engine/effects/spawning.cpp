@@ -92,7 +92,10 @@ class Fire final : public Effect {
 
  private:
   Cell line_of_fire(Cell origin, Cell aim) const {
-    return direction_ || aim == origin ? offset(direction_.value_or(Direction::n)) : aim - origin;
+    if (direction_) return offset(*direction_);
+    // A reaction or a script can aim across floors, further than a velocity can say exactly.
+    const Cell span = aim - origin;
+    return span == Cell{} || steps(span) > 2 * limits::range ? offset(heading(span)) : span;
   }
 
   const ObjectKind* kind_;

@@ -28,7 +28,9 @@ bool fails_to_refold(World trial, const Action& action) {
   return trial.acting.refold_failed;
 }
 
-bool has_script(const Entity& entity, const Action& action) {
+bool has_script(const World& world, const Action& action) {
+  if (world.pack().scripts.empty() || action.kind == ActionKind::end_turn) return false;
+  const Entity& entity = world.get(actor_for(world, action));
   const auto any_in = [](const Effects& effects) {
     return std::ranges::any_of(effects, [](const Clause& clause) { return clause.effect->is_scripted(); });
   };
@@ -75,7 +77,7 @@ Verdict SeatTurn::check(const World& world, const Action& action) const {
 
 Verdict SeatTurn::check_with_scripts(const World& world, const Action& action) const {
   if (const Verdict refusal = check(world, action)) return refusal;
-  if (world.pack().scripts.empty() || !has_script(world.get(actor_for(world, action)), action)) return {};
+  if (!has_script(world, action)) return {};
   World trial = world;
   take_action(trial, trial.get(actor_for(world, action)), action);
   world.effort = trial.effort;
