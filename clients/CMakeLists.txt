@@ -1,4 +1,5 @@
 add_subdirectory(core)
 if(FRAY_CLIENTS)
+  add_subdirectory(sdl)
   add_subdirectory(terminal)
 endif()

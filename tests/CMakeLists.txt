@@ -51,3 +51,14 @@ foreach(file IN LISTS hosting_tests)
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/hosting)
   set_tests_properties(Hosting.${module} PROPERTIES ENVIRONMENT FRAY_PROGRAM=$<TARGET_FILE:fray>)
 endforeach()
+
+if(FRAY_CLIENTS)
+  fray_test(sdl fray::scene)
+  set(sdl_environment
+    FRAY_PROGRAM=$<TARGET_FILE:fray> FRAY_SDL_PROGRAM=$<TARGET_FILE:fray-sdl> PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/hosting)
+  foreach(module IN ITEMS test_playing test_sprites test_starting)
+    add_test(NAME Sdl.${module} COMMAND ${FRAY_PYTHON} -B -m unittest ${module}
+      WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/sdl)
+    set_tests_properties(Sdl.${module} PROPERTIES ENVIRONMENT "${sdl_environment}")
+  endforeach()
+endif()

@@ -11,7 +11,10 @@ build_packages=(
   libsodium-dev libxxhash-dev libsqlite3-dev libncurses-dev libssl-dev libcpp-jwt-dev prometheus-cpp-dev
   zlib1g-dev libzstd-dev liblua5.4-dev
 )
+# The `server` preset needs none of these.
+sdl_packages=(libsdl2-dev libsdl2-ttf-dev libfontconfig-dev libharfbuzz-dev libpng-dev fonts-dejavu-core)
 test_packages=(
+  xvfb xdotool python3-pil fonts-wqy-microhei
   libgtest-dev libgmock-dev librapidcheck-dev tmux netcat-openbsd openssl python3-jwt python3-cryptography
   python3-websockets python3-jsonschema locales
 )

@@ -1,0 +1,9 @@
+find_package(SDL2 2.0.22 REQUIRED CONFIG)
+find_package(SDL2_ttf 2.20 REQUIRED CONFIG)
+find_package(Fontconfig REQUIRED)
+find_package(PNG REQUIRED)
+pkg_check_modules(harfbuzz REQUIRED IMPORTED_TARGET harfbuzz)
+
+add_subdirectory(gfx)
+add_subdirectory(scene)
+fray_program(fray-sdl fray::scene fray::support CLI11::CLI11 SDL2::SDL2)

@@ -1,0 +1,1 @@
+fray_library(gfx PRIVATE fray::support SDL2::SDL2 SDL2_ttf::SDL2_ttf Fontconfig::Fontconfig PNG::PNG PkgConfig::harfbuzz)

@@ -1,0 +1,1 @@
+fray_library(scene PUBLIC fray::gfx fray::client)

@@ -1,0 +1,28 @@
+#include "fray/scene/panels.hpp"
+
+namespace fray::sdl {
+
+void draw_log(const Frame& frame, Rect area, const ui::Hud& hud, int scrolled) {
+  constexpr Font font{13};
+  constexpr float line_height = 18;
+  Canvas& canvas = frame.canvas;
+  if (hud.entry) {
+    Rect field = area.cut_bottom(28);
+    draw_panel(canvas, field, theme::night, theme::gold.darkened(0.4F));
+    field = field.inset(8, 0);
+    field.cut_left(canvas.text(hud.entry->label, field, theme::strong, theme::gold) + 10);
+    draw_typing(canvas, field, hud.entry->value, true);
+  }
+  if (scrolled > 0) canvas.text("▼", area.cut_right(16).cut_bottom(line_height), font, theme::gold);
+  float age = 0;
+  for (const client::Sentence& sentence : frame.app.log() | std::views::reverse | std::views::drop(scrolled)) {
+    const std::vector<std::string_view> lines = canvas.wrap(sentence.text, font, area.w);
+    for (const std::string_view line : lines | std::views::reverse) {
+      if (area.h < line_height) return;
+      canvas.text(line, area.cut_bottom(line_height), font, color_of(sentence.tone).mixed(theme::panel, age));
+    }
+    age = std::min(age + 0.09F, 0.4F);
+  }
+}
+
+}  // namespace fray::sdl

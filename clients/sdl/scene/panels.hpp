@@ -1,0 +1,30 @@
+#pragma once
+
+#include "fray/scene/effects.hpp"
+#include "fray/scene/widgets.hpp"
+
+// The parts of the screen around the battle. Each draws within the area that it is given.
+namespace fray::sdl {
+
+void draw_top_bar(const Frame& frame, Rect area, const ui::Hud& hud);
+// Without a map the fighters are on the stage, and are not listed again.
+void draw_sidebar(const Frame& frame, Rect area, const ui::Hud& hud, bool lists_fighters);
+float ledgers_height(const ui::Hud& hud);
+void draw_ledgers(const Frame& frame, Rect area, const ui::Hud& hud);
+void draw_hotbar(const Frame& frame, Rect area, const ui::Hud& hud);
+void draw_scrub_bar(const Frame& frame, Rect area, const ui::Playback& playback);
+// `scrolled` is how many sentences back from the newest it ends.
+void draw_log(const Frame& frame, Rect area, const ui::Hud& hud, int scrolled);
+void draw_party_battle(const Frame& frame, Rect area, const ui::Hud& hud, const Effects& effects);
+// As a dialog if there is a match behind it.
+void draw_menu(const Frame& frame, const ui::Menu& menu, int& first_row);
+void draw_title_screen(Canvas& canvas, Rect logo);
+
+// What the lists of fighters share.
+Icon icon_of(const Frame& frame, const ui::Fighter& fighter);
+Color edge_of(const ui::Fighter& fighter);
+void draw_health(Canvas& canvas, Rect area, const ui::Fighter& fighter);
+void draw_gauge(Canvas& canvas, Rect area, const ui::Gauge& gauge, Color color);
+void add_hotspot(const Frame& frame, Rect area, const ui::Fighter& fighter);
+
+}  // namespace fray::sdl

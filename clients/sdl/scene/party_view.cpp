@@ -1,0 +1,118 @@
+#include "fray/scene/panels.hpp"
+
+namespace fray::sdl {
+namespace {
+
+constexpr float widest_place = 190;
+constexpr float narrowest_place = 72;
+constexpr float pool_height = 24;
+constexpr float status_height = 16;
+
+float plate_height_of(const ui::Fighter& fighter) { return fighter.pooled ? 28 : 46; }
+
+struct Place {
+  const ui::Fighter* fighter;
+  Rect whole;
+  Rect figure;
+};
+
+void line_up(Rect area, std::span<const ui::Fighter> fighters, std::vector<Place>& places) {
+  const auto most_in_row = std::max<std::size_t>(static_cast<std::size_t>(area.w / narrowest_place), 1);
+  const std::size_t rows = (fighters.size() + most_in_row - 1) / most_in_row;
+  const float height = area.h / real(std::max<std::size_t>(rows, 1));
+  while (!fighters.empty()) {
+    const auto row = fighters.first(std::min(most_in_row, fighters.size()));
+    fighters = fighters.subspan(row.size());
+    const float width = std::min(area.w / real(row.size()), widest_place);
+    Rect strip = Rect::around(area.cut_top(height).centre(), width * real(row.size()), std::min(height, 220.F));
+    for (const ui::Fighter& fighter : row) {
+      const Rect whole = strip.cut_left(width).inset(5, 2);
+      const float below = plate_height_of(fighter) + 8 + (whole.h < 160 ? status_height : 2 * status_height);
+      const float side = std::clamp(std::min(whole.h - below, whole.w - 16), 16.F, 112.F);
+      places.push_back({&fighter, whole, {whole.centre().x - (side / 2), whole.y, side, side}});
+    }
+  }
+}
+
+void draw_scenery(Canvas& canvas, Rect area) {
+  const Rect sky = area.cut_top(area.h * 0.2F);
+  canvas.gradient(sky, Color::hex(0x0d0f1f), Color::hex(0x352a4a));
+  canvas.gradient(area, Color::hex(0x1f2233), theme::night);
+  // A skyline from two slow waves.
+  for (int column = 0; real(column) * 8 < sky.w; ++column) {
+    const float rise =
+        sky.h * (0.3F + (0.16F * std::sin(real(column) * 0.09F)) + (0.07F * std::sin(real(column) * 0.31F)));
+    canvas.fill({sky.x + (real(column) * 8), sky.bottom() - rise, 8, rise}, Color::hex(0x171828));
+  }
+}
+
+void draw_figure(const Frame& frame, const Place& place, Rect figure, Color light) {
+  Canvas& canvas = frame.canvas;
+  const ui::Fighter& fighter = *place.fighter;
+  const Icon icon = icon_of(frame, fighter);
+  if (!fighter.alive) return draw_icon(canvas, figure.scaled(0.5F), icon, Color::hex(0x887788));
+  if (canvas.has_sprite(icon.sprite)) return canvas.sprite(*icon.sprite, figure, light);
+  const Color color = light == Color{} ? icon.color : icon.color.mixed({}, 0.8F).lit(light);
+  canvas.shape(Shape::disc, figure.scaled(0.9F), color.darkened(0.82F));
+  canvas.shape(Shape::glow, figure.scaled(0.9F), color.faded(0.2F));
+  canvas.shape(Shape::ring, figure.scaled(0.9F), color.darkened(0.35F));
+  canvas.glyph(icon.glyph, figure.scaled(0.55F), color);
+}
+
+void draw_plate(const Frame& frame, const Place& place) {
+  Canvas& canvas = frame.canvas;
+  const ui::Fighter& fighter = *place.fighter;
+  Rect below = place.whole;
+  below.cut_top(place.figure.h + 6);
+  Rect plate = below.cut_top(plate_height_of(fighter));
+  draw_panel(canvas, plate, theme::panel, edge_of(fighter));
+  plate = plate.inset(6);
+  Rect name = plate.cut_top(16);
+  if (fighter.acting) canvas.shape(Shape::disc, Rect::around(name.cut_right(10).centre(), 7, 7), theme::gold);
+  canvas.text(fighter.name, name, {13, Face::bold}, fighter.alive ? theme::text : theme::faint, Align::centre);
+  draw_health(canvas, plate.cut_bottom(15), fighter);
+  below.cut_top(2);
+  for (const client::Sentence& status : fighter.statuses) {
+    if (below.h < status_height) break;
+    canvas.text(status.text, below.cut_top(status_height), theme::small, color_of(status.tone), Align::centre);
+  }
+  add_hotspot(frame, place.whole, fighter);
+}
+
+}  // namespace
+
+void draw_party_battle(const Frame& frame, Rect area, const ui::Hud& hud, const Effects& effects) {
+  Canvas& canvas = frame.canvas;
+  canvas.layer(area);
+  draw_scenery(canvas, area);
+  Rect stage = area.inset(16, 14);
+  for (const ui::Pool& pool : hud.pools) {
+    const Rect strip = pool.friendly ? stage.cut_bottom(pool_height + 6) : stage.cut_top(pool_height + 6);
+    const Rect bar = Rect::around(strip.centre(), std::min(strip.w, 520.F), pool_height);
+    draw_panel(canvas, bar.inset(-2));
+    draw_gauge(canvas, bar, pool.hp, pool.friendly ? theme::good : theme::bad);
+  }
+  stage.cut_top(stage.h * 0.06F);
+  std::vector<Place> places;
+  line_up(stage.cut_top(stage.h / 2), hud.foes, places);
+  line_up(stage, hud.friends, places);
+  const Effects::Locator locate = [&](int id, protocol::Cell /*cell*/) -> std::optional<Rect> {
+    const auto found = std::ranges::find_if(places, [&](const Place& place) { return place.fighter->id == id; });
+    return found == places.end() ? std::nullopt : std::optional(found->figure);
+  };
+
+  for (const Place& place : places) {
+    const bool is_marked = place.fighter->selected || place.fighter->in_range || place.fighter->targeted;
+    if (is_marked) canvas.shape(Shape::glow, place.figure.scaled(1.9F), edge_of(*place.fighter).faded(0.55F));
+  }
+  canvas.layer(area);
+  for (const Place& place : places) {
+    const int id = place.fighter->id;
+    draw_plate(frame, place);
+    draw_figure(frame, place, place.figure.moved(effects.lunge(id, locate, frame.now)), effects.flash(id, frame.now));
+  }
+  canvas.layer(area);
+  effects.draw(canvas, locate, frame.now);
+}
+
+}  // namespace fray::sdl

@@ -1,0 +1,122 @@
+#include "fray/scene/scene.hpp"
+
+#include "fray/scene/panels.hpp"
+
+namespace fray::sdl {
+namespace {
+
+constexpr float top_bar_height = 50;
+constexpr float hints_height = 30;
+constexpr float hotbar_height = 50;
+
+// The keys that belong to the window, and so are unknown to the app.
+constexpr const char* window_help =
+    "Click to move, attack or aim, and right-click to go back. The wheel, or Ctrl with +, - or 0, zooms. "
+    "F3 shows the frame rate, and F11 fills the screen.";
+
+}  // namespace
+
+void Scene::refresh(Time now) {
+  for (ui::Cue& cue : app_.take_cues()) {
+    if (cue.kind == ui::Cue::Kind::reset) {
+      effects_.clear();
+      map_.reset();
+      log_scrolled_ = 0;
+    } else {
+      effects_.add(std::move(cue), now);
+    }
+  }
+  menu_ = app_.menu();
+  if (menu_ && menu_->kind == ui::Menu::Kind::help) menu_->text.emplace_back().text = window_help;
+  banner_ = app_.banner();
+  hud_ = app_.shows_match() ? std::optional(app_.hud()) : std::nullopt;
+  board_ = app_.shows_match() ? app_.board() : std::nullopt;
+  if (board_) map_.follow(app_.match().state, now);
+}
+
+std::string Scene::summary() const {
+  std::string summary = "Fray";
+  const auto add = [&](const std::string& part) { summary += part.empty() ? "" : " - " + part; };
+  if (hud_) add(hud_->title);
+  if (menu_ && menu_->title.text != "Fray") add(menu_->title.text);
+  if (hud_ && !menu_) add(hud_->turn.text);
+  add(banner_);
+  return summary;
+}
+
+void Scene::draw(Canvas& canvas, Time now) {
+  hotspots_.clear();
+  effects_.expire(now);
+  canvas.fill(canvas.bounds(), theme::night);
+  if (hud_) draw_match({canvas, app_, hotspots_, menu_ ? std::nullopt : pointer_, now});
+  if (menu_) draw_menu({canvas, app_, hotspots_, pointer_, now}, *menu_, first_menu_row_);
+  draw_toast(canvas, {canvas.bounds().centre().x, top_bar_height + 32}, canvas.bounds().w, banner_, theme::gold);
+  is_animating_ = effects_.is_playing() || (board_ && map_.is_moving(now));
+}
+
+void Scene::draw_match(const Frame& frame) {
+  Canvas& canvas = frame.canvas;
+  const ui::Hud& hud = *hud_;
+  Rect stage = canvas.bounds();
+  const Rect top_bar = stage.cut_top(top_bar_height);
+  const Rect hints = stage.cut_bottom(hints_height);
+  const Rect sidebar = stage.cut_right(theme::sidebar_width);
+  const bool has_hotbar = hud.playback || !hud.skills.empty() || !hud.items.empty();
+  const float log_height = canvas.bounds().h < 700 ? 64 : 100;
+  Rect desk = stage.cut_bottom(log_height + (has_hotbar ? hotbar_height + 8 : 0));
+
+  draw_stage(frame, stage);
+  canvas.layer();
+  draw_top_bar(frame, top_bar, hud);
+  draw_sidebar(frame, sidebar, hud, board_.has_value());
+  canvas.fill(hints, theme::night);
+  canvas.fill(Rect(hints).cut_top(1), theme::line);
+  draw_hints(frame, hints.inset(12, 0), hud.hints);
+  canvas.fill(desk, theme::panel);
+  canvas.fill(desk.cut_top(1), theme::line);
+  log_area_ = desk.cut_bottom(log_height - 1);
+  draw_log(frame, log_area_.inset(12, 4), hud, log_scrolled_);
+  desk.cut_top(8);
+  desk.cut_left(8);
+  if (hud.playback) {
+    draw_scrub_bar(frame, desk, *hud.playback);
+  } else if (has_hotbar) {
+    draw_hotbar(frame, desk, hud);
+  }
+}
+
+void Scene::draw_stage(const Frame& frame, Rect area) {
+  const ui::Hud& hud = *hud_;
+  if (board_) {
+    map_.draw(frame, area, *board_, effects_);
+  } else {
+    draw_party_battle(frame, area, hud, effects_);
+  }
+  if (!hud.look.empty()) draw_tooltip(frame.canvas, {0, area.y, 0, 0}, hud.look);
+  draw_toast(frame.canvas, {area.centre().x, board_ ? area.bottom() - 30 : area.centre().y}, area.w - 24,
+             hud.notice.text, color_of(hud.notice.tone));
+}
+
+void Scene::move_pointer(std::optional<Point> pointer) {
+  pointer_ = pointer;
+  if (pointer && drag_) return drag_(*pointer);
+  const Hotspot* spot = pointer ? hotspots_.at(*pointer) : nullptr;
+  if (spot != nullptr && spot->hover) return spot->hover(*pointer);
+  app_.hover(std::nullopt);
+}
+
+void Scene::press_button(Point at) {
+  const Hotspot* spot = hotspots_.at(at);
+  if (spot == nullptr || !spot->click) return;
+  if (spot->drags) drag_ = spot->click;
+  spot->click(at);
+}
+
+void Scene::turn_wheel(int steps) {
+  if (steps == 0) return;
+  if (menu_) return app_.press(steps > 0 ? client::key::up : client::key::down);
+  if (!hud_ || !pointer_ || !log_area_.contains(*pointer_)) return zoom(steps);
+  log_scrolled_ = std::max(std::min(log_scrolled_ + steps, static_cast<int>(app_.log().size()) - 1), 0);
+}
+
+}  // namespace fray::sdl

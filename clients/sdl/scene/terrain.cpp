@@ -1,0 +1,117 @@
+#include "fray/scene/terrain.hpp"
+
+namespace fray::sdl {
+namespace {
+
+using protocol::Cell;
+using ui::Terrain;
+
+// Below this many points a cell is a plain patch of colour, and equal neighbours are drawn as one.
+constexpr float smallest_detailed_cell = 12;
+constexpr Color remembered = Color::hex(0x464d73);
+constexpr Color stone = Color::hex(0x566080);
+constexpr Color ground = Color::hex(0x1d2130);
+
+Color light_on(Cell cell, const protocol::State& state, const ui::Board& board, Point lamp) {
+  if (!state.fog) return {};
+  if (!board.marks_at(cell).visible) return remembered;
+  return Color::hex(0xfff6e4).mixed(Color::hex(0x9c94a0), std::min(length(point_of(cell) - lamp) / 9, 1.F));
+}
+
+Color patch_color(Terrain terrain) {
+  if (terrain == Terrain::floor) return ground;
+  return terrain == Terrain::wall ? stone : color_of(ui::glyph_of(terrain).color).darkened(0.4F);
+}
+
+void draw_plain(Canvas& canvas, Rect area, Terrain terrain, const protocol::State& state, Cell cell, Color light) {
+  const auto [x, y] = cell;
+  if (terrain == Terrain::wall) {
+    canvas.fill(area, stone.darkened((x + y) % 2 == 0 ? 0 : 0.04F).lit(light));
+    if (ui::terrain_at(state, {x, y - 1}) != Terrain::wall)
+      canvas.fill(Rect(area).cut_top(area.h / 14), stone.mixed({}, 0.2F).lit(light));
+    if (ui::terrain_at(state, {x, y + 1}) != Terrain::wall)
+      canvas.fill(area.cut_bottom(area.h / 4), stone.darkened(0.42F).lit(light));
+    return;
+  }
+  const Color base = terrain == Terrain::water ? Color::hex(0x16335c) : ground;
+  canvas.fill(area, base.mixed({}, (x + y) % 2 == 0 ? 0.025F : 0).lit(light));
+  if (terrain == Terrain::floor) return canvas.fill(area.scaled(0.07F), stone.lit(light));
+  const ui::Glyph glyph = ui::glyph_of(terrain);
+  canvas.glyph(glyph.text, area.scaled(0.9F), color_of(glyph.color).lit(light));
+}
+
+// By the characters of the map.
+using Sprites = std::array<std::optional<int>, 256>;
+
+Sprites sprites_of(const Canvas& canvas, const protocol::State& state) {
+  Sprites sprites;
+  if (!state.tileset) return sprites;
+  for (const auto& [character, sprite] : state.tileset->terrain) {
+    if (canvas.has_sprite(sprite)) sprites[static_cast<unsigned char>(character[0])] = sprite;
+  }
+  return sprites;
+}
+
+void draw_patches(Canvas& canvas, const protocol::State& state, const ui::Board& board, const Camera& camera) {
+  const auto [first, size] = camera.in_view();
+  const auto look_of = [&](Cell cell) {
+    return std::pair(ui::terrain_at(state, cell), !state.fog || board.marks_at(cell).visible);
+  };
+  for (int y = first[1]; y < first[1] + size[1]; ++y) {
+    for (int x = first[0]; x < first[0] + size[0];) {
+      const int start = x;
+      const auto look = look_of({x, y});
+      while (x < first[0] + size[0] && look_of({x, y}) == look) ++x;
+      if (look.first == Terrain::none) continue;
+      canvas.fill(camera.rect_of({real(start), real(y)}, {real(x - start), 1}),
+                  patch_color(look.first).lit(look.second ? Color{} : remembered));
+    }
+  }
+}
+
+void draw_mark(Canvas& canvas, Rect area, Color color, float opacity) {
+  canvas.fill(area.inset(1), color.faded(opacity));
+  canvas.outline(area.inset(1), color.faded(opacity * 1.5F));
+}
+
+}  // namespace
+
+void draw_terrain(Canvas& canvas, const protocol::State& state, const ui::Board& board, const Camera& camera,
+                  Point lamp) {
+  if (camera.cell_size() < smallest_detailed_cell) return draw_patches(canvas, state, board, camera);
+  const Sprites sprites = sprites_of(canvas, state);
+  const std::optional<int> floor = sprites['.'];
+  const auto [first, size] = camera.in_view();
+  for (int y = first[1]; y < first[1] + size[1]; ++y) {
+    for (int x = first[0]; x < first[0] + size[0]; ++x) {
+      const Terrain terrain = ui::terrain_at(state, {x, y});
+      if (terrain == Terrain::none) continue;
+      const Rect area = camera.rect_of({real(x), real(y)});
+      const Color light = light_on({x, y}, state, board, lamp);
+      const std::optional<int> sprite = sprites[static_cast<unsigned char>(state.map[y][x])];
+      if (!sprite) {
+        draw_plain(canvas, area, terrain, state, {x, y}, light);
+        continue;
+      }
+      if (floor && terrain != Terrain::floor) canvas.sprite(*floor, area, light);
+      canvas.sprite(*sprite, area, light);
+    }
+  }
+}
+
+void draw_marks(Canvas& canvas, const ui::Board& board, const Camera& camera) {
+  const auto [first, size] = camera.in_view();
+  for (int y = first[1]; y < first[1] + size[1]; ++y) {
+    for (int x = first[0]; x < first[0] + size[0]; ++x) {
+      const ui::Marks marks = board.marks[board.index_of({x, y})];
+      const auto area = [&] { return camera.rect_of({real(x), real(y)}); };
+      if (marks.range && !marks.area) draw_mark(canvas, area(), theme::magic, 0.16F);
+      if (marks.friendly_windup) draw_mark(canvas, area(), theme::good, 0.22F);
+      if (marks.danger) draw_mark(canvas, area(), theme::bad, 0.34F);
+      if (marks.area) draw_mark(canvas, area(), theme::gold, 0.4F);
+      if (marks.destination) canvas.shape(Shape::ring, area().scaled(0.6F), theme::gold);
+    }
+  }
+}
+
+}  // namespace fray::sdl
