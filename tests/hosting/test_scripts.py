@@ -11,7 +11,8 @@ class Scripts(Case):
         match = attacker.start("casts")
         neighbour.start()
         for slot in range(1, len(runaways.BODIES)):
-            self.assertEqual(attacker.outcome("command", seq=1, action={"kind": "cast", "slot": slot}), "illegal_action")
+            cast = {"kind": "cast", "slot": slot}
+            self.assertEqual(attacker.outcome("command", seq=1, action=cast), "illegal_action")
             neighbour.must("command", seq=slot, action=WAIT)
             until(lambda: f"match {match}: bad.lua:{slot + 2}: " in server.log())
 
