@@ -38,10 +38,11 @@ void Canvas::add(Sheet sheet, Rect pixels, Rect source, Color top, Color bottom)
   Layer& layer = layers_[layer_count_ - 1];
   if (pixels.w <= 0 || pixels.h <= 0 || !pixels.meets(layer.clip)) return;
   std::vector<Vertex>& quads = layer.quads[static_cast<int>(sheet)];
-  quads.push_back({{pixels.x, pixels.y}, top, {source.x, source.y}});
-  quads.push_back({{pixels.right(), pixels.y}, top, {source.right(), source.y}});
-  quads.push_back({{pixels.right(), pixels.bottom()}, bottom, {source.right(), source.bottom()}});
-  quads.push_back({{pixels.x, pixels.bottom()}, bottom, {source.x, source.bottom()}});
+  const std::array<Vertex, 4> corners{{{{pixels.x, pixels.y}, top, {source.x, source.y}},
+                                       {{pixels.right(), pixels.y}, top, {source.right(), source.y}},
+                                       {{pixels.right(), pixels.bottom()}, bottom, {source.right(), source.bottom()}},
+                                       {{pixels.x, pixels.bottom()}, bottom, {source.x, source.bottom()}}}};
+  quads.insert(quads.end(), corners.begin(), corners.end());
 }
 
 void Canvas::gradient(Rect area, Color top, Color bottom) { add(Sheet::none, to_whole_pixels(area), {}, top, bottom); }

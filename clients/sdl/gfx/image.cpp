@@ -19,6 +19,8 @@ Image decode_png(std::string_view bytes) {
     throw std::runtime_error(fmt::format("a side of the image is over {} pixels", longest_image_side));
   }
   png.format = PNG_FORMAT_RGBA;
+  // Or an image of 16 bits that names no gamma would be taken as linear, and come out pale.
+  png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
   Image image{static_cast<int>(png.width), static_cast<int>(png.height)};
   image.pixels.resize(std::size_t{png.width} * png.height);
   check(png_image_finish_read(&png, nullptr, image.pixels.data(), 0, nullptr));

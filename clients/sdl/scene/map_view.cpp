@@ -19,6 +19,23 @@ Icon icon_of(const client::Match& match, const Entity& entity) {
   return {glyph.text, color_of(glyph.color), entity.sprite};
 }
 
+// One large glyph would not show which cells it covers.
+void draw_patch(Canvas& canvas, const Entity& entity, Rect area, const Icon& icon) {
+  const Point cell{area.w / real(entity.size[0]), area.h / real(entity.size[1])};
+  canvas.fill(area, icon.color.faded(0.14F));
+  for (int y = 0; y < entity.size[1]; ++y) {
+    for (int x = 0; x < entity.size[0]; ++x) {
+      draw_icon(canvas, {area.x + (real(x) * cell.x), area.y + (real(y) * cell.y), cell.x, cell.y}, icon);
+    }
+  }
+}
+
+// A spectator takes the side of the first seat.
+std::string_view own_team(const protocol::State& state, std::span<const Entity* const> living) {
+  const auto first = std::ranges::find(living, std::optional(0), &Entity::seat);
+  return state.team.empty() && first != living.end() ? (*first)->team : state.team;
+}
+
 void draw_thing(const Frame& frame, const Entity& entity, Rect area, bool has_halo) {
   Canvas& canvas = frame.canvas;
   Icon icon = icon_of(frame.app.match(), entity);
@@ -28,6 +45,8 @@ void draw_thing(const Frame& frame, const Entity& entity, Rect area, bool has_ha
     return draw_icon(canvas, area.scaled(0.75F), icon, corpse_light);
   }
   const bool flies = entity.velocity != protocol::Point{};
+  if (!flies && entity.size != std::array{1, 1} && !canvas.has_sprite(icon.sprite))
+    return draw_patch(canvas, entity, area, icon);
   if (flies && has_halo) canvas.shape(Shape::glow, area.scaled(1.7F), icon.color.faded(0.4F));
   // A glyph's ink is smaller than its cell, and should show what it will hit.
   draw_icon(canvas, flies && !canvas.has_sprite(icon.sprite) ? area.scaled(1.3F) : area, icon);
@@ -128,9 +147,10 @@ void MapView::draw(const Frame& frame, Rect viewport, const ui::Board& board, co
   }
   // The living go over everything, so that nobody is lost under a swarm or a patch of fire.
   canvas.layer(viewport);
+  const std::string_view team = own_team(match.state, living);
   for (const Entity* actor : living) {
     const Rect area = rect_of(frame, *actor);
-    const Color side = actor->team == match.state.team ? theme::magic : theme::bad;
+    const Color side = actor->team == team ? theme::magic : theme::bad;
     const Color ground = actor == mine ? theme::gold : side;
     if (actor->seat) canvas.shape(Shape::glow, area.inset(-std::max(area.w * 0.45F, 12.F)), ground.faded(0.5F));
   }
