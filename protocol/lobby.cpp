@@ -17,6 +17,7 @@ FRAY_READ(Presence, match, connected, spectators)
 FRAY_READ(Clock, match, seat, turn_ms, bank_ms, running)
 FRAY_READ(Chat, match, seat, name, text, team)
 FRAY_READ(Displaced, match)
+FRAY_READ(Playback, match, step, steps, tick, team, teams, warning)
 
 }  // namespace message
 
@@ -27,6 +28,7 @@ std::optional<Notice> parse_notice(const nlohmann::json& in) {
   if (type == message::Clock::type) return in.get<message::Clock>();
   if (type == message::Chat::type) return in.get<message::Chat>();
   if (type == message::Displaced::type) return in.get<message::Displaced>();
+  if (type == message::Playback::type) return in.get<message::Playback>();
   return {};
 }
 

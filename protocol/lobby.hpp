@@ -108,10 +108,25 @@ struct Displaced {
   std::string match;
 };
 
+// Where a watcher stands in a recording. One comes before the `ok` of each watch, seek and step.
+struct Playback {
+  static constexpr std::string_view type = "playback";
+  std::string match;
+  std::int64_t step = 0;
+  std::int64_t steps = 0;
+  std::int64_t tick = 0;
+  // Whose view it is, among `teams`. Empty for the full one.
+  std::string team;
+  std::vector<std::string> teams;
+  // Why the recording ends early, or empty.
+  std::string warning;
+};
+
 }  // namespace message
 
 // News of a match that is no part of its battle, and so has no `rev`.
-using Notice = std::variant<message::Lobby, message::Presence, message::Clock, message::Chat, message::Displaced>;
+using Notice = std::variant<message::Lobby, message::Presence, message::Clock, message::Chat, message::Displaced,
+                            message::Playback>;
 
 // Empty if the message is of another type.
 std::optional<Notice> parse_notice(const nlohmann::json& in);

@@ -99,6 +99,27 @@ void list(auto& field, request::Recording& it) {
   field("after", it.after);
 }
 
+void list(auto& field, request::Watch& it) {
+  field("match", it.match);
+  field("step", it.step);
+  field("team", it.team);
+}
+
+void list(auto& field, request::Seek& it) {
+  field("step", it.step);
+  field("team", it.team);
+}
+
+void list(auto& field, request::Step& it) {
+  field("count", it.count);
+  field("until_tick", it.until_tick);
+}
+
+void list(auto& field, request::Fork& it) {
+  field("seat", it.seat);
+  field("bots", it.bots);
+}
+
 void list(auto& field, request::ChooseClass& it) { field("class", it.class_name); }
 void list(auto& field, request::Start& it) { field("bots", it.bots); }
 void list(auto& field, request::Tileset& it) { field("after", it.after); }

@@ -8,6 +8,7 @@
 #include "fray/protocol/action.hpp"
 #include "fray/protocol/error.hpp"
 #include "fray/protocol/lobby_requests.hpp"
+#include "fray/protocol/watch_requests.hpp"
 
 // What a client sends.
 namespace fray::protocol {
@@ -54,7 +55,8 @@ struct Command {
 using Request = std::variant<request::Hello, request::Scenarios, request::Create, request::Join, request::Spectate,
                              request::View, request::Command, request::Ping, request::Matches, request::QuickMatch,
                              request::ChooseClass, request::Start, request::Leave, request::Resign, request::Pause,
-                             request::Resume, request::Rematch, request::Chat, request::Recording, request::Tileset>;
+                             request::Resume, request::Rematch, request::Chat, request::Recording, request::Tileset,
+                             request::Watch, request::Seek, request::Step, request::Fork>;
 
 struct Received {
   // As JSON, to be echoed. Empty if the line had none.

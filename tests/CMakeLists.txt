@@ -3,6 +3,7 @@ find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 add_subdirectory(kit)
+add_subdirectory(corpus)
 
 fray_precompile(test <gmock/gmock.h> <nlohmann/json.hpp>)
 target_link_libraries(fray_test_headers PRIVATE GTest::gmock nlohmann_json::nlohmann_json)

@@ -25,6 +25,7 @@ struct Serve {
   std::string listen{protocol::default_address};
   std::vector<std::string> packs;
   std::string store = default_store;
+  std::vector<std::string> recordings;
   int retention_days = 0;
   int threads = 1;
   int rate_limit = host::limits::requests_per_second;
@@ -111,11 +112,5 @@ struct Backup {
   std::string output;
 };
 int run(const Backup& backup);
-
-struct Verify {
-  std::vector<std::string> paths;
-  std::string pack;
-};
-int run(const Verify& verify);
 
 }  // namespace fray::cli

@@ -8,6 +8,7 @@
 #include "commands.hpp"
 #include "config.hpp"
 #include "fray/content/problems.hpp"
+#include "replay_commands.hpp"
 
 namespace fray::cli {
 namespace {
@@ -95,6 +96,17 @@ void add_limits(CLI::App& command, Serve& flags) {
   time("--drain-timeout", flags.drain_timeout, "To finish open requests after SIGTERM");
 }
 
+void add_threads(CLI::App& command, int& threads) {
+  command.add_option("--threads", threads, "0 for one on each core")->check(CLI::Range(0, 256).description(""));
+}
+
+void add_reporting(CLI::App& command, Reporting& flags) {
+  command.add_option("--junit", flags.junit, "Also write a JUnit XML report")->type_name("FILE");
+  command.add_flag("--json", flags.json, "Print the results as JSON");
+  command.add_flag("-q,--quiet", flags.quiet, "Print only what does not pass");
+  add_threads(command, flags.threads);
+}
+
 // The command line of every subcommand. It is one file because the parser's header is slow to compile.
 class CommandLine {
  public:
@@ -105,10 +117,15 @@ class CommandLine {
     add_admin(*app_.add_subcommand("admin", "Look after a running server")->require_subcommand(1));
     add_check();
     add_simulate();
+    add_test();
     add_export();
     add_backup();
     CLI::App& replay = *app_.add_subcommand("replay", "Work with recordings")->require_subcommand(1);
     add_verify(replay);
+    add_update(replay);
+    add_show(replay);
+    add_diff(replay);
+    add_watch(replay);
   }
 
   int run_with(int argc, char** argv) {
@@ -137,6 +154,9 @@ class CommandLine {
         ->type_name("DIR")
         ->default_str("");
     command.add_option("--store", flags.store, "An SQLite file, or memory")->type_name("STORE");
+    command.add_option("--recording", flags.recordings, "A recording that players may watch and fork; may repeat")
+        ->type_name("FILE")
+        ->default_str("");
     command.add_option("--retention-days", flags.retention_days, "Remove matches unchanged for this long; 0 keeps all")
         ->check(CLI::Range(0, 36'500));
     command.add_option("--threads", flags.threads, "Threads for matches and connections")->check(CLI::Range(1, 256));
@@ -244,6 +264,55 @@ class CommandLine {
                                         "fray replay verify recordings --pack mygame");
     command.add_option("PATH", flags.paths, "Recordings, or folders with *.fray files")->required()->default_str("");
     command.add_option("--pack", flags.pack, "Use this pack in place of the recorded one")->type_name("DIR");
+    add_reporting(command, flags.reporting);
+  }
+
+  void add_test() {
+    auto [command, flags] =
+        add<Test>(app_, "test", "Run the scripted tests and recordings in a pack's tests folder", "fray test mygame");
+    command.add_option("PACK", flags.pack, "The folder that holds pack.json")->required();
+    command.add_option("--filter", flags.filter, "Only the tests and files with this in their names");
+    command.add_option("--record", flags.record, "Keep each scripted test's match here")->type_name("DIR");
+    add_reporting(command, flags.reporting);
+  }
+
+  void add_update(CLI::App& replay) {
+    auto [command, flags] = add<Update>(replay, "update", "Accept how recordings play under a changed pack",
+                                        "fray replay update recordings --pack mygame");
+    command.add_option("PATH", flags.paths, "Recordings, or folders with *.fray files")->required()->default_str("");
+    command.add_option("--pack", flags.pack, "The changed pack")->type_name("DIR")->required();
+    add_threads(command, flags.threads);
+  }
+
+  void add_show(CLI::App& replay) {
+    auto [command, flags] = add<Show>(replay, "show", "Print a recording's summary, its log or one step",
+                                      "fray replay show boss.fray --step 41");
+    const CLI::Validator count = CLI::Range(0, 1'000'000'000).description("");
+    command.add_option("FILE", flags.file, "A recording")->required();
+    command.add_option("--pack", flags.pack, "Play its inputs under this pack")->type_name("DIR");
+    CLI::Option* log = command.add_flag("--log", flags.log, "Every step and what it caused");
+    command.add_option("--from", flags.from, "The log's first step")->check(count)->needs(log);
+    command.add_option("--to", flags.to, "Its last")->check(count)->needs(log);
+    CLI::Option* step = command.add_option("--step", flags.step, "The map and the ledgers after this step")
+                            ->check(count)
+                            ->excludes(log);
+    command.add_option("--team", flags.team, "Only what this team knew then")->needs(step);
+    command.add_flag("--json", flags.json, "That state as JSON")->needs(step);
+  }
+
+  void add_diff(CLI::App& replay) {
+    auto [command, flags] =
+        add<Diff>(replay, "diff", "Say where two recordings part", "fray replay diff old.fray new.fray");
+    command.add_option("FIRST", flags.first, "A recording")->required();
+    command.add_option("SECOND", flags.second, "Another")->required();
+  }
+
+  void add_watch(CLI::App& replay) {
+    auto [command, flags] = add<Watch>(replay, "watch", "Serve one recording on a loopback port, until stdin closes",
+                                       "fray replay watch boss.fray");
+    command.add_option("FILE", flags.file, "A recording")->required();
+    command.add_option("--pack", flags.pack, "Play its inputs under this pack")->type_name("DIR");
+    command.add_option("--store", flags.store, "An SQLite file that keeps its forks")->type_name("STORE");
   }
 
   CLI::App app_{"Fray, a deterministic battle server", "fray"};

@@ -7,6 +7,7 @@
 #include <sys/resource.h>
 
 #include "commands.hpp"
+#include "exhibits.hpp"
 #include "fray/backend/routes.hpp"
 #include "fray/net/logging.hpp"
 #include "fray/net/server.hpp"
@@ -107,6 +108,10 @@ net::Options options_of(const Serve& serve) {
   options.settings.locks = {serve.no_create, serve.no_seeds, serve.no_rematch, serve.no_recordings};
   if (!serve.service_token.empty()) {
     options.add_routes = [&serve](auto& router, auto& host) { backend::add_routes(router, serve.service_token, host); };
+  }
+  for (const std::string& file : serve.recordings) {
+    const auto offered = options.settings.exhibits.recordings.insert(load_exhibit(file, "")).first;
+    spdlog::info("recording {} is {}", offered->first, printable(file));
   }
   options.settings.admission = admission_of(serve);
   options.settings.heartbeat = from_seconds(serve.heartbeat);

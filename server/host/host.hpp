@@ -11,6 +11,7 @@
 #include "fray/host/listing.hpp"
 #include "fray/host/match.hpp"
 #include "fray/host/matchmaker.hpp"
+#include "fray/host/watch/screenings.hpp"
 
 namespace fray::host {
 
@@ -30,6 +31,7 @@ struct Settings {
   // A match that has not changed for this long is removed; 0 keeps everything.
   std::chrono::seconds retention{0};
   Locks locks;
+  Exhibits exhibits;
 };
 
 // The matches of one server, each on the loop that its id picks. Safe on any thread.
@@ -42,6 +44,7 @@ class Host {
   Library& library() { return library_; }
   Door& door() { return door_; }
   Matchmaker& matchmaker() { return matchmaker_; }
+  Screenings& screenings() { return screenings_; }
   std::size_t matches_in_memory() const { return matches_in_memory_; }
   // Those of them that a request from this address brought there.
   int loaded_for(const std::string& address) const { return loaded_.of(address); }
@@ -84,6 +87,7 @@ class Host {
   AddressCounts loaded_;
   Settings settings_;
   Matchmaker matchmaker_;
+  Screenings screenings_{*this};
   std::vector<Shard> shards_;
 };
 

@@ -29,6 +29,10 @@ inline constexpr std::size_t tileset_part_bytes = std::size_t{48} << 10;
 inline constexpr std::size_t recording_bytes = std::size_t{64} << 20;
 inline constexpr std::size_t recording_part_bytes = std::size_t{256} << 10;
 
+inline constexpr std::size_t watched_bytes = std::size_t{1} << 30;
+inline constexpr int steps_watched_at_once = 1000;
+inline constexpr std::int64_t forked_steps_per_match = 5000;
+
 inline constexpr int shortest_turn_ms = 50;
 // Two weeks.
 inline constexpr int longest_timer_ms = 14 * 24 * 3600 * 1000;

@@ -20,6 +20,8 @@ bool is_waiting(const Game& game) { return game.world().status == Status::waitin
 bool is_open(const Game& game, Seat seat) {
   const engine::World& world = game.world();
   if (world.status == Status::waiting) return game.roster()[seat].plan == Plan::player;
+  // A fork is under way before its players have come.
+  if (world.status == Status::running && game.roster()[seat].plan == Plan::player) return true;
   if (world.status == Status::finished || !world.scenario().late_join) return false;
   const engine::SeatState& state = world[seat];
   return state.controller == Controller::absent ||

@@ -50,6 +50,7 @@ void Session::answer(const Answer& answer) {
   if (answer.then == Answer::Then::follow) {
     if (following_ && following_->match != answer.place.match) stop_following();
     following_ = answer.place;
+    watcher_.reset();
   }
   if (answer.then == Answer::Then::unfollow) following_.reset();
   if (ended_) return stop_following();
@@ -84,6 +85,7 @@ void Session::handle(const std::string& id, const request::Ping& /*ping*/) { sen
 void Session::stop_following() {
   if (following_) host_.leave(following_->match, shared_from_this());
   following_.reset();
+  watcher_.reset();
 }
 
 }  // namespace fray::host

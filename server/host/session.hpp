@@ -7,6 +7,8 @@
 
 namespace fray::host {
 
+class Watcher;
+
 // One client's conversation, whatever carries it. It takes one request at a time, so answers keep their order.
 // It lives on one loop.
 class Session : public Peer, public std::enable_shared_from_this<Session> {
@@ -53,6 +55,10 @@ class Session : public Peer, public std::enable_shared_from_this<Session> {
   void handle(const std::string& id, const protocol::request::Chat& chat);
   void handle(const std::string& id, const protocol::request::Recording& recording);
   void handle(const std::string& id, const protocol::request::Tileset& tileset);
+  void handle(const std::string& id, const protocol::request::Watch& watch);
+  void handle(const std::string& id, const protocol::request::Seek& seek);
+  void handle(const std::string& id, const protocol::request::Step& step);
+  void handle(const std::string& id, const protocol::request::Fork& wish);
 
   // The session is busy until the job is answered. `work` takes a Table and the Job, and returns an Answer.
   Job open_job(const std::string& id);
@@ -65,7 +71,8 @@ class Session : public Peer, public std::enable_shared_from_this<Session> {
   // Returns the tidied code of a match that the request may bring into memory.
   std::string admit_to(std::string_view match) const;
 
-  // These two throw protocol::Error if there is none.
+  // These three throw protocol::Error if there is none.
+  const std::shared_ptr<Watcher>& watcher() const;
   const Following& following() const;
   engine::Seat seat() const;
   void stop_following();
@@ -75,7 +82,9 @@ class Session : public Peer, public std::enable_shared_from_this<Session> {
   RateLimiter rate_;
   RateLimiter chat_rate_{host_.settings().requests_per_second == 0 ? 0 : limits::chats_per_second};
   std::optional<Player> player_;
+  // At most one of these two is set.
   std::optional<Following> following_;
+  std::shared_ptr<Watcher> watcher_;
   bool busy_ = false;
   bool ended_ = false;
 };

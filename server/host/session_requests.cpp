@@ -77,6 +77,7 @@ void Session::handle(const std::string& id, const request::Spectate& spectate) {
 }
 
 void Session::handle(const std::string& id, const request::View& /*view*/) {
+  if (watcher_) return handle(id, request::Seek{});
   submit(id, [place = following()](Table& /*table*/, const Job& job) {
     return Answer{ok_line(job.id), Answer::Then::show, place};
   });

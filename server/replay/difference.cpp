@@ -1,86 +1,92 @@
 #include "fray/replay/difference.hpp"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
+#include "fray/replay/json_access.hpp"
 #include "fray/replay/reader.hpp"
-#include "fray/support/text.hpp"
 
 namespace fray::replay {
 namespace {
 
 using nlohmann::json;
 
-const json nothing;
-
-const json& member(const json& object, std::string_view name) {
-  const auto found = object.find(name);
-  return found == object.end() ? nothing : *found;
+Change change_of(const std::string& field, const json& was, const json& now) {
+  return {field, was.dump(), now.dump(), fmt::format("{} was {}, is now {}", printable(field), shown(was), shown(now))};
 }
 
-const json& item(const json& list, std::size_t index) {
-  return list.is_array() && index < list.size() ? list[index] : nothing;
+std::vector<std::string> keys_of(const json& was, const json& now) {
+  std::vector<std::string> keys;
+  for (const auto& field : was.items()) keys.push_back(field.key());
+  for (const auto& field : now.items()) {
+    if (!was.contains(field.key())) keys.push_back(field.key());
+  }
+  return keys;
 }
 
-std::string shown(const json& value) {
-  constexpr std::size_t longest_bytes = 160;
-  const std::string text = value.is_null() ? "nothing" : value.dump();
-  return printable(text.substr(0, longest_bytes)) + (text.size() > longest_bytes ? "..." : "");
-}
-
-std::string change(std::string_view what, const json& was, const json& now) {
-  return fmt::format("{} was {}, is now {}", printable(what), shown(was), shown(now));
-}
-
-// Goes down to the field that differs. Lists of numbers, such as cells, read better whole.
-std::string first_change(const std::string& path, const json& was, const json& now) {
+// Goes down to the fields that differ. Lists of numbers, such as cells, read better whole.
+void gather(const std::string& path, const json& was, const json& now, std::size_t most, std::vector<Change>& found) {
+  if (found.size() == most || was == now) return;
   const auto under = [&](const std::string& key) { return path.empty() ? key : path + '.' + key; };
+  const auto has_parts = [](const json& list) { return !item(list, 0).is_null() && !list[0].is_number(); };
   if (was.is_object() && now.is_object()) {
-    for (const json* side : {&was, &now}) {
-      for (const auto& field : side->items()) {
-        const std::string& key = field.key();
-        if (member(was, key) != member(now, key)) return first_change(under(key), member(was, key), member(now, key));
-      }
+    for (const std::string& key : keys_of(was, now))
+      gather(under(key), member(was, key), member(now, key), most, found);
+  } else if (has_parts(was) && has_parts(now)) {
+    for (std::size_t index = 0; index < std::max(was.size(), now.size()); ++index) {
+      gather(under(std::to_string(index)), item(was, index), item(now, index), most, found);
     }
+  } else {
+    found.push_back(change_of(path, was, now));
   }
-  if (item(was, 0).is_object() && item(now, 0).is_object()) {
-    for (std::size_t i = 0; i < std::max(was.size(), now.size()); ++i) {
-      if (item(was, i) != item(now, i)) return first_change(under(std::to_string(i)), item(was, i), item(now, i));
-    }
-  }
-  return change(path, was, now);
 }
 
-std::string subject(const json& event, const engine::World& world) {
-  std::string name = event.at("event");
+std::string subject(const json& event, const Names& names) {
+  const json& name = member(event, "event");
+  const std::string kind = name.is_string() ? printable(name.get_ref<const std::string&>()) : shown(name);
   const json& id = member(event.contains("entity") ? event["entity"] : event, "id");
-  const engine::Entity* entity = id.is_number_integer() ? world.find(id.get<engine::EntityId>()) : nullptr;
-  if (entity == nullptr) return name;
-  return fmt::format("{} of {} #{}", name, entity->actor().kind->name, id.dump());
+  return id.is_null() ? kind : fmt::format("{} of {}", kind, names.of(id));
+}
+
+std::optional<Difference> between_events(std::size_t number, const json& was, const json& now, const Names& names) {
+  if (was == now) return {};
+  if (!was.is_object() || !now.is_object() || member(was, "event") != member(now, "event")) {
+    const auto told = [&](const json& event) { return event.is_null() ? "nothing" : narrate_event(event, names); };
+    const std::string text = fmt::format("event {} was: {}\n  and is now: {}", number, told(was), told(now));
+    return Difference{{"", was.dump(), now.dump(), text}, number};
+  }
+  constexpr std::size_t fields_shown = 3;
+  const std::vector<Change> changes = changes_between(was, now, fields_shown);
+  if (changes.empty()) return {};
+  Difference difference{changes.front(), number};
+  difference.text = fmt::format("event {}, {}", number, subject(now, names));
+  for (const Change& change : changes) difference.text += (&change == changes.data() ? ": " : "; ") + change.text;
+  return difference;
 }
 
 }  // namespace
 
-std::optional<Difference> first_difference(std::string_view was_line, std::string_view now_line,
-                                           const engine::World& world) {
+std::vector<Change> changes_between(const json& was, const json& now, std::size_t most) {
+  std::vector<Change> found;
+  gather("", was, now, most, found);
+  return found;
+}
+
+std::optional<Difference> first_difference(std::string_view was_line, std::string_view now_line, Names names) {
   const json was = parse_untrusted(was_line);
-  const json now = json::parse(now_line);
+  const json now = parse_untrusted(now_line);
   const json& old_events = member(was, "events");
   const json& new_events = member(now, "events");
-  for (std::size_t i = 0; i < std::max(old_events.size(), new_events.size()); ++i) {
-    const json& old_event = item(old_events, i);
-    const json& new_event = item(new_events, i);
-    if (old_event == new_event) continue;
-    if (new_event.is_null() || member(old_event, "event") != member(new_event, "event")) {
-      return Difference{change(fmt::format("event {}", i + 1), old_event, new_event)};
-    }
-    return Difference{
-        fmt::format("event {}, {}: {}", i + 1, subject(new_event, world), first_change("", old_event, new_event))};
+  names.learn(old_events);
+  names.learn(new_events);
+  for (std::size_t index = 0; index < std::max(old_events.size(), new_events.size()); ++index) {
+    if (auto found = between_events(index + 1, item(old_events, index), item(new_events, index), names)) return found;
   }
-  if (member(was, "tick") != now["tick"]) return Difference{change("the tick", member(was, "tick"), now["tick"])};
-  if (member(was, "digest") == now["digest"]) return {};
-  return Difference{"the events agree, but " + change("the state's digest", member(was, "digest"), now["digest"]),
-                    true};
+  if (member(was, "tick") != member(now, "tick"))
+    return Difference{change_of("tick", member(was, "tick"), member(now, "tick"))};
+  if (member(was, "digest") == member(now, "digest")) return {};
+  Difference difference{change_of("digest", member(was, "digest"), member(now, "digest"))};
+  difference.text = "the events agree, but the state's " + difference.text;
+  return difference;
 }
 
 }  // namespace fray::replay

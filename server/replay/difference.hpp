@@ -4,18 +4,33 @@
 #include <string>
 #include <string_view>
 
-#include "fray/engine/world.hpp"
+#include "fray/replay/narration.hpp"
 
 namespace fray::replay {
 
-struct Difference {
-  // `event 2, hp of orc #5: applied was 12, is now 14`
+struct Change {
+  // Its keys and indexes, joined by dots.
+  std::string field;
+  // As JSON.
+  std::string was = "null";
+  std::string now = "null";
+  // `applied was 12, is now 14`
   std::string text;
-  // The events agree, so the cause may show only in a later step.
-  bool only_in_state = false;
 };
 
-// The first thing in which two lines of one step differ in meaning. The world lends names to ids.
-std::optional<Difference> first_difference(std::string_view was, std::string_view now, const engine::World& world);
+// Up to `most` fields in which two values differ.
+std::vector<Change> changes_between(const nlohmann::json& was, const nlohmann::json& now, std::size_t most);
+
+struct Difference : Change {
+  // From 1; 0 if the events agree.
+  std::size_t event = 0;
+
+  // Then the cause may show only in a later step.
+  bool is_only_in_state() const { return field == "digest"; }
+};
+
+// The first thing in which two lines of one step differ in meaning. Its text names the event too:
+// `event 2, hp of orc #5: applied was 12, is now 14`.
+std::optional<Difference> first_difference(std::string_view was, std::string_view now, Names names);
 
 }  // namespace fray::replay

@@ -46,7 +46,7 @@ constexpr auto types =
     engine::name_list("start", "advance", "command", "enter", "control", "timeout", "resign", "end", "boon");
 static_assert(types.size() == std::variant_size_v<engine::Input>);
 
-struct Writer {
+struct FieldWriter {
   template <class Value>
   void operator()(std::string_view name, const Value& value) {
     if (value != Value{}) out.field(name, value);
@@ -76,7 +76,7 @@ engine::Seat seat_in(const json& given) {
   return static_cast<engine::Seat>(number_in(given, "seat", engine::limits::seats - 1));
 }
 
-struct Reader {
+struct FieldReader {
   template <class Value>
   void operator()(const char* name, Value& value) const {
     value = in.value(name, Value{});
@@ -114,7 +114,7 @@ engine::Input blank_input(std::string_view type, std::index_sequence<index...> /
 void write_input(JsonWriter& out, const engine::Input& input) {
   out.object([&] {
     out.field("type", types[input.index()]);
-    Writer field{out};
+    FieldWriter field{out};
     std::visit([&](auto which) { list(field, which); }, input);
   });
 }
@@ -122,7 +122,7 @@ void write_input(JsonWriter& out, const engine::Input& input) {
 engine::Input read_input(const json& given) {
   engine::Input input =
       blank_input(given.at("type").get_ref<const std::string&>(), std::make_index_sequence<types.size()>());
-  const Reader field{given};
+  const FieldReader field{given};
   std::visit([&](auto& which) { list(field, which); }, input);
   return input;
 }

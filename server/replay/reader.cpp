@@ -1,9 +1,12 @@
 #include "fray/replay/reader.hpp"
 
+#include <charconv>
+
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "fray/replay/inputs.hpp"
+#include "fray/replay/limits.hpp"
 #include "fray/support/files.hpp"
 #include "fray/support/json_reading.hpp"
 
@@ -11,9 +14,6 @@ namespace fray::replay {
 namespace {
 
 using nlohmann::json;
-
-constexpr std::size_t longest_line_bytes = std::size_t{64} << 20;
-constexpr int deepest_nesting = 64;
 
 // The events are most of a line, and are parsed only to explain a divergence.
 json parse_up_to_events(std::string_view line) {
@@ -24,12 +24,23 @@ json parse_up_to_events(std::string_view line) {
 
 }  // namespace
 
+std::uint64_t RecordedStep::digest() const {
+  constexpr std::string_view key = R"("digest":")";
+  const std::size_t found = line.rfind(key);
+  const std::string_view digits = found == std::string_view::npos ? "" : line.substr(found + key.size());
+  std::uint64_t value = 0;
+  if (std::from_chars(digits.data(), digits.data() + digits.size(), value, 16).ec != std::errc()) {
+    throw Damaged(fmt::format("the line of step {} has no digest", number));
+  }
+  return value;
+}
+
 json parse_untrusted(std::string_view text) {
-  if (nests_deeper_than(text, deepest_nesting)) throw std::runtime_error("its brackets nest too deep");
+  if (nests_deeper_than(text, limits::nesting)) throw std::runtime_error("its brackets nest too deep");
   return json::parse(text);
 }
 
-Reader::Reader(std::istream& in, std::shared_ptr<const content::Pack> pack) : in_(in), lines_(longest_line_bytes) {
+Reader::Reader(std::istream& in, std::shared_ptr<const content::Pack> pack) : in_(in), lines_(limits::line_bytes) {
   const std::string_view line = without_byte_order_mark(next_line().value_or(""));
   if (line.empty()) throw Damaged("the file is empty");
   if (line.starts_with("\xFF\xFE") || line.starts_with("\xFE\xFF")) {
@@ -102,7 +113,7 @@ Damaged Reader::cut() const {
 std::optional<std::string_view> Reader::next_line() {
   while (true) {
     if (const auto line = lines_.next()) {
-      if (line->too_long) throw Damaged(fmt::format("a line is longer than {} MiB", longest_line_bytes >> 20));
+      if (line->too_long) throw Damaged(fmt::format("a line is longer than {} MiB", limits::line_bytes >> 20));
       return line->text;
     }
     if (drained_) return {};

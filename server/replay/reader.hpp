@@ -22,6 +22,9 @@ struct RecordedStep {
   engine::Input input;
   // Valid until the next step is read.
   std::string_view line;
+
+  // Throws Damaged if the line has none.
+  std::uint64_t digest() const;
 };
 
 // Reads a recording step by step, in constant memory. It trusts nothing in the file.

@@ -17,6 +17,8 @@ class Recorder {
 
   const engine::Battle& battle() const { return battle_; }
   std::int64_t steps() const { return steps_; }
+  // Of the latest step, without a line end.
+  const std::string& line() const { return line_; }
   std::size_t bytes() const { return text_.size(); }
 
   // The whole recording, with its closing line.

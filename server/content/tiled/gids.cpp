@@ -23,7 +23,7 @@ std::optional<Gid> gid_of(const nlohmann::json& value) {
   return without_flags(static_cast<std::uint32_t>(*number));
 }
 
-std::optional<Bytes> from_base64(const std::string& text) {
+std::optional<Bytes> bytes_of_base64(const std::string& text) {
   Bytes bytes(text.size() + 1);
   std::size_t size = 0;
   if (sodium_base642bin(bytes.data(), bytes.size(), text.data(), text.size(), " \r\n", &size, nullptr,
@@ -54,7 +54,7 @@ std::optional<Bytes> from_zstd(const Bytes& packed, std::size_t size) {
 }
 
 std::optional<std::vector<Gid>> from_text(const std::string& text, std::string_view compression, std::size_t count) {
-  std::optional<Bytes> bytes = from_base64(text);
+  std::optional<Bytes> bytes = bytes_of_base64(text);
   if (bytes && !compression.empty()) bytes = (compression == "zstd" ? from_zstd : from_deflate)(*bytes, 4 * count);
   if (!bytes || bytes->size() != 4 * count) return {};
   std::vector<Gid> gids(count);

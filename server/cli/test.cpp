@@ -1,0 +1,52 @@
+#include <fmt/core.h>
+
+#include "checks.hpp"
+#include "fray/replay/limits.hpp"
+#include "fray/replay/scripted/script.hpp"
+#include "fray/support/files.hpp"
+#include "recordings.hpp"
+
+namespace fray::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+// `duel-a-blow-kills.fray`, from the test's file and name.
+fs::path recording_name(const fs::path& script, const std::string& test) {
+  constexpr std::size_t longest_bytes = 200;
+  std::string name;
+  for (const unsigned char letter : fs::path(script).replace_extension().string() + '-' + test) {
+    const bool is_kept = std::isalnum(letter) != 0 || letter >= 0x80;
+    if (is_kept || !name.ends_with('-')) name += is_kept ? static_cast<char>(letter) : '-';
+  }
+  return name.substr(0, longest_bytes) + ".fray";
+}
+
+}  // namespace
+
+int run(const Test& test) {
+  const auto pack = content::load_pack(test.pack);
+  const fs::path folder =
+      (fs::is_directory(test.pack) ? fs::path(test.pack) : fs::path(test.pack).parent_path()) / "tests";
+  const std::vector<fs::path> files =
+      is_directory(folder) ? files_under(folder, {".json", ".jsonc", ".fray"}) : std::vector<fs::path>();
+  if (files.empty()) throw FileError(folder, "no scripted tests (*.json) or recordings (*.fray) found");
+  if (!test.record.empty()) fs::create_directories(test.record);
+
+  const auto check = [&](const fs::path& file) {
+    const bool is_chosen = file.lexically_relative(folder).string().find(test.filter) != std::string::npos;
+    if (has_extension(file, ".fray")) return is_chosen ? std::vector{verify_file(file, pack)} : std::vector<Checked>();
+    std::vector<Checked> checks;
+    const std::string text = read_file(file, replay::limits::script_bytes + 1);
+    for (replay::TestResult& result : replay::run_script(file, text, pack, is_chosen ? "" : test.filter)) {
+      if (!test.record.empty() && !result.recording.empty()) {
+        replace_file(test.record / recording_name(file.lexically_relative(folder), result.name), result.recording);
+      }
+      checks.push_back({file, std::move(result.name), std::move(result.report)});
+    }
+    return checks;
+  };
+  return run_checks(files, check, test.reporting);
+}
+
+}  // namespace fray::cli

@@ -1,0 +1,86 @@
+#include "fray/replay/update.hpp"
+
+#include <fmt/core.h>
+
+#include "batch.hpp"
+#include "checks.hpp"
+#include "fray/replay/reader.hpp"
+#include "fray/support/files.hpp"
+#include "fray/support/text.hpp"
+#include "recordings.hpp"
+
+namespace fray::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Outcome {
+  int status = exit_status::success;
+  bool is_rewritten = false;
+  // Whole lines, for stdout and for stderr.
+  std::string news;
+  std::string complaint;
+};
+
+// That of an earlier update may hold inputs that exist nowhere else.
+fs::path unused_side_file(const fs::path& file) {
+  fs::path side = file.string() + ".rest";
+  for (int number = 2; exists(symlink_status(side)); ++number) side = fmt::format("{}.{}.rest", file.string(), number);
+  return side;
+}
+
+Outcome rewrite(const fs::path& file, const std::shared_ptr<const content::Pack>& pack) {
+  const std::string name = printable(file.string());
+  if (verify_file(file, pack).report.result == replay::Report::Result::passed) return {};
+  std::ifstream in = open_file(file);
+  const replay::Updated updated = replay::update(in, pack);
+  Outcome outcome{.is_rewritten = true,
+                  .news = fmt::format("{}: updated, from {} steps to {}", name, updated.old_steps, updated.steps)};
+  if (updated.inputs_passed_over > 0) {
+    outcome.news += fmt::format("; {} inputs of bots or the clock are no longer needed", updated.inputs_passed_over);
+  }
+  outcome.news += '\n';
+  // First, so that a crash between the two writes loses nothing.
+  if (!updated.rest.empty()) {
+    const fs::path side = unused_side_file(file);
+    replace_file(side, updated.rest);
+    outcome.complaint =
+        fmt::format("{}: warning: {}\n  the recording now ends there; its last {} steps are kept in {}\n", name,
+                    updated.refusal, updated.rest_steps, printable(side.string()));
+  }
+  replace_file(canonical(file), updated.recording);
+  return outcome;
+}
+
+Outcome rewrite_safely(const fs::path& file, const std::shared_ptr<const content::Pack>& pack) {
+  const auto failure = [&](int status, const std::exception& fault) {
+    return Outcome{.status = status,
+                   .complaint = fmt::format("{}: not updated: {}\n", printable(file.string()), fault.what())};
+  };
+  try {
+    return rewrite(file, pack);
+  } catch (const replay::Damaged& fault) {
+    return failure(exit_status::check_failed, fault);
+  } catch (const std::exception& fault) {
+    return failure(exit_status::job_failed, fault);
+  }
+}
+
+}  // namespace
+
+int run(const Update& update) {
+  const auto pack = content::load_pack(update.pack);
+  const std::vector<fs::path> files = find_recordings(update.paths);
+  std::vector<Outcome> outcomes(files.size());
+  run_batch(
+      files.size(), update.threads, [&](std::size_t index) { outcomes[index] = rewrite_safely(files[index], pack); },
+      [&](std::size_t index) {
+        std::fputs(outcomes[index].news.c_str(), stdout);
+        std::fflush(stdout);
+        std::fputs(outcomes[index].complaint.c_str(), stderr);
+      });
+  fmt::print("{} of {} updated\n", std::ranges::count(outcomes, true, &Outcome::is_rewritten), outcomes.size());
+  return std::ranges::max(outcomes, {}, &Outcome::status).status;
+}
+
+}  // namespace fray::cli

@@ -1,0 +1,88 @@
+#include "fray/host/watch/fork.hpp"
+
+#include <fmt/core.h>
+
+#include "fray/host/host.hpp"
+#include "fray/host/seating.hpp"
+
+namespace fray::host {
+namespace {
+
+using engine::Seat;
+using protocol::Error;
+using Plan = SeatHolder::Plan;
+namespace code = protocol::code;
+
+Seat choose_seat(const engine::World& world, std::optional<int> wish) {
+  if (world.status == engine::Status::finished) {
+    throw Error(code::wrong_status, "the match is over at this step; seek to an earlier one");
+  }
+  if (!wish && world.turn) return world.turn->seat;
+  const auto first = std::ranges::find_if(world.seats, &engine::SeatState::in_play) - world.seats.begin();
+  const std::ptrdiff_t seat = wish ? *wish : first;
+  if (seat >= std::ssize(world.seats) || !world.seats[seat].in_play()) {
+    throw Error(code::match_full, fmt::format("seat {} is not in play at this step", seat));
+  }
+  return static_cast<Seat>(seat);
+}
+
+// A backend pays whomever a `ref` names.
+bool has_given_refs(const replay::Origin& origin, const engine::Scenario& played) {
+  const auto ref = [](const engine::Spawn& spawn) -> const std::string& { return spawn.outfit.ref; };
+  const engine::Scenario& own = origin.pack->rules->scenarios.at(origin.scenario);
+  for (std::size_t index = 0; index < played.spawns.size(); ++index) {
+    if (ref(played.spawns[index]) != (index < own.spawns.size() ? ref(own.spawns[index]) : "")) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Fork::Fork(Watcher& watcher, const protocol::request::Fork& wish, Player player, bool keeps_refs)
+    : timeline_(watcher.screening().timeline),
+      steps_(watcher.cursor().step()),
+      player_(std::move(player)),
+      seat_(choose_seat(watcher.cursor().battle().world(), wish.seat)),
+      roster_{{player_.id}} {
+  const engine::World& world = watcher.cursor().battle().world();
+  if (!watcher.screening().may_fork)
+    throw Error(code::unauthorized, "a match is forked by its own players or its creator");
+  if (!keeps_refs && has_given_refs(timeline_->origin(), world.scenario())) {
+    throw Error(code::unauthorized, "this match has a backend's heroes; fork its recording with `fray replay watch`");
+  }
+  const Plan others = wish.bots.value_or(true) ? Plan::bot : Plan::player;
+  for (const engine::SeatState& seat : world.seats)
+    roster_.seats.push_back({.plan = seat.in_play() ? others : Plan::nobody});
+  roster_[seat_] = {.reserved_for = player_.id};
+}
+
+std::int64_t Fork::weight() const { return 1 + (steps_ / limits::forked_steps_per_match); }
+
+void Fork::start(Host& host, const Job& request) const {
+  const std::string id = new_match_id();
+  NewMatch match{timeline_->origin(), roster_};
+  // Whoever has watched on knows the dice.
+  match.origin.seeded = true;
+  const auto game = std::make_shared<Game>(id, std::move(match));
+  const auto copy_step = [game, timeline = timeline_, steps = steps_] {
+    const std::int64_t copied = game->roster().steps;
+    if (copied < steps) engine::require(!game->play(timeline->input(copied + 1)), "a timeline's inputs apply again");
+    return copied < steps;
+  };
+  Job joining = request;
+  joining.make = [game] { return std::make_unique<Game>(std::move(*game)); };
+  joining.run = [fork = *this](Match& made, const Job& job) { return fork.take_seats(made.table(), job); };
+  work_on(request, copy_step, [&host, id, joining] { host.submit(id, joining); });
+}
+
+Answer Fork::take_seats(Table& table, const Job& job) const {
+  const engine::World& world = table.game().world();
+  for (const Seat seat : roster_.every_seat()) {
+    if (world.status != engine::Status::running || !world[seat].in_play()) continue;
+    const bool to_bot = roster_[seat].plan == Plan::bot;
+    if (to_bot != (world[seat].controller == engine::Controller::bot)) table.play(engine::Control{seat, to_bot});
+  }
+  return jobs::join(table, job, {player_, world[seat_].actor_class}, /*names_match=*/true);
+}
+
+}  // namespace fray::host

@@ -1,0 +1,48 @@
+#include "fray/host/watch/watcher.hpp"
+
+#include "fray/host/lines.hpp"
+#include "fray/support/text.hpp"
+#include "fray/view/teams.hpp"
+#include "fray/view/view.hpp"
+
+namespace fray::host {
+
+void Watcher::look_as(const std::string& team) {
+  const std::optional<view::Viewer> viewer = view::team_or_all(cursor_.battle().world(), team);
+  if (!viewer) throw protocol::Error(protocol::code::bad_request, unknown_name("team", team, teams()));
+  viewer_ = *viewer;
+  team_ = team;
+}
+
+void Watcher::advance(std::string& lines) {
+  cursor_.advance();
+  if (!view::hears(cursor_.battle(), viewer_)) return;
+  append_match_line(lines, "update", screening_.code, [&](JsonWriter& out) {
+    out.field("rev", ++rev_);
+    view::write_events(out.key("events"), cursor_.battle(), viewer_);
+  });
+}
+
+void Watcher::append_snapshot(std::string& lines) const {
+  append_match_line(lines, "snapshot", screening_.code, [&](JsonWriter& out) {
+    out.field("rev", rev_);
+    out.key("players").raw(screening_.players);
+    view::write_state(out.key("state"), cursor_.battle(), viewer_, screening_.timeline->origin().seeded);
+  });
+}
+
+void Watcher::append_position(std::string& lines) const {
+  const replay::Timeline& timeline = *screening_.timeline;
+  append_match_line(lines, "playback", screening_.code, [&](JsonWriter& out) {
+    out.field("step", cursor_.step());
+    out.field("steps", timeline.steps());
+    out.field("tick", cursor_.battle().world().tick);
+    out.field("team", team_);
+    out.key("teams").array(teams(), [&](std::string_view name) { out.value(name); });
+    if (!timeline.warning().empty()) out.field("warning", timeline.warning());
+  });
+}
+
+std::vector<std::string_view> Watcher::teams() const { return view::seated_teams(cursor_.battle().world()); }
+
+}  // namespace fray::host

@@ -1,0 +1,148 @@
+#include "fray/replay/scripted/expectations.hpp"
+
+#include <charconv>
+
+#include <fmt/format.h>
+
+#include "fray/replay/json_access.hpp"
+#include "fray/replay/limits.hpp"
+#include "fray/replay/scripted/pattern.hpp"
+#include "fray/view/field_writer.hpp"
+#include "fray/view/view.hpp"
+
+namespace fray::replay {
+namespace {
+
+using content::Node;
+using engine::EntityId;
+using nlohmann::json;
+
+std::optional<int> number_after(std::string_view prefix, std::string_view text) {
+  int number = 0;
+  const char* end = text.data() + text.size();
+  if (!text.starts_with(prefix) || text.size() == prefix.size()) return {};
+  return std::from_chars(text.data() + prefix.size(), end, number).ptr == end ? std::optional(number) : std::nullopt;
+}
+
+std::vector<int> meant_by(const std::string& name, const engine::World& world, const Names& names) {
+  std::vector<int> ids;
+  if (const auto id = number_after("#", name); id && names.kinds().contains(*id)) return {*id};
+  if (const auto seat = number_after("seat ", name); seat && *seat >= 0 && *seat < std::ssize(world.seats)) {
+    for (const EntityId id : world.seats[*seat].actors) ids.push_back(number_of(id));
+    return ids;
+  }
+  for (const engine::Entity& entity : world.entities) {
+    if (entity.is_actor() && !name.empty() && entity.actor().ref == name) return {number_of(entity.id)};
+  }
+  for (const auto& [id, kind] : names.kinds()) {
+    if (kind == name) ids.push_back(static_cast<int>(id));
+  }
+  return ids;
+}
+
+std::optional<EntityId> find_named_entity(const std::string& name, const Node& place, const engine::World& world,
+                                          const Names& names) {
+  const std::vector<int> ids = meant_by(name, world, names);
+  if (ids.size() == 1) return EntityId{ids.front()};
+  std::vector<std::string_view> known;
+  for (const auto& [id, kind] : names.kinds()) {
+    if (std::ranges::count(known, kind) == 0) known.emplace_back(kind);
+  }
+  place.fail(ids.empty() ? unknown_name("actor", name, known)
+                         : fmt::format(R"({} fits {} of them; name one by its id, such as "#{}", or give it a "ref")",
+                                       quote(name), ids.size(), ids.front()));
+  return {};
+}
+
+// A misspelt field fits no event, which is just what `no_events` hopes for.
+void check_fields_known(const Node& node, const json& pattern) {
+  constexpr auto known =
+      engine::name_list("event", "id", "target", "by", "at", "from", "to", "dir", "seat", "tick", "skill", "slot",
+                        "item", "count", "left", "status", "effect", "source", "name", "type", "critical", "asked",
+                        "absorbed", "blocked", "applied", "hp", "max_hp", "counter", "level", "prompt", "option",
+                        "entity", "wave", "control", "action", "fate", "reason", "winner", "awaits", "data", "script");
+  for (const auto& field : pattern.items()) {
+    if (std::ranges::count(known, field.key()) == 0) node.fail_unknown("field", field.key(), known);
+  }
+}
+
+void report(const Node& pattern, const std::vector<Mismatch>& mismatches) {
+  for (const Mismatch& mismatch : mismatches)
+    pattern.fail(mismatch.field.empty() ? mismatch.text : mismatch.field + ": " + mismatch.text);
+}
+
+}  // namespace
+
+std::optional<EntityId> find_entity(const Node& name, const engine::World& world, const Names& names) {
+  if (name.is_text()) return find_named_entity(name.raw_text().value_or(""), name, world, names);
+  const auto id = name.number(1, std::numeric_limits<int>::max());
+  return id ? std::optional(EntityId{*id}) : std::nullopt;
+}
+
+void Expectations::check_actors(const Node& actors) const {
+  const engine::World& world = battle_.world();
+  for (const auto& [name, pattern] : actors.entries(limits::script_count)) {
+    const auto id = find_named_entity(name, pattern, world, names_);
+    if (!id) continue;
+    if (!pattern.is_object())
+      return actors.fail(fmt::format(R"({} needs an object, such as {{"hp": 5}})", quote(name)));
+    // One that left no corpse.
+    std::string written = R"({"alive":false,"hp":0})";
+    if (const engine::Entity* entity = world.find(*id)) {
+      written.clear();
+      JsonWriter out(written);
+      view::FieldWriter(out, world, view::omniscient).write(*entity);
+    }
+    report(pattern, mismatches(*pattern.value(), json::parse(written), world.pack()));
+  }
+}
+
+void Expectations::check_state(const Node& state) const {
+  if (!state) return;
+  std::string written;
+  JsonWriter out(written);
+  view::write_state(out, battle_, view::omniscient, /*seeded=*/true);
+  report(state, mismatches(*state.value(), json::parse(written), battle_.world().pack()));
+}
+
+void Expectations::check_events(const Node& patterns, const json& events) const {
+  auto next = events.begin();
+  for (const Node& node : patterns.items(limits::script_count)) {
+    const std::optional<json> pattern = event_pattern(node);
+    if (!pattern) return;
+    const auto fits = [&](const json& event) { return mismatches(*pattern, event, battle_.world().pack()).empty(); };
+    next = std::find_if(next, events.end(), fits);
+    if (next == events.end()) {
+      return node.fail(std::ranges::any_of(events, fits) ? "this event came, but not after the one before it"
+                                                         : "no such event came");
+    }
+    ++next;
+  }
+}
+
+void Expectations::check_no_events(const Node& patterns, const json& events) const {
+  for (const Node& node : patterns.items(limits::script_count)) {
+    const std::optional<json> pattern = event_pattern(node);
+    if (!pattern) continue;
+    const auto fits = [&](const json& event) { return mismatches(*pattern, event, battle_.world().pack()).empty(); };
+    check_fields_known(node, *pattern);
+    if (const auto found = std::ranges::find_if(events, fits); found != events.end()) {
+      node.fail("this event came: " + narrate_event(*found, names_));
+    }
+  }
+}
+
+std::optional<json> Expectations::event_pattern(const Node& pattern) const {
+  json fields = pattern.is_text() ? json{{"event", *pattern.value()}} : *pattern.value();
+  const bool is_sound = pattern.passes([&] {
+    if (!pattern.is_text() && !pattern.has("event"))
+      return pattern.fail_expecting(R"(an event's name, or an object with "event")");
+    std::ignore = (pattern.is_text() ? pattern : pattern["event"]).one_of("event", event_names());
+    for (const char* name : {"id", "target", "by"}) {
+      if (const auto id = find_entity(pattern[name], battle_.world(), names_)) fields[name] = number_of(*id);
+    }
+  });
+  return is_sound ? std::optional<json>(std::in_place, std::move(fields)) : std::nullopt;
+}
+
+}  // namespace fray::replay

@@ -1,0 +1,95 @@
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "fray/replay/json_access.hpp"
+#include "fray/replay/narration.hpp"
+#include "fray/replay/show.hpp"
+
+// It is drawn from the snapshot, and so shows no more than that viewer would be sent.
+namespace fray::replay {
+namespace {
+
+using nlohmann::json;
+using Canvas = std::vector<std::vector<std::string>>;
+
+std::string text_of(const json& object, const char* field) { return printable(object.value(field, "")); }
+
+bool is_living(const json& entity) { return member(entity, "alive") == true; }
+
+int coordinate(const json& entity, std::size_t axis, std::int64_t tick) {
+  const double start = entity.at("at").at(axis);
+  if (!entity.contains("velocity")) return static_cast<int>(start);
+  const auto ticks = static_cast<double>(tick - entity.at("since").get<std::int64_t>());
+  return static_cast<int>(std::floor(start + (entity["velocity"].at(axis).get<double>() * ticks)));
+}
+
+void draw(Canvas& canvas, const json& entity, std::int64_t tick) {
+  const bool is_corpse = member(entity, "alive") == false;
+  const std::string glyph = text_of(entity, is_corpse ? "corpse" : "glyph");
+  const int left = coordinate(entity, 0, tick);
+  const int top = coordinate(entity, 1, tick);
+  for (int y = std::max(top, 0); y < top + entity.at("size").at(1).get<int>() && y < std::ssize(canvas); ++y) {
+    for (int x = std::max(left, 0); x < left + entity["size"].at(0).get<int>() && x < std::ssize(canvas[y]); ++x) {
+      if (!glyph.empty()) canvas[y][x] = glyph;
+    }
+  }
+}
+
+std::string show_map(const json& state) {
+  Canvas canvas;
+  for (const json& row : state.at("map")) {
+    canvas.emplace_back();
+    for (const char tile : row.get_ref<const std::string&>()) canvas.back().emplace_back(1, tile);
+  }
+  if (canvas.empty()) return "";
+  for (const bool on_top : {false, true}) {
+    for (const json& entity : state.at("entities")) {
+      if (is_living(entity) == on_top) draw(canvas, entity, state.at("tick"));
+    }
+  }
+  std::string text = "\n     ";
+  for (std::size_t x = 0; x < canvas.front().size(); ++x) text += static_cast<char>('0' + (x % 10));
+  for (std::size_t y = 0; y < canvas.size(); ++y) {
+    const std::string row = fmt::to_string(fmt::join(canvas[y], ""));
+    if (row.find_first_not_of(' ') != std::string::npos) text += fmt::format("\n{:>4} {}", y, row);
+  }
+  return text + '\n';
+}
+
+std::string show_list(const json& actor, const char* list, const char* amount) {
+  std::vector<std::string> parts;
+  for (const json& entry : member(actor, list)) parts.push_back(text_of(entry, "name") + ' ' + shown(entry.at(amount)));
+  return parts.empty() ? "" : fmt::format("  {}: {}\n", list, fmt::join(parts, ", "));
+}
+
+std::string show_actor(const json& actor, bool has_map, const Names& names) {
+  std::string text =
+      fmt::format("{} {}, {}", text_of(actor, "glyph"), names.of(actor.at("id")), text_of(actor, "team"));
+  if (actor.contains("seat")) text += ", seat " + shown(actor["seat"]);
+  if (has_map) text += ", at " + shown(actor.at("at"));
+  text +=
+      fmt::format(": {}/{} HP{}\n", shown(actor.at("hp")), shown(actor.at("max_hp")), is_living(actor) ? "" : ", dead");
+  for (const json& factor : actor.at("ledger")) text += fmt::format("  ledger: {}\n", narrate_factor(factor, names));
+  return text + show_list(actor, "statuses", "stacks") + show_list(actor, "resources", "value") +
+         show_list(actor, "items", "count");
+}
+
+}  // namespace
+
+std::string show_state(const Cursor& cursor, view::Viewer viewer) {
+  const json state = json::parse(state_as_json(cursor, viewer));
+  Names names;
+  for (const json& entity : state.at("entities")) names.learn(json::array({{{"entity", entity}}}));
+  std::string text = fmt::format("after step {} of {}: {}, tick {}", cursor.step(), cursor.timeline()->steps(),
+                                 text_of(state, "status"), shown(state.at("tick")));
+  if (const json& seat = member(state.at("turn"), "seat"); !seat.is_null())
+    text += fmt::format(", seat {}'s turn", shown(seat));
+  text += '\n' + show_map(state) + '\n';
+  for (const json& entity : state.at("entities")) {
+    if (entity.at("type") == "actor") text += show_actor(entity, !state.at("map").empty(), names);
+  }
+  return text;
+}
+
+}  // namespace fray::replay

@@ -1,0 +1,2 @@
+add_subdirectory(record)
+add_subdirectory(verify)

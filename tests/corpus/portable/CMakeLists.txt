@@ -1,0 +1,42 @@
+# A project of its own, for tools/determinism.sh: only what verifying needs, in a few large compilations, with no
+# library that ties it to one C++ runtime.
+cmake_minimum_required(VERSION 3.25)
+project(FrayVerifier LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../../..)
+
+add_executable(verify-corpus ../verify/main.cpp)
+set_target_properties(verify-corpus PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+target_compile_definitions(verify-corpus PRIVATE FMT_HEADER_ONLY)
+target_include_directories(verify-corpus PRIVATE ${PROJECT_BINARY_DIR}/include)
+target_include_directories(verify-corpus SYSTEM PRIVATE /usr/include/lua5.4)
+# The static Lua takes its exceptions from whichever C++ runtime is linked.
+target_link_libraries(verify-corpus PRIVATE sodium xxhash zstd z -l:liblua5.4-c++.a)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include/fray)
+
+# The sources that match the patterns are compiled as one, so their private names must differ.
+function(add_layer folder)
+  cmake_path(GET folder FILENAME name)
+  file(CREATE_LINK ${root}/${folder} ${PROJECT_BINARY_DIR}/include/fray/${name} SYMBOLIC)
+  list(TRANSFORM ARGN PREPEND ${root}/${folder}/)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  target_sources(verify-corpus PRIVATE ${sources})
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
+endfunction()
+
+add_layer(support *.cpp)
+add_layer(protocol framing.cpp requests.cpp)
+add_layer(server/engine *.cpp)
+add_layer(server/script *.cpp)
+add_layer(server/content *.cpp)
+add_layer(server/view *.cpp)
+add_layer(server/replay difference.cpp format.cpp input*.cpp narration.cpp origin.cpp reader.cpp verify.cpp)
+
+# The files that get a fault are compiled by themselves, so that planting one is quick.
+file(READ ../faults.tsv faults)
+string(REGEX MATCHALL "server/[a-z_/]+\\.cpp" faulted "${faults}")
+list(TRANSFORM faulted PREPEND ${root}/)
+set_source_files_properties(${faulted} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,0 +1,1 @@
+fray_program(record-corpus fray::replay fray::kit)

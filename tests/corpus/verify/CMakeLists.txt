@@ -1,0 +1,1 @@
+fray_program(verify-corpus fray::replay)
