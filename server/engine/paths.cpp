@@ -23,8 +23,8 @@ std::optional<Route> find_route(const World& world, const Search& search) {
   };
 
   auto openings = directions;
-  std::ranges::stable_sort(openings, {}, [&](Direction direction) {
-    return squared(search.from + offset(direction) - search.towards.value_or(search.from));
+  std::ranges::sort(openings, {}, [&](Direction direction) {
+    return std::pair(squared(search.from + offset(direction) - search.towards.value_or(search.from)), direction);
   });
   for (const Direction first : openings) {
     if (const Route route{first, search.from + offset(first)}; reaches_goal(route)) return route;

@@ -1,5 +1,6 @@
 #include "fray/engine/scripts/calling.hpp"
 
+#include "fray/engine/effects/known_effects.hpp"
 #include "fray/engine/sight/fog.hpp"
 
 namespace fray::engine {

@@ -51,7 +51,8 @@ void update_all_watchers(World& world) {
   for (Entity& entity : world.entities) {
     if (watchers_of(world, entity) != entity.seen_by) changed.push_back(&entity);
   }
-  std::ranges::stable_sort(changed, {}, [](const Entity* entity) { return in_reading_order(entity->at); });
+  std::ranges::sort(changed, {},
+                    [](const Entity* entity) { return std::pair(in_reading_order(entity->at), entity->id); });
   for (Entity* entity : changed) update_watchers(world, *entity);
 }
 
