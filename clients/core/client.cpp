@@ -39,10 +39,14 @@ class Client::Session final : public detail::Exchange::Follower {
 
   void send(protocol::Request request, detail::Exchange::Done done) {
     const bool spectates = is_any_of<request::Spectate>(request);
+    const bool watches = is_any_of<request::Watch>(request);
     const bool leaves = is_any_of<request::Leave>(request);
-    exchange.send(std::move(request), [this, spectates, leaves, done = std::move(done)](const Answer& answer) {
+    exchange.send(std::move(request), [this, spectates, watches, leaves, done = std::move(done)](const Answer& answer) {
       if (leaves) stop_following();
-      if (!answer.refusal && (spectates || answer.ok.seat)) follow(answer.ok);
+      if (!answer.refusal && (spectates || watches || answer.ok.seat)) {
+        if (!watches) match.playback.reset();
+        follow(answer.ok);
+      }
       if (done) done(answer);
     });
   }
@@ -101,6 +105,7 @@ class Client::Session final : public detail::Exchange::Follower {
   std::optional<protocol::Request> way_back() const override {
     if (!following_) return {};
     if (match.seat) return request::Join{match.code};
+    if (match.playback) return request::Watch{match.code, match.playback->step, match.playback->team};
     return request::Spectate{match.code};
   }
 
@@ -123,6 +128,7 @@ class Client::Session final : public detail::Exchange::Follower {
     }
     if (const auto* clock = std::get_if<message::Clock>(&notice)) match.clock = *clock;
     if (const auto* presence = std::get_if<message::Presence>(&notice)) match.presence = *presence;
+    if (const auto* playback = std::get_if<message::Playback>(&notice)) match.playback = *playback;
     // Joining again by itself would take the seat back from the newer connection.
     if (std::holds_alternative<message::Displaced>(notice)) stop_following();
     if (listener.on_notice) listener.on_notice(match, notice);

@@ -63,7 +63,7 @@ class Client {
   std::string create(const std::string& scenario, const std::optional<std::string>& seed = {});
   void join(const std::string& code);
   void spectate(const std::string& code);
-  // Any request but a command. If it takes a seat or spectates, the client follows that match.
+  // Any request but a command. If it takes a seat, spectates or watches, the client follows that match.
   Answer ask(const protocol::Request& request);
 
   // These return at once. Commands are sent in order, each when the one before it has been answered.

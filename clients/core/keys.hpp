@@ -49,6 +49,9 @@ inline constexpr Key team_chat = U'T';
 inline constexpr Key pause = U'p';
 inline constexpr Key help = U'?';
 inline constexpr Key quit = U'q';
+// In a recording.
+inline constexpr Key view = U'v';
+inline constexpr Key fork = U'f';
 
 }  // namespace key
 

@@ -18,6 +18,8 @@ struct Match {
   std::optional<protocol::message::Clock> clock;
   // Only for a client whose hello asked for it.
   std::optional<protocol::message::Presence> presence;
+  // Only while a recording is being watched.
+  std::optional<protocol::message::Playback> playback;
 
   bool is_mine(const protocol::Entity& entity) const { return seat && entity.seat == seat; }
   bool is_my_turn() const { return state.turn && state.turn->seat == seat; }

@@ -33,12 +33,17 @@ struct Noun {
   Tone if_mine(Tone tone) const { return is_mine ? tone : Tone::plain; }
 };
 
+bool is_capital(char letter) { return letter >= 'A' && letter <= 'Z'; }
+
+std::string uncapitalised(std::string text) {
+  if (!text.empty() && is_capital(text[0])) text[0] = static_cast<char>(text[0] - 'A' + 'a');
+  return text;
+}
+
 // A title that holds the definition's name, and has no capital but the first, is a common noun.
 std::string with_article(const std::string& title, std::string_view name) {
   if (title.starts_with("The ") || title.starts_with("the ")) return 't' + title.substr(1);
-  const auto is_capital = [](char letter) { return letter >= 'A' && letter <= 'Z'; };
-  std::string common = title;
-  if (!common.empty() && is_capital(common[0])) common[0] = static_cast<char>(common[0] - 'A' + 'a');
+  const std::string common = uncapitalised(title);
   const bool is_common =
       std::ranges::none_of(common, is_capital) && common.find(title_or({}, name)) != std::string::npos;
   return "the " + (is_common ? common : title);
@@ -160,14 +165,28 @@ Told tell(const Match& match, const event::Revived& revived) {
   return Sentence{noun_for(match, revived.id).does("rise") + " again.", Tone::notice};
 }
 
+// "Poisoned" and "burning" say how one is; "barrier" is something that one has.
+std::optional<std::string> as_adjective(const std::string& title) {
+  const bool is_one_word = title.find(' ') == std::string::npos;
+  const bool describes = (title.ends_with("ed") && !title.ends_with("eed")) || title.ends_with("ing");
+  return is_one_word && describes ? std::optional(uncapitalised(title)) : std::nullopt;
+}
+
+// A party's statuses mostly come to all of its members at once, and would fill the log.
 Told tell(const Match& match, const event::StatusAdded& added) {
-  return Sentence{fmt::format("{} now under {}.", noun_for(match, added.id).is(), title_or(added.title, added.status))};
+  if (const Entity* bearer = find_entity(match.state, added.id); bearer != nullptr && bearer->pool) return {};
+  const std::string title = title_or(added.title, added.status);
+  const auto adjective = as_adjective(title);
+  if (!adjective) return tell_deed(match, added.id, "gain", title);
+  return Sentence{fmt::format("{} {}.", noun_for(match, added.id).is(), *adjective)};
 }
 
 Told tell(const Match& match, const event::StatusEnded& ended) {
   const Entity* entity = find_entity(match.state, ended.id);
-  if (entity == nullptr || !entity->alive || !match.is_mine(*entity)) return {};
-  return Sentence{fmt::format("{} {} ends.", noun_for(match, *entity).own(), title_or(ended.title, ended.status))};
+  if (entity == nullptr || !entity->alive || !noun_for(match, *entity).is_you) return {};
+  const std::string title = title_or(ended.title, ended.status);
+  const auto adjective = as_adjective(title);
+  return Sentence{adjective ? "You are no longer " + *adjective + '.' : "Your " + title + " ends."};
 }
 
 Told tell(const Match& match, const event::LevelUp& up) {
@@ -205,6 +224,8 @@ Told tell(const Match& match, const event::SeatChanged& changed) {
   if (match.state.status == "waiting") return {};
   const Noun player = noun_for_seat(match, changed.seat);
   if (changed.control == "resigned") return Sentence{player.does("resign") + '.', Tone::notice};
+  const bool had_player = std::ranges::count(match.players, changed.seat, &protocol::Player::seat) > 0;
+  if (changed.control == "bot" && !had_player) return Sentence{fmt::format("A bot takes seat {}.", changed.seat + 1)};
   if (changed.control == "bot") return Sentence{"A bot takes over from " + player.object + '.', Tone::notice};
   if (changed.control == "player") return Sentence{player.does("join") + " the battle.", Tone::notice};
   return {};

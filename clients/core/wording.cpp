@@ -116,7 +116,7 @@ std::string description_of(const protocol::Ability& ability, bool on_map) {
       timing_text(ability),
       ability.cooldown > 0 ? "cooldown " + counted(ability.cooldown, "turn") : "",
   });
-  return joined({as_sentence(ability.description), as_sentence(facts)}, " ");
+  return joined({ability.description, as_sentence(facts)}, " ");
 }
 
 std::string action_text(const Match& match, const protocol::Action& action) {

@@ -7,8 +7,6 @@ namespace {
 
 using State = ui::Slot::State;
 
-constexpr int gauge_columns = 8;
-
 Style style_of(const ui::Slot& slot) {
   switch (slot.state) {
     case State::ready:
@@ -32,12 +30,12 @@ std::string note_on(const ui::Slot& slot) {
 
 }  // namespace
 
-std::vector<Line> gauge_lines(const ui::Hud& hud) {
+std::vector<Line> gauge_lines(const ui::Hud& hud, int bar_columns) {
   std::vector<Line> lines;
   for (const ui::Gauge& gauge : hud.gauges) {
     Line& line = lines.emplace_back(Line{{{"   " + gauge.label}}, {{std::to_string(gauge.value)}}});
     if (gauge.max == 0) continue;
-    line.right = {bar(gauge.value, gauge.max, gauge_columns, style::accent),
+    line.right = {bar(gauge.value, gauge.max, bar_columns, style::accent),
                   {fmt::format(" {:>7}", fmt::format("{}/{}", gauge.value, gauge.max))}};
   }
   return lines;

@@ -8,6 +8,15 @@
 namespace fray::terminal {
 namespace {
 
+// What a pool's name and numbers need, beside its bar.
+constexpr int pool_text_columns = 22;
+
+int width_of(const std::vector<Span>& spans) {
+  int sum = 0;
+  for (const Span& span : spans) sum += columns_of(span.text);
+  return sum;
+}
+
 Style health_style(int hp, int max_hp) {
   if (std::int64_t{hp} * 4 <= max_hp) return style::bad;
   return std::int64_t{hp} * 2 <= max_hp ? style::notice : style::good;
@@ -68,16 +77,14 @@ void add_fighter(std::vector<Line>& lines, const ui::Fighter& fighter, const ui:
   for (const ui::Slot& skill : fighter.pooled ? fighter.skills : std::vector<ui::Slot>()) {
     line.right.insert(line.right.end(), {{"  "}, slot_span(skill)});
   }
-  const auto width = [](const std::vector<Span>& spans) {
-    int sum = 0;
-    for (const Span& span : spans) sum += columns_of(span.text);
-    return sum;
-  };
-  while (fighter.pooled && !line.right.empty() && width(line.left) + width(line.right) > columns) line.right.pop_back();
+
+  while (fighter.pooled && !line.right.empty() && width_of(line.left) + width_of(line.right) > columns)
+    line.right.pop_back();
   std::vector<Span> notes;
   if (fighter.shield > 0) notes.push_back({fmt::format("Shield {}", fighter.shield), style::accent});
   for (const client::Sentence& status : fighter.statuses) notes.push_back({status.text, style::of(status.tone)});
   add_notes(lines, notes, columns);
+  if (fighter.selected) std::ranges::copy(gauge_lines(hud, columns / 4), std::back_inserter(lines));
 }
 
 }  // namespace
@@ -86,8 +93,8 @@ Section fighters_section(std::string title, const std::vector<ui::Fighter>& figh
   Section section{.heading = {{{std::move(title), style::strong}}}, .weight = 2};
   for (const ui::Pool& pool : hud.pools) {
     if (pool.friendly != (&fighters == &hud.friends)) continue;
-    section.lines.push_back(
-        {{{' ' + pool.hp.label + " HP", style::strong}}, health_spans(pool.hp.value, pool.hp.max, columns / 2)});
+    section.lines.push_back({{{' ' + pool.hp.label + " HP", style::strong}},
+                             health_spans(pool.hp.value, pool.hp.max, columns - pool_text_columns)});
   }
   for (const ui::Fighter& fighter : fighters) {
     if (fighter.selected || fighter.targeted) section.focus = static_cast<int>(section.lines.size());
@@ -96,11 +103,16 @@ Section fighters_section(std::string title, const std::vector<ui::Fighter>& figh
   return section;
 }
 
-Line order_line(const ui::Hud& hud) {
-  Line line;
-  if (!hud.order.empty()) line.left.push_back({"Next", style::strong});
-  for (const ui::Fighter& fighter : hud.order) line.left.insert(line.left.end(), {{" "}, glyph_span(fighter)});
-  return line;
+// By name if they all fit, and otherwise by glyph.
+Line order_line(const ui::Hud& hud, int columns) {
+  if (hud.order.empty()) return {};
+  std::vector<Span> names{{"Next", style::strong}};
+  std::vector<Span> glyphs = names;
+  for (const ui::Fighter& fighter : hud.order) {
+    names.insert(names.end(), {{" › ", style::faint}, {fighter.name, style::of(fighter.color)}});
+    glyphs.insert(glyphs.end(), {{" "}, glyph_span(fighter)});
+  }
+  return {width_of(names) < columns ? names : glyphs};
 }
 
 }  // namespace fray::terminal

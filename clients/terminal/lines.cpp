@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 #include <fmt/format.h>
 
@@ -12,7 +13,7 @@ namespace {
 
 // Returns the room that is left between the two sides.
 Area write_sides(Area row, const Line& line) {
-  for (auto span = line.right.rbegin(); span != line.right.rend(); ++span) row.write_right(span->text, span->style);
+  for (const Span& span : std::views::reverse(line.right)) row.write_right(span.text, span.style);
   for (const Span& span : line.left) row.write(span.text, span.style);
   return row;
 }

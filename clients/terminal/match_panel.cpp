@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <utility>
+#include <ranges>
 
 #include <fmt/format.h>
 
@@ -11,6 +11,7 @@ namespace {
 
 // From this width, the fighters and the ledger get a column of their own.
 constexpr int wide_columns = 140;
+constexpr int roomy_columns = 50;
 
 int side_columns(int width) { return std::clamp(width * 2 / 5, 28, 38); }
 int log_rows(int height) { return std::clamp(height - 20, 4, std::clamp(height / 5, 4, 12)); }
@@ -37,9 +38,9 @@ void draw_playback(Area row, const ui::Playback& playback) {
 void draw_log(Area area, const ui::App& app, const ui::Hud& hud) {
   const auto draw_last = [&](const client::Sentence& sentence, bool is_bold) {
     std::vector<Line> lines = wrapped(sentence, area.width());
-    for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
-      line->left.front().style.bold = is_bold;
-      draw_line(area.cut_bottom(1), *line);
+    for (Line& line : std::views::reverse(lines)) {
+      line.left.front().style.bold = is_bold;
+      draw_line(area.cut_bottom(1), line);
     }
   };
   if (hud.entry) {
@@ -56,6 +57,7 @@ void draw_log(Area area, const ui::App& app, const ui::Hud& hud) {
 
 Area cut_side(Area& area, int columns) {
   Area side = area.cut_right(columns + 2);
+  area.cut_right(area.width() > roomy_columns ? 1 : 0);
   side.cut_left(1).fill(L'│', style::frame);
   side.cut_left(1);
   return side;
@@ -63,17 +65,15 @@ Area cut_side(Area& area, int columns) {
 
 Section friends_section(const ui::Hud& hud, int columns) {
   Section section = fighters_section(hud.friends.size() > 1 ? "Team" : "Hero", hud.friends, hud, columns);
-  section.weight = 3;
+  section.weight = 5;
   return section;
 }
 
-// Whose the gauges are goes without saying only when there is one friend.
 void add_own_sections(std::vector<Section>& sections, const ui::Hud& hud) {
   Section skills = slots_section("Skills", hud.skills);
-  const std::vector<Line> gauges = gauge_lines(hud);
-  skills.lines.insert(skills.lines.begin(), gauges.begin(), gauges.end());
+
   skills.weight = 4;
-  if (hud.skills.empty()) skills.heading = {};
+
   sections.insert(sections.end(), {orders_section(hud), skills, slots_section("Items", hud.items)});
 }
 
@@ -91,13 +91,18 @@ void draw_match(Area area, const ui::App& app) {
   std::vector<Section> side;
   if (board) side.push_back(friends_section(hud, columns));
   add_own_sections(side, hud);
-  if (board && area.width() >= wide_columns) draw_sections(cut_side(area, columns), std::exchange(side, {}));
-  if (!app.match().in_real_time()) side.push_back(ledger_section(hud));
-  if (board) side.push_back(fighters_section("In sight", hud.foes, hud, columns));
+  std::vector<Section> others;
+  if (!app.match().in_real_time()) others.push_back(ledger_section(hud));
+  if (board) others.push_back(fighters_section("In sight", hud.foes, hud, columns));
+  if (board && area.width() >= wide_columns) {
+    draw_sections(cut_side(area, columns), others);
+  } else {
+    side.insert(side.end(), others.begin(), others.end());
+  }
   draw_sections(cut_side(area, columns), side);
 
   draw_log(area.cut_bottom(rows_of_log), app, hud);
-  draw_rule(area.cut_bottom(1), order_line(hud));
+  draw_rule(area.cut_bottom(1), order_line(hud, area.width()));
   if (board) return draw_map(area, app, *board);
   draw_sections(area, {fighters_section("Enemies", hud.foes, hud, area.width()), friends_section(hud, area.width())});
 }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 
 #include "panels.hpp"
 #include "text.hpp"
@@ -8,8 +9,8 @@ namespace {
 
 using Kind = ui::Row::Kind;
 
-constexpr int least_columns = 44;
-constexpr int most_columns = 72;
+constexpr int least_menu_columns = 44;
+constexpr int most_menu_columns = 72;
 constexpr int most_description_rows = 3;
 // A frame, with a column of air on each side.
 constexpr int frame_columns = 4;
@@ -28,19 +29,19 @@ int label_columns(const ui::Menu& menu) {
         row.kind == Kind::field || row.kind == Kind::choice || (row.kind == Kind::fact && !row.value.empty());
     if (has_column) widest = std::max(widest, columns_of(row.label));
   }
-  return std::min(widest, most_columns / 2) + 2;
+  return std::min(widest, most_menu_columns / 2) + 2;
 }
 
 int columns_for(const ui::Menu& menu) {
   const int labels = label_columns(menu);
-  int widest = least_columns;
+  int widest = least_menu_columns;
   for (const client::Sentence& text : menu.text) widest = std::max(widest, columns_of(text.text));
   for (const ui::Row& row : menu.rows) {
     const int value = row.kind == Kind::field || row.kind == Kind::choice ? 0 : columns_of(row.value);
     widest =
         std::max({widest, std::max(labels, columns_of(row.label)) + value + 6, columns_of(row.description) * 2 / 3});
   }
-  return std::min(widest, most_columns);
+  return std::min(widest, most_menu_columns);
 }
 
 std::vector<Line> lines_of(const ui::Row& row, bool is_selected, int labels, int columns) {
@@ -119,7 +120,7 @@ void draw_menu(Area area, const ui::Menu& menu) {
   const auto height = static_cast<int>(header.size() + rows.size() + footer.size()) + 2;
   Area inside =
       area.centred(columns + frame_columns, height).framed(menu.title.text, style::bold(style::of(menu.title.tone)));
-  for (auto line = footer.rbegin(); line != footer.rend(); ++line) draw_line(inside.cut_bottom(1), *line);
+  for (const Line& line : std::views::reverse(footer)) draw_line(inside.cut_bottom(1), line);
   // However long a pack's description is, the rows keep half of the room.
   const int kept = std::min(static_cast<int>(rows.size()), inside.height() / 2);
   for (auto line = header.begin(); line != header.end() && inside.height() > kept; ++line)

@@ -7,10 +7,10 @@ namespace fray::terminal {
 
 // fighter_panels.cpp
 Section fighters_section(std::string title, const std::vector<ui::Fighter>& fighters, const ui::Hud& hud, int columns);
-Line order_line(const ui::Hud& hud);
+Line order_line(const ui::Hud& hud, int columns);
 
 // actor_panels.cpp
-std::vector<Line> gauge_lines(const ui::Hud& hud);
+std::vector<Line> gauge_lines(const ui::Hud& hud, int bar_columns);
 Section slots_section(std::string title, const std::vector<ui::Slot>& slots);
 Span slot_span(const ui::Slot& slot);
 Section orders_section(const ui::Hud& hud);

@@ -123,6 +123,12 @@ TEST(Narration, InAPartyNobodyIsYouAndThePoolTakesTheHarm) {
   EXPECT_EQ(told(blow(rat, ally), match), "The rat hits your party for 3.");
 }
 
+TEST(Narration, AStatusIsEitherHowYouAreOrWhatYouHave) {
+  EXPECT_EQ(told(StatusAdded{{{rat}, "poison", "Poisoned"}}), "The rat is poisoned.");
+  EXPECT_EQ(told(StatusEnded{{{me}, "burning"}}), "You are no longer burning.");
+  EXPECT_EQ(told(StatusAdded{{{me}, "speed"}}), "You gain speed.");
+}
+
 TEST(Narration, OnlyHarmToYouIsBadNews) {
   EXPECT_EQ(narrate(cellar(), blow(rat, me))->tone, Tone::bad);
   EXPECT_EQ(narrate(cellar(), blow(me, rat))->tone, Tone::plain);

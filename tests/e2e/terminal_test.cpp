@@ -185,6 +185,24 @@ TEST_F(Tui, ShowsAimsWindUpsPartiesAndRealTimeWithoutColour) {
   }));
 }
 
+TEST_F(Tui, WatchesARecordingFromAFileAndForksIt) {
+  open("solo", {"--name", "Aki", "--create", "party"});
+  const std::string header = see("solo", "Your turn");
+  press("solo", {"f", "Enter", "f", "Enter", "f", "f"});
+  see("solo", "Victory");
+  const std::string code = header.substr(std::string_view("Party  ").size(), 8);
+  ASSERT_EQ(kit::run_fray({"export", code, "--store", folder / "fray.db", "-o", folder / "party.fray"}).status, 0);
+
+  open("watch", {"--replay", folder / "party.fray"});
+  see("watch", AllOf(HasSubstr("step 5/5"), HasSubstr("paused"), HasSubstr("Team blue wins.")));
+  press("watch", {"Left"});
+  see("watch", AllOf(HasSubstr("step 4/5"), HasSubstr("20/40")));
+  press("watch", {"f", "Enter", "2"});
+  see("watch", AllOf(HasSubstr("Your turn"), HasSubstr("53/60")));
+  press("watch", {"q", "y"});
+  see_exit("watch", 0);
+}
+
 TEST_F(Tui, RestartingUnderTheSameNameReturnsToTheSameSeat) {
   open("before", {"--name", "Aki", "--create", "joust"});
   const std::string code = code_shown("before");

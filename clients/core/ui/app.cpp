@@ -15,11 +15,11 @@ constexpr std::size_t most_typed_ahead = 64;
 // After this long without an answer, keys are heeded all the same, so that the player can always leave.
 constexpr std::chrono::seconds patience{5};
 
-enum class Stage : std::uint8_t { none, connect, lobby, waiting_room, match };
-
 }  // namespace
 
 struct App::Parts {
+  enum class Stage : std::uint8_t { none, connect, lobby, waiting_room, match, recording };
+
   explicit Parts(Settings settings) : session(std::move(settings)) {}
 
   // Every change goes through here. A link that is lost for good leads back to the connect screen.
@@ -70,6 +70,7 @@ struct App::Parts {
   Stage due_stage() const {
     if (session.client() == nullptr) return Stage::connect;
     if (!session.is_following()) return Stage::lobby;
+    if (session.match().playback) return Stage::recording;
     return session.match().state.status == "waiting" ? Stage::waiting_room : Stage::match;
   }
 
@@ -85,8 +86,9 @@ struct App::Parts {
     if (play->settle()) typed_ahead.clear();
     pages.close_outdated();
     const Match& match = session.match();
+    const double pace = match.playback ? play->projector.pace() : 1;
     const bool runs = match.state.status == "running" && !match.paused && session.is_linked();
-    tick.follow(match.state.tick, runs ? match.state.tick_rate : 0, Clock::now());
+    tick.follow(match.state.tick, runs ? match.state.tick_rate * pace : 0, Clock::now());
   }
 
   void enter_stage() {
@@ -97,7 +99,8 @@ struct App::Parts {
     if (stage == Stage::connect) pages.open(detail::connect_page(session));
     if (stage == Stage::lobby) pages.open(detail::lobby_page(session, pages));
     if (stage == Stage::waiting_room) pages.open(detail::waiting_room_page(session, pages));
-    if (stage == Stage::match) play.emplace(session, pages);
+    if (stage == Stage::recording) session.feed.restart();
+    if (stage == Stage::match || stage == Stage::recording) play.emplace(session, pages);
   }
 
   detail::Session session;
@@ -115,7 +118,7 @@ App::App(Settings settings) : parts_(std::make_unique<Parts>(std::move(settings)
   detail::Session& session = parts_->session;
   const Settings& set = session.settings;
   try {
-    if (!set.name.empty() || !set.create.empty() || !set.join.empty() || !set.spectate.empty()) {
+    if (!set.name.empty() || !set.create.empty() || !set.join.empty() || !set.spectate.empty() || !set.replay.empty()) {
       session.connect();
       session.enter_as_set();
     }
@@ -159,13 +162,18 @@ void App::click(protocol::Cell cell) { parts_->input(parts_->on_match(&detail::P
 void App::hover_entity(int id) { parts_->run(parts_->on_match(&detail::Play::hover_entity, id)); }
 void App::click_entity(int id) { parts_->input(parts_->on_match(&detail::Play::click_entity, id)); }
 void App::cancel(int actor, int slot) { parts_->input(parts_->on_match(&detail::Play::cancel, actor, slot)); }
-void App::scrub(double /*fraction*/) {}
+void App::scrub(double fraction) {
+  if (parts_->stage == Parts::Stage::recording) parts_->play->projector.scrub(fraction);
+}
 
 bool App::poll(std::chrono::milliseconds timeout) {
   Parts& parts = *parts_;
   bool changed = true;
   parts.run([&] { changed = parts.session.poll(timeout); });
   changed |= parts.heed_input();
+  // After the keys, which would otherwise never find a moment without a request under way.
+  if (parts.stage == Parts::Stage::recording)
+    parts.run([&] { changed |= parts.play->projector.advance(Clock::now()); });
   if (!parts.play) return changed;
   const std::string clock_text = parts.session.clock.text(match(), Clock::now()).text;
   return std::exchange(parts.clock_text, clock_text) != clock_text || changed;

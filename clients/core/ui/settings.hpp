@@ -23,7 +23,7 @@ struct Settings {
   std::filesystem::path replay;
   // With `create`: starts without waiting for other players.
   bool start = false;
-  // The `fray` program, which runs a `replay`. By default the one beside this program, or else on the PATH.
+  // The `fray` program, which runs a `replay`. By default the one beside this program.
   std::filesystem::path server_program;
 
   // Whether the front end calls `App::hold`. If not, real time goes by key repeat, and skills switch on and off.

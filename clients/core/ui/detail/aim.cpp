@@ -83,7 +83,8 @@ std::vector<const Entity*> Aim::targets() const {
   for (const Entity& entity : match_->state.entities) {
     if (could_take(entity)) all.push_back(&entity);
   }
-  std::ranges::stable_sort(all, {}, [&](const Entity* entity) { return squared(gap(user(), *entity)); });
+  std::ranges::sort(all, {},
+                    [&](const Entity* entity) { return std::pair(squared(gap(user(), *entity)), entity->id); });
   return all;
 }
 

@@ -15,6 +15,7 @@ Page match_menu_page(Play& play);
 Page messages_page(Play& play);
 Page death_page(Play& play);
 Page outcome_page(Play& play);
+Page fork_page(Play& play);
 void toggle_pause(Play& play);
 // Asks first if the seat would be lost for good.
 void quit(Play& play);

@@ -43,8 +43,9 @@ std::vector<const Entity*> listed(const Match& match, const Entity& subject) {
   for (const Entity& entity : state.entities) {
     if (entity.seat || (entity.alive && floor_number(state, entity.cell()) == floor)) actors.push_back(&entity);
   }
-  std::ranges::stable_sort(actors, {}, [&](const Entity* entity) {
-    return std::tuple(!match.is_mine(*entity), !entity->seat, entity->seat ? 0 : squared(gap(subject, *entity)));
+  std::ranges::sort(actors, {}, [&](const Entity* entity) {
+    return std::tuple(!match.is_mine(*entity), !entity->seat, entity->seat ? 0 : squared(gap(subject, *entity)),
+                      entity->id);
   });
   actors.resize(std::min(actors.size(), most_listed));
   return actors;

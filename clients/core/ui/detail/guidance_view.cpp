@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/format.h>
 
@@ -49,11 +50,11 @@ std::vector<Sentence> look_at(const Match& match, Cell cell) {
   std::vector<const Entity*> things;
   for (const Entity& entity : state.entities) {
     const auto [x, y] = entity.position(static_cast<double>(state.tick));
-    const Cell inside = minus(cell, {static_cast<int>(x + 0.5), static_cast<int>(y + 0.5)});
+    const Cell inside = minus(cell, {static_cast<int>(std::lround(x)), static_cast<int>(std::lround(y))});
     if (inside[0] >= 0 && inside[0] < entity.size[0] && inside[1] >= 0 && inside[1] < entity.size[1])
       things.push_back(&entity);
   }
-  std::ranges::stable_partition(things, &Entity::alive);
+  std::ranges::sort(things, {}, [](const Entity* thing) { return std::pair(!thing->alive, thing->id); });
   things.resize(std::min(things.size(), most_things_described));
   std::vector<Sentence> lines;
   for (const Entity* thing : things) describe(lines, match, *thing);
@@ -81,8 +82,10 @@ Sentence situation(const Play& play) {
   if (play.aim) {
     if (play.aim->is_look()) return {};
     const protocol::Ability& ability = play.aim->ability();
-    return {joined({"Aim " + ability.title + '.', as_sentence(ability.description)}, " "), Tone::notice};
+    return {joined({"Aim " + ability.title + '.', ability.description}, " "), Tone::notice};
   }
+  if (match.playback && match.playback->step == match.playback->steps)
+    return {as_sentence(match.playback->warning), Tone::bad};
   const Entity* actor = play.actor();
   if (actor == nullptr) return {};
   if (match.paused) return {"The match is paused: p resumes it.", Tone::notice};
@@ -124,6 +127,18 @@ std::vector<Hint> hints_of(const Hud& hud, const Play& play) {
   if (play.aim) return aiming_hints(play);
   const Match& match = play.match();
   std::vector<Hint> hints{hint(key::help, "help")};
+  if (match.playback) {
+    hints.insert(hints.end(), {hint(U' ', play.projector.is_playing() ? "pause" : "play"),
+                               {0, "←→", "step"},
+                               {0, "↑↓", "speed"},
+                               {0, "0-9", "jump"},
+                               hint(key::view, "view"),
+                               hint(key::fork, "fork"),
+                               hint(key::escape, "menu"),
+                               hint(key::tab, "follow another"),
+                               hint(key::look, "look")});
+    return hints;
+  }
   if (match.state.status == "finished") hints.push_back(hint(key::enter, "outcome"));
   if (play.actor() == nullptr) {
     hints.push_back(hint(key::tab, "follow another"));

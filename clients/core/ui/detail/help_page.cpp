@@ -23,6 +23,16 @@ void add_turn_keys(Form& form, const Match& match) {
   form.fact("e", "end the turn of your whole party");
 }
 
+void add_watching_keys(Form& form) {
+  form.fact("Space", "play or pause");
+  form.fact("left, right", "one step back, or on");
+  form.fact("up, down", "faster, or slower");
+  form.fact("0 to 9, End", "jump to that tenth, or the end");
+  form.fact("Page Up, Page Down", "a little back, or on");
+  form.fact("v", "each team's view, or the full one");
+  form.fact("f", "fork: play on from here yourself");
+}
+
 void add_acting_keys(Form& form, const Play& play) {
   const Match& match = play.match();
   match.in_real_time() ? add_real_time_keys(form, play) : add_turn_keys(form, match);
@@ -43,6 +53,7 @@ Page help_page(Play& play) {
     form.menu.kind = Menu::Kind::help;
     form.menu.title = {"Keys"};
     if (play.match().seat) add_acting_keys(form, play);
+    if (play.match().playback) add_watching_keys(form);
     if (!play.match().seat) form.fact("Tab", "follow another actor");
     form.fact("x", play.match().seat && play.match().has_map() ? "look; Enter then travels there" : "look");
     form.fact("z", "stats, skills and statuses");

@@ -20,7 +20,7 @@ struct Listing {
 };
 
 void fetch(Session& session, const std::shared_ptr<Listing>& listing, bool mine,
-           std::optional<std::string> after = {}) {
+           const std::optional<std::string>& after = {}) {
   session.ask(request::Matches{.mine = mine, .after = after}, [listing, goes_on = after.has_value()](const Ok& ok) {
     if (!goes_on) listing->matches.clear();
     listing->matches.insert(listing->matches.end(), ok.matches.begin(), ok.matches.end());
@@ -95,6 +95,7 @@ Page code_page(Session& session) {
     form.field("Code", typed, join).description = "Whoever made the match sees its code.";
     form.button("Join", join);
     form.button("Watch", [&session, code] { session.enter(request::Spectate{code}); });
+    form.button("Watch the replay", [&session, code] { session.watch(code); }).description = "Of a match that is over.";
   };
 }
 

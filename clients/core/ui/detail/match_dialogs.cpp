@@ -32,7 +32,10 @@ void ask_first(Play& play, std::string deed_name, std::string warning, Deed deed
 }
 
 void add_exits(Form& form, Play& play) {
-  form.button("Back to the lobby", [&play] { play.session.leave(); }, U'L');
+  const bool has_lobby = play.session.settings.replay.empty();
+  if (has_lobby || !play.match().playback) {
+    form.button(has_lobby ? "Back to the lobby" : "Back to the recording", [&play] { play.session.leave(); }, U'L');
+  }
   form.button("Quit", [&play] { quit(play); }, key::quit);
 }
 
@@ -88,8 +91,7 @@ Page messages_page(Play& play) {
   return [&play](Form& form) {
     form.menu.title = {"Messages, newest first"};
     if (play.session.feed.log().empty()) form.say("There are none yet.");
-    const std::deque<Sentence>& log = play.session.feed.log();
-    for (auto line = log.rbegin(); line != log.rend(); ++line) form.fact(line->text, "");
+    for (const Sentence& line : std::views::reverse(play.session.feed.log())) form.fact(line.text, "");
   };
 }
 
@@ -111,7 +113,7 @@ Page outcome_page(Play& play) {
     form.menu.kind = Menu::Kind::outcome;
     form.menu.title = verdict(match);
     const protocol::Entity* mine = match.my_actor();
-    form.say(joined({mine != nullptr && !mine->alive ? "You died." : "",
+    form.say(joined({mine != nullptr && !mine->alive && match.state.reason != "resigned" ? "You died." : "",
                      outcome_text(match.state.winner, match.state.reason.value_or(""))},
                     " "));
     if (!match.rematch.empty()) form.say("A rematch is waiting.", Tone::notice);
@@ -119,7 +121,26 @@ Page outcome_page(Play& play) {
     form.heading("What next?");
     form.button("Look around", closing(play));
     if (match.seat) form.button("Rematch", [&play] { play.session.enter(request::Rematch{}); }, U'R');
+    form.button("Watch the replay", [&play] { play.session.watch(play.match().code); }, U'W');
     add_exits(form, play);
+  };
+}
+
+Page fork_page(Play& play) {
+  play.projector.pause();
+  return [&play, seat = 0, waits = 0](Form& form) mutable {
+    const Match& match = play.match();
+    std::vector<std::string> seats{"whose turn it is"};
+    for (int number = 0; number < match.state.seats; ++number)
+      seats.push_back(fmt::format("{}. {}", number + 1, seat_name(match, number)));
+    form.menu.title = {"Fork"};
+    form.say("Plays on from this step in a new match. The recording stays as it is.");
+    form.button("Play from here", [&] {
+      play.session.enter(request::Fork{seat == 0 ? std::nullopt : std::optional(seat - 1), waits == 0});
+    });
+    if (match.state.seats == 1) return;
+    form.choice("Your seat", seats, seat);
+    form.choice("The others", {"go to bots", "wait for players"}, waits);
   };
 }
 

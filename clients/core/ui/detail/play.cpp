@@ -15,7 +15,8 @@ using protocol::Entity;
 // How well an actor suits as the one to follow.
 int fitness(const Match& match, const Entity& entity) {
   if (!entity.alive) return match.is_mine(entity) ? 2 : static_cast<int>(entity.seat.has_value());
-  if (match.is_mine(entity)) return is_due(match.state, entity.id) ? 6 : 5;
+  if (match.is_mine(entity) && is_due(match.state, entity.id)) return entity.prompts.empty() ? 6 : 7;
+  if (match.is_mine(entity)) return 5;
   if (!entity.seat) return 0;
   return entity.team == match.state.team ? 4 : 3;
 }
@@ -99,7 +100,7 @@ void Play::select_next(int by) {
 
 const Entity* Play::needed_actor() {
   if (const Entity* entity = actor()) return entity;
-  if (match().state.status == "finished") {
+  if (match().state.status == "finished" && !match().playback) {
     session.refuse("the match is over");
   } else {
     session.refuse(match().seat ? "you have no living actor" : "you are only watching");
@@ -141,7 +142,9 @@ void Play::attack() {
 // There is nothing to ask with one target and no area to show, and no time to ask in real time.
 void Play::begin(Aim new_aim) {
   const std::size_t targets = new_aim.targets().size();
-  if (new_aim.needs_actor() && targets == 0) return session.refuse("there is no target in range");
+  if (new_aim.needs_actor() && targets == 0) {
+    return session.refuse(match().has_map() ? "there is no target in range" : "there is no target; e ends the turn");
+  }
   const bool is_obvious =
       new_aim.needs_actor() && targets == 1 && (!match().has_map() || new_aim.action().kind == "attack");
   aim = std::move(new_aim);
@@ -190,7 +193,7 @@ bool Play::settle() {
   if (std::exchange(selected_was_due_, due) && !due && match().seat) selected_ = 0;
   if (aim && !aim->is_possible()) aim.reset();
   if (match().in_real_time()) keep_holding();
-  return !entry && open_due_dialog();
+  return !entry && !match().playback && open_due_dialog();
 }
 
 void Play::keep_holding() {

@@ -4,7 +4,7 @@
 #include "fray/client/ui/detail/aim.hpp"
 #include "fray/client/ui/detail/holding.hpp"
 #include "fray/client/ui/detail/page.hpp"
-#include "fray/client/ui/detail/session.hpp"
+#include "fray/client/ui/detail/projector.hpp"
 #include "fray/client/ui/hud.hpp"
 
 namespace fray::client::ui::detail {
@@ -50,6 +50,7 @@ class Play {
   std::optional<Cell> hovered;
   int hovered_entity = 0;
   Holding holding;
+  Projector projector{session};
 
  private:
   const protocol::Entity* needed_actor();

@@ -75,6 +75,8 @@ void Play::press(Key key) {
   if (entry) return type(key);
   if (aim && press_aiming(key)) return;
   aim.reset();
+  if (match().playback && key == key::fork) return pages.open(fork_page(*this));
+  if (match().playback && projector.press(key)) return;
   if (press_real_time(key) || press_action(key)) return;
   const auto bound = std::ranges::find(bindings, key, &Binding::key);
   if (bound != bindings.end()) bound->deed(*this);

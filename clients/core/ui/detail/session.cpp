@@ -30,6 +30,10 @@ std::size_t queued_in(const Match& match) {
 
 void Session::connect() {
   if (!is_utf8(settings.name)) throw std::invalid_argument("the name is not UTF-8 text");
+  if (!settings.replay.empty() && !replay_server_) {
+    settings.address = replay_server_.emplace(settings.server_program, settings.replay).address();
+    settings.tokens.clear();
+  }
   auto client = std::make_unique<Client>(protocol::parse_address(settings.address), settings.options);
   // Players without a name have nothing to tell them apart, so each run is a new one.
   const bool is_named = !settings.name.empty();
@@ -43,6 +47,7 @@ void Session::enter_as_set() {
   if (!settings.create.empty()) client_->join(client_->create(settings.create));
   if (!settings.join.empty()) client_->join(settings.join);
   if (!settings.spectate.empty()) client_->spectate(settings.spectate);
+  if (replay_server_) client_->ask(request::Watch{.step = first_step_shown});
   following_ = !match().code.empty();
   if (!settings.start || match().state.status != "waiting") return;
   const protocol::ScenarioInfo* info = scenario(match().state.scenario);
@@ -79,7 +84,10 @@ void Session::enter(protocol::Request request) {
   ask(std::move(request), [this](const message::Ok& /*ok*/) { following_ = true; });
 }
 
+void Session::watch(const std::string& code) { enter(request::Watch{code, first_step_shown}); }
+
 void Session::leave() {
+  if (replay_server_) return enter(request::Watch{.step = first_step_shown});
   if (is_linked()) ask(request::Leave{}, {}, [] {});
   client_->forget_match();
   following_ = false;

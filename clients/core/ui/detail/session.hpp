@@ -2,9 +2,13 @@
 
 #include "fray/client/ui/detail/clocks.hpp"
 #include "fray/client/ui/detail/feed.hpp"
+#include "fray/client/ui/detail/replay_server.hpp"
 #include "fray/client/ui/settings.hpp"
 
 namespace fray::client::ui::detail {
+
+// Step 0 of a recording is before the start, where there is nothing to see.
+inline constexpr std::int64_t first_step_shown = 1;
 
 // The app's side of a Client. Answers come back from `poll`, where they may ask again, and refusals become the notice.
 // Like a Client, it throws ConnectionError once the link is lost for good.
@@ -22,6 +26,8 @@ class Session {
   void ask(protocol::Request request, Done done = {}, std::function<void()> instead_of_notice = {});
   // For a request that makes the client follow a match.
   void enter(protocol::Request request);
+  void watch(const std::string& code);
+  // To the lobby or, from a fork of a file, to its recording.
   void leave();
   // Queues it, unless it can run now.
   void command(protocol::Action action);
@@ -53,6 +59,7 @@ class Session {
   void hear(const Match& match, const protocol::Notice& news);
   bool check_link();
 
+  std::optional<ReplayServer> replay_server_;
   std::unique_ptr<Client> client_;
   std::vector<std::function<void()>> answered_;
   int unanswered_ = 0;
