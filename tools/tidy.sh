@@ -17,7 +17,8 @@ key=$(
 )
 [[ -e $passed/$key ]] && exit 0
 
-if ! report=$(clang-tidy-22 -p build/lint --quiet "$file" 2>&1); then
+# The build makes warnings errors. Clang's would include deprecations inside GCC 12's own library.
+if ! report=$(clang-tidy-22 -p build/lint --quiet --extra-arg=-Wno-error "$file" 2>&1); then
   echo "$report"
   exit 1
 fi

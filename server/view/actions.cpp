@@ -39,7 +39,7 @@ engine::Cell cell_in(protocol::Cell cell) {
   return {cell[0], cell[1]};
 }
 
-const std::string& item_in(const std::string& name) {
+std::string item_in(std::string name) {
   if (name.size() > longest_item_name) refuse("\"item\" is longer than any item's name");
   return name;
 }
