@@ -91,8 +91,7 @@ Answer chat(Table& table, const Job& job, Place place, const Player& player, con
   return job.ok();
 }
 
-Answer tileset(Table& table, const Job& job, std::size_t offset) {
-  const content::Pack& pack = *table.game().origin().pack;
+Answer tileset(const content::Pack& pack, const Job& job, std::size_t offset) {
   if (!pack.rules->tileset) throw Error(code::not_found, "this match's pack has no tileset");
   const std::string_view line = pack.files.at(pack.rules->tileset->file);
   return part_of(job, line.substr(0, line.size() - 1), offset, limits::tileset_part_bytes);

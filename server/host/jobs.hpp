@@ -25,7 +25,7 @@ void end(Table& table, const std::optional<std::string>& winner);
 void give_boon(Table& table, const engine::Boon& boon);
 
 // A part of the image, in base64.
-Answer tileset(Table& table, const Job& job, std::size_t offset);
+Answer tileset(const content::Pack& pack, const Job& job, std::size_t offset);
 
 // These two give a job both its `run` and its `done`.
 Job rematch(Job request, Host& host, Player player);

@@ -5,6 +5,7 @@
 #include "fray/host/random.hpp"
 #include "fray/host/seating.hpp"
 #include "fray/host/session.hpp"
+#include "fray/host/watch/watcher.hpp"
 #include "fray/support/text.hpp"
 #include "fray/view/actions.hpp"
 
@@ -157,9 +158,10 @@ void Session::handle(const std::string& id, const request::Recording& recording)
 }
 
 void Session::handle(const std::string& id, const request::Tileset& tileset) {
-  submit(id, [offset = read_cursor(tileset.after)](Table& table, const Job& job) {
-    return jobs::tileset(table, job, offset);
-  });
+  const std::size_t offset = read_cursor(tileset.after);
+  if (watcher_) return send(jobs::tileset(*watcher_->screening().timeline->origin().pack, {nullptr, id}, offset).lines);
+  submit(id,
+         [offset](Table& table, const Job& job) { return jobs::tileset(*table.game().origin().pack, job, offset); });
 }
 
 Job Session::open_job(const std::string& id) {

@@ -71,7 +71,7 @@ void at_every_choice(unsigned games, const std::function<void(Scene, std::mt1993
 }
 
 TEST(Properties, ExactlyTheListedActionsAreAccepted) {
-  at_every_choice(10, [](Scene scene, std::mt19937& /*random*/) {
+  at_every_choice(10, [](const Scene& scene, std::mt19937& /*random*/) {
     const auto legal = scene.legal();
     std::size_t accepted = 0;
     for (const Action& action : every_action(scene.world())) {

@@ -63,6 +63,15 @@ class Watching(Case):
         caller.must("hello", protocol=1, name="Aki")
         return process, caller
 
+    def test_a_watcher_gets_the_tileset_that_the_players_got(self):
+        server = self.serve()
+        aki, bo = server.player(), server.player("Bo")
+        match = aki.start("delve")
+        image = aki.must("tileset")
+        aki.must("resign")
+        bo.must("watch", match=match)
+        self.assertEqual(bo.must("tileset"), image)
+
     def test_a_seek_in_any_order_shows_what_the_player_saw(self):
         server = self.serve()
         _, match = self.play_duel(server)

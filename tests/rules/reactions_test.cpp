@@ -7,7 +7,7 @@ namespace {
 
 using kit::Scene;
 
-const std::string reactions = R"("statuses": {
+constexpr const char* reactions = R"("statuses": {
     "thorns": {"on_hurt": [{"damage": 2}]},
     "leech": {"on_hit": [{"heal": "50% dealt", "to": "self"}]},
     "bomb": {"on_death": [{"damage": 30, "to": "self", "radius": 1, "affects": "all"}]},

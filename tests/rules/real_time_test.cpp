@@ -15,7 +15,7 @@ Scene ship() {
                 .pack = R"("objects": {"shot": {"on_hit": [{"damage": 1}]}})"});
 }
 
-const Action strafe{.kind = ActionKind::hold, .direction = Direction::e, .slots = {0}, .aim = Direction::n};
+Action strafe() { return {.kind = ActionKind::hold, .direction = Direction::e, .slots = {0}, .aim = Direction::n}; }
 
 TEST(RealTime, OnlyAnAdvanceMovesTheClockAndNoTurnStaysOpen) {
   Scene scene = ship();
@@ -27,7 +27,7 @@ TEST(RealTime, OnlyAnAdvanceMovesTheClockAndNoTurnStaysOpen) {
 
 TEST(RealTime, AShipMovesWhileItFiresUntilItLetsGo) {
   Scene scene = ship();
-  scene.act(strafe);
+  scene.act(strafe());
   scene.apply(Advance{9});
   EXPECT_EQ(scene.entity('A').at, (Cell{3, 2}));
   scene.act(ActionKind::hold);
@@ -37,7 +37,7 @@ TEST(RealTime, AShipMovesWhileItFiresUntilItLetsGo) {
 
 TEST(RealTime, AQueuedCommandTakesTheTurnInPlaceOfWhatIsHeld) {
   Scene scene = ship();
-  scene.act(strafe);
+  scene.act(strafe());
   scene.apply(Command{Seat{}, Action::move(Direction::n), true});
   scene.apply(Advance{3});
   EXPECT_EQ(scene.entity('A').at, (Cell{1, 1}));
@@ -45,7 +45,7 @@ TEST(RealTime, AQueuedCommandTakesTheTurnInPlaceOfWhatIsHeld) {
 
 TEST(RealTime, OneLongAdvanceEqualsManyShortOnes) {
   Scene once = ship();
-  once.act(strafe);
+  once.act(strafe());
   Scene often = once;
   once.apply(Advance{30});
   for (int tick = 0; tick < 30; ++tick) often.apply(Advance{1});
