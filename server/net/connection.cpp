@@ -18,10 +18,9 @@ constexpr std::size_t pause_divisor = 8;
 }  // namespace
 
 Connection::Connection(Crowd& crowd, Arrival arrival, Permit permit)
-    : Session(crowd.host(), arrival.loop, arrival.address),
+    : Session(crowd.host(), arrival.loop, std::move(arrival.address)),
       crowd_(crowd),
       stream_(std::move(arrival.stream)),
-      address_(std::move(arrival.address)),
       permit_(std::move(permit)) {}
 
 void Connection::start() {
@@ -35,7 +34,7 @@ void Connection::start() {
 
 void Connection::dismiss(std::string_view reason, std::string_view message) {
   if (!bye_.empty() || stage_ > Stage::open) return;
-  spdlog::debug("dismissed a client at {}: {}", address_, message);
+  spdlog::debug("dismissed a client at {}: {}", address(), message);
   crowd_.metrics().dismissed(reason);
   JsonWriter out(bye_);
   out.line([&] {
@@ -51,7 +50,7 @@ void Connection::send(std::string_view lines) {
   if (stage_ != Stage::open) return;
   // With no write under way the client is not to blame: one large message has only just been queued.
   if (writing_ && outbox_.size() > crowd_.settings().outbox_bytes) {
-    spdlog::warn("dropped a client at {} that stopped reading", address_);
+    spdlog::warn("dropped a client at {} that stopped reading", address());
     crowd_.metrics().dismissed("slow_reader");
     return close();
   }
@@ -66,7 +65,7 @@ void Connection::resume() {
 }
 
 void Connection::greeted(bool wants_heartbeats) {
-  spdlog::debug("player {} at {} is {}", player()->id, address_, quote(player()->name));
+  spdlog::debug("player {} at {} is {}", player()->id, address(), quote(player()->name));
   wants_heartbeats_ = wants_heartbeats;
   if (wants_heartbeats && !std::exchange(beating_, true)) after(crowd_.host().settings().heartbeat, &Connection::beat);
 }

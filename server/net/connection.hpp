@@ -19,8 +19,6 @@ class Connection final : public host::Session {
   // Answers the request in hand, says why it closes, and closes.
   void dismiss(std::string_view reason, std::string_view message);
 
-  const std::string& address() const { return address_; }
-
  private:
   enum class Stage : std::uint8_t { opening, open, parting, finished, closed };
 
@@ -42,7 +40,6 @@ class Connection final : public host::Session {
 
   Crowd& crowd_;
   StreamPointer stream_;
-  std::string address_;
   Permit permit_;
   Stage stage_ = Stage::opening;
   protocol::LineSplitter lines_{protocol::longest_request_bytes};

@@ -13,7 +13,7 @@ namespace fray::replay {
 void write_input(JsonWriter& out, const engine::Input& input);
 
 // Throws on what is no input.
-engine::Input read_input(const nlohmann::json& input);
+engine::Input read_input(const nlohmann::json& given);
 
 // `seat 0 casts mend`. The world only lends names.
 std::string describe_input(const engine::Input& input, const engine::World& world);

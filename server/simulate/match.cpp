@@ -104,8 +104,8 @@ class Match {
 
   Summary summarise() const {
     const std::optional<engine::Outcome>& outcome = world().outcome;
-    const std::optional<Team> winner = outcome ? outcome->winner : std::nullopt;
-    Summary summary{.matches = 1, .undecided = winner ? 0 : 1};
+    const Team winner = outcome ? outcome->winner.value_or(engine::no_team) : engine::no_team;
+    Summary summary{.matches = 1, .undecided = winner == engine::no_team ? 1 : 0};
     const std::vector<std::string>& teams = world().scenario().teams;
     for (int index = 0; index < std::ssize(teams); ++index) {
       const auto team = static_cast<Team>(index);
