@@ -28,7 +28,7 @@ Span ground(ui::Terrain terrain, ui::Marks marks) {
     if (marks.range) span = {"•", style::accent};
     if (marks.friendly_windup) span = {"^", style::good};
     if (marks.destination) span = {"×", style::accent};
-    if (marks.danger) span.text = "!";
+    if (marks.danger) span.text = std::string("!");
   }
   span.style = marked(span.style, marks);
   return span;
