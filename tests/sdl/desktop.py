@@ -1,5 +1,6 @@
 """The real fray-sdl on an X server of its own, with real keys and a real pointer."""
 
+import itertools
 import os
 import subprocess
 
@@ -30,7 +31,9 @@ class Window:
         self.xdotool("key", *keys)
 
     def type(self, text):
-        self.xdotool("type", "--", text)
+        for is_plain, part in itertools.groupby(text, str.isascii):
+            # xdotool maps a key that the layout lacks only for the delay, and a busy client would look too late.
+            self.xdotool("type", "--delay", 12 if is_plain else 2000, "--", "".join(part))
 
     def click(self, point, button=1):
         self.xdotool("mousemove", *point, "click", button)
