@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "commands.hpp"
+#include "config.hpp"
 #include "fray/client/connection.hpp"
 #include "fray/net/http.hpp"
 #include "fray/support/text.hpp"
@@ -11,6 +12,19 @@ namespace {
 
 using net::http::percent_encode;
 using nlohmann::ordered_json;
+
+// One call of a route under /v1/admin.
+struct Admin {
+  std::string http;
+  std::string token;
+  std::string ca_file;
+  std::string method;
+  // `subject` stands for its `*`.
+  std::string path;
+  std::string subject;
+  std::map<std::string, std::string> parameters;
+  bool json = false;
+};
 
 constexpr std::chrono::seconds patience{60};
 
@@ -73,8 +87,6 @@ int report_refusal(const ordered_json& refusal) {
   throw std::runtime_error(printable(message));
 }
 
-}  // namespace
-
 int run(const Admin& admin) {
   if (has_control_characters(admin.token))
     throw std::invalid_argument("the admin token holds a line end or a control character");
@@ -88,6 +100,46 @@ int run(const Admin& admin) {
     fmt::print("{}\n", answer.dump(2));
   }
   return exit_status::success;
+}
+
+}  // namespace
+
+void add_admin(const Commands& commands) {
+  const Commands admin = commands.add_group("admin", "Look after a running server",
+                                            {"fray admin list --http 127.0.0.1:8080 --admin-token SECRET"});
+  using Parameters = std::vector<std::pair<std::string, std::string>>;
+  const auto route = [&](const char* name, const char* purpose, const char* example, const char* method,
+                         const char* path, const Parameters& parameters) {
+    auto [command, flags] = admin.add<Admin>(name, purpose, {example}, run);
+    flags.method = method;
+    flags.path = path;
+    if (flags.path.find('*') != std::string::npos) {
+      command.add_option(flags.path.starts_with("/matches") ? "MATCH" : "PLAYER", flags.subject, "Its id")->required();
+    }
+    for (const auto& [key, meaning] : parameters) command.add_option("--" + key, flags.parameters[key], meaning);
+    command.add_option("--http", flags.http, "The server's HTTP port")
+        ->type_name("[https://]HOST:PORT")
+        ->envname(variable_for("http"))
+        ->required();
+    command.add_option("--admin-token", flags.token, "The server's")->envname(variable_for("admin-token"))->required();
+    command.add_option("--ca-file", flags.ca_file, "With TLS, trust this certificate")->type_name("FILE");
+    command.add_flag("--json", flags.json, "Print JSON, as all but list do anyway");
+  };
+  route("list", "List matches, newest first",
+        "fray admin list --status running --http 127.0.0.1:8080 --admin-token SECRET", "GET", "/matches",
+        {{"status", "waiting, running or finished"},
+         {"player", "A player's id"},
+         {"limit", "How many"},
+         {"after", "The cursor that the page before gave"}});
+  route("inspect", "Show a match's players and state",
+        "fray admin inspect K7Q2M9XA --http 127.0.0.1:8080 --admin-token SECRET", "GET", "/matches/*", {});
+  route("end", "Finish a match", "fray admin end K7Q2M9XA --winner blue --http 127.0.0.1:8080 --admin-token SECRET",
+        "POST", "/matches/*/end", {{"winner", "A team; without one it is a draw"}});
+  route("kick", "Close a player's connections, and keep the player out",
+        "fray admin kick PLAYER --minutes 60 --http 127.0.0.1:8080 --admin-token SECRET", "POST", "/players/*/kick",
+        {{"minutes", "How long; 10 by default, and 0 lets the player back"}});
+  route("reload", "Read the packs again, for new matches",
+        "fray admin reload --http 127.0.0.1:8080 --admin-token SECRET", "POST", "/packs/reload", {});
 }
 
 }  // namespace fray::cli

@@ -8,6 +8,11 @@
 namespace fray::cli {
 namespace {
 
+struct Check {
+  std::string pack;
+  bool json = false;
+};
+
 std::vector<std::string> scenario_names(const content::Pack* pack) {
   std::vector<std::string> names;
   if (pack == nullptr) return names;
@@ -36,8 +41,6 @@ void print_json(const content::Pack* pack, const std::vector<content::Problem>& 
   fmt::print("{}", line);
 }
 
-}  // namespace
-
 int run(const Check& check) {
   try {
     const auto pack = content::load_pack(check.pack);
@@ -52,6 +55,15 @@ int run(const Check& check) {
     print_json(nullptr, invalid.problems());
     return exit_status::check_failed;
   }
+}
+
+}  // namespace
+
+void add_check(const Commands& commands) {
+  auto [command, flags] = commands.add<Check>("check", "Report every error in a pack",
+                                              {"fray check mygame", "fray check mygame --json"}, run);
+  command.add_option("DIR", flags.pack, "The folder that holds pack.json")->required();
+  command.add_flag("--json", flags.json, "Print the result as JSON");
 }
 
 }  // namespace fray::cli

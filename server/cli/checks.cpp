@@ -51,6 +51,17 @@ void refuse_to_replace_input(const std::filesystem::path& junit, std::span<const
 
 }  // namespace
 
+void add_threads(CLI::App& command, int& threads) {
+  command.add_option("--threads", threads, "0 for one on each core")->check(CLI::Range(0, 256).description(""));
+}
+
+void add_reporting(CLI::App& command, Reporting& flags) {
+  command.add_option("--junit", flags.junit, "Also write a JUnit XML report")->type_name("FILE");
+  command.add_flag("--json", flags.json, "Print the results as JSON");
+  command.add_flag("-q,--quiet", flags.quiet, "Print only what does not pass");
+  add_threads(command, flags.threads);
+}
+
 Checked verify_file(const std::filesystem::path& file, const std::shared_ptr<const content::Pack>& pack) {
   std::ifstream in = open_file(file);
   return {file, "", replay::verify(in, pack)};

@@ -3,10 +3,21 @@
 #include <functional>
 #include <span>
 
+#include "commands.hpp"
 #include "fray/replay/verify.hpp"
-#include "replay_commands.hpp"
 
 namespace fray::cli {
+
+struct Reporting {
+  std::string junit;
+  bool json = false;
+  bool quiet = false;
+  // 0 for one on each core.
+  int threads = 0;
+};
+
+void add_threads(CLI::App& command, int& threads);
+void add_reporting(CLI::App& command, Reporting& flags);
 
 // A recording, or one scripted test.
 struct Checked {

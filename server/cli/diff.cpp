@@ -1,11 +1,16 @@
 #include <fmt/core.h>
 
+#include "commands.hpp"
 #include "fray/replay/compare.hpp"
 #include "fray/support/files.hpp"
-#include "replay_commands.hpp"
 
 namespace fray::cli {
 namespace {
+
+struct Diff {
+  std::string first;
+  std::string second;
+};
 
 replay::Reader read_header(std::istream& in, const std::string& file) {
   try {
@@ -15,8 +20,6 @@ replay::Reader read_header(std::istream& in, const std::string& file) {
   }
 }
 
-}  // namespace
-
 int run(const Diff& diff) {
   std::ifstream first_file = open_file(diff.first);
   std::ifstream second_file = open_file(diff.second);
@@ -25,6 +28,15 @@ int run(const Diff& diff) {
   const replay::Comparison comparison = replay::compare(first, second);
   for (const std::string& line : comparison.lines) fmt::print("{}\n", line);
   return comparison.play_alike ? exit_status::success : exit_status::check_failed;
+}
+
+}  // namespace
+
+void add_diff(const Commands& commands) {
+  auto [command, flags] =
+      commands.add<Diff>("diff", "Say where two recordings part", {"fray replay diff old.fray new.fray"}, run);
+  command.add_option("FIRST", flags.first, "A recording")->required();
+  command.add_option("SECOND", flags.second, "Another")->required();
 }
 
 }  // namespace fray::cli

@@ -5,9 +5,16 @@
 #include "fray/host/random.hpp"
 #include "fray/support/files.hpp"
 #include "fray/support/text.hpp"
+#include "serve.hpp"
 
 namespace fray::cli {
 namespace {
+
+struct Export {
+  std::string match;
+  std::string store = default_store;
+  std::string output;
+};
 
 void refuse_to_replace_store(const std::string& output, const std::string& store) {
   for (const char* part : {"", "-wal", "-shm"}) {
@@ -16,8 +23,6 @@ void refuse_to_replace_store(const std::string& output, const std::string& store
       throw FileError(output, "this file is part of the store");
   }
 }
-
-}  // namespace
 
 int run(const Export& request) {
   const std::string match = host::tidy_code(request.match);
@@ -32,6 +37,17 @@ int run(const Export& request) {
   replace_file(output, *recording);
   fmt::print("wrote {}\n", printable(output));
   return exit_status::success;
+}
+
+}  // namespace
+
+void add_export(const Commands& commands) {
+  auto [command, flags] = commands.add<Export>(
+      "export", "Write a match's recording, even while it is being played",
+      {"fray export K7Q2M9XA -o boss.fray", "fray export K7Q2M9XA --store /var/lib/fray/fray.db -o -"}, run);
+  command.add_option("MATCH", flags.match, "The match's code")->required();
+  command.add_option("--store", flags.store, "The server's SQLite file")->type_name("STORE");
+  command.add_option("-o,--output", flags.output, "MATCH.fray by default; - for stdout")->type_name("FILE");
 }
 
 }  // namespace fray::cli

@@ -1,3 +1,5 @@
+#include "serve.hpp"
+
 #include <algorithm>
 #include <csignal>
 #include <cstdio>
@@ -6,7 +8,6 @@
 #include <spdlog/spdlog.h>
 #include <sys/resource.h>
 
-#include "commands.hpp"
 #include "exhibits.hpp"
 #include "fray/backend/routes.hpp"
 #include "fray/net/logging.hpp"
@@ -139,7 +140,7 @@ void announce(const protocol::Address& game, const std::optional<protocol::Addre
 
 }  // namespace
 
-int run(const Serve& serve) {
+int run_server(const Serve& serve) {
   check_together(serve);
   // A closed log pipe must not end the server.
   std::signal(SIGPIPE, SIG_IGN);

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "checks.hpp"
+#include "commands.hpp"
 #include "fray/replay/limits.hpp"
 #include "fray/replay/scripted/script.hpp"
 #include "fray/support/files.hpp"
@@ -10,6 +11,13 @@ namespace fray::cli {
 namespace {
 
 namespace fs = std::filesystem;
+
+struct Test {
+  std::string pack;
+  std::string filter;
+  std::string record;
+  Reporting reporting;
+};
 
 // `duel-a-blow-kills.fray`, from the test's file and name.
 fs::path recording_name(const fs::path& script, const std::string& test) {
@@ -21,8 +29,6 @@ fs::path recording_name(const fs::path& script, const std::string& test) {
   }
   return name.substr(0, longest_bytes) + ".fray";
 }
-
-}  // namespace
 
 int run(const Test& test) {
   const auto pack = content::load_pack(test.pack);
@@ -47,6 +53,18 @@ int run(const Test& test) {
     return checks;
   };
   return run_checks(files, check, test.reporting);
+}
+
+}  // namespace
+
+void add_test(const Commands& commands) {
+  auto [command, flags] =
+      commands.add<Test>("test", "Run the scripted tests and recordings in a pack's tests folder",
+                         {"fray test mygame", "fray test mygame --filter duel --junit report.xml"}, run);
+  command.add_option("PACK", flags.pack, "The folder that holds pack.json")->required();
+  command.add_option("--filter", flags.filter, "Only the tests and files with this in their names");
+  command.add_option("--record", flags.record, "Keep each scripted test's match here")->type_name("DIR");
+  add_reporting(command, flags.reporting);
 }
 
 }  // namespace fray::cli

@@ -4,6 +4,7 @@
 
 #include "batch.hpp"
 #include "checks.hpp"
+#include "commands.hpp"
 #include "fray/replay/reader.hpp"
 #include "fray/support/files.hpp"
 #include "fray/support/text.hpp"
@@ -13,6 +14,12 @@ namespace fray::cli {
 namespace {
 
 namespace fs = std::filesystem;
+
+struct Update {
+  std::vector<std::string> paths;
+  std::string pack;
+  int threads = 0;
+};
 
 struct Outcome {
   int status = exit_status::success;
@@ -66,8 +73,6 @@ Outcome rewrite_safely(const fs::path& file, const std::shared_ptr<const content
   }
 }
 
-}  // namespace
-
 int run(const Update& update) {
   const auto pack = content::load_pack(update.pack);
   const std::vector<fs::path> files = find_recordings(update.paths);
@@ -81,6 +86,16 @@ int run(const Update& update) {
       });
   fmt::print("{} of {} updated\n", std::ranges::count(outcomes, true, &Outcome::is_rewritten), outcomes.size());
   return std::ranges::max(outcomes, {}, &Outcome::status).status;
+}
+
+}  // namespace
+
+void add_update(const Commands& commands) {
+  auto [command, flags] = commands.add<Update>("update", "Accept how recordings play under a changed pack",
+                                               {"fray replay update recordings --pack mygame"}, run);
+  command.add_option("PATH", flags.paths, "Recordings, or folders with *.fray files")->required()->default_str("");
+  command.add_option("--pack", flags.pack, "The changed pack")->type_name("DIR")->required();
+  add_threads(command, flags.threads);
 }
 
 }  // namespace fray::cli

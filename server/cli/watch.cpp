@@ -5,13 +5,19 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "commands.hpp"
 #include "exhibits.hpp"
 #include "fray/net/logging.hpp"
 #include "fray/net/server.hpp"
-#include "replay_commands.hpp"
 
 namespace fray::cli {
 namespace {
+
+struct Watch {
+  std::string file;
+  std::string pack;
+  std::string store = "memory";
+};
 
 // However the parent ends, its pipe closes, so a client that crashes leaves no server behind.
 void stop_when_stdin_closes() {
@@ -20,8 +26,6 @@ void stop_when_stdin_closes() {
     got = read(STDIN_FILENO, ignored.data(), ignored.size());
   kill(getpid(), SIGTERM);
 }
-
-}  // namespace
 
 int run(const Watch& watch) {
   std::signal(SIGPIPE, SIG_IGN);
@@ -37,6 +41,16 @@ int run(const Watch& watch) {
                std::thread(stop_when_stdin_closes).detach();
              });
   return exit_status::success;
+}
+
+}  // namespace
+
+void add_watch(const Commands& commands) {
+  auto [command, flags] = commands.add<Watch>("watch", "Serve one recording on a loopback port, until stdin closes",
+                                              {"fray replay watch boss.fray"}, run);
+  command.add_option("FILE", flags.file, "A recording")->required();
+  command.add_option("--pack", flags.pack, "Play its inputs under this pack")->type_name("DIR");
+  command.add_option("--store", flags.store, "An SQLite file that keeps its forks")->type_name("STORE");
 }
 
 }  // namespace fray::cli

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "exit_status.hpp"
+#include "fray/host/limits.hpp"
+#include "fray/net/limits.hpp"
+#include "fray/protocol/address.hpp"
+
+namespace fray::cli {
+
+inline constexpr const char* default_store = "fray.db";
+
+struct Serve {
+  std::string listen{protocol::default_address};
+  std::vector<std::string> packs;
+  std::string store = default_store;
+  std::vector<std::string> recordings;
+  int retention_days = 0;
+  int threads = 1;
+  int rate_limit = host::limits::requests_per_second;
+  std::string log_level = "info";
+  std::string log_format = "text";
+  std::string config;
+
+  std::string http;
+  std::vector<std::string> origins;
+  std::string tls_cert;
+  std::string tls_key;
+  std::string password;
+  std::string jwt_key;
+  std::string jwt_algorithm = "HS256";
+  std::string jwt_issuer;
+  std::string jwt_audience;
+  bool allow_guests = false;
+  std::string admin_token;
+
+  std::string service_token;
+  bool no_create = false;
+  bool no_seeds = false;
+  bool no_rematch = false;
+  bool no_recordings = false;
+
+  int max_connections = net::limits::connections;
+  int max_connections_per_address = net::limits::connections_per_address;
+  int max_matches = host::limits::matches_in_memory;
+  int max_matches_per_address = host::limits::matches_per_address_per_minute;
+  int max_loaded_per_address = host::limits::matches_in_memory_per_address;
+  int outbox_kib = net::limits::outbox_kib;
+  // In seconds.
+  double hello_timeout = net::limits::hello_time.count();
+  double heartbeat = host::limits::heartbeat.count();
+  double drain_timeout = net::limits::drain_time.count();
+};
+
+int run_server(const Serve& serve);
+
+}  // namespace fray::cli
