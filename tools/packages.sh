@@ -8,11 +8,13 @@ if grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release; then boost='libboost1.
 
 build_packages=(
   g++ cmake ninja-build ccache pkgconf "$boost" nlohmann-json3-dev libspdlog-dev libfmt-dev libcli11-dev
-  libsodium-dev libxxhash-dev libsqlite3-dev libncurses-dev libssl-dev libcpp-jwt-dev prometheus-cpp-dev
+  libsodium-dev libxxhash-dev libsqlite3-dev libssl-dev libcpp-jwt-dev prometheus-cpp-dev
   zlib1g-dev libzstd-dev liblua5.4-dev libpq-dev
 )
 # The `server` preset needs none of these.
-sdl_packages=(libsdl2-dev libsdl2-ttf-dev libfontconfig-dev libharfbuzz-dev libpng-dev fonts-dejavu-core)
+client_packages=(
+  libncurses-dev libsdl2-dev libsdl2-ttf-dev libfontconfig-dev libharfbuzz-dev libpng-dev fonts-dejavu-core
+)
 test_packages=(
   xvfb xdotool python3-pil fonts-wqy-microhei
   libgtest-dev libgmock-dev librapidcheck-dev tmux netcat-openbsd openssl python3-jwt python3-cryptography
