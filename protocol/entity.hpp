@@ -98,6 +98,7 @@ struct Windup {
   std::string target;
   std::optional<Cell> at;
   std::optional<std::string> dir;
+  int range = 0;
   std::optional<Area> area;
 
   friend bool operator==(const Windup&, const Windup&) = default;

@@ -12,6 +12,12 @@
 // What a server sends beside a battle's state and events.
 namespace fray::protocol {
 
+struct ClassInfo {
+  std::string name;
+  std::string title;
+  std::string description;
+};
+
 struct ScenarioInfo {
   std::string name;
   std::string title;
@@ -20,6 +26,8 @@ struct ScenarioInfo {
   int min_seats = 0;
   bool late_join = false;
   std::vector<std::string> classes;
+  // The same, in the same order, with their labels.
+  std::vector<ClassInfo> class_details;
 };
 
 struct Player {

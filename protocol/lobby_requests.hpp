@@ -41,6 +41,8 @@ struct Matches {
   std::optional<std::string> status;
   std::optional<std::string> after;
   std::optional<int> limit;
+  // Asks about this one alone, whatever the rest say.
+  std::optional<std::string> match;
 };
 
 struct Create {

@@ -87,6 +87,7 @@ void list(auto& field, request::Matches& it) {
   field("status", it.status);
   field("after", it.after);
   field("limit", it.limit);
+  field("match", it.match);
 }
 
 void list(auto& field, request::Chat& it) {

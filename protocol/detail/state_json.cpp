@@ -77,7 +77,7 @@ FRAY_READ_AND_WRITE(Quantity, name, value, max)
 FRAY_READ_AND_WRITE(Area, shape, size)
 FRAY_READ_AND_WRITE(Ability, name, cost, target, range, area, price, cooldown, timing, windup, cancellable, count)
 FRAY_READ_AND_WRITE(Status, name, turns, stacks, shield, harmful, trait)
-FRAY_READ_AND_WRITE(Windup, slot, skill, title, fires, target, at, dir, area)
+FRAY_READ_AND_WRITE(Windup, slot, skill, title, fires, target, at, dir, range, area)
 FRAY_READ_AND_WRITE(Option, price)
 FRAY_READ_AND_WRITE(Prompt, name, shop, options)
 FRAY_READ_AND_WRITE(Entity, id, type, kind, team, seat, at, size, velocity, since, count, corpse, previous, pool, hp,

@@ -30,6 +30,13 @@ void write_scenario(JsonWriter& out, const Offer& offer) {
     out.field("min_seats", scenario.min_seats);
     out.field("late_join", scenario.late_join);
     out.key("classes").array(scenario.classes, [&](const engine::ActorKind* kind) { out.value(kind->name); });
+    out.key("class_details").array(scenario.classes, [&](const engine::ActorKind* kind) {
+      out.object([&] {
+        out.field("name", kind->name);
+        out.field("title", kind->title);
+        out.field("description", kind->description);
+      });
+    });
   });
 }
 
@@ -93,6 +100,14 @@ MatchPage find_page(store::Store& store, store::Query query) {
 void write_matches(JsonWriter& out, const MatchPage& page) {
   out.key("matches").array(page.matches, [&](const store::Listed& match) { out.raw(match.summary); });
   if (!page.next.empty()) out.field("next", page.next);
+}
+
+void write_if_open(JsonWriter& out, const Game& game, const std::string& player) {
+  std::vector<std::string> summaries;
+  if (!game.roster().seat_of(player) && !jobs::free_seats(game, player).empty()) {
+    summaries.push_back(listing_of(game).summary);
+  }
+  out.key("matches").array(summaries, [&](const std::string& summary) { out.raw(summary); });
 }
 
 void write_scenarios(JsonWriter& out, std::span<const Offer> offers, const protocol::request::Scenarios& request) {

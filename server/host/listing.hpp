@@ -25,6 +25,8 @@ MatchPage find_page(store::Store& store, store::Query query);
 
 // Each of these writes fields into an open object.
 void write_matches(JsonWriter& out, const MatchPage& page);
+// Lists the match only if the player could take a new seat in it, and so would learn as much by joining.
+void write_if_open(JsonWriter& out, const Game& game, const std::string& player);
 void write_scenarios(JsonWriter& out, std::span<const Offer> offers, const protocol::request::Scenarios& request);
 
 // 0 if there is none.

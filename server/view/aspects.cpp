@@ -73,7 +73,9 @@ void windups(FieldWriter& field, const Entity& entity) {
     field("target", targeting_of(field.world(), skill));
     if (targeting_of(field.world(), skill) == engine::Targeting::cell) field("at", windup.aim.cell);
     field("dir", windup.aim.direction);
-    if (field.viewer().with_looks) write_area(field, skill);
+    if (!field.viewer().with_looks) return;
+    field("range", skill.range);
+    write_area(field, skill);
   });
 }
 
