@@ -98,6 +98,7 @@ std::string change_text(const Match& match, const event::Hp& hp, const Noun& tar
   if (hp.effect == "max_hp") {
     return fmt::format("{} {} maximum HP", target.does(hp.asked < 0 ? "lose" : "gain"), std::abs(hp.asked));
   }
+  if (hp.source == "level" && hp.effect == "heal") return fmt::format("{} {} HP", target.does("regain"), hp.applied);
   return fmt::format("{} {} for {}", Noun{label_of(hp)}.does(hp.effect == "damage" ? "hurt" : hp.effect), target.object,
                      hp.applied);
 }
@@ -140,15 +141,23 @@ Told tell(const Match& match, const event::Cancelled& cancelled) {
   return tell_deed(match, cancelled.id, "cancel", title_or(cancelled.title, cancelled.skill));
 }
 
+// A skill that acts as its turn ends has only just been told of.
 Told tell(const Match& match, const event::Fired& fired) {
-  return match.in_real_time() ? Told() : tell_of_skill(match, fired, "goes off");
+  const Entity* caster = find_entity(match.state, fired.id);
+  const bool was_wound_up =
+      caster != nullptr && std::ranges::count(caster->windups, fired.slot, &protocol::Windup::slot) > 0;
+  return match.in_real_time() || !was_wound_up ? Told() : tell_of_skill(match, fired, "goes off");
 }
 
 Told tell(const Match& match, const event::Interrupted& skill) { return tell_of_skill(match, skill, "is interrupted"); }
 Told tell(const Match& match, const event::Dispelled& skill) { return tell_of_skill(match, skill, "is dispelled"); }
 
+// What a friend uses without having carried it, such as coins, acts as it is stepped on.
 Told tell(const Match& match, const event::Used& used) {
-  return tell_deed(match, used.id, "use", with_article(title_or(used.title, used.item), used.item));
+  const Entity* user = find_entity(match.state, used.id);
+  const bool is_found = user != nullptr && user->team == match.state.team &&
+                        std::ranges::count(user->items, used.item, &protocol::Ability::name) == 0;
+  return tell_deed(match, used.id, is_found ? "take" : "use", with_article(title_or(used.title, used.item), used.item));
 }
 
 Told tell(const Match& match, const event::PickedUp& item) {
@@ -270,7 +279,9 @@ std::string turn_text(const Match& match) {
   if (state.awaits_continue) return "Waiting for a continue";
   if (match.in_real_time()) return "Real time";
   if (!state.turn) return "Time passes";
-  return noun_for_seat(match, state.turn->seat).own() + " turn";
+  const Entity* actor = find_entity(state, state.turn->actor);
+  const bool is_a_bots = actor != nullptr && match.player_of(*actor) == nullptr && !match.is_in_party(*actor);
+  return (is_a_bots ? noun_for(match, *actor) : noun_for_seat(match, state.turn->seat)).own() + " turn";
 }
 
 Sentence verdict(const Match& match) {

@@ -2,6 +2,8 @@ find_package(SDL2 2.0.22 REQUIRED CONFIG)
 find_package(SDL2_ttf 2.20 REQUIRED CONFIG)
 find_package(Fontconfig REQUIRED)
 find_package(PNG REQUIRED)
+# For window titles. SDL needs it too, wherever it supports X11.
+find_package(X11)
 pkg_check_modules(harfbuzz REQUIRED IMPORTED_TARGET harfbuzz)
 
 add_subdirectory(gfx)

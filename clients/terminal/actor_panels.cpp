@@ -21,13 +21,6 @@ Style style_of(const ui::Slot& slot) {
   }
 }
 
-std::string note_on(const ui::Slot& slot) {
-  if (slot.state == State::cancellable) return "cancel";
-  if (slot.state == State::held) return "on";
-  if (slot.state == State::spent) return "cast";
-  return slot.cooldown > 0 ? client::counted(slot.cooldown, "turn") : slot.cost;
-}
-
 }  // namespace
 
 std::vector<Line> gauge_lines(const ui::Hud& hud, int bar_columns) {
@@ -47,7 +40,7 @@ Section slots_section(std::string title, const std::vector<ui::Slot>& slots) {
   Section section{.heading = {{{std::move(title), style::strong}}}, .weight = 2};
   for (const ui::Slot& slot : slots) {
     section.lines.push_back({{{fmt::format(" {:1} ", client::name_of(slot.key)), style::accent}, slot_span(slot)},
-                             {{' ' + note_on(slot), slot.cooldown > 0 ? style::notice : style::faint}}});
+                             {{' ' + slot.note, slot.cooldown > 0 ? style::notice : style::faint}}});
   }
   return section;
 }

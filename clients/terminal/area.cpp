@@ -21,6 +21,12 @@ Area Area::centred(int width, int height) const {
   return part((width_ - width) / 2, (height_ - height) / 2, width, height);
 }
 
+Area Area::faded() const {
+  Area same = *this;
+  same.is_faded_ = true;
+  return same;
+}
+
 Area Area::cut_top(int rows) {
   const Area strip = part(0, 0, width_, rows);
   *this = part(0, strip.height_, width_, height_);
@@ -51,7 +57,7 @@ Area& Area::write(std::wstring_view text, Style style) {
   if (width_ == 0 || height_ == 0) return *this;
   const std::wstring shown =
       columns_of(text) > width_ ? std::wstring(fitting(text, width_ - 1)) + L'…' : std::wstring(text);
-  terminal_->put(x_, y_, shown, style);
+  put(0, shown, style);
   cut_left(columns_of(shown));
   return *this;
 }
@@ -67,11 +73,15 @@ void Area::write_centred(std::string_view text, Style style) const {
 
 void Area::fill(wchar_t letter, Style style) const {
   const std::wstring text(width_, letter);
-  for (int y = 0; y < height_; ++y) terminal_->put(x_, y_ + y, text, style);
+  for (int y = 0; y < height_; ++y) put(y, text, style);
+}
+
+void Area::put(int y, std::wstring_view text, Style style) const {
+  terminal_->put(x_, y_ + y, text, is_faded_ ? style::remembered : style);
 }
 
 Area Area::framed(std::string_view title, Style title_style) const {
-  constexpr Style border = style::faint;
+  constexpr Style border = style::plain;
   if (width_ < 4 || height_ < 2) return part(0, 0, 0, 0);
   fill(L' ');
   Area inside = *this;

@@ -16,6 +16,8 @@ class Area {
   Area part(int x, int y, int width, int height) const;
   Area row(int y) const { return part(0, y, width_, 1); }
   Area centred(int width, int height) const;
+  // The same, but all that is drawn through it is faint, as behind a dialog.
+  Area faded() const;
 
   // Each takes a strip off this area and returns it.
   Area cut_top(int rows);
@@ -34,7 +36,10 @@ class Area {
   Area framed(std::string_view title, Style title_style) const;
 
  private:
+  void put(int y, std::wstring_view text, Style style) const;
+
   const Terminal* terminal_;
+  bool is_faded_ = false;
   int x_ = 0;
   int y_ = 0;
   int width_;

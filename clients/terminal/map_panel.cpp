@@ -20,11 +20,12 @@ Style marked(Style base, ui::Marks marks) {
   return marks.danger ? style::badge(style::bad) : base;
 }
 
-// Each mark has a sign of its own, for terminals without colour.
-Span ground(ui::Terrain terrain, ui::Marks marks) {
+// Each mark has a sign of its own, for terminals without colour. A bare floor has no dots to mistake for bullets.
+Span ground(ui::Terrain terrain, ui::Marks marks, bool is_bare) {
   const ui::Glyph glyph = glyph_of(terrain);
   Span span{std::string(glyph.text), marks.visible ? style::of(glyph.color) : style::remembered};
   if (terrain == ui::Terrain::floor) {
+    if (is_bare) span.text = std::string(" ");
     if (marks.range) span = {"•", style::accent};
     if (marks.friendly_windup) span = {"^", style::good};
     if (marks.destination) span = {"×", style::accent};
@@ -72,13 +73,20 @@ class MapView {
   }
 
  private:
+  bool is_on_rim(Cell cell) const {
+    return !board_.contains({cell[0] - 1, cell[1] - 1}) || !board_.contains({cell[0] + 1, cell[1] + 1});
+  }
+
   Span span_at(const client::Match& match, Cell cell) const {
     const ui::Marks marks = board_.marks_at(cell);
     const int x = cell[0] - first_[0];
     const int y = cell[1] - first_[1];
     const bool is_shown = x >= 0 && x < size_[0] && y >= 0 && y < size_[1];
     const protocol::Entity* entity = is_shown ? shown_[(y * size_[0]) + x] : nullptr;
-    if (entity == nullptr) return ground(ui::terrain_at(match.state, cell), marks);
+    const ui::Terrain terrain = ui::terrain_at(match.state, cell);
+    if (entity == nullptr || (terrain == ui::Terrain::wall && !entity->is_actor())) {
+      return ground(terrain, marks, match.in_real_time() && !match.state.fog && !is_on_rim(cell));
+    }
     const ui::Glyph glyph = ui::glyph_of(match, *entity);
     Style look = style::of(glyph.color);
     look.bold = entity->alive;

@@ -16,6 +16,12 @@ constexpr int roomy_columns = 50;
 int side_columns(int width) { return std::clamp(width * 2 / 5, 28, 38); }
 int log_rows(int height) { return std::clamp(height - 20, 4, std::clamp(height / 5, 4, 12)); }
 
+// In real time nobody reads, and what is off the screen still shoots.
+int log_rows_beside(const ui::Board& board, int height) {
+  constexpr int other_rows = 3;
+  return std::clamp(height - other_rows - board.floor.size[1], 1, log_rows(height));
+}
+
 void draw_header(Area row, const ui::Hud& hud) {
   const bool calls = hud.turn.tone != client::Tone::plain;
   Line line{{{hud.title, style::accent}},
@@ -52,7 +58,13 @@ void draw_log(Area area, const ui::App& app, const ui::Hud& hud) {
     for (const Line& line : wrapped(sentence, area.width())) draw_line(area.cut_top(1), line);
   }
   if (!hud.look.empty()) return;
-  for (auto line = app.log().rbegin(); line != app.log().rend() && area.height() > 0; ++line) draw_last(*line, false);
+  for (const client::Sentence& sentence : std::views::reverse(app.log())) {
+    // The end of a sentence is of no use without its start.
+    const bool fits = std::ssize(wrap(sentence.text, area.width())) <= area.height();
+    if (!fits && &sentence != &app.log().back())
+      return void(area.cut_bottom(1).write(sentence.text, style::of(sentence.tone)));
+    draw_last(sentence, false);
+  }
 }
 
 Area cut_side(Area& area, int columns) {
@@ -71,7 +83,6 @@ Section friends_section(const ui::Hud& hud, int columns) {
 
 void add_own_sections(std::vector<Section>& sections, const ui::Hud& hud) {
   Section skills = slots_section("Skills", hud.skills);
-
   skills.weight = 4;
 
   sections.insert(sections.end(), {orders_section(hud), skills, slots_section("Items", hud.items)});
@@ -83,7 +94,8 @@ void draw_match(Area area, const ui::App& app) {
   const ui::Hud hud = app.hud();
   const std::optional<ui::Board> board = app.board();
   const int columns = side_columns(area.width());
-  const int rows_of_log = log_rows(area.height());
+  const bool is_calm = !board || !app.match().in_real_time() || !hud.look.empty();
+  const int rows_of_log = is_calm ? log_rows(area.height()) : log_rows_beside(*board, area.height());
   draw_header(area.cut_top(1), hud);
   draw_hints(area.cut_bottom(1), hud.hints);
   if (hud.playback) draw_playback(area.cut_bottom(1), *hud.playback);
@@ -92,7 +104,7 @@ void draw_match(Area area, const ui::App& app) {
   if (board) side.push_back(friends_section(hud, columns));
   add_own_sections(side, hud);
   std::vector<Section> others;
-  if (!app.match().in_real_time()) others.push_back(ledger_section(hud));
+  if (!hud.ledgers.empty()) others.push_back(ledger_section(hud));
   if (board) others.push_back(fighters_section("In sight", hud.foes, hud, columns));
   if (board && area.width() >= wide_columns) {
     draw_sections(cut_side(area, columns), others);

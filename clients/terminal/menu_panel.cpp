@@ -46,7 +46,7 @@ int columns_for(const ui::Menu& menu) {
 
 std::vector<Line> lines_of(const ui::Row& row, bool is_selected, int labels, int columns) {
   if (row.kind == Kind::heading) return {{{{row.label, style::strong}}}};
-  if (row.kind == Kind::fact && row.value.empty()) return wrapped({"  " + row.label}, columns);
+  if (row.kind == Kind::fact && row.value.empty()) return wrapped({"  " + row.label, row.tone}, columns);
   const std::string padding(std::max(labels - columns_of(row.label), 1), ' ');
   if (row.kind == Kind::fact) return {{{{"  " + row.label + padding, style::notice}, {row.value}}}};
   const Style unselected = row.enabled ? style::plain : style::faint;

@@ -14,8 +14,9 @@ void draw_screen(Area whole, const client::ui::App& app) {
   if (whole.width() < least_columns || whole.height() < least_rows) {
     return whole.row(whole.height() / 2).write_centred("Enlarge the window.", style::notice);
   }
-  if (app.shows_match()) draw_match(whole, app);
-  if (const auto menu = app.menu()) draw_menu(whole, *menu);
+  const auto menu = app.menu();
+  if (app.shows_match()) draw_match(menu ? whole.faded() : whole, app);
+  if (menu) draw_menu(whole, *menu);
   if (const std::string banner = app.banner(); !banner.empty()) {
     whole.row(0).write_centred(' ' + banner + ' ', style::badge(style::notice));
   }

@@ -32,9 +32,10 @@ void Session::handle(const std::string& id, const request::Scenarios& scenarios)
 
 void Session::handle(const std::string& id, const request::Matches& matches) {
   if (matches.match) {
-    return host_.submit(admit_to(*matches.match), open_job(id, [player = player_->id](Table& table, const Job& job) {
-                          return Answer{ok_line(job.id, [&](JsonWriter& out) { write_if_open(out, table.game(), player); })};
-                        }));
+    return host_.submit(
+        admit_to(*matches.match), open_job(id, [player = player_->id](Table& table, const Job& job) {
+          return Answer{ok_line(job.id, [&](JsonWriter& out) { write_if_open(out, table.game(), player); })};
+        }));
   }
   // Looking a scenario up would tell which others there are.
   const bool is_secret = host_.settings().locks.create;

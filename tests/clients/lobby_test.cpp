@@ -34,15 +34,38 @@ TEST_F(Lobby, APublicMatchIsFoundAndBothChooseAClass) {
   EXPECT_EQ(bo.me().kind, "knight");
 }
 
-TEST_F(Lobby, WhoeverTakesTheLastSeatByCodeStillChoosesAClass) {
-  Player aki(creating("muster"));
+TEST_F(Lobby, WhoeverTakesTheLastSeatByCodeStillChoosesAClassEvenUnderFog) {
+  Player aki(creating("ambush"));
   Player bo(as("Bo"));
   bo.type(U"cNOSUCH\n");
   EXPECT_THAT(bo.menu()->notice.text, HasSubstr("NOSUCH"));
   bo.type(U"\b\b\b\b\b\b" + keys_for(aki.match().code) + U"\n");
   bo.pick("Class");
-  bo.pick("Take a seat");
+  EXPECT_EQ(bo.menu()->rows.at(0).description, "Strikes many.");
+  bo.pick("Join");
   EXPECT_EQ(bo.me().kind, "mage");
+}
+
+TEST_F(Lobby, ACodeTellsOfAMatchOnlyThoseWhoCouldTakeASeat) {
+  Player aki(creating("ambush"));
+  Player cy(as("Cy"));
+  const protocol::request::Matches by_code{.match = aki.match().code};
+  EXPECT_EQ(cy.client()->ask(by_code).ok.matches.at(0).scenario, "trials/ambush");
+  EXPECT_TRUE(aki.client()->ask(by_code).ok.matches.empty());
+  const Player bo(joining(aki));
+  EXPECT_TRUE(cy.client()->ask(by_code).ok.matches.empty());
+  cy.type(U"c" + keys_for(aki.match().code) + U"\n");
+  EXPECT_EQ(cy.menu().value().notice.text, "No seat is free in this match.");
+}
+
+TEST_F(Lobby, AFlagChoosesTheClassAndTheSameFlagsReturnToTheSeat) {
+  const Player aki(creating("ambush"));
+  Settings settings = joining(aki);
+  settings.class_name = "maeg";
+  EXPECT_THAT([&] { Player{settings}; }, testing::ThrowsMessage<std::runtime_error>(HasSubstr("did you mean")));
+  settings.class_name = "mage";
+  EXPECT_EQ(Player(settings).me().kind, "mage");
+  EXPECT_EQ(Player(settings).match().seat, 1);
 }
 
 TEST_F(Lobby, QuickMatchesMeetAndChat) {

@@ -88,7 +88,10 @@ TEST(Narration, NobodyIsYouToASpectator) {
 TEST(Narration, SkillsAndItemsGoByTheirTitles) {
   EXPECT_EQ(told(Cast{{{me}, 1, "pact", "Blood Pact"}}), "You cast Blood Pact.");
   EXPECT_EQ(told(Cancelled{{{me}, 1, "pact", "Blood Pact"}}), "You cancel Blood Pact.");
-  EXPECT_EQ(told(Used{{{me}, "red_potion"}}), "You use the red potion.");
+  Match stocked = cellar();
+  stocked.state.entities.front().items.emplace_back().name = "red_potion";
+  EXPECT_EQ(told(Used{{{me}, "red_potion"}}, stocked), "You use the red potion.");
+  EXPECT_EQ(told(Used{{{me}, "coins"}}, stocked), "You take the coins.");
   EXPECT_EQ(
       told(Hp{{.effect = "drain", .source = "skill", .name = "pact", .title = "Blood Pact", .by = me, .applied = 40},
               me}),

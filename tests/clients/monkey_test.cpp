@@ -12,10 +12,14 @@ void press_or_point(Player& player, std::mt19937& dice) {
   const auto roll = [&](std::size_t sides) { return static_cast<int>(dice() % sides); };
   // Pointers stray: these reach outside the map, and name entities that are not there.
   const protocol::Cell cell{roll(20) - 3, roll(14) - 3};
-  const std::array<std::function<void()>, 6> pointing{
-      [&] { player.hover(cell); },           [&] { player.click(cell); },
-      [&] { player.hover_entity(cell[0]); }, [&] { player.click_entity(cell[0]); },
-      [&] { player.select(cell[0]); },       [&] { player.cancel(cell[0], cell[1] + 3); },
+  const std::array<std::function<void()>, 7> pointing{
+      [&] { player.hover(cell); },
+      [&] { player.click(cell); },
+      [&] { player.hover_entity(cell[0]); },
+      [&] { player.click_entity(cell[0]); },
+      [&] { player.select(cell[0]); },
+      [&] { player.cancel(cell[0], cell[1] + 3); },
+      [&] { player.cast(cell[0], cell[1] + 3); },
   };
   roll(5) == 0 ? pointing[roll(pointing.size())]() : player.press(keys[roll(keys.size())]);
   player.type();

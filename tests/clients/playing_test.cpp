@@ -87,6 +87,48 @@ TEST_F(Playing, AnEnemysWindUpMarksWhereItWillLand) {
   EXPECT_THAT(aki.lines(), Contains("Meteor hurts you for 3."));
 }
 
+TEST_F(Playing, AWindUpInADirectionMarksItsWholeRange) {
+  Player aki(creating("shore"));
+  aki.type(U"1l\n");
+  EXPECT_THAT(cells_where(*aki.board(), [](Marks marks) { return marks.friendly_windup; }),
+              ElementsAre(Cell{1, 0}, Cell{2, 0}, Cell{3, 0}, Cell{4, 0}));
+  aki.type(U"...");
+  EXPECT_THAT(aki.lines(), Contains("Your harpoon goes off."));
+}
+
+TEST_F(Playing, AChoiceOpensByItselfStraightAfterAShop) {
+  Player aki(creating("bazaar"));
+  aki.type(U"al");
+  ASSERT_TRUE(aki.shows(Menu::Kind::prompt));
+  EXPECT_EQ(aki.hud().notice.text, "");
+  aki.type(U"\x1bl");
+  EXPECT_EQ(aki.menu().value().title.text, "A boon");
+  EXPECT_THAT(aki.lines(), testing::IsSupersetOf({"You use the potion.", "You take the tome."}));
+}
+
+TEST_F(Playing, TheOutcomeTellsTheFatalBlowAndListsTheWinnersFirst) {
+  Player aki(creating("joust"));
+  Player bo(joining(aki));
+  bo.type(U"hh");
+  aki.await([&] { return aki.shows_match(); });
+  aki.type(U"l.");
+  const Menu outcome = aki.menu().value();
+  EXPECT_EQ(outcome.text.at(0).text, "Bo hits you for 10. You died.");
+  EXPECT_EQ(outcome.rows.at(0).label, "Team red");
+  EXPECT_EQ(outcome.rows.at(1).label, "Bo");
+}
+
+TEST_F(Playing, AClickOnAnyHerosSkillSelectsThatHeroAndCastsOrCancels) {
+  Player aki(creating("party"));
+  const int second = aki.hud().friends.at(1).id;
+  for (const char* note : {"cancel", "free"}) {
+    aki.cast(second, 1);
+    aki.type();
+    EXPECT_EQ(aki.hud().friends.at(1).skills.at(1).note, note);
+    EXPECT_TRUE(aki.hud().friends.at(1).selected);
+  }
+}
+
 TEST_F(Playing, ADungeonIsWalkedFromItemAndShopThroughDoorAndStairsToTheGoal) {
   Player aki(creating("crypt"));
   aki.type(U"l");

@@ -1,3 +1,5 @@
+#include <csignal>
+
 #include "app_rig.hpp"
 
 namespace fray::client::ui {
@@ -65,6 +67,66 @@ TEST_F(Watching, ACutFileSaysWhyItEndsAndAnotherKindOfFileIsRefusedInOneSentence
   EXPECT_THAT(viewer.hud().notice.text, HasSubstr("cut off"));
   EXPECT_THAT([&] { Player{replaying("shopping list\n")}; },
               ThrowsMessage<std::runtime_error>(testing::AllOf(HasSubstr("Cannot watch"), HasSubstr("joust.fray"))));
+}
+
+using WatchingLive = AppRig;
+
+TEST_F(WatchingLive, ARealTimeRecordingRunsOnItsClockToTheSameEnd) {
+  Settings settings = creating("sky");
+  settings.tells_held_keys = true;
+  Player aki(settings);
+  aki.hold(key::right, true);
+  aki.hold(U'1', true);
+  aki.await([&] { return aki.shows(Menu::Kind::outcome); });
+  const std::int64_t last_tick = aki.match().state.tick;
+
+  aki.pick("Watch the replay");
+  EXPECT_TRUE(aki.is_moving());
+  aki.type(U" ");
+  EXPECT_FALSE(aki.is_moving());
+  EXPECT_LT(aki.match().state.tick, last_tick);
+  aki.type(U" ");
+  aki.await([&] { return !aki.hud().playback.value().playing; });
+  EXPECT_EQ(aki.match().state.tick, last_tick);
+  EXPECT_EQ(aki.lines().back(), "Team blue wins.");
+}
+
+class WatchingThroughARestart : public testing::Test {
+ protected:
+  void SetUp() override { flags.insert(flags.end(), {"--listen", server->address()}); }
+
+  void restart_under(Player& viewer) {
+    server->stop(SIGKILL);
+    viewer.await([&] { return viewer.banner() == "Reconnecting…"; });
+    server.emplace(flags);
+    viewer.await([&] { return viewer.banner().empty(); });
+  }
+
+  kit::TempFolder folder;
+  std::vector<std::string> flags{"--store", folder / "fray.db", "--pack", kit::source_path("tests/clients/trials")};
+  std::optional<kit::Server> server{flags};
+  Player aki{{.address = server->address(), .create = "omen"}};
+};
+
+TEST_F(WatchingThroughARestart, ASpectatorSeesTheNextMove) {
+  Player viewer({.address = server->address(), .spectate = aki.match().code});
+  restart_under(viewer);
+  aki.await([&] { return aki.hud().notice.text == "Connected again."; });
+  aki.type(U"k");
+  viewer.await([&] { return viewer.match().state.entities.at(0).cell() == protocol::Cell{1, 0}; });
+  EXPECT_FALSE(viewer.match().seat);
+}
+
+TEST_F(WatchingThroughARestart, ARecordingKeepsItsStepAndViewAndPlaysOn) {
+  aki.type(U"kj\x1bRy");
+  aki.pick("Watch the replay");
+  aki.type(U" 5v");
+  const Playback before = aki.hud().playback.value();
+  restart_under(aki);
+  EXPECT_EQ(aki.hud().playback.value().step, before.step);
+  EXPECT_EQ(aki.hud().playback.value().view, "Team blue");
+  aki.type(U" ");
+  aki.await([&] { return aki.hud().playback.value().step == before.steps; });
 }
 
 }  // namespace

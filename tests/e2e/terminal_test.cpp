@@ -103,7 +103,7 @@ TEST_F(Tui, TwoPlayersGoFromTheLobbyThroughCastCancelAndAServerRestartToTheOutco
   see("aki", "Choose a name and a server.");
   press("aki", {"Aki", "Enter"});
   see("aki", "You are Aki");
-  press("aki", {"Down", "Down", "Down", "Down", "Down"});
+  press("aki", Words(7, "Down"));
   see("aki", "▸ Joust");
   press("aki", {"Enter", "Enter"});
   open("bo", {"--name", "波 %s{}"});

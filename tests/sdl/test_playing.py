@@ -30,6 +30,9 @@ PACK = {
     },
 }
 DUMMY = (0xfe, 0x12, 0xdc)
+# In pixels, in a window of the tests' usual size.
+CELL = 64
+BAR_START, BAR_END = (18, 492), (650, 492)
 
 
 def middle_of(places):
@@ -91,7 +94,8 @@ class Playing(DesktopCase):
         aki.press("c")
         self.wait_for(0, hp=30, ledger=[])
         aki.press("Right")
-        aki.see("? %s{}'s turn")
+        aki.see("波 %s{}'s turn")
+        self.assertEqual(aki.xdotool("search", "--onlyvisible", "--name", "Fray"), aki.id)
 
         self.server.process.send_signal(signal.SIGKILL)
         self.server.process.wait()
@@ -165,6 +169,28 @@ class Playing(DesktopCase):
 
         until(has_stood_for_three_turns)
         self.assertLess(places[-1][1][0], 199)
+
+    def test_a_recording_is_scrubbed_by_clicking_and_dragging_its_bar(self):
+        window = self.play("yard")
+        window.press("Down", "Up", "Right", "Right")
+        self.wait_for(0, at=[4, 2])
+        window.press("Escape", "R", "y")
+        window.see("Defeat")
+        window.press("W")
+        window.see("Match over")
+
+        def gap_in_cells():
+            knight, dummy = window.places_of(KNIGHT), window.places_of(DUMMY)
+            return knight and dummy and round((middle_of(dummy)[0] - middle_of(knight)[0]) / CELL)
+
+        window.xdotool("mousemove", *BAR_START, "mousedown", 1)
+        until(lambda: gap_in_cells() == 5)
+        # A drag goes on though the pointer leaves the bar.
+        window.xdotool("mousemove", BAR_END[0], 5)
+        window.see("Match over")
+        window.xdotool("mouseup", 1)
+        window.click(BAR_START)
+        until(lambda: gap_in_cells() == 5)
 
     def test_chat_is_typed_not_obeyed(self):
         window = self.play("yard")

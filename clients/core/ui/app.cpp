@@ -118,6 +118,9 @@ App::App(Settings settings) : parts_(std::make_unique<Parts>(std::move(settings)
   detail::Session& session = parts_->session;
   const Settings& set = session.settings;
   try {
+    if (!set.class_name.empty() && set.create.empty() && set.join.empty()) {
+      throw std::invalid_argument("--class needs --create or --join");
+    }
     if (!set.name.empty() || !set.create.empty() || !set.join.empty() || !set.spectate.empty() || !set.replay.empty()) {
       session.connect();
       session.enter_as_set();
@@ -161,6 +164,7 @@ void App::hover(std::optional<protocol::Cell> cell) { parts_->run(parts_->on_mat
 void App::click(protocol::Cell cell) { parts_->input(parts_->on_match(&detail::Play::click, cell)); }
 void App::hover_entity(int id) { parts_->run(parts_->on_match(&detail::Play::hover_entity, id)); }
 void App::click_entity(int id) { parts_->input(parts_->on_match(&detail::Play::click_entity, id)); }
+void App::cast(int actor, int slot) { parts_->input(parts_->on_match(&detail::Play::cast, actor, slot)); }
 void App::cancel(int actor, int slot) { parts_->input(parts_->on_match(&detail::Play::cancel, actor, slot)); }
 void App::scrub(double fraction) {
   if (parts_->stage == Parts::Stage::recording) parts_->play->projector.scrub(fraction);

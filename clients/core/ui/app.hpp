@@ -45,6 +45,8 @@ class App {
   // The same for a fighter in a list or a party battle. A click on one of the player's own selects it.
   void hover_entity(int id);
   void click_entity(int id);
+  // Selects one of the player's own fighters, and does what the key of that slot would.
+  void cast(int actor, int slot);
   // For a `LedgerRow`.
   void cancel(int actor, int slot);
   // Moves a recording to a point between 0 and 1.

@@ -17,11 +17,14 @@ inline void add_flags(CLI::App& flags, Settings& settings) {
   auto* create = flags.add_option("--create", settings.create, "Make a match and take a seat")->type_name("SCENARIO");
   flags.add_flag("--start", settings.start, "Start it without waiting for other players")->needs(create);
   auto* join = flags.add_option("--join", settings.join, "Take a seat in a match")->type_name("MATCH");
+  auto* hero =
+      flags.add_option("--class", settings.class_name, "Whom to play, with --create or --join")->type_name("CLASS");
   auto* spectate = flags.add_option("--spectate", settings.spectate, "Watch a match")->type_name("MATCH");
   auto* replay = flags.add_option("--replay", settings.replay, "Watch a recording")->type_name("FILE");
   create->excludes(join, spectate, replay);
   join->excludes(spectate, replay);
   spectate->excludes(replay);
+  hero->excludes(spectate, replay);
 }
 
 }  // namespace fray::client::ui

@@ -37,6 +37,8 @@ struct Slot {
   State state = State::ready;
   // "3 mana", "free", "×2".
   std::string cost;
+  // What matters most about it now: "cancel", "on", "cast", "2 turns", or else its cost.
+  std::string note;
   // Turns until it is ready.
   int cooldown = 0;
   // The pack's description, and then range, area, timing and cooldown.
@@ -125,7 +127,7 @@ struct Hud {
   std::vector<Slot> skills;
   std::vector<Slot> items;
 
-  // The viewer's own comes first, and is there even when it has no rows.
+  // The viewer's own comes first, and is there even when it has no rows. None in real time, where a turn is too brief.
   std::vector<Ledger> ledgers;
   // What is queued, held or under way: "move north", "resting".
   std::vector<std::string> orders;

@@ -36,6 +36,8 @@ struct Row {
   Key key = 0;
   // If not, it is drawn faint.
   bool enabled = true;
+  // Of a fact that has no value.
+  Tone tone = Tone::plain;
 
   bool is_selectable() const { return kind != Kind::heading && kind != Kind::fact; }
 };

@@ -21,6 +21,8 @@ struct Settings {
   std::string join;
   std::string spectate;
   std::filesystem::path replay;
+  // With `create` or `join`. Empty for the seat's own actor.
+  std::string class_name;
   // With `create`: starts without waiting for other players.
   bool start = false;
   // The `fray` program, which runs a `replay`. By default the one beside this program.

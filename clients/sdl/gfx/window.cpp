@@ -1,8 +1,11 @@
 #include "fray/gfx/window.hpp"
 
+#include <utility>
+
 #include <SDL.h>
 
 #include "fray/gfx/handle.hpp"
+#include "fray/gfx/title.hpp"
 
 namespace fray::sdl {
 namespace {
@@ -38,19 +41,6 @@ float pixels_to_a_window_unit() {
   if (std::string_view(SDL_GetCurrentVideoDriver()) != "x11" || SDL_GetDisplayDPI(0, nullptr, &dpi, nullptr) < 0)
     return 1;
   return std::clamp(std::floor(dpi / 48) / 2, 1.F, 4.F);
-}
-
-// On X11, SDL ignores a title that is not ASCII, or under a UTF-8 locale sets one that tools cannot search for.
-std::string as_ascii(std::string_view text) {
-  std::string ascii;
-  for (; !text.empty(); text.remove_prefix(1)) {
-    if (text.starts_with("…")) {
-      ascii += "...";
-    } else if ((text[0] & 0xc0) != 0x80) {
-      ascii += (text[0] & 0x80) == 0 ? text[0] : '?';
-    }
-  }
-  return ascii;
 }
 
 }  // namespace
@@ -99,6 +89,7 @@ struct Window::Parts {
   Texture tileset;
   Image tileset_image;
   std::vector<int> indices;
+  std::string title;
 };
 
 Window::Window(const WindowOptions& options) : parts_(std::make_unique<Parts>()) {
@@ -146,8 +137,7 @@ std::string Window::renderer_name() const {
 }
 
 void Window::set_title(const std::string& title) {
-  const std::string ascii = as_ascii(title);
-  if (ascii != SDL_GetWindowTitle(parts_->window.get())) SDL_SetWindowTitle(parts_->window.get(), ascii.c_str());
+  if (std::exchange(parts_->title, title) != title) set_window_title(parts_->window.get(), title);
 }
 
 void Window::toggle_fullscreen() {

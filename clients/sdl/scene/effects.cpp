@@ -51,13 +51,21 @@ void draw_blast(Canvas& canvas, const ui::Cue& cue, const Effects::Locator& loca
   }
 }
 
-void draw_floating(Canvas& canvas, const ui::Cue& cue, Rect over, float share) {
-  Font font = cue.kind == Kind::remark ? theme::strong : Font{19, Face::bold};
+// `taken` is where texts are already. A number steps aside from them, and a remark, which matters less, is left out.
+void draw_floating(Canvas& canvas, const ui::Cue& cue, Rect over, float share, std::vector<Rect>& taken) {
+  Font font = cue.kind == Kind::remark ? Font{12, Face::bold} : Font{19, Face::bold};
   if (cue.critical) font = theme::headline;
   Color color = color_of(cue.text.tone);
   if (cue.kind == Kind::healed) color = theme::good;
   const float opacity = std::min(3 * (1 - share), 1.F);
-  const Rect line = Rect::around({over.centre().x, over.y + (over.h / 3) - (64 * share)}, 240, font.size);
+  Rect line = Rect::around({over.centre().x, over.y + (over.h / 3) - (64 * share)},
+                           canvas.measure(cue.text.text, font) + 4, font.size - 3);
+  const auto is_in_the_way = [&](Rect other) { return line.meets(other); };
+  if (const auto other = std::ranges::find_if(taken, is_in_the_way); other != taken.end()) {
+    if (cue.kind == Kind::remark) return;
+    line.x = line.centre().x < other->centre().x ? other->x - line.w : other->right();
+  }
+  taken.push_back(line);
   for (const Point shift : {Point{-1, 0}, Point{1, 0}, Point{0, -1}, Point{1, 2}}) {
     canvas.text(cue.text.text, line.moved(shift), font, theme::night.faded(opacity), Align::centre);
   }
@@ -122,10 +130,14 @@ void Effects::draw(Canvas& canvas, const Locator& locate, Time now) const {
     const auto flown = one.progress(now, bolt_s);
     if (from && flown && from->centre() != to->centre()) draw_bolt(canvas, *from, *to, *flown);
   }
-  for (const Playing& one : playing_) {
-    const auto share = one.cue.text.text.empty() ? std::nullopt : one.progress(now, float_s);
-    const auto over = share ? locate(one.cue.id, one.cue.to) : std::nullopt;
-    if (over) draw_floating(canvas, one.cue, *over, *share);
+  std::vector<Rect> taken;
+  for (const bool remarks : {false, true}) {
+    for (const Playing& one : playing_) {
+      if (one.cue.text.text.empty() || (one.cue.kind == Kind::remark) != remarks) continue;
+      const auto share = one.progress(now, float_s);
+      const auto over = share ? locate(one.cue.id, one.cue.to) : std::nullopt;
+      if (over) draw_floating(canvas, one.cue, *over, *share, taken);
+    }
   }
 }
 

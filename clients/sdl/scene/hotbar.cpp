@@ -21,6 +21,7 @@ Color edge_of(State state) {
 void draw_slot(const Frame& frame, Rect area, const ui::Slot& slot) {
   Canvas& canvas = frame.canvas;
   const bool is_dim = slot.state == State::unavailable || slot.state == State::spent;
+  const bool is_cooling = slot.cooldown > 0 && slot.state != State::cancellable && slot.state != State::held;
   const Color edge = edge_of(slot.state);
   const Color inside = is_dim ? theme::panel : theme::raised.mixed(edge, frame.points_at(area) ? 0.4F : 0.16F);
   draw_panel(canvas, area, inside, edge);
@@ -30,9 +31,9 @@ void draw_slot(const Frame& frame, Rect area, const ui::Slot& slot) {
   const Rect picture = Rect::around(rest.cut_left(std::min(rest.w, icon_slot - 8)).centre() + Point{3, 0}, 32, 32);
   const Icon icon{slot.glyph, color_of(slot.color), slot.sprite};
   draw_icon(canvas, canvas.has_sprite(slot.sprite) ? picture : picture.inset(2), icon,
-            is_dim || slot.cooldown > 0 ? Color::hex(0x666677) : Color{});
+            is_dim || is_cooling ? Color::hex(0x666677) : Color{});
   canvas.text(text_of(slot.key), {area.x + 4, area.y + 3, 14, 12}, theme::label, is_dim ? theme::faint : theme::gold);
-  if (slot.cooldown > 0)
+  if (is_cooling)
     canvas.text(fmt::to_string(slot.cooldown), picture.inset(-8, 0), theme::large, theme::text, Align::centre);
   if (area.w < narrowest_titled_slot) {
     if (canvas.measure(slot.cost, theme::label) < area.w - 8) {
@@ -43,7 +44,8 @@ void draw_slot(const Frame& frame, Rect area, const ui::Slot& slot) {
   rest.cut_left(3);
   rest = rest.inset(0, 3);
   canvas.text(slot.title, rest.cut_top(rest.h / 2), {12, Face::bold}, is_dim ? theme::faint : theme::text);
-  canvas.text(slot.cost, rest, {11}, slot.state == State::cancellable ? theme::gold : theme::faint);
+  canvas.text(is_cooling ? slot.cost : slot.note, rest, {11},
+              slot.state == State::cancellable ? theme::gold : theme::faint);
 }
 
 }  // namespace

@@ -55,6 +55,7 @@ void draw_ledger(const Frame& frame, Rect& area, const ui::Ledger& ledger, bool 
     canvas.text("applied", columns.applied, {11}, theme::faint, Align::right);
     canvas.text("HP", columns.hp, {11}, theme::faint, Align::right);
   }
+  if (ledger.rows.empty()) canvas.text("No change to HP yet.", area.cut_top(row_height), theme::small, theme::faint);
   // If not all fit, the newest matter most.
   std::size_t first = ledger.rows.size();
   for (float used = 0; first > 0 && used + height_of(ledger.rows[first - 1]) <= area.h + 0.5F; --first) {
@@ -76,7 +77,7 @@ float ledgers_height(const ui::Hud& hud) {
   if (hud.ledgers.empty()) return 0;
   float height = heading_height;
   for (const ui::Ledger& ledger : hud.ledgers) {
-    height += row_height;
+    height += ledger.rows.empty() ? 2 * row_height : row_height;
     for (const ui::LedgerRow& row : ledger.rows) height += height_of(row);
   }
   return std::max(height, least_height);

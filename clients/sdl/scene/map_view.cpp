@@ -1,5 +1,6 @@
 #include "fray/scene/map_view.hpp"
 
+#include "fray/client/geometry.hpp"
 #include "fray/client/model.hpp"
 #include "fray/scene/terrain.hpp"
 
@@ -10,6 +11,8 @@ using protocol::Entity;
 
 // In a larger crowd, halos would only be a haze.
 constexpr std::size_t most_entities_with_halos = 600;
+// The player's actor is ringed when it is smaller than this many points.
+constexpr float least_plain_size = 14;
 constexpr Color corpse_light{215, 185, 190, 220};
 
 bool is_living(const Entity* entity) { return entity->alive; }
@@ -19,13 +22,16 @@ Icon icon_of(const client::Match& match, const Entity& entity) {
   return {glyph.text, color_of(glyph.color), entity.sprite};
 }
 
-// One large glyph would not show which cells it covers.
-void draw_patch(Canvas& canvas, const Entity& entity, Rect area, const Icon& icon) {
+// One large glyph would not show which cells it covers. Nobody can stand in a wall, so it is left out there.
+void draw_patch(const Frame& frame, const Entity& entity, Rect area, const Icon& icon) {
   const Point cell{area.w / real(entity.size[0]), area.h / real(entity.size[1])};
-  canvas.fill(area, icon.color.faded(0.14F));
+
   for (int y = 0; y < entity.size[1]; ++y) {
     for (int x = 0; x < entity.size[0]; ++x) {
-      draw_icon(canvas, {area.x + (real(x) * cell.x), area.y + (real(y) * cell.y), cell.x, cell.y}, icon);
+      if (ui::terrain_at(frame.app.match().state, client::plus(entity.cell(), {x, y})) == ui::Terrain::wall) continue;
+      const Rect part{area.x + (real(x) * cell.x), area.y + (real(y) * cell.y), cell.x, cell.y};
+      frame.canvas.fill(part, icon.color.darkened(0.7F).faded(0.8F));
+      draw_icon(frame.canvas, part.scaled(0.7F), icon);
     }
   }
 }
@@ -46,7 +52,7 @@ void draw_thing(const Frame& frame, const Entity& entity, Rect area, bool has_ha
   }
   const bool flies = entity.velocity != protocol::Point{};
   if (!flies && entity.size != std::array{1, 1} && !canvas.has_sprite(icon.sprite))
-    return draw_patch(canvas, entity, area, icon);
+    return draw_patch(frame, entity, area, icon);
   if (flies && has_halo) canvas.shape(Shape::glow, area.scaled(1.7F), icon.color.faded(0.4F));
   // A glyph's ink is smaller than its cell, and should show what it will hit.
   draw_icon(canvas, flies && !canvas.has_sprite(icon.sprite) ? area.scaled(1.3F) : area, icon);
@@ -134,7 +140,6 @@ void MapView::draw(const Frame& frame, Rect viewport, const ui::Board& board, co
   draw_terrain(canvas, match.state, board, camera_,
                mine != nullptr ? position_of(frame, *mine) : point_of(board.focus));
   canvas.layer(viewport);
-  draw_marks(canvas, board, camera_);
 
   const bool has_halos = board.entities.size() <= most_entities_with_halos;
   std::vector<const Entity*> living;
@@ -145,6 +150,7 @@ void MapView::draw(const Frame& frame, Rect viewport, const ui::Board& board, co
       draw_thing(frame, *entity, rect_of(frame, *entity), has_halos);
     }
   }
+  draw_marks(canvas, board, camera_);
   // The living go over everything, so that nobody is lost under a swarm or a patch of fire.
   canvas.layer(viewport);
   const std::string_view team = own_team(match.state, living);
@@ -153,6 +159,9 @@ void MapView::draw(const Frame& frame, Rect viewport, const ui::Board& board, co
     const Color side = actor->team == team ? theme::magic : theme::bad;
     const Color ground = actor == mine ? theme::gold : side;
     if (actor->seat) canvas.shape(Shape::glow, area.inset(-std::max(area.w * 0.45F, 12.F)), ground.faded(0.5F));
+    if (actor == mine && area.w < least_plain_size) {
+      canvas.shape(Shape::ring, Rect::around(area.centre(), 2 * least_plain_size, 2 * least_plain_size), theme::gold);
+    }
   }
   canvas.layer(viewport);
   for (const Entity* actor : living) {

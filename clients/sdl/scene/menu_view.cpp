@@ -87,7 +87,7 @@ void draw_row(const Frame& frame, Rect area, const ui::Menu& menu, int index, fl
   if (row.kind == Kind::fact) {
     area.cut_left(12);
     frame.canvas.text(row.label, row.value.empty() ? area : area.cut_left(labels),
-                      row.value.empty() ? theme::body : theme::strong, theme::text);
+                      row.value.empty() ? theme::body : theme::strong, color_of(row.tone));
     frame.canvas.text(row.value, area, theme::body, theme::faint.mixed(theme::text, 0.5F));
     return;
   }

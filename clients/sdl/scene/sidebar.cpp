@@ -31,7 +31,17 @@ void draw_card(const Frame& frame, Rect card, const ui::Fighter& fighter) {
   }
 }
 
-void draw_cards(const Frame& frame, Rect& area, std::span<const ui::Fighter> fighters, float most_height) {
+void draw_gauges(Canvas& canvas, Rect& area, std::span<const ui::Gauge> gauges) {
+  constexpr std::array colors{theme::magic, Color::hex(0xb48cf2), theme::gold};
+  for (std::size_t index = 0; index < gauges.size() && area.h >= gauge_height; ++index) {
+    draw_gauge(canvas, area.cut_top(gauge_height).cut_top(gauge_height - 3), gauges[index],
+               colors[index % colors.size()]);
+  }
+}
+
+// The gauges go under the card of the selected fighter, whose they are.
+void draw_cards(const Frame& frame, Rect& area, std::span<const ui::Fighter> fighters,
+                std::span<const ui::Gauge> gauges, float most_height) {
   const float end = std::min(area.y + most_height, area.bottom());
   for (std::size_t index = 0; index < fighters.size(); ++index) {
     const float height = height_of(fighters[index]);
@@ -42,14 +52,7 @@ void draw_cards(const Frame& frame, Rect& area, std::span<const ui::Fighter> fig
       return;
     }
     draw_card(frame, area.cut_top(height).cut_top(height - gap), fighters[index]);
-  }
-}
-
-void draw_gauges(Canvas& canvas, Rect& area, std::span<const ui::Gauge> gauges) {
-  constexpr std::array colors{theme::magic, Color::hex(0xb48cf2), theme::gold};
-  for (std::size_t index = 0; index < gauges.size() && area.h >= gauge_height; ++index) {
-    draw_gauge(canvas, area.cut_top(gauge_height).cut_top(gauge_height - 3), gauges[index],
-               colors[index % colors.size()]);
+    if (fighters[index].selected) draw_gauges(frame.canvas, area, gauges);
   }
 }
 
@@ -69,20 +72,22 @@ void draw_sidebar(const Frame& frame, Rect area, const ui::Hud& hud, bool lists_
   area = area.inset(8);
   // The ledger keeps its place at the bottom, however the lists above it change.
   draw_ledgers(frame, area.cut_bottom(std::min(ledgers_height(hud), area.h * (lists_fighters ? 0.5F : 0.8F))), hud);
+  const float gauges_height = real(hud.gauges.size()) * gauge_height;
   if (lists_fighters) {
     draw_pools(canvas, area, hud);
-    draw_cards(frame, area, hud.friends, std::max(area.h * 0.55F, card_height + (2 * status_height) + gap));
+    draw_cards(frame, area, hud.friends, hud.gauges,
+               gauges_height + std::max(area.h * 0.5F, card_height + (2 * status_height) + gap));
+  } else {
+    draw_gauges(canvas, area, hud.gauges);
   }
-  draw_gauges(canvas, area, hud.gauges);
   for (const std::string& order : hud.orders) {
     if (area.h >= theme::line_height)
       canvas.text("» " + order, area.cut_top(theme::line_height), theme::small, theme::gold);
   }
-  if (!lists_fighters || hud.foes.empty()) return;
-  area.cut_top(6);
-  canvas.fill(area.cut_top(1), theme::line);
-  area.cut_top(9);
-  draw_cards(frame, area, hud.foes, area.h);
+  if (!lists_fighters) return draw_roster(frame, area, hud.friends);
+  if (hud.foes.empty() || area.h < card_height) return;
+  draw_heading(canvas, area, "IN SIGHT");
+  draw_cards(frame, area, hud.foes, hud.gauges, area.h);
 }
 
 }  // namespace fray::sdl

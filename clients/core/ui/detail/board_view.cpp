@@ -25,7 +25,7 @@ void mark_sight(Board& board, const State& state) {
 
 // One that follows an actor lands wherever that actor is by then, so it marks no cells.
 std::vector<Cell> threatened_by(const State& state, const Entity& caster, const protocol::Windup& windup) {
-  if (windup.dir) return cells_hit(state, caster, windup.area, *windup.dir, windup.area ? windup.area->size : 1);
+  if (windup.dir) return cells_hit(state, caster, windup.area, *windup.dir, windup.range);
   if (windup.at) return cells_hit(state, caster, windup.area, *windup.at);
   return windup.target == "self" && windup.area ? cells_hit(state, caster, windup.area, caster.cell())
                                                 : std::vector<Cell>();

@@ -22,13 +22,18 @@ void Feed::follow(const std::string& code) {
 void Feed::restart() {
   log_.clear();
   last_said_.clear();
+  fatal_blow_.clear();
   casts_.clear();
   cues_ = {Cue{}};
 }
 
 void Feed::hear(const Match& match, const protocol::Event& event) {
   follow(match.code);
-  if (auto sentence = narrate(match, event)) say(std::move(*sentence));
+  if (auto sentence = narrate(match, event)) {
+    const auto* hp = std::get_if<protocol::event::Hp>(&event);
+    if (hp != nullptr && hp->applied != 0 && sentence->tone == Tone::bad) fatal_blow_ = sentence->text;
+    say(std::move(*sentence));
+  }
   if (auto cue = cue_for(match, event); cue && cues_.size() < most_cues) cues_.push_back(std::move(*cue));
   const auto* cast = std::get_if<protocol::event::Cast>(&event);
   if (cast == nullptr || !match.is_my_turn()) return;

@@ -24,6 +24,8 @@ class Feed {
   void say(Sentence sentence);
 
   const std::deque<Sentence>& log() const { return log_; }
+  // The last harm that came to the player's actor before it died. Empty if this client did not hear of it.
+  const std::string& fatal_blow() const { return fatal_blow_; }
   std::vector<Cue> take_cues();
   // Greater for a later cast. 0 for one that came before this client did.
   std::ptrdiff_t lateness(Cast cast) const;
@@ -33,6 +35,7 @@ class Feed {
   std::deque<Sentence> log_;
   std::string last_said_;
   int times_said_ = 0;
+  std::string fatal_blow_;
   std::vector<Cue> cues_;
   std::vector<Cast> casts_;
 };

@@ -156,8 +156,7 @@ std::vector<Hint> hints_of(const Hud& hud, const Play& play) {
 }  // namespace
 
 void add_guidance(Hud& hud, const Play& play) {
-  const bool is_refused = !play.session.notice.text.empty() && play.pages.empty();
-  hud.notice = is_refused ? play.session.notice : situation(play);
+  if (play.pages.empty()) hud.notice = play.session.notice.text.empty() ? situation(play) : play.session.notice;
   hud.look = look_of(play);
   if (play.entry) hud.entry = Row{Row::Kind::field, play.entry->team ? "To your team" : "Say", play.entry->text};
   hud.hints = hints_of(hud, play);

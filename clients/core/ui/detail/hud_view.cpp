@@ -56,6 +56,13 @@ Slot slot_of(const Play& play, const Entity& user, const Action& action, const A
           .description = description_of(ability, play.match().has_map())};
 }
 
+std::string note_on(const Slot& slot) {
+  if (slot.state == Slot::State::cancellable) return "cancel";
+  if (slot.state == Slot::State::held) return "on";
+  if (slot.state == Slot::State::spent) return "cast";
+  return slot.cooldown > 0 ? counted(slot.cooldown, "turn") : slot.cost;
+}
+
 std::vector<Slot> skills_of(const Play& play, const Entity& actor) {
   std::vector<Slot> slots;
   for (int index = 0; index < std::ssize(actor.skills); ++index) {
@@ -64,6 +71,7 @@ std::vector<Slot> skills_of(const Play& play, const Entity& actor) {
     if (index < std::ssize(skill_keys)) slot.key = skill_keys[index];
     slot.cost = skill.price.empty() && skill.cost == 0 ? "free" : price_text(skill.price);
     if (index < std::ssize(actor.cooldowns)) slot.cooldown = actor.cooldowns[index];
+    slot.note = note_on(slot);
   }
   return slots;
 }
@@ -80,7 +88,7 @@ void add_belongings(Hud& hud, const Play& play, const Entity& actor) {
     const Ability& item = actor.items[index];
     Slot& slot = hud.items.emplace_back(slot_of(play, actor, {.kind = "use", .item = item.name}, item));
     if (index < std::ssize(item_keys)) slot.key = item_keys[index];
-    slot.cost = fmt::format("×{}", item.count);
+    slot.note = slot.cost = fmt::format("×{}", item.count);
   }
 }
 
@@ -108,7 +116,7 @@ Hud hud_of(const Play& play) {
   for (Fighter& fighter : hud.friends) {
     if (!match.has_map()) fighter.skills = skills_of(play, *find_entity(match.state, fighter.id));
   }
-  add_ledgers(hud, play);
+  if (!match.in_real_time()) add_ledgers(hud, play);
   if (subject != nullptr) add_belongings(hud, play, *subject);
   add_orders(hud, match);
   add_guidance(hud, play);

@@ -44,6 +44,7 @@ void add_match(Form& form, const MatchInfo& match, Deed deed) {
 Page match_page(Session& session, const MatchInfo& match) {
   return [&session, match, chosen = 0](Form& form) mutable {
     form.menu.title = {capitalised(match.title)};
+    if (const auto* scenario = session.scenario(match.scenario)) form.say(scenario->description);
     form.say(players_text(match));
     const auto hero = pick_class(form, session.scenario(match.scenario), chosen);
     form.button("Join", [&session, &match, hero] { session.enter(request::Join{match.match, hero}); }).enabled =
@@ -69,27 +70,21 @@ Page browse_page(Session& session, Pages& pages, bool mine) {
   };
 }
 
-// The last seat starts a match, so a class must be picked before it is taken. A look at the match tells which there
-// are.
-void join_by_code(Session& session, const std::string& code) {
-  const Deed join = [&session, code] { session.enter(request::Join{code}); };
-  const auto looked = [&session, code](const Ok& /*ok*/) {
-    const Match& match = session.match();
-    const protocol::ScenarioInfo* scenario = session.scenario(match.state.scenario);
-    const bool is_last = match.state.status == "waiting" && std::ssize(match.players) + 1 >= match.state.seats;
-    if (is_last && scenario != nullptr && !scenario->classes.empty()) return session.enter(request::Spectate{code});
-    session.leave();
-    session.enter(request::Join{code});
-  };
-  session.ask(request::Spectate{code}, looked, join);
+// Whoever takes the last seat, or joins late, is in the battle at once, so the class is picked first.
+void join_by_code(Session& session, Pages& pages, const std::string& code) {
+  session.ask(request::Matches{.match = code}, [&session, &pages, code](const Ok& open) {
+    const auto* scenario = open.matches.empty() ? nullptr : session.scenario(open.matches.front().scenario);
+    if (scenario == nullptr || scenario->classes.empty()) return session.enter(request::Join{code});
+    pages.open(match_page(session, open.matches.front()));
+  });
 }
 
-Page code_page(Session& session) {
-  return [&session, typed = std::string()](Form& form) mutable {
+Page code_page(Session& session, Pages& pages) {
+  return [&session, &pages, typed = std::string()](Form& form) mutable {
     std::string code = typed;
     std::erase(code, ' ');
-    const Deed join = [&session, code] {
-      code.empty() ? session.refuse("type the code first") : join_by_code(session, code);
+    const Deed join = [&session, &pages, code] {
+      code.empty() ? session.refuse("type the code first") : join_by_code(session, pages, code);
     };
     form.menu.title = {"Join by code"};
     form.field("Code", typed, join).description = "Whoever made the match sees its code.";
@@ -135,7 +130,7 @@ Page lobby_page(Session& session, Pages& pages) {
     }
     form.heading("Find a match");
     form.button(
-            "Join by code", [&] { pages.open(code_page(session)); }, U'c')
+            "Join by code", [&] { pages.open(code_page(session, pages)); }, U'c')
         .description = "Play or watch a friend's match.";
     form.button(
             "Public matches", [&] { pages.open(browse_page(session, pages, false)); }, U'p')

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <ranges>
 
 #include <fmt/format.h>
@@ -8,8 +9,6 @@ namespace fray::client::ui::detail {
 namespace {
 
 namespace request = protocol::request;
-
-constexpr std::ptrdiff_t last_lines_shown = 3;
 
 Deed closing(Play& play) {
   return [&play] { play.pages.close(); };
@@ -39,19 +38,26 @@ void add_exits(Form& form, Play& play) {
   form.button("Quit", [&play] { quit(play); }, key::quit);
 }
 
-void add_last_lines(Form& form, const Play& play) {
-  const std::deque<Sentence>& log = play.session.feed.log();
-  for (auto line = log.end() - std::min(std::ssize(log), last_lines_shown); line != log.end(); ++line)
-    form.say(line->text);
+std::string standing_of(const protocol::Entity& entity) {
+  return joined({entity.alive ? fmt::format("{}/{} HP", entity.hp, entity.max_hp) : "dead",
+                 entity.level > 1 ? fmt::format("level {}", entity.level) : "",
+                 entity.kills > 0 ? counted(entity.kills, "kill") : ""});
 }
 
+// Team by team, with the winners first.
 void add_standings(Form& form, const Match& match) {
+  std::vector<const protocol::Entity*> seated;
   for (const protocol::Entity& entity : match.state.entities) {
-    if (!entity.seat) continue;
-    form.fact(label_of(match, entity),
-              joined({entity.alive ? fmt::format("{}/{} HP", entity.hp, entity.max_hp) : "dead",
-                      entity.level > 1 ? fmt::format("level {}", entity.level) : "",
-                      entity.kills > 0 ? counted(entity.kills, "kill") : ""}));
+    if (entity.seat) seated.push_back(&entity);
+  }
+  std::ranges::sort(seated, {}, [&](const protocol::Entity* entity) {
+    return std::tuple(entity->team != match.state.winner, entity->team, entity->id);
+  });
+  std::string_view team;
+  for (const protocol::Entity* entity : seated) {
+    const bool is_new_team = std::exchange(team, entity->team) != entity->team;
+    if (is_new_team && seated.front()->team != seated.back()->team) form.heading("Team " + entity->team);
+    form.fact(label_of(match, *entity), standing_of(*entity));
   }
 }
 
@@ -91,7 +97,7 @@ Page messages_page(Play& play) {
   return [&play](Form& form) {
     form.menu.title = {"Messages, newest first"};
     if (play.session.feed.log().empty()) form.say("There are none yet.");
-    for (const Sentence& line : std::views::reverse(play.session.feed.log())) form.fact(line.text, "");
+    for (const Sentence& line : std::views::reverse(play.session.feed.log())) form.line(line);
   };
 }
 
@@ -99,7 +105,7 @@ Page death_page(Play& play) {
   return [&play](Form& form) {
     form.menu.kind = Menu::Kind::death;
     form.menu.title = {"You died", Tone::bad};
-    add_last_lines(form, play);
+    form.say(play.session.feed.fatal_blow());
     form.say(play.match().state.awaits_continue ? "The match waits for a continue." : "The battle goes on.",
              Tone::notice);
     form.button("Watch the rest", closing(play));
@@ -113,9 +119,10 @@ Page outcome_page(Play& play) {
     form.menu.kind = Menu::Kind::outcome;
     form.menu.title = verdict(match);
     const protocol::Entity* mine = match.my_actor();
-    form.say(joined({mine != nullptr && !mine->alive && match.state.reason != "resigned" ? "You died." : "",
-                     outcome_text(match.state.winner, match.state.reason.value_or(""))},
-                    " "));
+    if (mine != nullptr && !mine->alive && match.state.reason != "resigned") {
+      form.say(joined({play.session.feed.fatal_blow(), "You died."}, " "));
+    }
+    form.say(outcome_text(match.state.winner, match.state.reason.value_or("")));
     if (!match.rematch.empty()) form.say("A rematch is waiting.", Tone::notice);
     add_standings(form, match);
     form.heading("What next?");

@@ -32,22 +32,29 @@ void add_terms(Form& form, const protocol::ScenarioInfo& scenario, Terms& terms)
   form.choice("Turn timer", timers, terms.timer).description = "When it runs out, the turn passes.";
 }
 
+// The choice after the last class leaves the seat its own actor.
+std::optional<std::string> class_at(const protocol::ScenarioInfo& scenario, int chosen) {
+  if (chosen >= std::ssize(scenario.class_details)) return {};
+  return scenario.class_details[chosen].name;
+}
+
 }  // namespace
 
 std::optional<std::string> pick_class(Form& form, const protocol::ScenarioInfo* scenario, int& chosen) {
-  if (scenario == nullptr || scenario->classes.empty()) return {};
+  if (scenario == nullptr || scenario->class_details.empty()) return {};
+  const std::vector<protocol::ClassInfo>& classes = scenario->class_details;
   std::vector<std::string> titles;
-  titles.reserve(scenario->classes.size());
-  for (const std::string& name : scenario->classes) titles.push_back(capitalised(title_or({}, name)));
-  form.choice("Class", titles, chosen).description = "Whom you play.";
-  return scenario->classes[chosen];
+  titles.reserve(classes.size() + 1);
+  for (const protocol::ClassInfo& one : classes) titles.push_back(capitalised(title_or(one.title, one.name)));
+  titles.emplace_back("the seat's own");
+  form.choice("Class", titles, chosen).description =
+      chosen < std::ssize(classes) ? classes[chosen].description : "Whoever the scenario has put there.";
+  return class_at(*scenario, chosen);
 }
 
 Page new_match_page(Session& session, const protocol::ScenarioInfo& scenario) {
   return [&session, scenario, terms = Terms{}](Form& form) mutable {
-    const auto hero = [&] {
-      return scenario.classes.empty() ? std::nullopt : std::optional(scenario.classes[terms.hero]);
-    };
+    const auto hero = [&] { return class_at(scenario, terms.hero); };
     const Deed play = [&, hero] {
       session.ask(request_for(scenario, terms), [&session, name = hero()](const protocol::message::Ok& made) {
         session.enter(request::Join{made.match, name});

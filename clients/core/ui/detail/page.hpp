@@ -22,6 +22,7 @@ struct Form {
   void say(std::string text, Tone tone = Tone::plain);
   void heading(std::string label) { add({.kind = Row::Kind::heading, .label = std::move(label)}, {}); }
   void fact(std::string label, std::string value) { add({Row::Kind::fact, std::move(label), std::move(value)}, {}); }
+  void line(const Sentence& text) { add({.kind = Row::Kind::fact, .label = text.text, .tone = text.tone}, {}); }
   // The reference lasts until the next row is added.
   Row& button(std::string label, Deed deed, Key key = 0);
   Row& field(std::string label, std::string& text, Deed on_enter);

@@ -216,8 +216,9 @@ bool Play::open_due_dialog() {
   const bool is_dead = mine != nullptr && !mine->alive;
   if (!std::exchange(told_death_, is_dead) && is_dead) return open(death_page(*this), [this] { return told_death_; });
   if (!match().is_my_turn() || actor() == nullptr) return false;
-  const std::pair prompts{actor()->id, actor()->prompts.size()};
-  if (std::exchange(told_prompt_, prompts) == prompts || prompts.second == 0) return false;
+  std::pair prompts{actor()->id, std::vector<std::string>()};
+  for (const protocol::Prompt& prompt : actor()->prompts) prompts.second.push_back(prompt.name);
+  if (std::exchange(told_prompts_, prompts) == prompts || prompts.second.empty()) return false;
   aim.reset();
   pages.close_all();
   open_prompt(*this);

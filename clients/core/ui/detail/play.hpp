@@ -21,6 +21,7 @@ class Play {
   void click(Cell cell);
   void hover_entity(int id);
   void click_entity(int id);
+  void cast(int actor_id, int slot);
 
   // Catches up with the state. Returns whether that opened a dialog.
   bool settle();
@@ -70,8 +71,8 @@ class Play {
   bool could_hold_ = false;
   bool told_death_ = false;
   bool told_outcome_ = false;
-  // The actor and the prompts whose dialog has opened by itself.
-  std::pair<int, std::size_t> told_prompt_;
+  // The actor and the names of the prompts whose dialog has opened by itself.
+  std::pair<int, std::vector<std::string>> told_prompts_;
 };
 
 // Whether the open turn waits for this actor.

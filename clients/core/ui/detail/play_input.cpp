@@ -176,6 +176,14 @@ void Play::hover_entity(int id) {
   if (aim && entity != nullptr) aim->point_at(*entity);
 }
 
+void Play::cast(int actor_id, int slot) {
+  const Entity* caster = find_entity(match().state, actor_id);
+  if (caster == nullptr || !caster->alive || !match().is_mine(*caster)) return;
+  aim.reset();
+  click_entity(actor_id);
+  use_skill(slot);
+}
+
 void Play::click_entity(int id) {
   const Entity* entity = find_entity(match().state, id);
   if (entity == nullptr) return;

@@ -44,8 +44,9 @@ void Session::connect() {
 }
 
 void Session::enter_as_set() {
-  if (!settings.create.empty()) client_->join(client_->create(settings.create));
-  if (!settings.join.empty()) client_->join(settings.join);
+  const std::string code = settings.create.empty() ? settings.join : client_->create(settings.create);
+  hero = settings.class_name;
+  if (!code.empty()) client_->ask(request::Join{code, hero.empty() ? std::nullopt : std::optional(hero)});
   if (!settings.spectate.empty()) client_->spectate(settings.spectate);
   if (replay_server_) client_->ask(request::Watch{.step = first_step_shown});
   following_ = !match().code.empty();

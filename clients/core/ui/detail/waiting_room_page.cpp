@@ -30,12 +30,15 @@ void add_seats(Form& form, const Match& match) {
 
 void add_classes(Form& form, Session& session, const protocol::ScenarioInfo& scenario) {
   if (!scenario.classes.empty()) form.heading("Class");
-  for (const std::string& name : scenario.classes) {
+  for (const protocol::ClassInfo& one : scenario.class_details) {
+    const std::string& name = one.name;
     const Deed choose = [&session, name] {
       session.ask(request::ChooseClass{name},
                   [&session, name](const protocol::message::Ok& /*ok*/) { session.hero = name; });
     };
-    form.button(capitalised(title_or({}, name)), choose).value = name == session.hero ? "chosen" : "";
+    Row& row = form.button(capitalised(title_or(one.title, name)), choose);
+    row.value = name == session.hero ? "chosen" : "";
+    row.description = one.description;
   }
 }
 
