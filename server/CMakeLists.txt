@@ -1,4 +1,4 @@
-foreach(layer engine script content view replay simulate store host net backend cli)
+foreach(layer engine script content view replay simulate store host net backend load cli)
   add_subdirectory(${layer})
 endforeach()
 

@@ -48,6 +48,7 @@ void add_serve(const Commands& commands);
 void add_admin(const Commands& commands);
 void add_check(const Commands& commands);
 void add_simulate(const Commands& commands);
+void add_load(const Commands& commands);
 void add_test(const Commands& commands);
 void add_export(const Commands& commands);
 void add_backup(const Commands& commands);

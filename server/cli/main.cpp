@@ -21,6 +21,7 @@ void add_subcommands(const Commands& commands) {
   add_admin(commands);
   add_check(commands);
   add_simulate(commands);
+  add_load(commands);
   add_test(commands);
   add_export(commands);
   add_backup(commands);

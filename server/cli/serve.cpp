@@ -6,8 +6,8 @@
 
 #include <fmt/core.h>
 #include <spdlog/spdlog.h>
-#include <sys/resource.h>
 
+#include "descriptors.hpp"
 #include "exhibits.hpp"
 #include "fray/backend/routes.hpp"
 #include "fray/net/logging.hpp"
@@ -122,14 +122,6 @@ net::Options options_of(const Serve& serve) {
                    .hello_time = from_seconds(serve.hello_timeout),
                    .origins = serve.origins};
   return options;
-}
-
-// The usual soft limit, 1,024, would be the limit on players.
-void raise_descriptor_limit() {
-  rlimit limit{};
-  if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
-  limit.rlim_cur = limit.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &limit);
 }
 
 void announce(const protocol::Address& game, const std::optional<protocol::Address>& http) {

@@ -1,9 +1,9 @@
-#include <cmath>
 
 #include <fmt/core.h>
 
 #include "commands.hpp"
 #include "config.hpp"
+#include "numbers.hpp"
 #include "serve.hpp"
 
 namespace fray::cli {
@@ -73,11 +73,7 @@ void add_limits(CLI::App& command, Serve& flags) {
     command.add_option(name, value, purpose)->check(CLI::Range(0, 100'000'000).description(""));
   };
   const auto time = [&](const char* name, double& value, const std::string& purpose) {
-    command.add_option(name, value, purpose)
-        ->type_name("SECONDS")
-        ->check(CLI::Range(0.01, 86'400.0).description(""))
-        // No comparison puts "nan" out of range.
-        ->check([](const std::string& text) { return std::isnan(std::stod(text)) ? "expected a number" : ""; });
+    add_number(command, name, value, 0.01, 86'400, purpose)->type_name("SECONDS");
   };
   quota("--rate-limit", flags.rate_limit, "Requests a second for each connection; 0 also lifts the per-address quotas");
   quota("--max-connections", flags.max_connections, "0 for no limit, as in the next four");
