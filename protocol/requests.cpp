@@ -284,7 +284,9 @@ Received parse_request(std::string_view line) {
   std::string id;
   try {
     const json object = parse_object(line);
-    if (const auto given = object.find("id"); given != object.end()) id = given->dump();
+    if (const auto given = object.find("id"); given != object.end()) {
+      id = given->is_number_unsigned() ? std::to_string(given->get<std::uint64_t>()) : given->dump();
+    }
     FieldReader field(object);
     std::string type;
     field("type", type);

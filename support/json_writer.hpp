@@ -1,41 +1,39 @@
 #pragma once
 
 #include <array>
-#include <charconv>
 #include <concepts>
+#include <cstdint>
+#include <cstring>
 #include <optional>
 #include <string>
 #include <string_view>
 
 namespace fray {
 
-// Appends JSON straight to a string. Building a document per viewer would cost more than the rules do.
+// Appends JSON to a string, which has it once the outermost value is complete. Building a document per viewer would
+// cost more than the rules do.
 class JsonWriter {
  public:
   explicit JsonWriter(std::string& out) : out_(out) {}
+  JsonWriter(const JsonWriter&) = delete;
+  JsonWriter& operator=(const JsonWriter&) = delete;
 
   // `name` is written as it is, so it must be a literal; a key from outside goes through `text_key`.
   JsonWriter& key(std::string_view name) {
-    separate();
-    out_ += '"';
-    out_ += name;
-    out_ += "\":";
+    char* at = begin_value(name.size() + 3);
+    *at++ = '"';
+    std::memcpy(at, name.data(), name.size());
+    at += name.size();
+    *at++ = '"';
+    *at++ = ':';
+    end_ = at;
     after_value_ = false;
     return *this;
   }
 
-  JsonWriter& text_key(std::string_view name) {
-    value(name);
-    out_ += ':';
-    after_value_ = false;
-    return *this;
-  }
+  JsonWriter& text_key(std::string_view name);
 
-  void raw(std::string_view json) {
-    separate();
-    out_ += json;
-  }
-
+  void raw(std::string_view json);
   void value(std::string_view text);
   void value(std::nullopt_t) { raw("null"); }
 
@@ -43,16 +41,17 @@ class JsonWriter {
   void value(Number number) {
     if constexpr (std::same_as<Number, bool>) {
       raw(number ? "true" : "false");
+    } else if constexpr (std::signed_integral<Number>) {
+      write_number(number < 0, number < 0 ? -static_cast<std::uint64_t>(number) : number);
     } else {
-      std::array<char, 24> digits;
-      raw({digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr});
+      write_number(false, number);
     }
   }
 
   void field(std::string_view name, const auto& content) { key(name).value(content); }
 
-  void object(std::invocable auto&& write_fields) { nest('{', write_fields, '}'); }
-  void array(std::invocable auto&& write_items) { nest('[', write_items, ']'); }
+  void object(std::invocable auto&& write_fields) { nest('{', write_fields, "}"); }
+  void array(std::invocable auto&& write_items) { nest('[', write_items, "]"); }
 
   void array(const auto& items, auto&& write_item) {
     array([&] {
@@ -62,27 +61,50 @@ class JsonWriter {
 
   // One whole line of JSON Lines.
   void line(std::invocable auto&& write_fields) {
-    object(write_fields);
-    out_ += '\n';
+    nest('{', write_fields, "}\n");
     after_value_ = false;
   }
 
  private:
-  void separate() {
-    if (after_value_) out_ += ',';
-    after_value_ = true;
+  // Where that many bytes fit. They must be far fewer than the draft holds.
+  char* room_for(std::size_t bytes) {
+    if (static_cast<std::size_t>(draft_.data() + draft_.size() - end_) < bytes) flush();
+    return end_;
   }
 
-  void nest(char open, auto&& write_inside, char close) {
-    separate();
-    out_ += open;
-    after_value_ = false;
-    write_inside();
-    out_ += close;
-    after_value_ = true;
+  char* begin_value(std::size_t bytes) {
+    char* at = room_for(bytes + 1);
+    *at = ',';
+    return after_value_ ? at + 1 : at;
   }
+
+  void end_value(char* end) {
+    end_ = end;
+    after_value_ = true;
+    if (depth_ == 0) flush();
+  }
+
+  void nest(char open, auto&& write_inside, std::string_view close) {
+    char* at = begin_value(1);
+    *at = open;
+    end_ = at + 1;
+    after_value_ = false;
+    ++depth_;
+    write_inside();
+    --depth_;
+    at = room_for(close.size());
+    std::memcpy(at, close.data(), close.size());
+    end_value(at + close.size());
+  }
+
+  void write_number(bool is_negative, std::uint64_t size);
+  void flush();
 
   std::string& out_;
+  // Growing a string a few bytes at a time is several times slower.
+  std::array<char, 2048> draft_;
+  char* end_ = draft_.data();
+  int depth_ = 0;
   bool after_value_ = false;
 };
 

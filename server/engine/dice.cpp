@@ -18,25 +18,27 @@ std::uint64_t sip_hash(const DiceKey& key, std::span<const std::uint8_t> message
   std::array<std::uint8_t, 8> bytes{};
   crypto_shorthash_siphash24(bytes.data(), message.data(), message.size(), key.data());
   std::uint64_t hash = 0;
+#pragma GCC unroll 8
   for (int i = 0; i < 8; ++i) hash |= std::uint64_t{bytes[i]} << (8 * i);
   return hash;
 }
 
 std::uint64_t Roller::draw() {
   std::array<std::uint8_t, 12> message{};
-  for (int i = 0; i < 4; ++i) message[i] = static_cast<std::uint8_t>(number_of(entity_) >> (8 * i));
-  for (int i = 0; i < 8; ++i) message[4 + i] = static_cast<std::uint8_t>(draws_ >> (8 * i));
-  ++draws_;
+  // The entity in four bytes and its count in eight, lowest first. As whole words, which is how SipHash reads them.
+  const auto count = static_cast<std::uint64_t>(draws_++);
+  const std::array<std::uint64_t, 2> words{static_cast<std::uint32_t>(entity_) | (count << 32), count >> 32};
+#pragma GCC unroll 12
+  for (int i = 0; i < 12; ++i) message[i] = static_cast<std::uint8_t>(words[i / 8] >> (8 * (i % 8)));
   return sip_hash(key_, message);
 }
 
 int Roller::below(int bound) {
   require(bound > 0, "a roll has at least one outcome");
   const auto range = static_cast<std::uint64_t>(bound);
-  // The lowest 2^64 mod range values would favour small results.
-  const std::uint64_t biased = -range % range;
   std::uint64_t value = draw();
-  while (value < biased) value = draw();
+  // The lowest 2^64 mod range values would favour small results. The first test only saves a division.
+  while (value < range && value < -range % range) value = draw();
   return static_cast<int>(value % range);
 }
 

@@ -1,11 +1,7 @@
-#include <xxhash.h>
-
 #include "fray/engine/battle.hpp"
 #include "fray/engine/encoder.hpp"
 
 namespace fray::engine {
-
-std::uint64_t Encoder::hash() const { return XXH3_64bits(bytes_.data(), bytes_.size()); }
 
 std::uint64_t Battle::digest() const {
   Encoder encode(world_.scenario());

@@ -1,7 +1,8 @@
 #pragma once
 
 #include <ranges>
-#include <string>
+#include <string_view>
+#include <vector>
 
 #include "fray/engine/state_fields.hpp"
 
@@ -12,28 +13,32 @@ namespace fray::engine {
 class Encoder {
  public:
   explicit Encoder(const Scenario& scenario) : scenario_(scenario) {}
+  Encoder(const Encoder&) = delete;
+  Encoder& operator=(const Encoder&) = delete;
 
   void operator()(const auto&... values) { (put(values), ...); }
   void named(const Definition* definition, auto /*catalog*/) { put(definition); }
 
   void named_or_null(const Definition* definition, auto /*catalog*/) { put(definition); }
 
-  const std::string& bytes() const { return bytes_; }
-  void clear() { bytes_.clear(); }
+  std::string_view bytes() const { return {reinterpret_cast<const char*>(buffer_.data()), static_cast<std::size_t>(next_ - buffer_.data())}; }
+  void clear() { next_ = buffer_.data(); }
   // XXH3, 64 bits.
   std::uint64_t hash() const;
 
  private:
-  void put_number(std::int64_t number) {
-    auto rest = (static_cast<std::uint64_t>(number) << 1) ^ static_cast<std::uint64_t>(number >> 63);
-    for (; rest >= 0x80; rest >>= 7) bytes_ += static_cast<char>(rest | 0x80);
-    bytes_ += static_cast<char>(rest);
+  // Unlike `char`, this cannot alias other values, so the compiler keeps those in registers.
+  using Byte = char8_t;
+
+  [[gnu::always_inline]] void put_number(std::int64_t number) {
+    const auto zigzag = (static_cast<std::uint64_t>(number) << 1) ^ static_cast<std::uint64_t>(number >> 63);
+    if (zigzag >= 0x80 || next_ == end_) return put_varint(zigzag);
+    *next_++ = static_cast<Byte>(zigzag);
   }
 
-  void put_text(std::string_view text) {
-    put_number(std::ssize(text));
-    bytes_ += text;
-  }
+  void put_varint(std::uint64_t number);
+  void put_text(std::string_view text);
+  void make_room(std::size_t wanted);
 
   void put(Team team) { put_text(team == no_team ? std::string_view() : scenario_.teams.at(number_of(team))); }
   void put(Wording /*wording*/) {}
@@ -76,7 +81,9 @@ class Encoder {
   }
 
   const Scenario& scenario_;
-  std::string bytes_;
+  std::vector<Byte> buffer_ = std::vector<Byte>(512);
+  Byte* next_ = buffer_.data();
+  Byte* end_ = next_ + buffer_.size();
 };
 
 }  // namespace fray::engine

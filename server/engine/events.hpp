@@ -342,8 +342,11 @@ inline bool is_of_sight(const Event& event) {
 
 // An event, and the teams that may hear of it.
 struct Told {
+  template <class Kind>
+  Told(Kind&& what, Teams hearers) : event(std::forward<Kind>(what)), audience(hearers) {}
+
   Event event;
-  Teams audience = everyone;
+  Teams audience;
 };
 
 }  // namespace fray::engine

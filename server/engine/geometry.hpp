@@ -43,6 +43,7 @@ struct Box {
     return {std::clamp(cell.x, at.x, at.x + size.width - 1), std::clamp(cell.y, at.y, at.y + size.height - 1)};
   }
   constexpr bool any_cell(auto&& holds) const {
+    if (size.width == 1 && size.height == 1) return holds(at);
     for (int y = 0; y < size.height; ++y) {
       for (int x = 0; x < size.width; ++x) {
         if (holds(at + Cell{x, y})) return true;
@@ -61,10 +62,9 @@ constexpr auto names_of(Direction) { return name_list("n", "ne", "e", "se", "s",
 inline constexpr std::array directions{Direction::n, Direction::ne, Direction::e, Direction::se,
                                        Direction::s, Direction::sw, Direction::w, Direction::nw};
 
-constexpr Cell offset(Direction direction) {
-  constexpr std::array<Cell, 8> offsets{{{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
-  return offsets[number_of(direction)];
-}
+inline constexpr std::array<Cell, 8> offsets{{{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
+
+constexpr Cell offset(Direction direction) { return offsets[number_of(direction)]; }
 
 // `divisor` is positive.
 constexpr std::int64_t floor_div(std::int64_t number, std::int64_t divisor) {

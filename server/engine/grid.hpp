@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "fray/engine/geometry.hpp"
@@ -17,6 +18,10 @@ class Grid {
 
   Value& operator[](Cell cell) { return values_[index(cell)]; }
   const Value& operator[](Cell cell) const { return values_[index(cell)]; }
+  // Cells side by side, at least one.
+  std::span<const Value> row(Cell first, int length) const {
+    return {&(*this)[first], &(*this)[first + Cell{length - 1, 0}] + 1};
+  }
 
  private:
   std::size_t index(Cell cell) const {

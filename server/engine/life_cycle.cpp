@@ -80,7 +80,7 @@ void rebuild_indexes(World& world) {
     if (!entity.is_actor()) continue;
     const Actor& actor = entity.actor();
     if (entity.alive()) claim_place(world, entity);
-    if (!entity.alive() && actor.vital) ++world.census.at(number_of(entity.team)).vital_dead;
+    if (!entity.alive() && actor.vital) world.census.count_vital_dead(entity.team, +1);
 
     for (const Windup& windup : actor.windups) book_windup(world, entity, windup);
   }

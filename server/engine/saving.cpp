@@ -33,7 +33,7 @@ std::string Battle::save() const {
   walk_all(encode, base);
   encode(turn_.takeback.actions(), turn_.free_actions);
   walk_seating(encode, world_);
-  return encode.bytes() + checksum_of(encode.bytes());
+  return std::string(encode.bytes()) + checksum_of(encode.bytes());
 }
 
 Battle Battle::restore(const Setup& setup, std::string_view saved) {

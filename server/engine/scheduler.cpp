@@ -13,6 +13,23 @@ bool holds(const World& world, const Booking& booking) {
   return std::ranges::count(entity->actor().windups, booking.tick, &Windup::fires) > 0;
 }
 
+// In a crowd, a turn would mostly wait for memory: first for its entity, and then for the cells around that.
+void prefetch_turns_to_come(const World& world) {
+  constexpr std::size_t cache_line_bytes = 64;
+  const std::size_t place = static_cast<std::size_t>(number_of(world.queue.guess(8))) - 1;
+  if (place >= world.entities.size()) return;
+  for (std::size_t byte = 0; byte < sizeof(Entity); byte += cache_line_bytes) {
+    __builtin_prefetch(reinterpret_cast<const char*>(&world.entities[place]) + byte);
+  }
+  const Entity* sooner = world.find(world.queue.guess(4));
+  if (sooner == nullptr || !sooner->is_actor()) return;
+  for (const Cell cell : {sooner->at - Cell{0, 1}, sooner->at, sooner->at + Cell{0, 1}}) {
+    if (!world.occupants.contains(cell)) continue;
+    __builtin_prefetch(&world.occupants[cell]);
+    __builtin_prefetch(&(*world.terrain.tiles)[cell]);
+  }
+}
+
 }  // namespace
 
 void book_turn(World& world, const Entity& entity) {
@@ -29,11 +46,13 @@ void book_windup(World& world, const Entity& caster, const Windup& windup) {
 }
 
 std::optional<Booking> next_booking(World& world) {
-  while (true) {
-    if (world.queue.empty() || world.queue.top().tick > world.tick) join_and_leave(world);
-    if (world.queue.empty()) return {};
-    if (holds(world, world.queue.top())) return world.queue.top();
-    world.queue.pop();
+  for (TurnQueue& queue = world.queue;; queue.pop()) {
+    if (has_comers_or_leavers(world) && (queue.empty() || queue.top().tick > world.tick)) join_and_leave(world);
+    if (queue.empty()) return {};
+    if (const Booking booking = queue.top(); holds(world, booking)) {
+      prefetch_turns_to_come(world);
+      return booking;
+    }
   }
 }
 

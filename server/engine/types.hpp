@@ -38,13 +38,16 @@ template <class Enum>
 concept NamedEnum = requires(Enum value) { names_of(value); };
 
 template <NamedEnum Enum>
+inline constexpr auto all_names = names_of(Enum{});
+
+template <NamedEnum Enum>
 constexpr std::string_view name_of(Enum value) {
-  return names_of(value)[number_of(value)];
+  return all_names<Enum>[number_of(value)];
 }
 
 template <NamedEnum Enum>
 constexpr std::optional<Enum> from_name(std::string_view name) {
-  const auto names = names_of(Enum{});
+  const auto& names = all_names<Enum>;
   const auto found = std::ranges::find(names, name);
   if (found == names.end()) return {};
   return static_cast<Enum>(found - names.begin());
@@ -52,9 +55,14 @@ constexpr std::optional<Enum> from_name(std::string_view name) {
 
 constexpr auto name_list(auto... names) { return std::array{std::string_view(names)...}; }
 
+// Out of line, or each check would keep its function from being inlined.
+[[noreturn, gnu::noinline, gnu::cold]] inline void report_broken(const char* invariant) {
+  throw std::logic_error(invariant);
+}
+
 // Checked in release builds too. It throws, so that a broken match ends only itself.
 constexpr void require(bool holds, const char* invariant) {
-  if (!holds) throw std::logic_error(invariant);
+  if (!holds) report_broken(invariant);
 }
 
 }  // namespace fray::engine

@@ -16,19 +16,15 @@ World::World(Setup origin)
   }
 }
 
-const Entity* World::find(EntityId id) const {
-  if (id <= EntityId::none) return nullptr;
-  // An entity's id is its place in the list until an earlier one is removed.
-  const auto place = static_cast<std::size_t>(number_of(id) - 1);
-  if (place < entities.size() && entities[place].id == id) return &entities[place];
-  const auto found = std::ranges::lower_bound(entities, id, {}, &Entity::id);
-  return found != entities.end() && found->id == id ? &*found : nullptr;
-}
-
-const Entity& World::get(EntityId id) const {
-  const Entity* entity = find(id);
-  require(entity != nullptr, "an id names an entity");
-  return *entity;
+const Entity* World::search(EntityId id) const {
+  if (id <= EntityId::none || entities.empty()) return nullptr;
+  // Each missing id moves an entity at most one place forward, which leaves few places to look in.
+  const std::ptrdiff_t missing = number_of(entities.back().id) - std::ssize(entities);
+  const auto last = entities.begin() + std::min<std::ptrdiff_t>(number_of(id), std::ssize(entities));
+  const auto first =
+      entities.begin() + std::clamp<std::ptrdiff_t>(number_of(id) - 1 - missing, 0, last - entities.begin());
+  const auto found = std::ranges::lower_bound(first, last, id, {}, &Entity::id);
+  return found != last && found->id == id ? &*found : nullptr;
 }
 
 Team World::team_of(Seat seat) const {

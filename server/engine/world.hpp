@@ -3,6 +3,7 @@
 #include <memory>
 #include <utility>
 
+#include "fray/engine/census.hpp"
 #include "fray/engine/events.hpp"
 #include "fray/engine/terrain.hpp"
 #include "fray/engine/turn_queue.hpp"
@@ -25,19 +26,12 @@ struct Outcome {
   Ending reason = Ending::stalemate;
 };
 
-// One team's actors, counted so that the outcome can be checked after every turn.
-struct Headcount {
-  int living = 0;
-  int seated = 0;
-  int vital_dead = 0;
-};
-
 // What things count for against a step's limit.
 namespace effort {
 inline constexpr int cell = 1;
 inline constexpr int object_turn = 8;
 inline constexpr int actor_turn = 32;
-inline constexpr int script_work_per_unit = 4;
+inline constexpr int script_instruction = 1;
 }  // namespace effort
 
 // The state that the rules work on. A copy is a battle of its own.
@@ -51,9 +45,17 @@ struct World {
   bool in_real_time() const { return scenario().tick_rate > 0; }
 
   // References to entities hold for a whole tick, since entities join and leave only between ticks.
-  const Entity* find(EntityId id) const;
+  const Entity* find(EntityId id) const {
+    // An entity's id is its place in the list until an earlier one is removed.
+    const std::size_t place = static_cast<std::size_t>(number_of(id)) - 1;
+    return place < entities.size() && entities[place].id == id ? &entities[place] : search(id);
+  }
   Entity* find(EntityId id) { return const_cast<Entity*>(std::as_const(*this).find(id)); }
-  const Entity& get(EntityId id) const;
+  const Entity& get(EntityId id) const {
+    const Entity* entity = find(id);
+    require(entity != nullptr, "an id names an entity");
+    return *entity;
+  }
   Entity& get(EntityId id) { return const_cast<Entity&>(std::as_const(*this).get(id)); }
 
   SeatState& operator[](Seat seat) { return seats.at(number_of(seat)); }
@@ -65,11 +67,16 @@ struct World {
   // Whether an actor could stand there, were `mover` out of the way.
   bool has_room(const Box& box, EntityId mover = EntityId::none) const;
   // The living actor on a cell.
-  const Entity* actor_at(Cell cell) const { return occupants.contains(cell) ? find(occupants[cell]) : nullptr; }
+  const Entity* actor_at(Cell cell) const {
+    return occupants.contains(cell) && occupants[cell] != EntityId::none ? find(occupants[cell]) : nullptr;
+  }
 
   Roller roller(Entity& entity) const { return {setup.key, entity.id, entity.draws}; }
 
-  void emit(Event event, Teams audience = everyone) { events.push_back({std::move(event), audience}); }
+  template <class Kind>
+  void emit(Kind event, Teams audience = everyone) {
+    events.emplace_back(std::move(event), audience);
+  }
   // The step will end with a `Changed` for these aspects.
   void note(const Entity& entity, Aspects aspects) { changes.push_back({entity.id, aspects}); }
 
@@ -109,7 +116,7 @@ struct World {
   Terrain terrain;
   Grid<EntityId> occupants;
   TurnQueue queue;
-  std::vector<Headcount> census;
+  Census census;
   bool any_leaving = false;
 
   // Of the latest step alone.
@@ -119,6 +126,9 @@ struct World {
   mutable std::vector<std::string> script_errors;
   // Searches that change nothing count too.
   mutable std::int64_t effort = 0;
+
+ private:
+  const Entity* search(EntityId id) const;
 };
 
 // Under fog, other teams learn only which seat's turn it is.

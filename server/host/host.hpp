@@ -50,6 +50,7 @@ class Host {
   int loaded_for(const std::string& address) const { return loaded_.of(address); }
   store::Journal& journal() { return journal_; }
   const Settings& settings() const { return settings_; }
+  Loop& loop_of(const std::string& match) { return *shard_of(match).loop; }
 
   // `job` runs once the match exists.
   void create(NewMatch match, Job job);

@@ -51,6 +51,7 @@ void Session::answer(const Answer& answer) {
     if (following_ && following_->match != answer.place.match) stop_following();
     following_ = answer.place;
     watcher_.reset();
+    follows_match_on(host_.loop_of(following_->match));
   }
   if (answer.then == Answer::Then::unfollow) following_.reset();
   if (ended_) return stop_following();

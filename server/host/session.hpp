@@ -33,6 +33,8 @@ class Session : public Peer, public std::enable_shared_from_this<Session> {
   virtual void resume() = 0;
   // After each hello that is accepted.
   virtual void greeted(bool /*wants_heartbeats*/) {}
+  // Whenever it starts to follow a match.
+  virtual void follows_match_on(Loop& /*loop*/) {}
 
  private:
   void handle(const std::string& id, const protocol::request::Hello& hello);

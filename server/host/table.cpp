@@ -12,13 +12,14 @@ void Table::play(const engine::Input& input) {
   const engine::Verdict refusal = game_->play(input);
   for (const std::string& error : game_->world().script_errors) spdlog::warn("match {}: {}", game_->id(), error);
   if (refusal) throw protocol::Error(name_of(refusal->code), std::string(refusal->reason));
+  view::StepEvents events(game_->battle());
   audience_.hold([&](Place place, std::string& held) {
     if (!game_->is_heard(place)) return;
     const view::Viewer viewer = *game_->viewer(place);
     append_match_line(held, "update", game_->id(), [&](JsonWriter& out) {
       out.field("rev", game_->roster().rev(place));
       if (std::holds_alternative<engine::Start>(input)) write_players(out, game_->roster());
-      view::write_events(out.key("events"), game_->battle(), viewer);
+      events.write(out.key("events"), viewer);
     });
     // The end of a match shows its spectators what was hidden from them.
     if (!place && spectator_before != viewer) held += snapshot(place);

@@ -24,11 +24,15 @@ class Wire {
  public:
   using executor_type = asio::io_context::executor_type;
 
-  Wire(host::Loop& loop, StreamPointer stream)
-      : executor_(static_cast<AsioLoop&>(loop).context().get_executor()), stream_(std::move(stream)) {}
+  Wire(host::Loop& loop, StreamPointer stream) : loop_(&loop), stream_(std::move(stream)) {}
 
-  executor_type get_executor() const { return executor_; }
+  executor_type get_executor() const { return static_cast<AsioLoop*>(loop_)->context().get_executor(); }
   Stream& stream() const { return *stream_; }
+
+  void move_to(host::Loop& loop) {
+    loop_ = &loop;
+    stream_->move_to(loop);
+  }
 
   template <class Buffers, class Handler>
   void async_read_some(const Buffers& buffers, Handler&& handler) {
@@ -64,7 +68,7 @@ class Wire {
     };
   }
 
-  executor_type executor_;
+  host::Loop* loop_;
   StreamPointer stream_;
 };
 
@@ -107,6 +111,7 @@ class WebSocket final : public Stream {
     socket_.async_close(websocket::close_code::going_away, Completion{std::move(done)});
   }
   void close() override { socket_.next_layer().stream().close(); }
+  void move_to(host::Loop& loop) override { socket_.next_layer().move_to(loop); }
 
  private:
   struct Completion {

@@ -14,12 +14,18 @@ namespace bye = protocol::bye;
 
 // Requests wait once the outbox is this part of its limit.
 constexpr std::size_t pause_divisor = 8;
+constexpr std::size_t largest_kept_buffer_bytes = 2048;
+
+void release_if_large(std::string& empty) {
+  if (empty.capacity() > largest_kept_buffer_bytes) empty.shrink_to_fit();
+}
 
 }  // namespace
 
-Connection::Connection(Crowd& crowd, Arrival arrival, Permit permit)
-    : Session(crowd.host(), arrival.loop, std::move(arrival.address)),
+Connection::Connection(Crowd& crowd, std::shared_ptr<MovableLoop> loop, Arrival arrival, Permit permit)
+    : Session(crowd.host(), *loop, std::move(arrival.address)),
       crowd_(crowd),
+      loop_(std::move(loop)),
       stream_(std::move(arrival.stream)),
       permit_(std::move(permit)) {}
 
@@ -72,13 +78,17 @@ void Connection::greeted(bool wants_heartbeats) {
 
 // Answers what has been read, writes, and reads on: as far as each can go without waiting.
 void Connection::pump() {
-  if (stage_ == Stage::opening || stage_ == Stage::closed) return;
+  if (stage_ == Stage::opening || stage_ == Stage::closed || moving_ || move_to_match()) return;
   pump_due_ = true;
   const bool wants_more = take_lines();
   pump_due_ = false;
   if (stage_ == Stage::closed) return;
   if (stage_ == Stage::open && !bye_.empty() && !busy()) part();
-  if (!writing_ && !outbox_.empty()) write();
+  if (!writing_ && !outbox_.empty()) {
+    write();
+    // It had stopped taking lines for want of room.
+    if (!writing_ && !wants_more && !busy()) resume();
+  }
   if (wants_more && !reading_ && !input_ended_) read();
   if (writing_) return;
   if (stage_ == Stage::finished) {
@@ -86,6 +96,20 @@ void Connection::pump() {
   } else if (stage_ == Stage::parting || (wants_more && input_ended_)) {
     finish();
   }
+}
+
+// On its match's thread, a command and its update are plain calls. Returns whether it has set off.
+bool Connection::move_to_match() {
+  if (match_loop_ == nullptr || reading_ || writing_ || !loop_->is_current()) return false;
+  host::Loop& next = *std::exchange(match_loop_, nullptr);
+  if (loop_->is_in(next)) return false;
+  moving_ = true;
+  loop_->move_to(next, [self = self(), &next] {
+    self->moving_ = false;
+    self->stream_->move_to(next);
+    self->pump();
+  });
+  return true;
 }
 
 // Returns whether it has run out of lines.
@@ -113,17 +137,20 @@ void Connection::read() {
     // A client that has closed its half, as `nc` does, still gets its answers.
     self->input_ended_ = result == Io::ended;
     self->lines_.feed(self->input_ended_ ? "\n" : std::string_view(self->chunk_.data(), bytes));
-    self->pump();
+    // Later, so that all the sockets are read, then all the rules are run, then all is written. Each stays in the cache.
+    self->resume();
   });
 }
 
 void Connection::write() {
+  outbox_.erase(0, stream_->write_at_once(outbox_));
+  if (outbox_.empty()) return release_if_large(outbox_);
   writing_ = true;
   std::swap(outbox_, in_flight_);
   stream_->write(in_flight_, [self = self()](Io result, std::size_t /*bytes*/) {
     self->writing_ = false;
     self->in_flight_.clear();
-    if (self->in_flight_.capacity() > self->chunk_.size()) self->in_flight_.shrink_to_fit();
+    release_if_large(self->in_flight_);
     result == Io::done ? self->pump() : self->close();
   });
 }

@@ -5,6 +5,7 @@
 #include "fray/host/session.hpp"
 #include "fray/net/gate.hpp"
 #include "fray/net/listener.hpp"
+#include "fray/net/movable_loop.hpp"
 
 namespace fray::net {
 
@@ -13,7 +14,7 @@ class Crowd;
 // A session over a stream: reads its lines, bounds what waits to be written, and finds out when the link is dead.
 class Connection final : public host::Session {
  public:
-  Connection(Crowd& crowd, Arrival arrival, Permit permit);
+  Connection(Crowd& crowd, std::shared_ptr<MovableLoop> loop, Arrival arrival, Permit permit);
 
   void start();
   // Answers the request in hand, says why it closes, and closes.
@@ -25,8 +26,10 @@ class Connection final : public host::Session {
   void send(std::string_view lines) override;
   void resume() override;
   void greeted(bool wants_heartbeats) override;
+  void follows_match_on(host::Loop& loop) override { match_loop_ = &loop; }
 
   void pump();
+  bool move_to_match();
   bool take_lines();
   void read();
   void write();
@@ -39,6 +42,9 @@ class Connection final : public host::Session {
   std::shared_ptr<Connection> self() { return std::static_pointer_cast<Connection>(shared_from_this()); }
 
   Crowd& crowd_;
+  std::shared_ptr<MovableLoop> loop_;
+  // Where it will move to as soon as its stream is at rest.
+  host::Loop* match_loop_ = nullptr;
   StreamPointer stream_;
   Permit permit_;
   Stage stage_ = Stage::opening;
@@ -55,6 +61,7 @@ class Connection final : public host::Session {
   bool beating_ = false;
   bool reading_ = false;
   bool writing_ = false;
+  bool moving_ = false;
   bool pump_due_ = false;
   bool input_ended_ = false;
 };

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <atomic>
-#include <map>
+#include <mutex>
 #include <unordered_set>
 
 #include "fray/net/connection.hpp"
@@ -13,16 +13,15 @@ namespace fray::net {
 // Every game connection of a server, whatever carries it.
 class Crowd {
  public:
-  Crowd(host::Host& host, std::span<host::Loop* const> loops, Metrics& metrics, const LinkSettings& settings);
+  Crowd(host::Host& host, Metrics& metrics, const LinkSettings& settings);
 
   // On the arrival's loop. One that is over a quota is told so, and closed.
   void serve(Arrival arrival);
-  // On the connection's loop, once it has closed.
-  void forget(const std::shared_ptr<Connection>& connection);
 
   // The rest are safe on any thread.
 
-  // Calls `visit` for each connection on its own loop, one loop after another, and then `done`.
+  void forget(const std::shared_ptr<Connection>& closed);
+  // Calls `visit` for each connection on its own loop, one at a time, and then `done`.
   void tour(std::function<void(Connection&)> visit, std::function<void()> done);
   // Dismisses everybody, and all who come later.
   void drain();
@@ -34,17 +33,13 @@ class Crowd {
   const LinkSettings& settings() const { return settings_; }
 
  private:
-  // Each set belongs to its loop.
-  using Places = std::map<host::Loop*, std::unordered_set<std::shared_ptr<Connection>>>;
-
-  void tour_from(Places::iterator place, std::function<void(Connection&)> visit, std::function<void()> done);
-
   host::Host& host_;
   Metrics& metrics_;
   LinkSettings settings_;
   Gate gate_;
   Gate refusals_{limits::polite_refusals, 0};
-  Places places_;
+  std::mutex mutex_;
+  std::unordered_set<std::shared_ptr<Connection>> connections_;
   std::atomic<bool> draining_ = false;
 };
 

@@ -1,6 +1,7 @@
 #include "fray/net/http.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <optional>
 
 #include <spdlog/spdlog.h>

@@ -1,5 +1,6 @@
 #include "fray/net/listener.hpp"
 
+#include <boost/asio/bind_executor.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/ssl/error.hpp>
@@ -38,11 +39,11 @@ class SocketStream : public Stream {
   explicit SocketStream(Socket socket, auto... more) : layer_(std::move(socket), more...) {}
 
   void read(std::span<char> into, Done done) final {
-    layer_.async_read_some(asio::buffer(into.data(), into.size()), Completion{std::move(done)});
+    layer_.async_read_some(asio::buffer(into.data(), into.size()), completion(std::move(done)));
   }
 
   void write(std::string_view bytes, Done done) final {
-    asio::async_write(layer_, asio::buffer(bytes), Completion{std::move(done)});
+    asio::async_write(layer_, asio::buffer(bytes), completion(std::move(done)));
   }
 
   void close() final {
@@ -50,7 +51,24 @@ class SocketStream : public Stream {
     layer_.lowest_layer().close(gone);
   }
 
+  // If this fails, so does the next read.
+  void move_to(host::Loop& loop) final {
+    auto& socket = layer_.lowest_layer();
+    Socket moved(static_cast<AsioLoop&>(loop).context());
+    error_code gone;
+    const tcp protocol = socket.local_endpoint(gone).protocol();
+    const int descriptor = socket.release(gone);
+    if (!gone) {
+      moved.assign(protocol, descriptor, gone);
+      if (gone) ::close(descriptor);
+    }
+    socket = std::move(moved);
+  }
+
  protected:
+  // TLS waits on timers of its own, which stay on the loop where the stream was made.
+  auto completion(Done done) { return asio::bind_executor(layer_.get_executor(), Completion{std::move(done)}); }
+
   Layer layer_;
 };
 
@@ -59,6 +77,11 @@ class TcpStream final : public SocketStream<Socket> {
   using SocketStream::SocketStream;
 
   void open(Done done) override { asio::post(layer_.get_executor(), Completion{std::move(done)}); }
+
+  std::size_t write_at_once(std::string_view bytes) override {
+    return std::max<ssize_t>(::send(layer_.native_handle(), bytes.data(), bytes.size(), MSG_DONTWAIT | MSG_NOSIGNAL),
+                             0);
+  }
 
   void finish(Done done) override {
     error_code gone;
@@ -76,7 +99,7 @@ class TlsStream final : public SocketStream<asio::ssl::stream<Socket>> {
   void finish(Done done) override {
     // Sends our close_notify without waiting for theirs.
     SSL_set_shutdown(layer_.native_handle(), SSL_RECEIVED_SHUTDOWN);
-    layer_.async_shutdown(Completion{std::move(done)});
+    layer_.async_shutdown(completion(std::move(done)));
   }
 };
 

@@ -37,7 +37,7 @@ class Server {
         loops_(options.threads),
         journal_(make_journal(std::move(store)), metrics_),
         host_(places_of(loops_), journal_, options.packs, tokens, options.settings),
-        crowd_(host_, places_of(loops_), metrics_, options.links) {
+        crowd_(host_, metrics_, options.links) {
     add_routes();
     const Certificate* certificate =
         options.certificate_file.empty() ? nullptr : &certificate_.emplace(options.certificate_file, options.key_file);

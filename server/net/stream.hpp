@@ -6,6 +6,10 @@
 #include <span>
 #include <string_view>
 
+namespace fray::host {
+class Loop;
+}
+
 namespace fray::net {
 
 // `ended`: the other side has sent all that it will.
@@ -24,10 +28,14 @@ class Stream {
   virtual void read(std::span<char> into, Done done) = 0;
   // All of them.
   virtual void write(std::string_view bytes, Done done) = 0;
+  // In place of a write: as many as go out without waiting. A failure shows in the write of the rest.
+  virtual std::size_t write_at_once(std::string_view /*bytes*/) { return 0; }
   // In place of a write: tells the other side that nothing more will come.
   virtual void finish(Done done) = 0;
   // Fails whatever is under way.
   virtual void close() = 0;
+  // While nothing is under way. Callbacks come on that loop from then on.
+  virtual void move_to(host::Loop& loop) = 0;
 };
 
 using StreamPointer = std::unique_ptr<Stream>;

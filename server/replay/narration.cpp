@@ -1,5 +1,7 @@
 #include "fray/replay/narration.hpp"
 
+#include <ranges>
+
 #include <fmt/core.h>
 
 #include "fray/replay/json_access.hpp"
@@ -97,9 +99,10 @@ std::vector<std::string_view> names_in(std::type_identity<std::variant<Kinds...>
 void Names::learn(const engine::World& world) {
   // Choosing a class deploys the battle afresh, with the same ids.
   if (world.status == engine::Status::waiting) kinds_.clear();
-  for (const engine::Entity& entity : world.entities) {
+  // Newcomers join at the end.
+  for (const engine::Entity& entity : std::views::reverse(world.entities)) {
     const auto [place, is_new] = kinds_.try_emplace(number_of(entity.id));
-    if (!is_new) continue;
+    if (!is_new) break;
     if (entity.is_actor()) place->second = entity.actor().kind->name;
     if (const auto* object = std::get_if<engine::Object>(&entity.body)) place->second = object->kind->name;
     if (const auto* pickup = std::get_if<engine::Pickup>(&entity.body)) place->second = pickup->item->name;

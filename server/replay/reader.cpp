@@ -15,11 +15,26 @@ namespace {
 
 using nlohmann::json;
 
+constexpr std::size_t most_known_inputs = 4096;
+constexpr std::size_t longest_known_input_bytes = 256;
+
 // The events are most of a line, and are parsed only to explain a divergence.
 json parse_up_to_events(std::string_view line) {
   const std::size_t events = line.find(R"(,"events":[)");
   if (events == std::string_view::npos || !line.ends_with("\"}")) return parse_untrusted(line);
   return parse_untrusted(std::string(line.substr(0, events)) + '}');
+}
+
+// Empty unless the line opens as a recorder writes it, and its input is short.
+std::string_view input_text(std::string_view line, std::int64_t step) {
+  const auto skip = [&](std::string_view text) {
+    return line.starts_with(text) && (line.remove_prefix(text.size()), true);
+  };
+  if (!line.ends_with("\"}") || !skip(R"({"step":)") || !skip(std::to_string(step)) || !skip(R"(,"tick":)")) return {};
+  line.remove_prefix(line.find_first_not_of("0123456789"));
+  if (!skip(R"(,"input":)")) return {};
+  const std::size_t end = line.substr(0, longest_known_input_bytes).find(R"(,"events":[)");
+  return end == std::string_view::npos ? std::string_view() : line.substr(0, end);
 }
 
 }  // namespace
@@ -71,24 +86,36 @@ void Reader::read_header(std::string_view line, std::shared_ptr<const content::P
 std::optional<RecordedStep> Reader::next() {
   const auto line = next_line();
   if (!line) throw cut();
-  RecordedStep step{.number = steps_ + 1, .line = *line};
-  json fields;
-  try {
-    fields = parse_up_to_events(*line);
-    if (!fields.contains("end")) step.input = read_input(fields.at("input"));
-  } catch (const std::exception& fault) {
-    refuse_line(fault);
-  }
-  if (fields.contains("end")) {
+  const std::string_view text = input_text(*line, steps_ + 1);
+  const auto known = known_inputs_.find(text);
+  std::optional<engine::Input> input = known != known_inputs_.end() ? known->second : parse_step(*line);
+  if (!input) {
     check_closing(std::string(*line));
     return {};
   }
-  if (fields["step"] != step.number) {
-    throw Damaged(fmt::format("step {} is missing: its line says step {}", step.number, describe(fields["step"])));
+  if (known == known_inputs_.end() && !text.empty()) {
+    if (known_inputs_.size() == most_known_inputs) known_inputs_.clear();
+    known_inputs_.emplace(text, *input);
   }
   checksum_.add(*line);
-  ++steps_;
-  return step;
+  return RecordedStep{++steps_, std::move(*input), *line};
+}
+
+// Empty for the closing line.
+std::optional<engine::Input> Reader::parse_step(std::string_view line) {
+  json fields;
+  engine::Input input;
+  try {
+    fields = parse_up_to_events(line);
+    if (fields.contains("end")) return {};
+    input = read_input(fields.at("input"));
+  } catch (const std::exception& fault) {
+    refuse_line(fault);
+  }
+  if (fields["step"] != steps_ + 1) {
+    throw Damaged(fmt::format("step {} is missing: its line says step {}", steps_ + 1, describe(fields["step"])));
+  }
+  return input;
 }
 
 void Reader::check_closing(const std::string& line) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <istream>
+#include <map>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -41,6 +42,7 @@ class Reader {
 
  private:
   std::optional<std::string_view> next_line();
+  std::optional<engine::Input> parse_step(std::string_view line);
   void read_header(std::string_view line, std::shared_ptr<const content::Pack> pack);
   void check_closing(const std::string& line);
   [[noreturn]] void refuse_line(const std::exception& fault);
@@ -53,6 +55,8 @@ class Reader {
   std::string match_;
   std::int64_t steps_ = 0;
   Checksum checksum_;
+  // By their text. Most steps repeat an earlier input, and parsing one takes longer than playing it.
+  std::map<std::string, engine::Input, std::less<>> known_inputs_;
 };
 
 // JSON from a file that anyone may have written.

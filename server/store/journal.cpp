@@ -4,6 +4,8 @@
 #include <mutex>
 #include <thread>
 
+#include <pthread.h>
+
 namespace fray::store {
 namespace {
 
@@ -63,6 +65,9 @@ class GroupingJournal final : public Journal {
   };
 
   void work(const std::stop_token& stop) {
+    // Where it shares a core, it lets the matches finish their round and so gets one large batch, not many small ones.
+    const sched_param no_priority{};
+    pthread_setschedparam(pthread_self(), SCHED_BATCH, &no_priority);
     Batch batch;
     while (take(batch, stop)) {
       if (!batch.entries.empty()) commit_together(batch);

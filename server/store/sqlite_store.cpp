@@ -1,6 +1,8 @@
 #include "fray/store/sqlite_store.hpp"
 
 #include <algorithm>
+#include <unordered_map>
+#include <utility>
 
 #include <sqlite3.h>
 
@@ -27,12 +29,17 @@ class SqliteStore final : public Store {
   }
 
   void commit(std::span<const Entry> entries) override {
+    // If the transaction fails, they are forgotten.
+    Heads heads = std::exchange(committed_heads_, {});
     database_.transaction("BEGIN IMMEDIATE", [&] {
-      for (const Entry& entry : entries) write(entry);
+      const std::int64_t now = database_.number("SELECT unixepoch()");
+      for (const Entry& entry : entries) write(entry, heads, now);
     });
+    if (heads.size() <= most_heads_kept) committed_heads_ = std::move(heads);
   }
 
   std::optional<StoredMatch> load(const std::string& match, From from) override {
+    committed_heads_.erase(match);
     std::optional<StoredMatch> loaded;
     database_.transaction("BEGIN", [&] {
       const std::optional<Head> head = head_of(match);
@@ -75,6 +82,7 @@ class SqliteStore final : public Store {
     std::vector<Head> old;
     database_.transaction("BEGIN IMMEDIATE", [&] {
       old = unchanged_for(age, most);
+      if (!old.empty()) committed_heads_.clear();
       for (const Head& head : old) remove(head);
     });
     return static_cast<int>(old.size());
@@ -95,6 +103,10 @@ class SqliteStore final : public Store {
     std::int64_t steps = 0;
     std::int64_t latest = 0;
   };
+
+  using Heads = std::unordered_map<std::string, std::optional<Head>>;
+
+  static constexpr std::size_t most_heads_kept = 50'000;
 
   std::optional<Head> head_of(const std::string& match) {
     sqlite::Rows rows =
@@ -138,9 +150,10 @@ class SqliteStore final : public Store {
     database_.run("INSERT INTO heads (match) VALUES (?)", database_.last_row());
   }
 
-  void write(const Entry& entry) {
+  void write(const Entry& entry, Heads& heads, std::int64_t now) {
     if (entry.creation) create(entry.match, *entry.creation);
-    std::optional<Head> head = head_of(entry.match);
+    std::optional<Head>& head = heads[entry.match];
+    if (!head) head = head_of(entry.match);
     if (!head || head->steps != entry.after_steps)
       database_.fail("the entry does not follow what is stored of its match");
     for (const Step& step : entry.steps) {
@@ -149,8 +162,8 @@ class SqliteStore final : public Store {
       head->latest = database_.last_row();
       ++head->steps;
     }
-    database_.run("UPDATE heads SET steps = ?, latest = ?, changed = unixepoch() WHERE match = ?", head->steps,
-                  head->latest, head->match);
+    database_.run("UPDATE heads SET steps = ?, latest = ?, changed = ? WHERE match = ?", head->steps,
+                  head->latest, now, head->match);
     if (entry.listing) write_listing(database_, head->match, *entry.listing);
     if (entry.roster) database_.run("UPDATE matches SET roster = ? WHERE number = ?", *entry.roster, head->match);
     if (entry.result) database_.run("INSERT INTO results (match, text) VALUES (?, ?)", head->match, *entry.result);
@@ -184,6 +197,8 @@ class SqliteStore final : public Store {
   // Declared first, so let go last: closing any descriptor of a file drops the locks that SQLite holds on it.
   std::unique_ptr<FileLock> lock_;
   sqlite::Database database_;
+  // Saves a query for each entry. The lock keeps other writers out.
+  Heads committed_heads_;
 };
 
 }  // namespace

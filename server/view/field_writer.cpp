@@ -1,6 +1,6 @@
 #include "fray/view/field_writer.hpp"
 
-#include <fmt/format.h>
+#include <fmt/compile.h>
 
 namespace fray::view {
 
@@ -30,7 +30,8 @@ void FieldWriter::write(engine::Point point) {
   out_.array(std::array{point.x, point.y}, [&](int units) {
     if (units % engine::cell_units == 0) return out_.value(units / engine::cell_units);
     const int size = std::abs(units);
-    out_.raw(fmt::format("{}{}.{:03}", units < 0 ? "-" : "", size / engine::cell_units, size % engine::cell_units));
+    out_.raw(fmt::format(FMT_COMPILE("{}{}.{:03}"), units < 0 ? "-" : "", size / engine::cell_units,
+                         size % engine::cell_units));
   });
 }
 

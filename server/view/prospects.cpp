@@ -24,14 +24,15 @@ void write_legal(JsonWriter& out, const engine::Battle& battle) {
 std::vector<engine::EntityId> turn_order(const engine::World& world, const Viewer& viewer) {
   if (world.in_real_time() || world.status == engine::Status::finished) return {};
   std::vector<engine::Booking> bookings;
+  bookings.reserve(2 * turns_shown);
   for (const engine::Entity& entity : world.entities) {
     if (!entity.is_actor() || entity.pace.due == engine::never || !viewer.is_among(entity.seen_by)) continue;
     bookings.push_back({entity.pace.due, entity.seat ? engine::Phase::seated : engine::Phase::unseated, entity.id});
   }
   const auto last = bookings.begin() + std::min(std::ssize(bookings), turns_shown);
   std::ranges::partial_sort(bookings, last);
-  std::vector<engine::EntityId> order;
-  std::ranges::transform(bookings.begin(), last, std::back_inserter(order), &engine::Booking::id);
+  std::vector<engine::EntityId> order(last - bookings.begin());
+  std::ranges::transform(bookings.begin(), last, order.begin(), &engine::Booking::id);
   return order;
 }
 

@@ -61,6 +61,27 @@ class EventWriter {
   std::vector<engine::Seat> reordered_;
 };
 
+// All but the legal actions are the same for each seat of a team.
+void write_team_events(JsonWriter& out, const engine::Battle& battle, Viewer viewer) {
+  const engine::World& world = battle.world();
+  FieldWriter field(out, world, viewer);
+  EventWriter writer(field);
+  for (const engine::Told& told : battle.events()) {
+    if (hears(told, viewer)) std::visit(writer, told.event);
+  }
+  writer.finish();
+  if (world.status == engine::Status::finished || !viewer.with_looks || world.in_real_time()) return;
+  writer.write("order", [&] { field("ids", turn_order(world, viewer)); });
+}
+
+void write_seat_events(JsonWriter& out, const engine::Battle& battle, Viewer viewer) {
+  if (!has_turn(battle.world(), viewer)) return;
+  out.object([&] {
+    out.field("event", "legal");
+    write_legal(out.key("actions"), battle);
+  });
+}
+
 }  // namespace
 
 bool hears(const engine::Battle& battle, Viewer viewer) {
@@ -68,18 +89,24 @@ bool hears(const engine::Battle& battle, Viewer viewer) {
 }
 
 void write_events(JsonWriter& out, const engine::Battle& battle, Viewer viewer) {
-  const engine::World& world = battle.world();
-  FieldWriter field(out, world, viewer);
-  EventWriter writer(field);
   out.array([&] {
-    for (const engine::Told& told : battle.events()) {
-      if (hears(told, viewer)) std::visit(writer, told.event);
-    }
-    writer.finish();
-    if (world.status == engine::Status::finished) return;
-    if (viewer.with_looks && !world.in_real_time())
-      writer.write("order", [&] { field("ids", turn_order(world, viewer)); });
-    if (has_turn(world, viewer)) writer.write("legal", [&] { write_legal(out.key("actions"), battle); });
+    write_team_events(out, battle, viewer);
+    write_seat_events(out, battle, viewer);
+  });
+}
+
+void StepEvents::write(JsonWriter& out, Viewer viewer) {
+  Viewer team = viewer;
+  team.seat.reset();
+  if (std::exchange(team_, team) != team) {
+    team_events_.clear();
+    JsonWriter list(team_events_);
+    list.array([&] { write_team_events(list, battle_, team); });
+  }
+  out.array([&] {
+    const std::string_view items = std::string_view(team_events_).substr(1, team_events_.size() - 2);
+    if (!items.empty()) out.raw(items);
+    write_seat_events(out, battle_, viewer);
   });
 }
 

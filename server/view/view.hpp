@@ -15,4 +15,18 @@ bool hears(const engine::Battle& battle, Viewer viewer);
 // The list of the latest step's events.
 void write_events(JsonWriter& out, const engine::Battle& battle, Viewer viewer);
 
+// The same for one viewer after another. What two in a row share is encoded once.
+class StepEvents {
+ public:
+  explicit StepEvents(const engine::Battle& battle) : battle_(battle) {}
+
+  void write(JsonWriter& out, Viewer viewer);
+
+ private:
+  const engine::Battle& battle_;
+  // Has no seat.
+  std::optional<Viewer> team_;
+  std::string team_events_;
+};
+
 }  // namespace fray::view

@@ -19,9 +19,10 @@ TEST(Sight, IsSymmetricForEveryPairOfOpenCellsAndIsExactlyWhatCanBeAimedAt) {
     std::map<Cell, std::set<Cell>> views;
     Box{{}, tiles.size()}.each_cell([&](Cell cell) { tiles[cell] = random() % 5 == 0 ? Tile::wall : Tile::floor; });
     Box{{}, tiles.size()}.each_cell([&](Cell eye) {
-      std::vector<Cell> seen;
-      add_field_of_view(tiles, eye, 8, seen);
-      if (tiles[eye] == Tile::floor) views[eye] = {seen.begin(), seen.end()};
+      if (tiles[eye] != Tile::floor) return;
+      for (const engine::Run& run : field_of_view(tiles, eye, 8).runs) {
+        for (int along = 0; along < run.length; ++along) views[eye].insert(run.first + Cell{along, 0});
+      }
     });
     for (const auto& [from, view] : views) {
       for (const auto& [to, view_back] : views) {

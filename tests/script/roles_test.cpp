@@ -90,7 +90,7 @@ TEST(Scripts, ManyRunawayMonstersAreSpreadOverBoundedSteps) {
   EXPECT_EQ(
       std::ranges::count_if(battle.events(),
                             [](const Told& told) { return std::holds_alternative<event::ScriptFailed>(told.event); }),
-      3);
+      1);
 }
 
 TEST(Scripts, ACancelUndoesAScriptUnlessItRolled) {

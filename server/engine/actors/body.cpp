@@ -14,12 +14,6 @@ void occupy(World& world, const Entity& entity, EntityId occupant) {
   if (world.has_map()) entity.box().each_cell([&](Cell cell) { world.occupants[cell] = occupant; });
 }
 
-void count(World& world, const Entity& entity, int change) {
-  Headcount& headcount = world.census.at(number_of(entity.team));
-  headcount.living += change;
-  if (entity.seat) headcount.seated += change;
-}
-
 Actor outfitted(const ActorKind& kind, const Outfit& outfit) {
   Actor actor{.kind = &kind,
               .stats = outfit.stats,
@@ -52,12 +46,12 @@ Entity make_actor(const Pack& pack, const ActorKind& kind, const Spawn& spawn) {
 void claim_place(World& world, const Entity& entity) {
   require(!world.has_map() || world.has_room(entity.box()), "living actors stand on the floor and never overlap");
   occupy(world, entity, entity.id);
-  count(world, entity, +1);
+  world.census.count_living(entity.team, entity.seat.has_value(), +1);
 }
 
 void give_up_place(World& world, const Entity& entity) {
   occupy(world, entity, EntityId::none);
-  count(world, entity, -1);
+  world.census.count_living(entity.team, entity.seat.has_value(), -1);
 }
 
 void move_to(World& world, Entity& entity, Cell to) {
@@ -88,13 +82,12 @@ void update(World& world, Entity& entity, Actor& actor) {
   for (int taken = 0; world.acting.awaits(entity.id); ++taken) {
     const bool is_scripted = actor.kind->ai_script != nullptr;
     if (is_scripted || actor.kind->ai == ai::chase) ai::track_quarry(world, entity);
-    const Action action =
-        is_scripted ? ask_ai_script(world, entity) : actor.kind->ai(world, entity, world.roller(entity));
+    Action action = is_scripted ? ask_ai_script(world, entity) : actor.kind->ai(world, entity, world.roller(entity));
     // A script may have done anything to its own actor.
     if (is_scripted) excuse_the_helpless(world);
     if (!world.acting.awaits(entity.id)) break;
-    const bool is_allowed = taken <= limits::free_actions_per_ai_turn && !check(world, entity, action);
-    take_action(world, entity, is_allowed ? action : Action::wait());
+    if (taken > limits::free_actions_per_ai_turn || check(world, entity, action)) action = Action::wait();
+    take_action(world, entity, action);
   }
   close_turn(world);
 }

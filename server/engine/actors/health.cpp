@@ -20,7 +20,7 @@ void share_ledger(World& world, Entity& holder) {
 void fall(World& world, Entity& holder) {
   for (Entity* member : pool_of(world, holder)) {
     give_up_place(world, *member);
-    if (member->actor().vital) ++world.census[number_of(member->team)].vital_dead;
+    if (member->actor().vital) world.census.count_vital_dead(member->team, +1);
     member->pace.stop(world.tick);
     world.emit(event::Died{{member->id}}, member->seen_by);
   }
@@ -75,7 +75,7 @@ void revive(World& world, Entity& target, const Factor& factor) {
   }
   add_factor(world, target, factor);
   for (Entity* member : members) {
-    if (member->actor().vital) --world.census[number_of(member->team)].vital_dead;
+    if (member->actor().vital) world.census.count_vital_dead(member->team, -1);
     member->pace.start(world.tick);
     book_turn(world, *member);
     world.emit(event::Revived{{member->id}}, member->seen_by);

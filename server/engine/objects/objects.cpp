@@ -52,7 +52,9 @@ Flight run_course(World& world, Entity& entity, Object& object) {
   const Tick age = world.tick - object.born;
   if (kind.repeat_ticks && age % *kind.repeat_ticks == 0) object.touching.clear();
   if (!touch(world, entity, object)) return Flight::stopped;
-  const Flight flight = fly(world.terrain, entity, object, [&] { return touch(world, entity, object); });
+  const auto goes_on = [&] { return touch(world, entity, object); };
+  // A copy would be allocated.
+  const Flight flight = fly(world.terrain, entity, object, std::cref(goes_on));
   return kind.lifetime_ticks && age >= *kind.lifetime_ticks && flight != Flight::left_field ? Flight::stopped : flight;
 }
 

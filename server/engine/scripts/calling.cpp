@@ -53,7 +53,7 @@ ScriptResult call_script(World& world, const Script& script, Role role, const Us
                                     .roller = {world.setup.key, self != nullptr ? self->id : stream::match, draws},
                                     .budget = limits::script_work - acting.script_work});
   acting.script_work += result.work;
-  world.effort += result.work / effort::script_work_per_unit;
+  world.effort += result.work * effort::script_instruction;
   acting.touched_unseen |= result.read_the_unseen;
   if (result.error) {
     const Cause cause = use.source.cause;

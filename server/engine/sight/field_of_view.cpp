@@ -14,7 +14,9 @@ struct Quadrant {
   Cell eye;
   Cell forward;
   int radius;
-  std::vector<Cell>& seen;
+  // Has the eye in its middle.
+  Grid<std::uint8_t>& seen;
+  int& finds;
 
   void scan(int depth, Slope start, Slope end) const {
     if (depth > radius) return;
@@ -28,7 +30,10 @@ struct Quadrant {
       const bool opaque = is_opaque(tile);
       // Asking for a floor cell's centre, and not just any part of it, is what makes sight symmetric.
       const bool centre_is_lit = column * start.deep >= depth * start.across && column * end.deep <= depth * end.across;
-      if (tile != Tile::none && (opaque || centre_is_lit) && within(span, radius)) seen.push_back(eye + span);
+      if (tile != Tile::none && (opaque || centre_is_lit) && within(span, radius)) {
+        seen[span + Cell{radius, radius}] = 1;
+        ++finds;
+      }
       const Slope edge{(2 * column) - 1, 2 * depth};
       if (opaque && in_opening) scan(depth + 1, start, edge);
       if (!opaque && !in_opening && column > first) start = edge;
@@ -40,11 +45,24 @@ struct Quadrant {
 
 }  // namespace
 
-void add_field_of_view(const Grid<Tile>& tiles, Cell eye, int radius, std::vector<Cell>& seen) {
-  seen.push_back(eye);
+FieldOfView field_of_view(const Grid<Tile>& tiles, Cell eye, int radius) {
+  const Box square = square_around(eye, radius);
+  FieldOfView view{.eye = eye, .finds = 1};
+  Grid<std::uint8_t> seen(square.size, 0);
+  seen[{radius, radius}] = 1;
   for (const Direction forward : {Direction::n, Direction::e, Direction::s, Direction::w}) {
-    Quadrant{tiles, eye, offset(forward), radius, seen}.scan(1, {-1, 1}, {1, 1});
+    Quadrant{tiles, eye, offset(forward), radius, seen, view.finds}.scan(1, {-1, 1}, {1, 1});
   }
+  view.runs.reserve(square.size.height);
+  for (int y = 0; y < square.size.height; ++y) {
+    const auto row = seen.row({0, y}, square.size.width);
+    for (auto first = std::ranges::find(row, 1); first != row.end();) {
+      const auto end = std::find(first, row.end(), 0);
+      view.runs.push_back({square.at + Cell{static_cast<int>(first - row.begin()), y}, static_cast<int>(end - first)});
+      first = std::find(end, row.end(), 1);
+    }
+  }
+  return view;
 }
 
 bool is_clear_line(const Grid<Tile>& tiles, Cell from, Cell to) {

@@ -25,17 +25,36 @@ void give_aliases(World& world, const Entity& entity, Teams teams) {
   }
 }
 
-std::vector<Cell> cells_in_view(const World& world, Team team) {
-  std::vector<Cell> cells;
+void refresh_views(const World& world, Knowledge& knowledge) {
+  std::vector<FieldOfView>& views = knowledge.views;
+  if (std::exchange(knowledge.doors_in_views, world.opened_doors.size()) != world.opened_doors.size()) views.clear();
+  std::size_t eyes = 0;
   for (const Entity& entity : world.entities) {
-    if (entity.team != team || !entity.alive()) continue;
-    entity.box().each_cell(
-        [&](Cell eye) { add_field_of_view(*world.terrain.tiles, eye, world.scenario().sight, cells); });
+    if (entity.team != knowledge.team || !entity.alive()) continue;
+    entity.box().each_cell([&](Cell eye) {
+      FieldOfView& view = eyes < views.size() ? views[eyes] : views.emplace_back();
+      if (view.runs.empty() || view.eye != eye) view = field_of_view(*world.terrain.tiles, eye, world.scenario().sight);
+      world.effort += std::int64_t{effort::cell} * view.finds;
+      ++eyes;
+    });
   }
-  world.effort += effort::cell * std::ssize(cells);
-  std::ranges::sort(cells, {}, in_reading_order);
-  cells.erase(std::ranges::unique(cells).begin(), cells.end());
-  return cells;
+  views.resize(eyes);
+}
+
+std::vector<Run> union_of(std::span<const FieldOfView> views) {
+  if (views.size() <= 1) return views.empty() ? std::vector<Run>() : views.front().runs;
+  const std::vector<Run> some = union_of(views.first(views.size() / 2));
+  const std::vector<Run> others = union_of(views.subspan(views.size() / 2));
+  std::vector<Run> runs(some.size() + others.size());
+  const auto start_of = [](const Run& run) { return in_reading_order(run.first); };
+  std::ranges::merge(some, others, runs.begin(), {}, start_of, start_of);
+  auto last = runs.begin();
+  for (const Run run : std::span(runs).subspan(1)) {
+    if (run.first.y != last->first.y || run.first.x > last->first.x + last->length) *++last = run;
+    last->length = std::max(last->length, run.first.x + run.length - last->first.x);
+  }
+  runs.erase(last + 1, runs.end());
+  return runs;
 }
 
 void append(std::vector<Strip>& strips, Cell cell, Tile tile) {
@@ -99,11 +118,14 @@ void update_watchers(World& world, Entity& entity) {
 void look_around(World& world, Team team) {
   const auto knowledge = std::ranges::find(world.knowledge, team, &Knowledge::team);
   if (knowledge == world.knowledge.end()) return;
-  event::Sighted sighted;
-  for (const Cell cell : cells_in_view(world, team)) {
-    extend(sighted.visible, cell);
-    const Tile tile = world.terrain[cell];
-    if (std::exchange(knowledge->memory[cell], tile) != tile) append(sighted.terrain, cell, tile);
+  refresh_views(world, *knowledge);
+  event::Sighted sighted{union_of(knowledge->views)};
+  for (const auto [first, length] : sighted.visible) {
+    if (std::ranges::equal(knowledge->memory.row(first, length), world.terrain.tiles->row(first, length))) continue;
+    Box{first, {length, 1}}.each_cell([&](Cell cell) {
+      const Tile tile = world.terrain[cell];
+      if (std::exchange(knowledge->memory[cell], tile) != tile) append(sighted.terrain, cell, tile);
+    });
   }
   if (sighted.terrain.empty() && sighted.visible == knowledge->visible) return;
   knowledge->visible = sighted.visible;

@@ -27,6 +27,15 @@ inline void extend(std::vector<Run>& runs, Cell cell) {
   ++runs.back().length;
 }
 
+// What can be seen from one cell.
+struct FieldOfView {
+  Cell eye;
+  // In reading order.
+  std::vector<Run> runs;
+  // Cells found, some of them twice: the effort that it counts for.
+  int finds = 0;
+};
+
 // What one team with seats knows under fog. Which entities it sees is in their `seen_by`.
 struct Knowledge {
   Team team{};
@@ -36,6 +45,10 @@ struct Knowledge {
   // In id order.
   std::vector<Alias> aliases;
   EntityId last_alias = EntityId::none;
+
+  // Never saved: the latest view from each of its eyes, which holds until the eye moves or another door opens.
+  std::vector<FieldOfView> views;
+  std::size_t doors_in_views = 0;
 
   bool sees(Cell cell) const;
 };

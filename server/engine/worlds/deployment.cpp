@@ -102,7 +102,7 @@ void deploy_all(World& world, const std::vector<Spawn>& spawns) {
 bool is_due(const World& world, const Wave& wave) {
   if (wave.tick) return world.tick >= *wave.tick;
   return std::ranges::all_of(wave.spawns, [&](const Spawn& plan) {
-    return plan.kind == nullptr || world.census[number_of(plan.team)].living == 0;
+    return plan.kind == nullptr || (world.census.living() & only(plan.team)) == 0;
   });
 }
 

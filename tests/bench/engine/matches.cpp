@@ -1,0 +1,71 @@
+#include <sstream>
+
+#include <unistd.h>
+
+#include "fray/host/archive.hpp"
+#include "fray/host/game.hpp"
+#include "fray/replay/verify.hpp"
+#include "work.hpp"
+
+namespace fray::bench {
+namespace {
+
+replay::Origin workload() { return origin_in("tests/bench/packs/workload", "field"); }
+
+engine::Input next_command(const engine::Battle& battle, std::int64_t step) {
+  const std::vector<engine::Legal> legal = battle.legal();
+  return engine::Command{battle.world().turn->seat, legal[step * 2654435761 / 256 % legal.size()].action};
+}
+
+void verify(benchmark::State& state) {
+  replay::Recorder recorder(workload(), "BENCH");
+  must(recorder.apply(engine::Start{}));
+  while (recorder.steps() < 20'000) must(recorder.apply(next_command(recorder.battle(), recorder.steps())));
+  show_checksum(state, recorder.battle().digest());
+  std::istringstream recording(std::move(recorder).finish());
+  std::int64_t steps = 0;
+  while (state.KeepRunning()) {
+    recording.clear();
+    recording.seekg(0);
+    const replay::Report report = replay::verify(recording);
+    if (report.result != replay::Report::Result::passed) throw std::runtime_error(report.reason);
+    steps += report.steps;
+  }
+  state.SetItemsProcessed(steps);
+}
+
+void play_into(store::Store& store, const replay::Origin& origin, std::int64_t steps) {
+  host::Game game("BENCH", {origin, {.seats = std::vector<host::SeatHolder>(2)}});
+  must(game.play(engine::Start{}));
+  std::vector<store::Entry> entries;
+  while (game.roster().steps < steps) {
+    must(game.play(next_command(game.battle(), game.roster().steps)));
+    entries.push_back(game.take_entry());
+  }
+  store.commit(entries);
+}
+
+void recover(benchmark::State& state) {
+  const auto folder = std::filesystem::temp_directory_path() / fmt::format("fray-bench-{}", getpid());
+  std::filesystem::create_directory(folder);
+  const auto store = store::open_store(folder / "fray.db", store::Access::serve);
+  const replay::Origin origin = workload();
+  play_into(*store, origin, state.range());
+  while (state.KeepRunning()) {
+    const store::StoredMatch stored = store->load("BENCH", store::From::checkpoint).value();
+    host::Game game("BENCH", stored, origin.pack);
+    for (const store::Step& step : stored.steps) game.replay(step);
+    show_checksum(state, game.battle().digest());
+  }
+  state.SetItemsProcessed(state.iterations());
+  std::filesystem::remove_all(folder);
+}
+
+// NOLINTBEGIN: the library's macros register each case in a global.
+BENCHMARK(verify)->Iterations(5);
+// Both end just short of a checkpoint, which is the worst case.
+BENCHMARK(recover)->Arg(2'499)->Arg(24'990)->Iterations(100);
+// NOLINTEND
+
+}  // namespace
+}  // namespace fray::bench

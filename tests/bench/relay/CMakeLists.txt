@@ -1,0 +1,1 @@
+fray_program(bench-relay fray_asio)
