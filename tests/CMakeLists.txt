@@ -8,6 +8,9 @@ add_subdirectory(corpus)
 fray_precompile(test <gmock/gmock.h> <nlohmann/json.hpp>)
 target_link_libraries(fray_test_headers PRIVATE GTest::gmock nlohmann_json::nlohmann_json)
 
+# These run as one test, and so share a server.
+set(postgres_tests "Postgres.*:*/postgres")
+
 # One test program for each folder.
 function(fray_test folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
@@ -18,7 +21,7 @@ function(fray_test folder)
   target_link_libraries(${folder}_tests PRIVATE fray::kit GTest::gmock GTest::gtest_main ${ARGN})
   fray_use_headers(${folder}_tests test)
   fray_set_warnings(${folder}_tests)
-  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_FILTER -${postgres_tests})
 endfunction()
 
 fray_test(support fray::support)
@@ -35,6 +38,7 @@ fray_test(simulate fray::simulate)
 add_dependencies(simulate_tests fray)
 fray_test(packs fray::simulate)
 fray_test(store fray::store SQLite::SQLite3)
+add_test(NAME Store.Postgres COMMAND store_tests --gtest_filter=${postgres_tests})
 fray_test(host fray::host fray::net)
 fray_test(clients fray::client)
 add_dependencies(clients_tests fray)

@@ -27,7 +27,7 @@ void refuse_to_replace_store(const std::string& output, const std::string& store
 int run(const Export& request) {
   const std::string match = host::tidy_code(request.match);
   const auto recording = host::export_recording(*open_store(request.store, store::Access::read), match);
-  if (!recording) throw FileError(request.store, fmt::format("there is no match {}", quote(request.match)));
+  if (!recording) throw FileError(store::describe(request.store), fmt::format("there is no match {}", quote(request.match)));
   if (request.output == "-") {
     fmt::print("{}", *recording);
     return exit_status::success;

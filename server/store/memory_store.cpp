@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "fray/store/memory_registry.hpp"
+
 namespace fray::store {
 namespace {
 
@@ -18,6 +20,12 @@ bool fits(const Listing& listing, const Query& query) {
 
 class MemoryStore final : public Store {
  public:
+  explicit MemoryStore(LeaseClock clock)
+      : registry_(std::move(clock), [this](const std::string& match) {
+          Row* row = find(match);
+          return row == nullptr ? nullptr : &row->fence;
+        }) {}
+
   void commit(std::span<const Entry> entries) override {
     for (const Entry& entry : entries) check(entry);
     for (const Entry& entry : entries) write(entry);
@@ -88,10 +96,12 @@ class MemoryStore final : public Store {
   }
 
   bool waits() const override { return false; }
+  Registry* registry() override { return &registry_; }
 
  private:
   struct Row {
     std::int64_t number = 0;
+    Fence fence;
     StoredMatch stored;
     Listing listing;
     Clock::time_point changed;
@@ -117,6 +127,7 @@ class MemoryStore final : public Store {
     const bool follows = row == nullptr ? entry.creation && entry.after_steps == 0
                                         : !entry.creation && entry.after_steps == std::ssize(row->stored.steps);
     if (!follows) throw StoreError("the entry does not follow what is stored of its match");
+    if (row != nullptr && row->fence != entry.fence) throw StoreError("the match has another owner");
     if (entry.result && row != nullptr && row->result != 0) throw StoreError("the match has a result already");
   }
 
@@ -126,6 +137,8 @@ class MemoryStore final : public Store {
     if (entry.creation) {
       ++packs_.try_emplace(entry.creation->pack_hash, SharedPack{entry.creation->pack}).first->second.matches;
       row.number = ++created_;
+      row.fence = entry.fence;
+      registry_.set_owner(entry.match, entry.fence.node);
       match.pack_hash = entry.creation->pack_hash;
       match.origin = entry.creation->origin;
     }
@@ -154,6 +167,7 @@ class MemoryStore final : public Store {
     listed_.erase(row.number);
     quick_pool_.erase(row.number);
     results_.erase(row.result);
+    registry_.set_owner(match, 0);
     rows_.erase(match);
   }
 
@@ -165,10 +179,11 @@ class MemoryStore final : public Store {
   std::int64_t finished_ = 0;
   std::map<std::string, SharedPack> packs_;
   std::map<std::string, std::string> secrets_;
+  MemoryRegistry registry_;
 };
 
 }  // namespace
 
-std::unique_ptr<Store> make_memory_store() { return std::make_unique<MemoryStore>(); }
+std::unique_ptr<Store> make_memory_store(LeaseClock clock) { return std::make_unique<MemoryStore>(std::move(clock)); }
 
 }  // namespace fray::store

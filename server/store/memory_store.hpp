@@ -1,10 +1,14 @@
 #pragma once
 
+#include <functional>
+
 #include "fray/store/store.hpp"
 
 namespace fray::store {
 
-// Lasts as long as the process: for tests, benchmarks and local play.
-std::unique_ptr<Store> make_memory_store();
+using LeaseClock = std::function<std::chrono::steady_clock::time_point()>;
+
+// Its registry lets tests and simulations run several nodes in one process.
+std::unique_ptr<Store> make_memory_store(LeaseClock clock = std::chrono::steady_clock::now);
 
 }  // namespace fray::store

@@ -39,6 +39,18 @@ struct Listing {
   std::string summary;
 };
 
+// One run of one node of a cluster. 0 is none.
+using NodeId = std::int64_t;
+
+// The right to write to a match. A server that has its store to itself leaves it at zero.
+struct Fence {
+  NodeId node = 0;
+  // Rises with each claim.
+  std::int64_t epoch = 0;
+
+  friend bool operator==(const Fence&, const Fence&) = default;
+};
+
 // One match's change: all of it is committed, or none.
 struct Entry {
   std::string match;
@@ -52,6 +64,8 @@ struct Entry {
   std::optional<Listing> listing;
   // Comes with the last step, and only once.
   std::optional<std::string> result;
+  // A creation sets the match's fence. A store with a registry refuses any other entry unless it has the latest.
+  Fence fence;
 
   bool empty() const { return !creation && steps.empty() && !roster && !checkpoint && !listing && !result; }
 };
@@ -114,12 +128,14 @@ class DamagedMatch : public std::runtime_error {
   using runtime_error::runtime_error;
 };
 
+class Registry;
+
 // Used by one thread at a time. Every call may throw StoreError.
 class Store {
  public:
   virtual ~Store() = default;
 
-  // One transaction, which has reached the disk when this returns.
+  // One transaction, which has reached the disk when this returns. No two of the entries are of one match.
   virtual void commit(std::span<const Entry> entries) = 0;
 
   virtual std::optional<StoredMatch> load(const std::string& match, From from) = 0;
@@ -142,14 +158,31 @@ class Store {
 
   // Whether a call can block, and so must stay off the network threads.
   virtual bool waits() const = 0;
+  // Null if nodes cannot share it.
+  virtual Registry* registry() { return nullptr; }
 };
 
 enum class Access : std::uint8_t { serve, read };
 
-// `location` is an SQLite file, or `memory`. Only one at a time may serve from a file.
+// Whether servers that are given this location form a cluster.
+bool is_shared(const std::string& location);
+// For messages: a URL may hold a password.
+std::string describe(const std::string& location);
+
+// `location` is an SQLite file, `memory` or a postgres:// URL. Only one at a time may serve from a file.
 std::unique_ptr<Store> open_store(const std::string& location, Access access);
 
 // Copies one moment of a store to a new file, without holding up its server.
 void back_up(const std::string& location, const std::string& copy);
+
+struct Moved {
+  std::int64_t matches = 0;
+  std::int64_t steps = 0;
+  // Those that could not be read, and were left out.
+  std::vector<std::string> damaged;
+};
+
+// Copies an SQLite store that no server is using into a PostgreSQL store without matches: all of it, or nothing.
+Moved move_store(const std::string& file, const std::string& url);
 
 }  // namespace fray::store

@@ -7,7 +7,7 @@
 #include "entries.hpp"
 #include "fray/kit/paths.hpp"
 #include "fray/store/journal.hpp"
-#include "fray/store/memory_store.hpp"
+#include "postgres.hpp"
 
 namespace fray::store {
 namespace {
@@ -17,10 +17,10 @@ using testing::ElementsAre;
 class EveryStore : public testing::TestWithParam<std::string> {
  protected:
   kit::TempFolder folder;
-  std::unique_ptr<Store> store = open_store(GetParam() == "memory" ? "memory" : folder / "fray.db", Access::serve);
+  std::unique_ptr<Store> store = open_empty(GetParam(), folder);
 };
 
-INSTANTIATE_TEST_SUITE_P(Stores, EveryStore, testing::Values("memory", "sqlite"),
+INSTANTIATE_TEST_SUITE_P(Stores, EveryStore, testing::Values("memory", "sqlite", "postgres"),
                          [](const auto& kind) { return kind.param; });
 
 TEST_P(EveryStore, GivesBackWhatWasCommitted) {
@@ -34,6 +34,21 @@ TEST_P(EveryStore, GivesBackWhatWasCommitted) {
   EXPECT_EQ(match.steps, first.steps);
   EXPECT_EQ(store->load_pack(match.pack_hash), *first.creation->pack);
   EXPECT_FALSE(store->load("B", From::start));
+}
+
+TEST_P(EveryStore, KeepsAnyBytesAndFindsNothingUnderAStrangeName) {
+  const std::string strange("'\0\xff{,\\\n", 7);
+  Entry entry = listed("A", {"duel", "waiting", true, true, {"aki"}, strange});
+  entry.steps = {{strange}};
+  entry.roster = entry.result = strange;
+  commit(*store, {entry});
+  EXPECT_THAT(inputs(*store, "A"), ElementsAre(strange));
+  EXPECT_EQ(store->load("A", From::start).value().roster, strange);
+  EXPECT_EQ(store->list({}).at(0).summary, strange);
+  EXPECT_EQ(store->result("A"), strange);
+  EXPECT_FALSE(store->load(strange, From::start));
+  EXPECT_FALSE(store->result(strange));
+  EXPECT_EQ(found(*store, {Query::Among::players_own, strange}) + found(*store, {.scenario = strange}), "");
 }
 
 TEST_P(EveryStore, KeepsInterleavedMatchesApart) {

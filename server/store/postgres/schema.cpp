@@ -1,0 +1,87 @@
+#include "fray/store/postgres/schema.hpp"
+
+#include <fmt/core.h>
+
+namespace fray::store::postgres {
+namespace {
+
+// "Fray" in ASCII.
+constexpr std::int64_t migration_lock = 0x46726179;
+
+// Once released, a script never changes.
+//
+// A command changes one row of `heads`, and adds to `steps`. No index of `heads` covers what a command changes (but for
+// the day), so PostgreSQL can keep the new row on the old one's page and leave the indexes alone.
+constexpr std::array scripts{
+    R"(
+CREATE TABLE fray.version (version integer NOT NULL);
+INSERT INTO fray.version VALUES (0);
+CREATE TABLE fray.secrets (name text PRIMARY KEY, value bytea NOT NULL);
+CREATE TABLE fray.agreements (name text PRIMARY KEY, value bytea NOT NULL);
+CREATE TABLE fray.nodes (
+  id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY, address text NOT NULL, expires timestamptz NOT NULL,
+  ended boolean NOT NULL DEFAULT false);
+CREATE TABLE fray.packs (hash text COLLATE "C" PRIMARY KEY, paths bytea[] NOT NULL, texts bytea[] NOT NULL);
+CREATE TABLE fray.matches (
+  id text COLLATE "C" PRIMARY KEY, pack text COLLATE "C" NOT NULL REFERENCES fray.packs, origin bytea NOT NULL);
+CREATE INDEX matches_by_pack ON fray.matches (pack);
+CREATE TABLE fray.heads (
+  match text COLLATE "C" PRIMARY KEY REFERENCES fray.matches ON DELETE CASCADE,
+  owner bigint NOT NULL, epoch bigint NOT NULL, steps_before bigint NOT NULL, steps bigint NOT NULL,
+  changed timestamptz NOT NULL DEFAULT now(), day date NOT NULL DEFAULT (now() AT TIME ZONE 'UTC')::date)
+  WITH (fillfactor = 50);
+CREATE INDEX heads_by_owner ON fray.heads (owner) WHERE owner <> 0;
+CREATE INDEX heads_by_day ON fray.heads (day);
+CREATE TABLE fray.steps (
+  match text COLLATE "C", number bigint, input bytea NOT NULL, digest bigint NOT NULL, PRIMARY KEY (match, number));
+CREATE TABLE fray.rosters (
+  match text COLLATE "C" PRIMARY KEY REFERENCES fray.matches ON DELETE CASCADE, text bytea NOT NULL);
+CREATE TABLE fray.checkpoints (
+  match text COLLATE "C" PRIMARY KEY REFERENCES fray.matches ON DELETE CASCADE, steps bigint NOT NULL,
+  state bytea NOT NULL);
+CREATE TABLE fray.listings (
+  match text COLLATE "C" PRIMARY KEY REFERENCES fray.matches ON DELETE CASCADE, scenario text NOT NULL,
+  status text NOT NULL, in_lobby boolean NOT NULL, in_quick_pool boolean NOT NULL, players text[] NOT NULL,
+  summary bytea NOT NULL, number bigint GENERATED ALWAYS AS IDENTITY UNIQUE);
+CREATE INDEX lobby ON fray.listings (number) WHERE in_lobby;
+CREATE INDEX quick_pool ON fray.listings (scenario, number) WHERE in_quick_pool;
+CREATE INDEX listings_by_player ON fray.listings USING gin (players);
+CREATE TABLE fray.results (
+  place bigint PRIMARY KEY, match text COLLATE "C" NOT NULL UNIQUE REFERENCES fray.matches ON DELETE CASCADE,
+  text bytea NOT NULL);
+CREATE TABLE fray.last_result (place bigint NOT NULL);
+INSERT INTO fray.last_result VALUES (0);
+CREATE FUNCTION fray.require(holds boolean, complaint text) RETURNS void LANGUAGE plpgsql AS
+  $$ BEGIN IF holds IS NOT TRUE THEN RAISE EXCEPTION '%', complaint; END IF; END $$;
+)",
+};
+
+}  // namespace
+
+Migrations known_migrations() { return scripts; }
+
+int check_schema(Database& database, Migrations migrations) {
+  if (database.number("SELECT 1 FROM pg_tables WHERE schemaname = 'fray' AND tablename = 'version'") == 0) return 0;
+  const std::int64_t version = database.number("SELECT version FROM fray.version");
+  if (version > std::ssize(migrations)) {
+    database.fail(fmt::format("it needs a newer Fray: it has schema version {}, and this program knows up to {}",
+                              version, migrations.size()));
+  }
+  return static_cast<int>(version);
+}
+
+void migrate(Database& database, Migrations migrations) {
+  if (check_schema(database, migrations) == std::ssize(migrations)) return;
+  database.transaction([&] {
+    database.query("SELECT pg_advisory_xact_lock($1)", migration_lock);
+    // An administrator may have made it for a role that could not.
+    if (database.number("SELECT 1 FROM pg_namespace WHERE nspname = 'fray'") == 0) {
+      database.run_script("CREATE SCHEMA fray");
+    }
+    for (std::size_t version = check_schema(database, migrations); version < migrations.size(); ++version) {
+      database.run_script(fmt::format("{} UPDATE fray.version SET version = {};", migrations[version], version + 1));
+    }
+  });
+}
+
+}  // namespace fray::store::postgres
