@@ -53,8 +53,9 @@ host::Job job_for(const Reply& reply, std::function<std::string(host::Table&)> w
 }
 
 Response response_to(const host::Answer& answer) {
-  if (!answer.refusal) return {.body = answer.lines};
-  return net::http::error_response(*answer.refusal, answer.refusal->code() == key_reused ? 422 : 0);
+  Response response = net::http::response_to(answer);
+  if (answer.refusal && answer.refusal->code() == key_reused) response.status = 422;
+  return response;
 }
 
 Response refusal_for(const content::InvalidPack& invalid) {

@@ -27,7 +27,8 @@ void refuse_to_replace_store(const std::string& output, const std::string& store
 int run(const Export& request) {
   const std::string match = host::tidy_code(request.match);
   const auto recording = host::export_recording(*open_store(request.store, store::Access::read), match);
-  if (!recording) throw FileError(store::describe(request.store), fmt::format("there is no match {}", quote(request.match)));
+  if (!recording)
+    throw FileError(store::describe(request.store), fmt::format("there is no match {}", quote(request.match)));
   if (request.output == "-") {
     fmt::print("{}", *recording);
     return exit_status::success;
@@ -46,7 +47,7 @@ void add_export(const Commands& commands) {
       "export", "Write a match's recording, even while it is being played",
       {"fray export K7Q2M9XA -o boss.fray", "fray export K7Q2M9XA --store /var/lib/fray/fray.db -o -"}, run);
   command.add_option("MATCH", flags.match, "The match's code")->required();
-  command.add_option("--store", flags.store, "The server's SQLite file")->type_name("STORE");
+  command.add_option("--store", flags.store, "The server's SQLite file or postgres:// URL")->type_name("STORE");
   command.add_option("-o,--output", flags.output, "MATCH.fray by default; - for stdout")->type_name("FILE");
 }
 

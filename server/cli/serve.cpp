@@ -89,6 +89,8 @@ void check_together(const Serve& serve) {
                                         serve.admin_token.find_first_of(" \t\r\n") == std::string::npos),
           fmt::format("--admin-token needs at least {} characters, and no spaces or line ends",
                       net::limits::shortest_token_bytes));
+  require(serve.advertise.empty() || store::is_shared(serve.store), "--advertise needs a postgres:// --store");
+  require(!serve.advertise.ends_with(":0"), "--advertise needs the port that other nodes call, not 0");
   require(!serve.http.empty() || serve.service_token.empty(), "--service-token needs --http");
   require(serve.service_token.find_first_of(" \t\r\n") == std::string::npos,
           "--service-token may hold no spaces or line ends");
@@ -102,7 +104,9 @@ net::Options options_of(const Serve& serve) {
                        .threads = serve.threads,
                        .packs = load_packs(serve.packs),
                        .load_packs = [&serve] { return load_packs(serve.packs); },
-                       .drain_time = from_seconds(serve.drain_timeout)};
+                       .drain_time = from_seconds(serve.drain_timeout),
+                       .lease = from_seconds(serve.lease)};
+  if (!serve.advertise.empty()) options.advertise = protocol::parse_address(serve.advertise);
   if (!serve.http.empty()) options.http = protocol::parse_address(serve.http);
   options.settings.requests_per_second = serve.rate_limit;
   options.settings.retention = std::chrono::days(serve.retention_days);
@@ -142,7 +146,7 @@ int run_server(const Serve& serve) {
     spdlog::warn("a --service-token of fewer than {} characters can be guessed", net::limits::shortest_token_bytes);
   }
   const net::Options options = options_of(serve);
-  net::serve(options, open_store(serve.store, store::Access::serve), announce);
+  net::serve(options, serve.store, announce);
   return exit_status::success;
 }
 

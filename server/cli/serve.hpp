@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "exit_status.hpp"
+#include "fray/host/cluster/limits.hpp"
 #include "fray/host/limits.hpp"
 #include "fray/net/limits.hpp"
 #include "fray/protocol/address.hpp"
@@ -35,6 +36,9 @@ struct Serve {
   std::string jwt_audience;
   bool allow_guests = false;
   std::string admin_token;
+
+  std::string advertise;
+  double lease = host::cluster::limits::lease.count();
 
   std::string service_token;
   bool no_create = false;

@@ -67,6 +67,14 @@ void add_backend(CLI::App& command, Serve& flags) {
   command.add_flag("--no-recordings", flags.no_recordings, "Players cannot download recordings, which hold the pack");
 }
 
+void add_cluster(CLI::App& command, Serve& flags) {
+  command.option_defaults()->group("A cluster: servers with one postgres:// store");
+  command.add_option("--advertise", flags.advertise, "Where other nodes reach --listen, if not at that address")
+      ->type_name("HOST:PORT");
+  add_number(command, "--lease", flags.lease, 0.5, 600, "How long a silent node keeps its matches")
+      ->type_name("SECONDS");
+}
+
 void add_limits(CLI::App& command, Serve& flags) {
   command.option_defaults()->group("Limits");
   const auto quota = [&](const char* name, int& value, const std::string& purpose) {
@@ -100,7 +108,7 @@ void add_serve(const Commands& commands) {
   command.add_option("--pack", flags.packs, "A pack to host in place of the shipped ones; may repeat")
       ->type_name("DIR")
       ->default_str("");
-  command.add_option("--store", flags.store, "An SQLite file, or memory")->type_name("STORE");
+  command.add_option("--store", flags.store, "An SQLite file, memory, or a postgres:// URL")->type_name("STORE");
   command.add_option("--recording", flags.recordings, "A recording that players may watch and fork; may repeat")
       ->type_name("FILE")
       ->default_str("");
@@ -116,6 +124,7 @@ void add_serve(const Commands& commands) {
       ->type_name("FILE");
   add_ways_in(command, flags);
   add_backend(command, flags);
+  add_cluster(command, flags);
   add_limits(command, flags);
   command.parse_complete_callback([app = &command, file = &flags.config] { fill_in(*app, *file); });
 }

@@ -28,18 +28,19 @@ void stop_when_stdin_closes() {
 }
 
 int run(const Watch& watch) {
+  // It would become a node, and take over other people's matches.
+  if (store::is_shared(watch.store)) throw std::invalid_argument("forks are kept in an SQLite file, not in a cluster");
   std::signal(SIGPIPE, SIG_IGN);
   net::start_logging("warn", net::LogFormat::text);
   net::Options options{.listen = protocol::parse_address("127.0.0.1:0")};
   options.settings.requests_per_second = 0;
   options.settings.admission.matches_per_address = 0;
   options.settings.exhibits = {{load_exhibit(watch.file, watch.pack)}, /*is_private=*/true};
-  net::serve(options, open_store(watch.store, store::Access::serve),
-             [](const protocol::Address& game, const auto& /*http*/) {
-               fmt::print("listening on {}\n", game.text());
-               std::fflush(stdout);
-               std::thread(stop_when_stdin_closes).detach();
-             });
+  net::serve(options, watch.store, [](const protocol::Address& game, const auto& /*http*/) {
+    fmt::print("listening on {}\n", game.text());
+    std::fflush(stdout);
+    std::thread(stop_when_stdin_closes).detach();
+  });
   return exit_status::success;
 }
 

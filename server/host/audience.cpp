@@ -18,14 +18,20 @@ bool Audience::holds(const Peer& peer, engine::Seat seat) const {
   return found != views_.end() && found->peers.front().get() == &peer;
 }
 
-void Audience::add(const PeerPointer& peer, Place place) {
+std::int64_t Audience::arrival(engine::Seat seat) const {
+  const auto found = std::ranges::find(views_, Place(seat), &View::place);
+  return found == views_.end() ? 0 : found->arrival;
+}
+
+void Audience::add(const PeerPointer& peer, Place place, std::int64_t arrival) {
   remove(*peer);
   const auto found = std::ranges::find(views_, place, &View::place);
   if (found == views_.end()) {
-    views_.insert(std::ranges::upper_bound(views_, place, {}, &View::place), {place, {peer}});
+    views_.insert(std::ranges::upper_bound(views_, place, {}, &View::place), {place, {peer}, arrival});
   } else if (!place) {
     found->peers.push_back(peer);
   } else {
+    found->arrival = arrival;
     const PeerPointer older = std::exchange(found->peers.front(), peer);
     older->loop().dispatch([older, match = match_] { older->displace(match); });
   }
@@ -34,6 +40,12 @@ void Audience::add(const PeerPointer& peer, Place place) {
 void Audience::remove(const Peer& peer) {
   for (View& view : views_) std::erase_if(view.peers, [&](const PeerPointer& other) { return other.get() == &peer; });
   std::erase_if(views_, [](const View& view) { return view.peers.empty(); });
+}
+
+void Audience::strand_everyone() {
+  for (const View& view : std::exchange(views_, {})) {
+    for (const PeerPointer& peer : view.peers) peer->loop().dispatch([peer, match = match_] { peer->strand(match); });
+  }
 }
 
 void Audience::release() {

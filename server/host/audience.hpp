@@ -16,10 +16,13 @@ class Audience {
   // How many follow from there: at most one for a seat.
   std::size_t count(Place place) const;
   bool holds(const Peer& peer, engine::Seat seat) const;
+  // That of whoever holds the seat, or 0.
+  std::int64_t arrival(engine::Seat seat) const;
 
   // Displaces whoever held the seat.
-  void add(const PeerPointer& peer, Place place);
+  void add(const PeerPointer& peer, Place place, std::int64_t arrival);
   void remove(const Peer& peer);
+  void strand_everyone();
 
   // Calls `append(place, held)` once for each view, however many share it.
   void hold(auto&& append) {
@@ -36,6 +39,7 @@ class Audience {
   struct View {
     Place place;
     std::vector<PeerPointer> peers;
+    std::int64_t arrival = 0;
     std::string held;
   };
 

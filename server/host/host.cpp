@@ -10,15 +10,16 @@ constexpr std::chrono::seconds sweep_interval{5};
 }  // namespace
 
 Host::Host(std::span<Loop* const> loops, store::Journal& journal, const std::vector<PackPointer>& packs, Tokens tokens,
-           Settings settings)
+           Settings settings, cluster::Cluster* cluster)
     : journal_(journal),
+      cluster_(cluster),
       library_(packs),
       door_(tokens, settings.admission),
       settings_(std::move(settings)),
       matchmaker_(*this, *loops.front()) {
   // Codes that name nothing must not pile up until the next sweep.
   const auto on_missing = [this](const std::string& match) { forget_if_unused(match); };
-  for (Loop* loop : loops) shards_.push_back({loop, Shelf(*loop, journal_, library_, on_missing)});
+  for (Loop* loop : loops) shards_.push_back({loop, Shelf(*loop, journal_, library_, cluster_, on_missing)});
   for (Shard& shard : shards_) shard.loop->post([this, &shard] { sweep(shard); });
   if (settings_.retention > std::chrono::seconds::zero()) {
     loops.front()->post([this, &loop = *loops.front()] { keep_pruning(loop, journal_, settings_.retention); });
@@ -54,6 +55,19 @@ void Host::record(const std::string& match, const Shelf::Callback<std::string>& 
   shard_of(match).shelf.record(match, done);
 }
 
+void Host::peek(const std::string& match, const Shelf::Callback<Game>& done) {
+  shard_of(match).shelf.load(match, done);
+}
+
+void Host::check_leases() {
+  for (Shard& shard : shards_) {
+    shard.loop->post([&shard] {
+      // A match that turns its jobs away may bring others into the map.
+      for (const auto& entry : shard.matches) shard.loop->post([match = entry.second.match] { match->check_lease(); });
+    });
+  }
+}
+
 void Host::list(const store::Query& query, Loop& loop, std::function<void(const MatchPage&)> done) {
   journal_.run([query, &loop, done = std::move(done)](store::Store& store) mutable {
     loop.post([page = find_page(store, query), done = std::move(done)] { done(page); });
@@ -76,6 +90,7 @@ void Host::hand_over(Shard& shard, const std::string& id, bool is_new, Job job) 
 
 bool Host::lets_go(const Resident& resident) {
   if (!resident.match->can_unload()) return false;
+  resident.match->release();
   --matches_in_memory_;
   loaded_.add(resident.address, -1);
   return true;

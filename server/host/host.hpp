@@ -39,7 +39,7 @@ struct Settings {
 class Host {
  public:
   Host(std::span<Loop* const> loops, store::Journal& journal, const std::vector<PackPointer>& packs, Tokens tokens,
-       Settings settings);
+       Settings settings, cluster::Cluster* cluster = nullptr);
 
   Library& library() { return library_; }
   Door& door() { return door_; }
@@ -50,6 +50,8 @@ class Host {
   int loaded_for(const std::string& address) const { return loaded_.of(address); }
   store::Journal& journal() { return journal_; }
   const Settings& settings() const { return settings_; }
+  // Null for a server that has its store to itself.
+  cluster::Cluster* cluster() const { return cluster_; }
   Loop& loop_of(const std::string& match) { return *shard_of(match).loop; }
 
   // `job` runs once the match exists.
@@ -58,6 +60,10 @@ class Host {
   void leave(const std::string& match, const PeerPointer& peer);
   // As far as it is committed. Calls back on the match's loop.
   void record(const std::string& match, const Shelf::Callback<std::string>& done);
+  // The same, for a copy of its game. This needs no ownership.
+  void peek(const std::string& match, const Shelf::Callback<Game>& done);
+  // Gives up the matches that were claimed under a lease that has run out.
+  void check_leases();
   // Stored matches, loaded or not. Calls back on `loop`.
   void list(const store::Query& query, Loop& loop, std::function<void(const MatchPage&)> done);
 
@@ -82,6 +88,7 @@ class Host {
   void sweep(Shard& shard);
 
   store::Journal& journal_;
+  cluster::Cluster* cluster_;
   Library library_;
   Door door_;
   std::atomic<std::size_t> matches_in_memory_ = 0;

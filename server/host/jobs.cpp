@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "fray/host/cluster/detour.hpp"
 #include "fray/host/host.hpp"
 #include "fray/host/lines.hpp"
 #include "fray/host/seating.hpp"
@@ -131,6 +132,11 @@ Job rematch(Job request, Host& host, Player player) {
     };
     joining.make = [id = old.roster().rematch, plan = plan_rematch(old.origin(), old.roster(), player)] {
       return std::make_unique<Game>(id, plan);
+    };
+    joining.done = [id = old.roster().rematch](Match& /*match*/, const Job& self, const Answer& joined) {
+      if (!joined.detour || joined.detour->is_guess) return self.reply(joined);
+      self.reply(with_detour(
+          joined, Detour{.node = joined.detour->node, .instead = Errand{Errand::Kind::seat, self.id, "", {id}}}));
     };
     host.submit(old.roster().rematch, std::move(joining));
   };

@@ -42,6 +42,10 @@ std::string match_line(std::string_view type, std::string_view match, auto&& wri
   return line;
 }
 
+inline std::string displaced_line(std::string_view match) {
+  return match_line("displaced", match, [](JsonWriter& /*out*/) {});
+}
+
 // Each of these writes fields into an open object.
 void write_players(JsonWriter& out, const Roster& roster);
 void write_lobby(JsonWriter& out, const Roster& roster);

@@ -57,13 +57,22 @@ void Match::with_recording(std::function<void(const Shelf::Result<std::string>&)
 void Match::work() {
   while (!busy_ && (!jobs_.empty() || woken_)) {
     woken_ = false;
-    table_ ? play_round() : load();
+    if (has_lost_lease()) {
+      abdicate();
+    } else {
+      table_ ? play_round() : load();
+    }
   }
   if (!busy_) set_alarm();
 }
 
 void Match::load() {
-  if (std::exchange(is_new_, false) || damage_) return loaded({.failure = damage_});
+  if (damage_) return loaded({.failure = damage_});
+  shelf_.cluster() != nullptr ? claim() : read();
+}
+
+void Match::read() {
+  if (std::exchange(is_new_, false)) return loaded({});
   busy_ = true;
   shelf_.load(id_, [self = shared_from_this()](Shelf::Result<Game> result) {
     self->busy_ = false;
@@ -76,6 +85,7 @@ void Match::loaded(Shelf::Result<Game> result) {
   try {
     if (!result.value && !result.failure && !jobs_.empty() && jobs_.front().make) {
       result.value = jobs_.front().make();
+      is_unborn_ = true;
       const replay::Origin& origin = result.value->origin();
       spdlog::info("match {} created: {}", id_, quote(origin.pack->rules->name + '/' + origin.scenario));
     }
@@ -104,6 +114,7 @@ void Match::play_round() {
     pacer_.play_due(*table_);
     entry = table_->game().take_entry();
     if (entry.empty()) return publish();
+    entry.fence = fence_;
   } catch (const std::exception& fault) {
     return discard_game(fault);
   }
@@ -117,6 +128,7 @@ void Match::committed(const std::exception_ptr& failure) {
   busy_ = false;
   try {
     if (failure) std::rethrow_exception(failure);
+    is_unborn_ = false;
     publish();
   } catch (const std::exception& fault) {
     discard_game(fault);
@@ -144,7 +156,7 @@ void Match::discard_game(const std::exception& fault) {
   table_.reset();
   audience_.discard_held();
   answer_.reset();
-  if (jobs_.empty()) return;
+  if (jobs_.empty() || looks_again()) return;
   finish(jobs_.front().refuse(Error(code::unavailable, "the server could not store that; send it again")));
 }
 
@@ -159,7 +171,8 @@ void Match::show(const Job& job, Answer& answer) {
   if (answer.then != Answer::Then::show && answer.then != Answer::Then::follow) return;
   std::string lines = table_->snapshot(answer.place.seat);
   if (answer.then == Answer::Then::follow) {
-    audience_.add(job.asker, answer.place.seat);
+    if (answer.place.arrival == 0) answer.place.arrival = (fence_.epoch << 32) + ++arrivals_;
+    audience_.add(job.asker, answer.place.seat, answer.place.arrival);
     note_presence(answer.place.seat ? Duration::zero() : limits::spectator_count_delay);
   }
   answer.lines = std::move(lines) + answer.lines;

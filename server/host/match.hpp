@@ -7,6 +7,7 @@
 #include "fray/host/job.hpp"
 #include "fray/host/pacer.hpp"
 #include "fray/host/shelf.hpp"
+#include "fray/store/registry.hpp"
 
 namespace fray::host {
 
@@ -22,6 +23,9 @@ class Match : public std::enable_shared_from_this<Match> {
   void submit(Job job);
   void leave(const Peer& peer);
   bool can_unload() const;
+  // These two matter only in a cluster: for when this node's lease has run out, and before the match is unloaded.
+  void check_lease();
+  void release();
 
   // For a job's `run`.
   Table& table() { return *table_; }
@@ -31,6 +35,7 @@ class Match : public std::enable_shared_from_this<Match> {
  private:
   void work();
   void load();
+  void read();
   void loaded(Shelf::Result<Game> result);
   void set_table(std::unique_ptr<Game> game);
   void play_round();
@@ -43,6 +48,14 @@ class Match : public std::enable_shared_from_this<Match> {
   void set_alarm();
   void wake(Time time);
   Time now() const { return shelf_.loop().now(); }
+
+  // In cluster/match_ownership.cpp.
+  void claim();
+  void claimed(store::NodeId node, const std::optional<store::Claim>& claim);
+  bool has_lost_lease() const;
+  void abdicate();
+  void turn_away(const Detour& detour);
+  bool looks_again();
 
   std::string id_;
   Shelf& shelf_;
@@ -60,6 +73,10 @@ class Match : public std::enable_shared_from_this<Match> {
   bool busy_ = false;
   // There is work even without a job.
   bool woken_ = false;
+  // Its first job has made it, and the store has yet to take it.
+  bool is_unborn_ = false;
+  store::Fence fence_;
+  std::int64_t arrivals_ = 0;
   std::int64_t published_steps_ = 0;
   Time last_used_;
   std::optional<Time> alarm_;

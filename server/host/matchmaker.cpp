@@ -1,8 +1,12 @@
 #include "fray/host/matchmaker.hpp"
 
+#include <spdlog/spdlog.h>
+
+#include "fray/host/cluster/detour.hpp"
 #include "fray/host/host.hpp"
 #include "fray/host/new_match.hpp"
 #include "fray/host/seating.hpp"
+#include "fray/support/text.hpp"
 
 namespace fray::host {
 namespace {
@@ -11,6 +15,13 @@ namespace code = protocol::code;
 
 // A match that refuses a seeker leaves the pool, so each try is at another one.
 constexpr int most_tries = 16;
+// Long enough for the agreed match to reach the pool, and too short for it to be removed and its code used again.
+constexpr std::chrono::seconds agreement_term{30};
+
+NewMatch plan_quick_match(const Offer& offer, const Player& player) {
+  // Strangers cannot be trusted not to stall each other.
+  return plan_match(offer, {.is_public = true, .pausable = false}, player);
+}
 
 bool was_not_open(const Answer& answer) {
   if (!answer.refusal) return false;
@@ -33,7 +44,23 @@ void Matchmaker::look(const std::string& scenario) {
   if (++queues_.at(scenario).front().tries > most_tries) return try_to_join(scenario, {});
   const store::Query query{.among = store::Query::Among::quick_pool, .scenario = scenario, .limit = 1};
   host_.list(query, loop_, [this, scenario](const MatchPage& page) {
-    try_to_join(scenario, page.matches.empty() ? std::nullopt : std::optional(page.matches.front().match));
+    page.matches.empty() ? open_match(scenario) : try_to_join(scenario, page.matches.front().match);
+  });
+}
+
+void Matchmaker::open_match(const std::string& scenario) {
+  if (host_.cluster() == nullptr) return try_to_join(scenario, {});
+  host_.journal().run([this, scenario, stale = queues_.at(scenario).front().agreed](store::Store& store) {
+    std::optional<std::string> match;
+    try {
+      match = store.registry()->agree("quick match " + scenario, stale, new_match_id(), agreement_term);
+    } catch (const std::exception& fault) {
+      spdlog::error("cannot agree on a quick match: {}", printable(fault.what()));
+    }
+    loop_.post([this, scenario, match] {
+      queues_.at(scenario).front().agreed = match.value_or("");
+      try_to_join(scenario, match);
+    });
   });
 }
 
@@ -43,14 +70,27 @@ void Matchmaker::try_to_join(const std::string& scenario, const std::optional<st
   job.run = [wish = jobs::SeatWish{seeker.player, seeker.class_name}](Match& found, const Job& self) {
     return jobs::join_quickly(found.table(), self, wish);
   };
-  job.done = [this, scenario, is_new = !match](Match& /*match*/, const Job& self, const Answer& answer) {
-    if (!is_new && was_not_open(answer)) return loop_.post([this, scenario] { look(scenario); });
-    self.reply(answer);
-    loop_.post([this, scenario] { serve_next(scenario); });
+  const auto takes_back = std::bind_front(&Matchmaker::goes_on, this, scenario, match.has_value());
+  job.done = [takes_back, errand = Errand{Errand::Kind::quick_seat, job.id, seeker.class_name, {match.value_or("")}}](
+                 Match& /*match*/, const Job& self, const Answer& answer) {
+    if (answer.detour && !answer.detour->is_guess && !errand.place.match.empty()) {
+      return self.reply(with_detour(answer, Detour{answer.detour->node, false, errand, takes_back}));
+    }
+    if (!takes_back(answer)) self.reply(with_detour(answer, {}));
   };
-  if (match) return host_.submit(*match, std::move(job));
-  // Strangers cannot be trusted not to stall each other.
-  host_.create(plan_match(seeker.offer, {.is_public = true, .pausable = false}, seeker.player), std::move(job));
+  if (!match) return host_.create(plan_quick_match(seeker.offer, seeker.player), std::move(job));
+  if (match == seeker.agreed) {
+    job.make = [id = *match, offer = seeker.offer, player = seeker.player] {
+      return std::make_unique<Game>(id, plan_quick_match(offer, player));
+    };
+  }
+  host_.submit(*match, std::move(job));
+}
+
+bool Matchmaker::goes_on(const std::string& scenario, bool may_retry, const Answer& answer) {
+  const bool again = may_retry && was_not_open(answer);
+  loop_.post([this, scenario, again] { again ? look(scenario) : serve_next(scenario); });
+  return again;
 }
 
 void Matchmaker::serve_next(const std::string& scenario) {

@@ -11,7 +11,8 @@ namespace fray::host {
 
 class Host;
 
-// Seats players in quick matches. It takes those of one scenario one at a time, so two who ask at once meet.
+// Seats players in quick matches. It takes those of one scenario one at a time, so two who ask at once meet. The nodes
+// of a cluster agree on the code of the next match that is opened, so two who ask on different nodes meet too.
 class Matchmaker {
  public:
   struct Seeker {
@@ -21,6 +22,8 @@ class Matchmaker {
     Offer offer;
     std::string class_name;
     int tries = 0;
+    // The last code that the nodes had agreed on.
+    std::string agreed;
   };
 
   Matchmaker(Host& host, Loop& loop) : host_(host), loop_(loop) {}
@@ -31,7 +34,11 @@ class Matchmaker {
  private:
   // Each of these serves the first in the scenario's queue.
   void look(const std::string& scenario);
+  void open_match(const std::string& scenario);
+  // Without a match, in a new one.
   void try_to_join(const std::string& scenario, const std::optional<std::string>& match);
+  // From any thread. Returns whether the seeker is to try another match.
+  bool goes_on(const std::string& scenario, bool may_retry, const Answer& answer);
   void serve_next(const std::string& scenario);
 
   Host& host_;

@@ -18,7 +18,11 @@ using Place = std::optional<engine::Seat>;
 struct Following {
   std::string match;
   Place seat;
+  // Of two connections that have taken a seat, the later has the higher, whichever nodes owned the match.
+  std::int64_t arrival = 0;
 };
+
+struct Detour;
 
 struct Answer {
   // What else the request does for its connection. `show` and `follow` put a snapshot before the lines.
@@ -29,6 +33,8 @@ struct Answer {
   Following place;
   // Set if the lines are an error.
   std::optional<protocol::Error> refusal;
+  // Set if it was refused only because the match is not this node's.
+  std::shared_ptr<const Detour> detour;
 };
 
 // Whoever a match talks to. Call its virtual functions only on its own loop.
@@ -47,6 +53,8 @@ class Peer {
   virtual void answer(const Answer& answer) = 0;
   // A newer connection has taken its seat.
   virtual void displace(const std::string& match) = 0;
+  // The match has left this node, and its followers behind.
+  virtual void strand(const std::string& match) = 0;
 
  protected:
   void want_presence(bool wanted) { wants_presence_ = wanted; }

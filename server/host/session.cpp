@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "fray/content/problems.hpp"
+#include "fray/host/cluster/courier.hpp"
 #include "fray/host/lines.hpp"
 
 namespace fray::host {
@@ -12,7 +13,11 @@ namespace code = protocol::code;
 namespace request = protocol::request;
 
 Session::Session(Host& host, Loop& loop, std::string address)
-    : Peer(loop, std::move(address)), host_(host), rate_(host.settings().requests_per_second) {}
+    : Peer(loop, std::move(address)), host_(host), rate_(host.settings().requests_per_second) {
+  if (host.cluster() != nullptr) courier_ = std::make_unique<cluster::Courier>(*this, *host.cluster());
+}
+
+Session::~Session() = default;
 
 void Session::receive(const protocol::LineSplitter::Line& line) {
   if (line.too_long) {
@@ -20,20 +25,26 @@ void Session::receive(const protocol::LineSplitter::Line& line) {
         "", Error(code::too_large, fmt::format("a line holds at most {} bytes", protocol::longest_request_bytes))));
   }
   const protocol::Received received = protocol::parse_request(line.text);
+  if (!rate_.allow(loop())) {
+    const std::string message = fmt::format("more than {} requests a second", host_.settings().requests_per_second);
+    return send(error_line(received.id, Error(code::rate_limited, message)));
+  }
+  if (courier_) courier_->begin(received.id, line.text);
+  if (const std::optional<Error> refusal = take(received)) conclude({error_line(received.id, *refusal)});
+}
+
+std::optional<Error> Session::take(const protocol::Received& received) {
   try {
-    if (!rate_.allow(loop())) {
-      throw Error(code::rate_limited,
-                  fmt::format("more than {} requests a second", host_.settings().requests_per_second));
-    }
     if (const auto* error = std::get_if<Error>(&received.content)) throw Error(*error);
     const auto& request = std::get<protocol::Request>(received.content);
     if (!player_ && !std::holds_alternative<request::Hello>(request))
       throw Error(code::unauthorized, "say hello first");
     std::visit([&](const auto& which) { handle(received.id, which); }, request);
+    return {};
   } catch (const Error& error) {
-    send(error_line(received.id, error));
+    return error;
   } catch (const content::InvalidPack& setup) {
-    send(error_line(received.id, Error(code::bad_request, setup.what())));
+    return Error(code::bad_request, setup.what());
   }
 }
 
@@ -43,27 +54,35 @@ void Session::end() {
 }
 
 void Session::hear(const std::string& match, std::string_view lines) {
-  if (following_ && following_->match == match) send(lines);
+  if (follows(match)) send(lines);
 }
 
-void Session::answer(const Answer& answer) {
-  if (answer.then == Answer::Then::follow) {
-    if (following_ && following_->match != answer.place.match) stop_following();
-    following_ = answer.place;
-    watcher_.reset();
-    follows_match_on(host_.loop_of(following_->match));
-  }
-  if (answer.then == Answer::Then::unfollow) following_.reset();
-  if (ended_) return stop_following();
-  send(answer.lines);
+void Session::answer(const Answer& answer) { courier_ ? courier_->take(answer) : conclude(answer); }
+
+void Session::conclude(const Answer& answer) {
+  take_in(answer);
+  if (ended_) return;
   busy_ = false;
   resume();
 }
 
+void Session::take_in(const Answer& answer) {
+  if (answer.then == Answer::Then::follow) {
+    if (following_ && following_->match != answer.place.match) stop_following();
+    following_ = answer.place;
+    watcher_.reset();
+    // A courier's channels belong to one loop.
+    if (!courier_) follows_match_on(host_.loop_of(following_->match));
+  }
+  if (answer.then == Answer::Then::unfollow) following_.reset();
+  ended_ ? stop_following() : send(answer.lines);
+}
+
 void Session::displace(const std::string& match) {
-  if (!following_ || following_->match != match) return;
+  if (!follows(match)) return;
   following_.reset();
-  send(match_line("displaced", match, [](JsonWriter& /*out*/) {}));
+  if (courier_) courier_->leave();
+  send(displaced_line(match));
 }
 
 void Session::handle(const std::string& id, const request::Hello& hello) {
@@ -85,6 +104,7 @@ void Session::handle(const std::string& id, const request::Ping& /*ping*/) { sen
 
 void Session::stop_following() {
   if (following_) host_.leave(following_->match, shared_from_this());
+  if (courier_) courier_->leave();
   following_.reset();
   watcher_.reset();
 }

@@ -8,12 +8,18 @@
 namespace fray::host {
 
 class Watcher;
+struct Errand;
+
+namespace cluster {
+class Courier;
+}
 
 // One client's conversation, whatever carries it. It takes one request at a time, so answers keep their order.
 // It lives on one loop.
 class Session : public Peer, public std::enable_shared_from_this<Session> {
  public:
   Session(Host& host, Loop& loop, std::string address = {});
+  ~Session() override;
 
   // Only while not `busy`.
   void receive(const protocol::LineSplitter::Line& line);
@@ -24,8 +30,9 @@ class Session : public Peer, public std::enable_shared_from_this<Session> {
   void end();
 
   void hear(const std::string& match, std::string_view lines) final;
-  void answer(const Answer& answer) final;
-  void displace(const std::string& match) final;
+  void answer(const Answer& answer) override;
+  void displace(const std::string& match) override;
+  void strand(const std::string& match) override;
 
  protected:
   virtual void send(std::string_view lines) = 0;
@@ -36,7 +43,24 @@ class Session : public Peer, public std::enable_shared_from_this<Session> {
   // Whenever it starts to follow a match.
   virtual void follows_match_on(Loop& /*loop*/) {}
 
+  // Makes it stand in for a session of another node.
+  void act_for(Player player, bool presence);
+  // Ends in `answer`.
+  void perform(Errand errand);
+  // Ends the open request with that answer, whatever detour it has.
+  void conclude(const Answer& answer);
+  bool follows(const std::string& match) const { return following_ && following_->match == match; }
+  void stop_following();
+
  private:
+  friend class cluster::Courier;
+
+  // Returns why it is refused, if that is known at once.
+  std::optional<protocol::Error> take(const protocol::Received& received);
+  void take_in(const Answer& answer);
+  // Whether a request for the followed match has gone to another node, and so needs no job here.
+  bool is_relayed();
+
   void handle(const std::string& id, const protocol::request::Hello& hello);
   void handle(const std::string& id, const protocol::request::Ping& ping);
   void handle(const std::string& id, const protocol::request::Scenarios& scenarios);
@@ -77,9 +101,10 @@ class Session : public Peer, public std::enable_shared_from_this<Session> {
   const std::shared_ptr<Watcher>& watcher() const;
   const Following& following() const;
   engine::Seat seat() const;
-  void stop_following();
 
   Host& host_;
+  // Only in a cluster.
+  std::unique_ptr<cluster::Courier> courier_;
 
   RateLimiter rate_;
   RateLimiter chat_rate_{host_.settings().requests_per_second == 0 ? 0 : limits::chats_per_second};

@@ -118,7 +118,7 @@ void Session::handle(const std::string& id, const request::Leave& /*leave*/) {
     return submit(id, [mine = seat()](Table& table, const Job& job) { return jobs::leave(table, job, mine); });
   }
   stop_following();
-  send(ok_line(id));
+  answer({ok_line(id)});
 }
 
 void Session::handle(const std::string& id, const request::Resign& /*resign*/) {
@@ -139,6 +139,7 @@ void Session::handle(const std::string& id, const request::Resume& /*resume*/) {
 void Session::handle(const std::string& id, const request::Rematch& /*rematch*/) {
   refuse_if(host_.settings().locks.create || host_.settings().locks.rematch, "ask for a rematch");
   std::ignore = seat();
+  if (is_relayed()) return;
   admit_match();
   host_.submit(following().match, jobs::rematch(open_job(id), host_, *player_));
 }
@@ -160,6 +161,7 @@ void Session::handle(const std::string& id, const request::Recording& recording)
   refuse_if(host_.settings().locks.recordings, "download recordings");
   const std::string match = recording.match ? admit_to(*recording.match) : following().match;
   const std::int64_t offset = read_cursor(recording.after);
+  if (!recording.match && is_relayed()) return;
   host_.submit(match, jobs::recording(open_job(id), player_->id, offset));
 }
 
@@ -185,6 +187,7 @@ Job Session::open_job(const std::string& id, Work work) {
 template <class Work>
 void Session::submit(const std::string& id, Work work) {
   const Following& followed = following();
+  if (is_relayed()) return;
   host_.submit(followed.match,
                open_job(id, [held = followed.seat, work = std::move(work)](Table& table, const Job& job) {
                  // The news of it may still be on its way to this session.

@@ -7,6 +7,10 @@
 
 namespace fray::host {
 
+namespace cluster {
+class Cluster;
+}
+
 // Reads stored matches for one loop, and calls back on it. Only the reading holds up the store, and playing the steps
 // again is done a slice at a time.
 class Shelf {
@@ -21,11 +25,15 @@ class Shelf {
   using Callback = std::function<void(Result<Value>)>;
 
   // `on_missing` comes after the callback of a `load` that found nothing.
-  Shelf(Loop& loop, store::Journal& journal, Library& library, std::function<void(const std::string&)> on_missing)
-      : loop_(loop), journal_(journal), library_(library), on_missing_(std::move(on_missing)) {}
+  Shelf(Loop& loop, store::Journal& journal, Library& library, cluster::Cluster* cluster,
+        std::function<void(const std::string&)> on_missing)
+      : loop_(loop), journal_(journal), library_(library), cluster_(cluster), on_missing_(std::move(on_missing)) {}
 
   Loop& loop() const { return loop_; }
   store::Journal& journal() const { return journal_; }
+  // Null for a server that has its store to itself.
+  cluster::Cluster* cluster() const { return cluster_; }
+  void note_missing(const std::string& match) const { on_missing_(match); }
 
   // A match that gives other digests even from its start is set aside, and fails with `match_damaged`.
   void load(const std::string& match, const Callback<Game>& done, store::From from = store::From::checkpoint);
@@ -41,6 +49,7 @@ class Shelf {
   Loop& loop_;
   store::Journal& journal_;
   Library& library_;
+  cluster::Cluster* cluster_;
   std::function<void(const std::string&)> on_missing_;
 };
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <boost/asio/signal_set.hpp>
+
 #include "fray/load/party.hpp"
 
 namespace fray::load {
@@ -49,13 +51,19 @@ class Director {
 
   void measure() {
     run_.phase = Phase::measuring;
+    interrupt_.add(SIGINT);
     on_measuring_();
-    after(run_.plan.length, [this, start = Clock::now()] {
-      run_.phase = Phase::settling;
-      run_.tally.measured = Clock::now() - start;
-      // Time to notice a stalled link, and to ask again on a new one.
-      after(3 * run_.plan.patience, [this] { run_.loop.stop(); });
-    });
+    const Clock::time_point start = Clock::now();
+    after(run_.plan.length, [this, start] { settle(start); });
+    interrupt_.async_wait([this, start](boost::system::error_code /*error*/, int /*signal*/) { settle(start); });
+  }
+
+  void settle(Clock::time_point start) {
+    if (std::exchange(run_.phase, Phase::settling) == Phase::settling) return;
+    interrupt_.clear();
+    run_.tally.measured = Clock::now() - start;
+    // Time to notice a stalled link, and to ask again on a new one.
+    after(3 * run_.plan.patience, [this] { run_.loop.stop(); });
   }
 
   void check() {
@@ -73,6 +81,7 @@ class Director {
 
   Run run_;
   const std::function<void()>& on_measuring_;
+  boost::asio::signal_set interrupt_{run_.loop.context()};
   std::deque<Party> parties_;
   int seated_ = 0;
 };

@@ -1,9 +1,11 @@
 #include "fray/net/admin.hpp"
 
+#include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
 
 #include "fray/host/jobs.hpp"
 #include "fray/host/random.hpp"
+#include "fray/net/cluster/forwarding.hpp"
 #include "fray/protocol/link.hpp"
 #include "fray/support/text.hpp"
 #include "fray/view/view.hpp"
@@ -57,10 +59,8 @@ void submit(host::Host& host, const Request& request, const Reply& reply,
   host.submit(
       host::tidy_code(request.captures.at(0)),
       {.run = [work = std::move(work)](host::Match& match, const host::Job& /*job*/) { return work(match.table()); },
-       .done =
-           [reply](host::Match& /*match*/, const host::Job& /*job*/, const host::Answer& answer) {
-             reply(answer.refusal ? http::error_response(*answer.refusal) : http::Response{.body = answer.lines});
-           }});
+       .done = [reply](host::Match& /*match*/, const host::Job& /*job*/,
+                       const host::Answer& answer) { reply(http::response_to(answer)); }});
 }
 
 void end_match(host::Host& host, const Request& request, const Reply& reply) {
@@ -90,6 +90,13 @@ void kick(Crowd& crowd, const Request& request, const Reply& reply) {
       [reply, closed] { reply(http::json_response([&](JsonWriter& out) { out.field("connections", *closed); })); });
 }
 
+http::Response add_kicks(const http::Response& so_far, const http::Response& next) {
+  const auto count = [](const http::Response& one) { return nlohmann::json::parse(one.body).value("connections", 0); };
+  return http::json_response([&](JsonWriter& out) { out.field("connections", count(so_far) + count(next)); });
+}
+
+http::Response keep_first(const http::Response& so_far, const http::Response& /*next*/) { return so_far; }
+
 http::Response offered(host::Host& host) {
   return http::json_response([&](JsonWriter& out) {
     out.key("scenarios").array(host.library().offers(), [&](const host::Offer& offer) {
@@ -108,13 +115,13 @@ void add_admin_routes(http::Router& router, const std::string& token, Crowd& cro
   add("GET", "/matches", std::bind_front(list_matches, std::ref(host)));
   add("GET", "/matches/*", [&](const Request& request, const Reply& reply) { submit(host, request, reply, inspect); });
   add("POST", "/matches/*/end", std::bind_front(end_match, std::ref(host)));
-  add("POST", "/players/*/kick", std::bind_front(kick, std::ref(crowd)));
-  add("POST", "/packs/reload",
-      [&host, reload = std::move(reload_packs)](const Request& /*request*/, const Reply& reply) {
-        reload([&host, reply](const std::optional<std::string>& failure) {
-          reply(failure ? http::error_response({http::invalid_pack, *failure}, 422) : offered(host));
-        });
-      });
+  add("POST", "/players/*/kick", on_every_node(host.cluster(), std::bind_front(kick, std::ref(crowd)), add_kicks));
+  const auto reload_here = [&host, reload = std::move(reload_packs)](const Request& /*request*/, const Reply& reply) {
+    reload([&host, reply](const std::optional<std::string>& failure) {
+      reply(failure ? http::error_response({http::invalid_pack, *failure}, 422) : offered(host));
+    });
+  };
+  add("POST", "/packs/reload", on_every_node(host.cluster(), reload_here, keep_first));
 }
 
 }  // namespace fray::net

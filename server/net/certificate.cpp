@@ -47,4 +47,23 @@ SSL* Certificate::new_session() const {
   return session;
 }
 
+SSL* new_calling_session() {
+  const std::unique_ptr<SSL_CTX, decltype(&SSL_CTX_free)> context(SSL_CTX_new(TLS_client_method()), SSL_CTX_free);
+  SSL* session = context ? SSL_new(context.get()) : nullptr;
+  if (session == nullptr) throw std::bad_alloc();
+  // Before 1.3, two sessions can be made to share a binding.
+  SSL_set_min_proto_version(session, TLS1_3_VERSION);
+  return session;
+}
+
+std::string binding_of(SSL* session) {
+  constexpr std::string_view label = "EXPORTER-Channel-Binding";
+  std::string binding(32, '\0');
+  if (SSL_export_keying_material(session, reinterpret_cast<unsigned char*>(binding.data()), binding.size(),
+                                 label.data(), label.size(), nullptr, 0, 0) != 1) {
+    throw std::runtime_error("a TLS session has no channel binding");
+  }
+  return binding;
+}
+
 }  // namespace fray::net

@@ -27,4 +27,9 @@ class Certificate {
   std::shared_ptr<ssl_ctx_st> context_;
 };
 
+// For calling another node. The caller owns it.
+ssl_st* new_calling_session();
+// The channel binding of RFC 9266, after the handshake.
+std::string binding_of(ssl_st* session);
+
 }  // namespace fray::net

@@ -2,6 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include "fray/host/cluster/cluster.hpp"
+#include "fray/net/cluster/wires.hpp"
 #include "fray/net/crowd.hpp"
 #include "fray/protocol/link.hpp"
 #include "fray/support/json_writer.hpp"
@@ -121,10 +123,20 @@ bool Connection::take_lines() {
     if (!line) return true;
     // A dismissed client's input is still read: closing with some unread would reset the link, and lose the last lines.
     if (!bye_.empty()) continue;
+    if (!player() && becomes_link(line->text)) break;
     asked_ = loop().now();
     receive(*line);
   }
   return false;
+}
+
+// Other nodes call on the game port, so a cluster needs no other.
+bool Connection::becomes_link(std::string_view line) {
+  host::cluster::Cluster* cluster = crowd_.host().cluster();
+  if (cluster == nullptr || reading_ || writing_ || !host::cluster::is_greeting(line)) return false;
+  cluster->receive(wire_over(cluster->current_loop(), std::move(stream_)), std::string(line), std::move(permit_));
+  close();
+  return true;
 }
 
 void Connection::read() {
@@ -172,7 +184,7 @@ void Connection::finish() {
 
 void Connection::close() {
   if (std::exchange(stage_, Stage::closed) == Stage::closed) return;
-  stream_->close();
+  if (stream_) stream_->close();
   permit_.reset();
   // Later, since a match may be in the middle of telling its followers something.
   loop().post([self = self()] {

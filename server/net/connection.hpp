@@ -31,6 +31,7 @@ class Connection final : public host::Session {
   void pump();
   bool move_to_match();
   bool take_lines();
+  bool becomes_link(std::string_view line);
   void read();
   void write();
   void part();

@@ -1,5 +1,7 @@
 #include "fray/net/health.hpp"
 
+#include "fray/host/cluster/cluster.hpp"
+
 namespace fray::net {
 namespace {
 
@@ -11,6 +13,10 @@ constexpr const char* plain_text = "text/plain; charset=utf-8";
 // Empty if it is ready.
 std::string why_not_ready(const Crowd& crowd, const WatchedJournal& journal, const Request& request) {
   if (crowd.is_draining()) return "stopping\n";
+  // A lease needs a working store, and returns with it. A commit may fail merely because of its fence.
+  if (const auto* cluster = crowd.host().cluster()) {
+    return cluster->membership().node(request.loop->now()) != 0 ? "" : "this node cannot renew its lease\n";
+  }
   return journal.is_healthy(request.loop->now()) ? "" : "the store is failing or stalled\n";
 }
 
@@ -24,8 +30,12 @@ void add_health_routes(http::Router& router, Crowd& crowd, const WatchedJournal&
     reply(trouble.empty() ? http::Response{200, "ok\n", plain_text} : http::Response{503, trouble, plain_text});
   });
   router.add("GET", "/metrics", [&](const Request& request, const Reply& reply) {
-    const Metrics::Levels levels{crowd.size(), crowd.host().matches_in_memory(),
-                                 why_not_ready(crowd, journal, request).empty()};
+    Metrics::Levels levels{crowd.size(), crowd.host().matches_in_memory(),
+                           why_not_ready(crowd, journal, request).empty()};
+    if (const auto* cluster = crowd.host().cluster()) {
+      levels.other_nodes = cluster->membership().others().size();
+      levels.relayed = cluster->relayed();
+    }
     reply({200, crowd.metrics().report(levels), "text/plain; version=0.0.4; charset=utf-8"});
   });
 }

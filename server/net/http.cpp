@@ -114,6 +114,12 @@ Response error_response(const Error& error, int status) {
   return response;
 }
 
+Response response_to(const host::Answer& answer) {
+  Response response = answer.refusal ? error_response(*answer.refusal) : Response{.body = answer.lines};
+  response.detour = answer.detour;
+  return response;
+}
+
 Handler with_bearer(std::string token, Handler handler) {
   return [token = std::move(token), handler = std::move(handler)](const Request& request, const Reply& reply) {
     const std::vector<std::string> words = split(request.header("authorization"), ' ');

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "fray/host/loop.hpp"
+#include "fray/host/peer.hpp"
 #include "fray/protocol/error.hpp"
 #include "fray/support/json_writer.hpp"
 
@@ -34,6 +34,8 @@ struct Request {
   std::string address;
   // The one that the handler is called on.
   host::Loop* loop = nullptr;
+  // By another node of the cluster.
+  bool is_forwarded = false;
 
   // Sets the path and the query.
   void set_target(std::string_view target);
@@ -49,6 +51,8 @@ struct Response {
   std::string body;
   std::string content_type = "application/json";
   Fields headers;
+  // Set if the request is for a match that is not this node's.
+  std::shared_ptr<const host::Detour> detour;
 };
 
 // Call it once, from any thread.
@@ -65,6 +69,8 @@ Response json_response(auto&& write_fields) {
 
 // {"code":…,"message":…}, with the status that suits the code unless one is given.
 Response error_response(const protocol::Error& error, int status = 0);
+// The lines of a match's answer, or its refusal.
+Response response_to(const host::Answer& answer);
 
 // Answers 401 unless the request has `Authorization: Bearer TOKEN`.
 Handler with_bearer(std::string token, Handler handler);

@@ -1,6 +1,7 @@
 #include "fray/net/listener.hpp"
 
 #include <boost/asio/bind_executor.hpp>
+#include <boost/asio/connect.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/ssl/error.hpp>
@@ -94,7 +95,13 @@ class TlsStream final : public SocketStream<asio::ssl::stream<Socket>> {
  public:
   using SocketStream::SocketStream;
 
-  void open(Done done) override { layer_.async_handshake(asio::ssl::stream_base::server, Completion{std::move(done)}); }
+  void open(Done done) override {
+    using Side = asio::ssl::stream_base;
+    layer_.async_handshake(SSL_is_server(layer_.native_handle()) == 1 ? Side::server : Side::client,
+                           Completion{std::move(done)});
+  }
+
+  std::string binding() override { return binding_of(layer_.native_handle()); }
 
   void finish(Done done) override {
     // Sends our close_notify without waiting for theirs.
@@ -200,5 +207,22 @@ Listener::Listener(std::deque<AsioLoop>& loops, const protocol::Address& address
 Listener::~Listener() = default;
 
 void Listener::stop() { acceptor_->stop(); }
+
+void dial(host::Loop& loop, const protocol::Address& address,
+          std::function<void(StreamPointer, const std::string&)> done) {
+  asio::io_context& context = static_cast<AsioLoop&>(loop).context();
+  const auto resolver = std::make_shared<tcp::resolver>(context);
+  const auto socket = std::make_shared<Socket>(context);
+  auto connected = [socket, tls = address.tls, done = std::move(done)](error_code error, const tcp::endpoint& /*to*/) {
+    if (error) return done(nullptr, error.message());
+    tune(*socket);
+    if (!tls) return done(std::make_unique<TcpStream>(std::move(*socket)), "");
+    done(std::make_unique<TlsStream>(std::move(*socket), new_calling_session()), "");
+  };
+  resolver->async_resolve(address.host, std::to_string(address.port), tcp::resolver::numeric_service,
+                          [resolver, socket, connected](error_code error, const tcp::resolver::results_type& found) {
+                            error ? connected(error, {}) : asio::async_connect(*socket, found, connected);
+                          });
+}
 
 }  // namespace fray::net

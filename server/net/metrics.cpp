@@ -62,6 +62,8 @@ struct Metrics::Series {
       durations("fray_commit_duration_seconds", "From handing a change to the store until it is durable.");
   Counter& failed_commits = counter("fray_commit_failures_total", "Changes that the store could not take.");
   Family<Counter>& responses = counters("fray_http_responses_total", "HTTP responses.");
+  Gauge& other_nodes = gauge("fray_other_nodes", "Living nodes of the cluster, beside this one.");
+  Counter& relayed = counter("fray_relayed_requests_total", "Requests sent on to another node.");
   Gauge& start = gauge("process_start_time_seconds", "When the process started, in seconds since 1970.");
   Gauge& memory = gauge("process_resident_memory_bytes", "Resident memory.");
   Counter& cpu = counter("process_cpu_seconds_total", "User and system CPU time.");
@@ -104,6 +106,8 @@ std::string Metrics::report(const Levels& levels) {
   series_->ready.Set(levels.ready ? 1 : 0);
   series_->connections.Set(levels.connections);
   series_->matches.Set(static_cast<double>(levels.matches));
+  series_->other_nodes.Set(static_cast<double>(levels.other_nodes));
+  series_->relayed.Increment(static_cast<double>(levels.relayed) - series_->relayed.Value());
   series_->memory.Set(resident_bytes());
   series_->cpu.Increment(static_cast<double>(std::clock()) / CLOCKS_PER_SEC - series_->cpu.Value());
   return prometheus::TextSerializer().Serialize(series_->registry.Collect());

@@ -15,6 +15,8 @@ class Metrics {
     int connections = 0;
     std::size_t matches = 0;
     bool ready = false;
+    std::size_t other_nodes = 0;
+    std::int64_t relayed = 0;
   };
 
   Metrics();

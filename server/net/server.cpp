@@ -8,6 +8,8 @@
 #include "fray/host/random.hpp"
 #include "fray/net/admin.hpp"
 #include "fray/net/asio_loop.hpp"
+#include "fray/net/cluster/forwarding.hpp"
+#include "fray/net/cluster/wires.hpp"
 #include "fray/net/health.hpp"
 #include "fray/net/site.hpp"
 
@@ -30,13 +32,20 @@ std::string who_may_play(const host::Admission& admission) {
   return admission.guests ? "holders of a JWT, and " + guests : "holders of a JWT";
 }
 
+host::Tokens key_named(const std::string& name, store::Store& store) {
+  return host::Tokens(store.secret(name, host::random_code(secret_letters)));
+}
+
 class Server {
  public:
-  Server(const Options& options, const host::Tokens& tokens, std::unique_ptr<store::Store> store)
+  // A node of a cluster has a second connection to its store, for its lease.
+  Server(const Options& options, const host::Tokens& tokens, std::unique_ptr<store::Store> store,
+         std::unique_ptr<store::Store> lease_store)
       : options_(options),
         loops_(options.threads),
         journal_(make_journal(std::move(store)), metrics_),
-        host_(places_of(loops_), journal_, options.packs, tokens, options.settings),
+        cluster_(lease_store ? make_cluster(std::move(lease_store)) : nullptr),
+        host_(places_of(loops_), journal_, options.packs, tokens, options.settings, cluster_.get()),
         crowd_(host_, metrics_, options.links) {
     add_routes();
     const Certificate* certificate =
@@ -54,6 +63,7 @@ class Server {
     threads_.clear();
     // Its last tasks still use the host.
     journal_.close();
+    lease_journal_.reset();
     // One loop's tasks may hold another's sockets.
     chores_.discard_tasks();
     for (AsioLoop& loop : loops_) loop.discard_tasks();
@@ -61,14 +71,35 @@ class Server {
 
   void run(const Ready& ready) {
     await_signal();
+    const auto announce = [this, &ready] {
+      spdlog::info("serving on {} {} TLS, to {}", game_->address().text(), certificate_ ? "with" : "without",
+                   who_may_play(options_.settings.admission));
+      ready(game_->address(), http_ ? std::optional(http_->address()) : std::nullopt);
+    };
+    if (cluster_) join_cluster([this, announce] { chores_.post(announce); });
     for (AsioLoop& loop : loops_) threads_.emplace_back([&loop] { loop.run(); });
-    spdlog::info("serving on {} {} TLS, to {}", game_->address().text(), certificate_ ? "with" : "without",
-                 who_may_play(options_.settings.admission));
-    ready(game_->address(), http_ ? std::optional(http_->address()) : std::nullopt);
+    if (!cluster_) announce();
     chores_.run();
   }
 
  private:
+  std::unique_ptr<host::cluster::Cluster> make_cluster(std::unique_ptr<store::Store> lease_store) {
+    const host::Tokens key = key_named("links", *lease_store);
+    lease_journal_ = make_journal(std::move(lease_store));
+    return std::make_unique<host::cluster::Cluster>(
+        places_of(loops_),
+        host::cluster::Cluster::Parts{journal_, *lease_journal_, key, options_.lease,
+                                      std::bind_front(dial_wire, !options_.certificate_file.empty())});
+  }
+
+  void join_cluster(host::Loop::Task joined) {
+    const protocol::Address address = options_.advertise.value_or(game_->address());
+    if (address.host == "0.0.0.0" || address.host == "::") {
+      spdlog::warn("nodes on other machines cannot call this one at {}; give it --advertise", address.text());
+    }
+    cluster_->start(host_, address.text(), serve_forwarded(router_), std::move(joined));
+  }
+
   void add_routes() {
     add_health_routes(router_, crowd_, journal_);
     if (options_.add_routes) options_.add_routes(router_, host_);
@@ -108,12 +139,13 @@ class Server {
     if (crowd_.is_draining()) return chores_.stop();
     game_->stop();
     crowd_.drain();
+    if (cluster_) cluster_->leave();
     spdlog::info("stopping; connections to close: {}", crowd_.size());
     stop_when_drained(chores_.now() + options_.drain_time);
   }
 
   void stop_when_drained(host::Time deadline) {
-    if (crowd_.size() == 0 && site_.open_requests() == 0) return chores_.stop();
+    if (crowd_.size() == 0 && site_.open_requests() == 0 && (!cluster_ || cluster_->has_left())) return chores_.stop();
     if (chores_.now() >= deadline) {
       spdlog::warn("stopped waiting; connections still open: {}", crowd_.size());
       return chores_.stop();
@@ -128,6 +160,9 @@ class Server {
   std::deque<AsioLoop> loops_;
   Metrics metrics_;
   WatchedJournal journal_;
+  // These two only in a cluster.
+  std::unique_ptr<store::Journal> lease_journal_;
+  std::unique_ptr<host::cluster::Cluster> cluster_;
   host::Host host_;
   Crowd crowd_;
   http::Router router_;
@@ -140,9 +175,11 @@ class Server {
 
 }  // namespace
 
-void serve(const Options& options, std::unique_ptr<store::Store> store, const Ready& ready) {
-  const host::Tokens tokens(store->secret("tokens", host::random_code(secret_letters)));
-  Server(options, tokens, std::move(store)).run(ready);
+void serve(const Options& options, const std::string& store_location, const Ready& ready) {
+  const auto open = [&] { return open_store(store_location, store::Access::serve); };
+  std::unique_ptr<store::Store> store = open();
+  const host::Tokens tokens = key_named("tokens", *store);
+  Server(options, tokens, std::move(store), store::is_shared(store_location) ? open() : nullptr).run(ready);
 }
 
 }  // namespace fray::net

@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "fray/host/cluster/limits.hpp"
 #include "fray/host/host.hpp"
 #include "fray/net/http.hpp"
 #include "fray/net/settings.hpp"
@@ -28,13 +29,16 @@ struct Options {
   host::Settings settings;
   LinkSettings links;
   std::chrono::milliseconds drain_time = limits::drain_time;
+  // These two for a node of a cluster. By default, the others call it at the address that it has bound.
+  std::optional<protocol::Address> advertise;
+  std::chrono::milliseconds lease = host::cluster::limits::lease;
 };
 
 // The addresses that were bound.
 using Ready = std::function<void(const protocol::Address& game, const std::optional<protocol::Address>& http)>;
 
 // Serves until SIGINT or SIGTERM, and then drains. SIGHUP reloads the packs and the certificate.
-// Throws if it cannot start.
-void serve(const Options& options, std::unique_ptr<store::Store> store, const Ready& ready);
+// Throws if it cannot start. With a store that can be shared, it is a node of a cluster.
+void serve(const Options& options, const std::string& store_location, const Ready& ready);
 
 }  // namespace fray::net

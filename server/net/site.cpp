@@ -1,5 +1,6 @@
 #include "fray/net/site.hpp"
 
+#include "fray/net/cluster/forwarding.hpp"
 #include "fray/net/crowd.hpp"
 #include "fray/protocol/link.hpp"
 #include "fray/support/text.hpp"
@@ -22,6 +23,9 @@ host::Duration Site::patience() const { return crowd_.settings().hello_time; }
 
 void Site::answer(http::Request request, http::Reply reply) const {
   host::Loop& loop = *request.loop;
+  if (auto* cluster = crowd_.host().cluster()) {
+    return route_in_cluster(*cluster, router_, std::move(request), std::move(reply));
+  }
   router_.route(std::move(request), [&loop, reply = std::move(reply)](http::Response response) {
     loop.post([reply, response = std::move(response)]() mutable { reply(std::move(response)); });
   });

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <span>
+#include <string>
 #include <string_view>
 
 namespace fray::host {
@@ -34,6 +35,8 @@ class Stream {
   virtual void finish(Done done) = 0;
   // Fails whatever is under way.
   virtual void close() = 0;
+  // Once it is open: a secret that only the two ends of its TLS session know. Empty without TLS.
+  virtual std::string binding() { return {}; }
   // While nothing is under way. Callbacks come on that loop from then on.
   virtual void move_to(host::Loop& loop) = 0;
 };

@@ -18,6 +18,16 @@ std::exception_ptr try_commit(Store& store, std::span<const Entry> entries) {
   }
 }
 
+bool may_yet_land(const std::exception_ptr& failure) {
+  try {
+    std::rethrow_exception(failure);
+  } catch (const StoreAway&) {
+    return true;
+  } catch (const std::exception&) {
+    return false;
+  }
+}
+
 class DirectJournal final : public Journal {
  public:
   explicit DirectJournal(std::unique_ptr<Store> store) : store_(std::move(store)) {}
@@ -88,7 +98,7 @@ class GroupingJournal final : public Journal {
   void commit_together(const Batch& batch) {
     const std::exception_ptr failure = try_commit(*store_, batch.entries);
     // One match's bad entry must not fail the others.
-    const bool singly = failure && batch.entries.size() > 1;
+    const bool singly = failure && batch.entries.size() > 1 && !may_yet_land(failure);
     for (std::size_t i = 0; i < batch.entries.size(); ++i) {
       batch.dones[i](singly ? try_commit(*store_, {&batch.entries[i], 1}) : failure);
     }

@@ -68,10 +68,12 @@ std::vector<std::string> MemoryRegistry::orphans(int most) {
   return matches;
 }
 
-std::string MemoryRegistry::agree(const std::string& name, const std::string& stale, const std::string& proposed) {
-  std::string& value = agreed_.try_emplace(name, proposed).first->second;
-  if (value == stale) value = proposed;
-  return value;
+std::string MemoryRegistry::agree(const std::string& name, const std::string& stale, const std::string& proposed,
+                                  Term term) {
+  const auto [entry, is_new] = agreed_.try_emplace(name);
+  Agreement& agreed = entry->second;
+  if (is_new || agreed.value == stale || agreed.expires <= clock_()) agreed = {proposed, clock_() + term};
+  return agreed.value;
 }
 
 }  // namespace fray::store

@@ -24,11 +24,16 @@ class MemoryRegistry final : public Registry {
   std::vector<Claim> claim(std::span<const std::string> matches, NodeId node) override;
   void release(std::span<const Holding> holdings) override;
   std::vector<std::string> orphans(int most) override;
-  std::string agree(const std::string& name, const std::string& stale, const std::string& proposed) override;
+  std::string agree(const std::string& name, const std::string& stale, const std::string& proposed, Term term) override;
 
  private:
   struct Lease {
     Node node;
+    std::chrono::steady_clock::time_point expires;
+  };
+
+  struct Agreement {
+    std::string value;
     std::chrono::steady_clock::time_point expires;
   };
 
@@ -39,7 +44,7 @@ class MemoryRegistry final : public Registry {
   FenceOf fence_of_;
   std::map<NodeId, Lease> leases_;
   std::map<std::string, NodeId> owners_;
-  std::map<std::string, std::string> agreed_;
+  std::map<std::string, Agreement> agreed_;
 };
 
 }  // namespace fray::store

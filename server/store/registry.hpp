@@ -54,8 +54,9 @@ class Registry {
   // Matches that ended nodes did not release.
   virtual std::vector<std::string> orphans(int most) = 0;
 
-  // The value under this name, which becomes `proposed` if there is none or it is `stale`.
-  virtual std::string agree(const std::string& name, const std::string& stale, const std::string& proposed) = 0;
+  // The value under this name. It becomes `proposed`, for `term`, if there is none or it is `stale`.
+  virtual std::string agree(const std::string& name, const std::string& stale, const std::string& proposed,
+                            Term term) = 0;
 };
 
 }  // namespace fray::store

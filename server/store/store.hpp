@@ -122,6 +122,12 @@ class StoreError : public std::runtime_error {
   using runtime_error::runtime_error;
 };
 
+// The store did not answer, so what it was sent may yet be carried out.
+class StoreAway : public StoreError {
+ public:
+  using StoreError::StoreError;
+};
+
 // What is stored of one match is not whole. Unlike a StoreError, this will not clear by itself.
 class DamagedMatch : public std::runtime_error {
  public:

@@ -2,22 +2,13 @@
 
 #include <gmock/gmock.h>
 
+#include "fake_client.hpp"
 #include "fakes.hpp"
-#include "fray/host/session.hpp"
-#include "fray/kit/caller.hpp"
 #include "fray/kit/paths.hpp"
-#include "fray/support/text.hpp"
 
 namespace fray::host {
 
-using kit::json;
-namespace action = kit::action;
 using Disk = FakeJournal::Disk;
-
-inline json request(const char* type, json fields = json::object()) {
-  fields["type"] = type;
-  return fields;
-}
 
 // The real host, on two fake loops and a fake journal.
 class Rig : public testing::Test {
@@ -64,66 +55,15 @@ class Rig : public testing::Test {
   std::size_t clients = 0;
 };
 
-class Rig::Client : public kit::Caller {
+class Rig::Client : public FakeClient {
  public:
-  explicit Client(Rig& rig) : rig_(rig), link_(std::make_shared<Link>(*rig.host, rig.loops[rig.clients++ % 2])) {}
+  explicit Client(Rig& rig) : FakeClient(*rig.host, rig.loops[rig.clients++ % 2]), rig_(rig) {}
   Client(Rig& rig, const std::string& name) : Client(rig) { hello(name); }
 
-  // Creates a match, and takes its first seat.
-  std::string start(const std::string& scenario, json terms = json::object()) {
-    terms.update({{"scenario", scenario}, {"seed", "42"}});
-    const std::string match = must(request("create", terms)).at("match");
-    join(match);
-    heard.clear();
-    return match;
-  }
-
-  // The messages of that type that have come by now.
-  std::vector<json> all(const char* type) {
-    EXPECT_EQ(outcome(), "no answer");
-    std::vector<json> found;
-    std::ranges::copy_if(heard, std::back_inserter(found), [&](const json& one) { return one.at("type") == type; });
-    return found;
-  }
-
-  json last(const char* type) {
-    const std::vector<json> found = all(type);
-    return found.empty() ? json() : found.back();
-  }
-
-  void send_line(const std::string& line) override {
-    link_->loop().post([link = link_, line] { link->receive({line}); });
-  }
-
-  void drop() {
-    link_->loop().post([link = link_] { link->end(); });
-  }
-
  private:
-  struct Link final : Session {
-    using Session::Session;
-
-    void send(std::string_view lines) override {
-      EXPECT_TRUE(loop().is_current());
-      for (const std::string_view line : split_lines(lines)) {
-        if (!line.empty()) inbox.emplace_back(line);
-      }
-    }
-    void resume() override {}
-
-    std::deque<std::string> inbox;
-  };
-
-  std::optional<std::string> next_line() override {
-    rig_.settle();
-    if (link_->inbox.empty()) return {};
-    std::string line = std::move(link_->inbox.front());
-    link_->inbox.pop_front();
-    return line;
-  }
+  void wait() override { rig_.settle(); }
 
   Rig& rig_;
-  std::shared_ptr<Link> link_;
 };
 
 inline Rig::Client Rig::back(const Client& earlier, const std::string& match) {

@@ -142,6 +142,8 @@ TEST_F(Seats, AnAddressCannotFillMemoryWithMatchesThatALongTimerKeepsThere) {
   EXPECT_EQ(host->matches_in_memory(), 1);
   hoarder.create("pair");
   EXPECT_EQ(hoarder.outcome(request("join", {{"match", idle}})), "rate_limited");
+  EXPECT_EQ(hoarder.outcome(request("spectate", {{"match", idle}})), "rate_limited");
+  EXPECT_FALSE(hoarder.is_busy());
 }
 
 TEST_F(Seats, AResultIsStoredWithTheLastStepOrNotAtAllAndOnlyOnce) {

@@ -80,6 +80,7 @@ class Onlooker final : public Peer {
   void hear(const std::string& /*match*/, std::string_view lines) override { copy = lines.data(); }
   void answer(const Answer& /*answer*/) override {}
   void displace(const std::string& /*match*/) override {}
+  void strand(const std::string& /*match*/) override {}
 
   const char* copy = nullptr;
 };
@@ -90,7 +91,7 @@ TEST(Audience, AThousandSpectatorsShareOneEncoding) {
   Audience audience(match);
   std::vector<std::shared_ptr<Onlooker>> spectators;
   for (int count = 0; count < 1000; ++count) {
-    audience.add(spectators.emplace_back(std::make_shared<Onlooker>(elsewhere)), {});
+    audience.add(spectators.emplace_back(std::make_shared<Onlooker>(elsewhere)), {}, 0);
   }
   int encodings = 0;
   audience.hold([&](Place /*place*/, std::string& held) { held = std::to_string(++encodings); });

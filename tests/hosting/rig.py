@@ -35,11 +35,11 @@ def endpoint(address):
 
 
 class Server:
-    def __init__(self, case, flags, listen="127.0.0.1:0", **options):
+    def __init__(self, case, flags, listen="127.0.0.1:0", http="127.0.0.1:0", **options):
         self.case = case
         descriptor, self.log_file = tempfile.mkstemp(dir=case.folder)
         store = [] if "--store" in flags else ["--store", "memory"]
-        command = [FRAY, "serve", "--listen", listen, "--http", "127.0.0.1:0", *store, *map(str, flags)]
+        command = [FRAY, "serve", "--listen", listen, "--http", http, *store, *map(str, flags)]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=descriptor, text=True, **options)
         os.close(descriptor)
         case.addCleanup(self.process.communicate)

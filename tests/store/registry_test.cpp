@@ -107,10 +107,15 @@ TEST_P(SharedStore, OrphansAreWhatAnEndedNodeStillHeld) {
 }
 
 TEST_P(SharedStore, AnAgreedValueIsReplacedOnlyByOneWhoKnowsIt) {
-  EXPECT_EQ(registry.agree("next", "", "A"), "A");
-  EXPECT_EQ(registry.agree("next", "", "B"), "A");
-  EXPECT_EQ(registry.agree("next", "A", "C"), "C");
-  EXPECT_EQ(registry.agree("next", "A", "D"), "C");
+  EXPECT_EQ(registry.agree("next", "", "A", long_term), "A");
+  EXPECT_EQ(registry.agree("next", "", "B", long_term), "A");
+  EXPECT_EQ(registry.agree("next", "A", "C", long_term), "C");
+  EXPECT_EQ(registry.agree("next", "A", "D", long_term), "C");
+}
+
+TEST_P(SharedStore, AnAgreedValueLastsForItsTerm) {
+  EXPECT_EQ(registry.agree("next", "", "A", {}), "A");
+  EXPECT_EQ(registry.agree("next", "", "B", long_term), "B");
 }
 
 }  // namespace

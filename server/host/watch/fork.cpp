@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "fray/host/cluster/detour.hpp"
 #include "fray/host/host.hpp"
 #include "fray/host/seating.hpp"
 
@@ -72,6 +73,8 @@ void Fork::start(Host& host, const Job& request) const {
   Job joining = request;
   joining.make = [game] { return std::make_unique<Game>(std::move(*game)); };
   joining.run = [fork = *this](Match& made, const Job& job) { return fork.take_seats(made.table(), job); };
+  // No other node has the watcher.
+  joining.done = [](Match& /*match*/, const Job& job, const Answer& answer) { job.reply(with_detour(answer, {})); };
   work_on(request, copy_step, [&host, id, joining] { host.submit(id, joining); });
 }
 

@@ -89,18 +89,38 @@ void Screenings::open(const std::string& code, std::string player, Job request, 
   if (const auto found = recordings.find(code); found != recordings.end())
     return opened(request, {code, found->second});
   const auto screening = std::make_shared<Screening>(Screening{code});
-  request.run = [screening, player = std::move(player)](Match& match, const Job& job) {
+  request.run = [screening, player](Match& match, const Job& job) {
     describe_for(*screening, match.table().game(), player);
     return job.ok();
   };
-  request.done = [this, screening, opened = std::move(opened)](Match& /*match*/, const Job& job, const Answer& answer) {
-    if (answer.refusal) return job.reply(answer);
+  request.done = [this, screening, player = std::move(player), opened = std::move(opened)](
+                     Match& /*match*/, const Job& job, const Answer& answer) {
     const Job bare{job.asker, job.id};
-    screening->timeline = find(screening->code);
-    if (!screening->timeline) return load(bare, *screening, opened);
-    job.asker->loop().post([bare, screening, opened] { opened(bare, *screening); });
+    if (answer.detour) return open_copy(bare, screening->code, player, opened);
+    answer.refusal ? job.reply(answer) : show(bare, *screening, opened);
   };
   host_.submit(code, std::move(request));
+}
+
+// A finished match does not change, so it is watched here even if another node owns it.
+void Screenings::open_copy(const Job& request, const std::string& code, const std::string& player,
+                           const Opened& opened) {
+  host_.peek(code, [this, request, code, player, opened](const Shelf::Result<Game>& game) {
+    if (!game.value) return request.reply(request.refuse(game.failure.value_or(no_such_match(code))));
+    Screening screening{code};
+    try {
+      describe_for(screening, *game.value, player);
+    } catch (const Error& error) {
+      return request.reply(request.refuse(error));
+    }
+    show(request, std::move(screening), opened);
+  });
+}
+
+void Screenings::show(const Job& request, Screening screening, const Opened& opened) {
+  screening.timeline = find(screening.code);
+  if (!screening.timeline) return load(request, screening, opened);
+  request.asker->loop().post([request, screening, opened] { opened(request, screening); });
 }
 
 void Screenings::load(const Job& request, const Screening& screening, const Opened& opened) {

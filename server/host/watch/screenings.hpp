@@ -45,6 +45,8 @@ class Screenings {
   void open(const std::string& code, std::string player, Job request, Opened opened);
 
  private:
+  void open_copy(const Job& request, const std::string& code, const std::string& player, const Opened& opened);
+  void show(const Job& request, Screening screening, const Opened& opened);
   void load(const Job& request, const Screening& screening, const Opened& opened);
   replay::TimelinePointer find(const std::string& code);
   // Each throws protocol::Error if the timelines in memory take all that they may.

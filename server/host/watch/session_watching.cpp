@@ -10,7 +10,7 @@ using protocol::Error;
 namespace code = protocol::code;
 namespace request = protocol::request;
 
-void conclude(const Job& job, const Watcher& watcher, std::string lines) {
+void show_position(const Job& job, const Watcher& watcher, std::string lines) {
   watcher.append_position(lines);
   job.reply({std::move(lines) + ok_line(job.id)});
 }
@@ -21,7 +21,7 @@ void show_step(const Job& job, const std::shared_ptr<Watcher>& watcher, std::int
       [job, watcher] {
         std::string lines;
         watcher->append_snapshot(lines);
-        conclude(job, *watcher, std::move(lines));
+        show_position(job, *watcher, std::move(lines));
       });
 }
 
@@ -62,7 +62,7 @@ void Session::handle(const std::string& id, const request::Step& step) {
     return true;
   };
   const Job job = open_job(id);
-  work_on(job, advance, [job, watcher = watcher_, lines] { conclude(job, *watcher, std::move(*lines)); });
+  work_on(job, advance, [job, watcher = watcher_, lines] { show_position(job, *watcher, std::move(*lines)); });
 }
 
 void Session::handle(const std::string& id, const request::Fork& wish) {

@@ -9,14 +9,14 @@ namespace {
 
 // Each table is written by an upsert from arrays, which leaves the planner no join to get wrong. A head whose match is
 // unknown is inserted, and then refused by its foreign key.
-#define FRAY_HEADS_AND_STEPS                                                                     \
-  "WITH moved AS ("                                                                              \
-  "  INSERT INTO fray.heads AS head SELECT * FROM unnest($1, $2, $3, $4, $5)"                    \
-  "  ON CONFLICT (match) DO UPDATE SET"                                                          \
-  "    steps_before = head.steps, steps = excluded.steps, changed = now(), day = excluded.day"   \
-  "  WHERE head.owner = excluded.owner AND head.epoch = excluded.epoch"                          \
-  "    AND head.steps = excluded.steps_before"                                                   \
-  "  RETURNING 1),"                                                                              \
+#define FRAY_HEADS_AND_STEPS                                                                   \
+  "WITH moved AS ("                                                                            \
+  "  INSERT INTO fray.heads AS head SELECT * FROM unnest($1, $2, $3, $4, $5)"                  \
+  "  ON CONFLICT (match) DO UPDATE SET"                                                        \
+  "    steps_before = head.steps, steps = excluded.steps, changed = now(), day = excluded.day" \
+  "  WHERE head.owner = excluded.owner AND head.epoch = excluded.epoch"                        \
+  "    AND head.steps = excluded.steps_before"                                                 \
+  "  RETURNING 1),"                                                                            \
   "logged AS (INSERT INTO fray.steps SELECT * FROM unnest($6, $7, $8, $9))"
 // This runs before the parts that it does not read, so the heads are locked first.
 #define FRAY_VERDICT                                 \

@@ -69,7 +69,7 @@ void Database::connect_if_need_be() {
   if (in_transaction_) return;
   // An idle connection hears nothing, unless the server has closed it.
   if (handle_ && !is_ready(handle_.get(), POLLIN, {})) return;
-  if (Clock::now() < resting_until_) fail(last_cause_);
+  if (Clock::now() < resting_until_) throw StoreAway(last_failure_);
 
   // The URL comes last, and so overrides the rest.
   const std::string timeout = std::to_string(limits::database_silence.count());
@@ -117,11 +117,11 @@ void Database::await(short events) {
   if (PQconsumeInput(handle_.get()) == 0) hang_up(first_line(PQerrorMessage(handle_.get())));
 }
 
-void Database::hang_up(std::string cause) {
+void Database::hang_up(const std::string& cause) {
   handle_.reset();
   resting_until_ = Clock::now() + limits::database_rest;
-  last_cause_ = std::move(cause);
-  fail(last_cause_);
+  last_failure_ = fmt::format("{}: {}", name_, printable(cause));
+  throw StoreAway(last_failure_);
 }
 
 }  // namespace fray::store::postgres

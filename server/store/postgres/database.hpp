@@ -53,7 +53,7 @@ class Database {
   // `sent` is what a PQsend function returned.
   Rows finish(int sent);
   void await(short events);
-  [[noreturn]] void hang_up(std::string cause);
+  [[noreturn]] void hang_up(const std::string& cause);
 
   std::string url_;
   std::string name_;
@@ -62,7 +62,7 @@ class Database {
   std::unordered_map<const char*, std::string> prepared_;
   bool in_transaction_ = false;
   Clock::time_point resting_until_;
-  std::string last_cause_;
+  std::string last_failure_;
 };
 
 }  // namespace fray::store::postgres

@@ -25,8 +25,8 @@ class Import {
     migrate(target_);
     target_.transaction([&] {
       claim_target();
-      sqlite::Rows rows = source_.query(
-          "SELECT number, id, changed FROM matches LEFT JOIN heads ON match = number ORDER BY number");
+      sqlite::Rows rows =
+          source_.query("SELECT number, id, changed FROM matches LEFT JOIN heads ON match = number ORDER BY number");
       while (rows.next()) copy_match(rows.number(0), rows.text(1), rows.number(2));
       copy_secrets();
       target_.query("UPDATE fray.last_result SET place = $1", reader_->results(0, 0).last_place);
@@ -75,8 +75,8 @@ class Import {
   }
 
   std::optional<Listing> listing_of(std::int64_t number) {
-    sqlite::Rows row =
-        source_.query("SELECT scenario, status, in_lobby, in_quick_pool, summary FROM listings WHERE match = ?", number);
+    sqlite::Rows row = source_.query(
+        "SELECT scenario, status, in_lobby, in_quick_pool, summary FROM listings WHERE match = ?", number);
     if (!row.next()) return {};
     Listing listing{row.text(0), row.text(1), row.number(2) != 0, row.number(3) != 0, {}, row.text(4)};
     sqlite::Rows members = source_.query("SELECT player FROM members WHERE match = ?", number);

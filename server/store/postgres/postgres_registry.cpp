@@ -18,7 +18,9 @@ bool PostgresRegistry::renew(NodeId node, Term term) {
              node, term.count()) == 1;
 }
 
-void PostgresRegistry::retire(NodeId node) { database_.query("UPDATE fray.nodes SET ended = true WHERE id = $1", node); }
+void PostgresRegistry::retire(NodeId node) {
+  database_.query("UPDATE fray.nodes SET ended = true WHERE id = $1", node);
+}
 
 std::vector<Node> PostgresRegistry::call_roll() {
   Rows rows = database_.query(R"(
@@ -88,11 +90,14 @@ std::vector<std::string> PostgresRegistry::orphans(int most) {
   return matches;
 }
 
-std::string PostgresRegistry::agree(const std::string& name, const std::string& stale, const std::string& proposed) {
+std::string PostgresRegistry::agree(const std::string& name, const std::string& stale, const std::string& proposed,
+                                    Term term) {
   Rows rows = database_.query(R"(
-INSERT INTO fray.agreements AS agreed VALUES ($1, $3)
-ON CONFLICT (name) DO UPDATE SET value = CASE agreed.value WHEN $2 THEN $3 ELSE agreed.value END RETURNING value)",
-                              Name{name}, Bytes{stale}, Bytes{proposed});
+INSERT INTO fray.agreements AS agreed VALUES ($1, $3, now() + $4 * interval '1 ms') ON CONFLICT (name) DO UPDATE SET
+  value = CASE WHEN agreed.value = $2 OR agreed.expires <= now() THEN $3 ELSE agreed.value END,
+  expires = CASE WHEN agreed.value = $2 OR agreed.expires <= now() THEN excluded.expires ELSE agreed.expires END
+RETURNING value)",
+                              Name{name}, Bytes{stale}, Bytes{proposed}, term.count());
   rows.next();
   return rows.text(0);
 }

@@ -18,7 +18,7 @@ class PostgresRegistry final : public Registry {
   std::vector<Claim> claim(std::span<const std::string> matches, NodeId node) override;
   void release(std::span<const Holding> holdings) override;
   std::vector<std::string> orphans(int most) override;
-  std::string agree(const std::string& name, const std::string& stale, const std::string& proposed) override;
+  std::string agree(const std::string& name, const std::string& stale, const std::string& proposed, Term term) override;
 
  private:
   Database& database_;

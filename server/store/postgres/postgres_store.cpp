@@ -11,8 +11,8 @@ namespace {
 constexpr std::int64_t steps_read_at_once = 20'000;
 
 // One statement for each `Query::Among`, so that each has its own index.
-#define FRAY_FIND(source, condition)                                            \
-  "SELECT number, match, summary FROM " source " WHERE " condition              \
+#define FRAY_FIND(source, condition)                               \
+  "SELECT number, match, summary FROM " source " WHERE " condition \
   " AND number < $2 AND $3 IN ('', scenario) AND $4 IN ('', status) ORDER BY number DESC LIMIT $5"
 constexpr std::array finders{
     FRAY_FIND("fray.listings", "true"),

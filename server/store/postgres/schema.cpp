@@ -17,7 +17,7 @@ constexpr std::array scripts{
 CREATE TABLE fray.version (version integer NOT NULL);
 INSERT INTO fray.version VALUES (0);
 CREATE TABLE fray.secrets (name text PRIMARY KEY, value bytea NOT NULL);
-CREATE TABLE fray.agreements (name text PRIMARY KEY, value bytea NOT NULL);
+CREATE TABLE fray.agreements (name text PRIMARY KEY, value bytea NOT NULL, expires timestamptz NOT NULL);
 CREATE TABLE fray.nodes (
   id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY, address text NOT NULL, expires timestamptz NOT NULL,
   ended boolean NOT NULL DEFAULT false);

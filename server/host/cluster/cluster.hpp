@@ -1,0 +1,75 @@
+#pragma once
+
+#include <span>
+
+#include "fray/host/cluster/claims.hpp"
+#include "fray/host/cluster/membership.hpp"
+#include "fray/host/cluster/reception.hpp"
+#include "fray/host/cluster/trunk.hpp"
+
+namespace fray::host::cluster {
+
+// One node's part in a cluster: its lease, its claims and its links. It has no socket and no clock of its own.
+// Safe on any thread, unless noted. The loops must have stopped before it is destroyed.
+class Cluster {
+ public:
+  struct Parts {
+    // The host's own, and one for the lease alone. Their stores must be one, and have a registry.
+    store::Journal& journal;
+    store::Journal& lease_journal;
+    // The same on every node.
+    Tokens key;
+    Membership::Term lease;
+    Dial dial;
+  };
+
+  Cluster(std::span<Loop* const> loops, Parts parts);
+
+  // Before the loops run. `address` is what other nodes dial. `joined` comes once this one can own matches.
+  void start(Host& host, std::string address, CallHandler serve_call, Loop::Task joined);
+  // Hands its matches over, and asks the nodes that have links to it to hang up.
+  void leave();
+  bool is_leaving() const { return is_leaving_; }
+  bool has_left() const { return has_retired_ && receptions_ == 0; }
+
+  const Membership& membership() const { return membership_; }
+  Claims& claims() { return claims_; }
+  // Where a node without a lease sends its requests.
+  Detour stand_in();
+
+  // These three only on one of the loops, to which the channel or the wire then belongs.
+  Loop& current_loop() { return *here().loop; }
+  Channel open(const std::string& address, std::shared_ptr<Channel::Listener> listener);
+  void receive(WirePointer wire, std::string greeting, std::shared_ptr<const void> permit);
+
+  void count_relayed() { relayed_.fetch_add(1, std::memory_order_relaxed); }
+  std::int64_t relayed() const { return relayed_; }
+
+ private:
+  // Each loop has links of its own, so relaying takes no lock and no other thread.
+  struct Exchange {
+    Loop* loop;
+    std::map<std::string, std::shared_ptr<Trunk>> trunks;
+    std::map<std::int64_t, std::shared_ptr<Reception>> receptions;
+    // Of channels and receptions.
+    std::int64_t last_number = 0;
+    Time next_warning;
+  };
+
+  Exchange& here();
+  std::shared_ptr<Trunk> dial(Exchange& exchange, const std::string& address);
+
+  Parts parts_;
+  Membership membership_;
+  Claims claims_{parts_.journal};
+  Host* host_ = nullptr;
+  CallHandler serve_call_;
+  std::vector<Exchange> exchanges_;
+  std::atomic<std::size_t> guesses_ = 0;
+  std::atomic<std::int64_t> relayed_ = 0;
+  std::atomic<int> receptions_ = 0;
+  std::atomic<bool> is_leaving_ = false;
+  std::atomic<bool> has_retired_ = false;
+};
+
+}  // namespace fray::host::cluster

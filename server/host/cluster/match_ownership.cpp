@@ -1,0 +1,84 @@
+#include "fray/host/cluster/cluster.hpp"
+#include "fray/host/match.hpp"
+
+// How a match comes to be this node's, and stops being so.
+namespace fray::host {
+
+void Match::check_lease() {
+  if (!has_lost_lease()) return;
+  woken_ = true;
+  work();
+}
+
+void Match::release() {
+  if (fence_.node != 0) shelf_.cluster()->claims().release({id_, std::exchange(fence_, {})});
+}
+
+// Every load begins with a new fence. So a commit whose answer was lost is either read back, or can never land.
+void Match::claim() {
+  cluster::Cluster& cluster = *shelf_.cluster();
+  const store::NodeId node = cluster.membership().node(now());
+  if (node == 0) return turn_away(cluster.stand_in());
+  if (is_new_) {
+    fence_ = {node};
+    return read();
+  }
+  busy_ = true;
+  cluster.claims().claim(id_, node, [self = shared_from_this(), node](const std::optional<store::Claim>& answer) {
+    self->shelf_.loop().post([self, node, answer] {
+      self->busy_ = false;
+      self->claimed(node, answer);
+      self->work();
+      if (self->fence_.node == 0) self->shelf_.note_missing(self->id_);
+    });
+  });
+}
+
+void Match::claimed(store::NodeId node, const std::optional<store::Claim>& claim) {
+  using enum store::Claim::Outcome;
+  if (!claim) {
+    return loaded(
+        {.failure = protocol::Error(protocol::code::unavailable, "the server cannot read its store just now")});
+  }
+  if (claim->outcome == taken) return turn_away({claim->owner});
+  // Under another lease, its followers may have missed what another owner did.
+  if (fence_.node != node) audience_.strand_everyone();
+  if (claim->outcome == granted) {
+    fence_ = claim->fence;
+    return read();
+  }
+  fence_ = {!jobs_.empty() && jobs_.front().make ? node : 0};
+  loaded({});
+}
+
+// A paused node finds this out from its own clock, before it shows anyone a state that may have passed.
+bool Match::has_lost_lease() const {
+  return fence_.node != 0 && shelf_.cluster()->membership().node(now()) != fence_.node;
+}
+
+void Match::abdicate() {
+  fence_ = {};
+  audience_.strand_everyone();
+  if (answer_ || is_unborn_) return discard_game(std::runtime_error("its node's lease ran out during a request"));
+  table_.reset();
+}
+
+void Match::turn_away(const Detour& detour) {
+  fence_ = {};
+  is_new_ = false;
+  audience_.strand_everyone();
+  const protocol::Error error(protocol::code::unavailable, "no server can take this match just now; send it again");
+  for (const Job& job : std::exchange(jobs_, {})) {
+    const Answer answer = with_detour(job.refuse(error), detour);
+    job.done ? job.done(*this, job, answer) : job.reply(answer);
+  }
+}
+
+// If making a match fails, another node may have made it first. So its job stays, to find that out.
+bool Match::looks_again() {
+  if (!std::exchange(is_unborn_, false) || shelf_.cluster() == nullptr) return false;
+  jobs_.front().make = []() -> std::unique_ptr<Game> { throw store::StoreError("it could not be created"); };
+  return true;
+}
+
+}  // namespace fray::host
