@@ -67,8 +67,9 @@ std::vector<Line> wrapped(const client::Sentence& sentence, int columns) {
 Span bar(int value, int max, int columns, Style style) {
   auto filled = max > 0 ? static_cast<int>(std::int64_t{value} * columns / max) : 0;
   if (value > 0) filled = std::max(filled, 1);
+  // Short of a full block, so that the bars of neighbouring rows do not merge.
   std::string text;
-  for (int column = 0; column < columns; ++column) text += column < filled ? "█" : "░";
+  for (int column = 0; column < columns; ++column) text += column < filled ? "▆" : "▁";
   return {text, style};
 }
 

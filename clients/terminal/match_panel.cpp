@@ -9,8 +9,9 @@
 namespace fray::terminal {
 namespace {
 
-// From this width, the fighters and the ledger get a column of their own.
+// From this width, the fighters and the ledger get a column of their own, unless one column is tall enough for all.
 constexpr int wide_columns = 140;
+constexpr int tall_rows = 36;
 constexpr int roomy_columns = 50;
 
 int side_columns(int width) { return std::clamp(width * 2 / 5, 28, 38); }
@@ -106,7 +107,7 @@ void draw_match(Area area, const ui::App& app) {
   std::vector<Section> others;
   if (!hud.ledgers.empty()) others.push_back(ledger_section(hud));
   if (board) others.push_back(fighters_section("In sight", hud.foes, hud, columns));
-  if (board && area.width() >= wide_columns) {
+  if (board && area.width() >= wide_columns && area.height() < tall_rows) {
     draw_sections(cut_side(area, columns), others);
   } else {
     side.insert(side.end(), others.begin(), others.end());

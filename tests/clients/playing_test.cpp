@@ -118,6 +118,16 @@ TEST_F(Playing, TheOutcomeTellsTheFatalBlowAndListsTheWinnersFirst) {
   EXPECT_EQ(outcome.rows.at(1).label, "Bo");
 }
 
+TEST_F(Playing, TheLogOpensWithTheGoalAndAPlayerWhoAwaitsAContinueCanGiveUp) {
+  Player aki(creating("pit"));
+  EXPECT_THAT(aki.lines(), Contains("Nobody leaves."));
+  aki.type(U".");
+  ASSERT_TRUE(aki.shows(Menu::Kind::death));
+  EXPECT_EQ(aki.menu()->text.at(0).text, "The brute hits you for 1.");
+  aki.pick("Give up");
+  EXPECT_EQ(aki.menu().value().title.text, "Defeat");
+}
+
 TEST_F(Playing, AClickOnAnyHerosSkillSelectsThatHeroAndCastsOrCancels) {
   Player aki(creating("party"));
   const int second = aki.hud().friends.at(1).id;

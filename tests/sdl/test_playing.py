@@ -30,6 +30,7 @@ PACK = {
     },
 }
 DUMMY = (0xfe, 0x12, 0xdc)
+GOLD = (0xf2, 0xc1, 0x4e)
 # In pixels, in a window of the tests' usual size.
 CELL = 64
 BAR_START, BAR_END = (18, 492), (650, 492)
@@ -191,6 +192,16 @@ class Playing(DesktopCase):
         window.xdotool("mouseup", 1)
         window.click(BAR_START)
         until(lambda: gap_in_cells() == 5)
+
+    def test_even_one_word_about_a_cell_shows_below_the_top_bar(self):
+        window = self.play("yard")
+
+        def corner_has_gold():
+            return GOLD in window.picture().crop((0, 52, 100, 100)).getdata()
+
+        self.assertFalse(corner_has_gold())
+        window.press("x", "Right")
+        until(corner_has_gold)
 
     def test_chat_is_typed_not_obeyed(self):
         window = self.play("yard")

@@ -100,6 +100,9 @@ struct App::Parts {
     if (stage == Stage::lobby) pages.open(detail::lobby_page(session, pages));
     if (stage == Stage::waiting_room) pages.open(detail::waiting_room_page(session, pages));
     if (stage == Stage::recording) session.feed.restart();
+    if (stage == Stage::match && !session.match().state.description.empty()) {
+      session.feed.say({session.match().state.description, Tone::notice});
+    }
     if (stage == Stage::match || stage == Stage::recording) play.emplace(session, pages);
   }
 

@@ -92,7 +92,8 @@ void Scene::draw_stage(const Frame& frame, Rect area) {
   } else {
     draw_party_battle(frame, area, hud, effects_);
   }
-  if (!hud.look.empty()) draw_tooltip(frame.canvas, {0, area.y, 0, 0}, hud.look);
+  // Anchored to the top bar, so that even a short one goes below it.
+  if (!hud.look.empty()) draw_tooltip(frame.canvas, {0, 0, 0, area.y}, hud.look);
   draw_toast(frame.canvas, {area.centre().x, board_ ? area.bottom() - 30 : area.centre().y}, area.w - 24,
              hud.notice.text, color_of(hud.notice.tone));
 }

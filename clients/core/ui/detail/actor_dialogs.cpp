@@ -9,6 +9,8 @@ namespace {
 
 using protocol::Entity;
 
+constexpr std::size_t longest_brief_option = 50;
+
 std::string purse_text(const Entity& actor, const protocol::Prompt& prompt) {
   std::vector<protocol::Quantity> purse;
   for (const protocol::Quantity& held : actor.resources) {
@@ -28,6 +30,10 @@ void fill_prompt(Form& form, Play& play) {
   form.menu.title = {capitalised(prompt.title)};
   form.say(prompt.description);
   form.say(purse_text(actor, prompt), Tone::notice);
+  // Options are easier to compare with their descriptions beside them.
+  const bool is_brief = std::ranges::all_of(prompt.options, [](const protocol::Option& option) {
+    return option.price.empty() && option.title.size() + option.description.size() <= longest_brief_option;
+  });
   for (int number = 0; number < std::ssize(prompt.options); ++number) {
     const protocol::Option& option = prompt.options[number];
     Row& row = form.button(capitalised(option.title), [&play, number, stays_open = prompt.shop] {
@@ -36,6 +42,7 @@ void fill_prompt(Form& form, Play& play) {
     });
     row.value = price_text(option.price);
     row.description = option.description;
+    if (is_brief) std::swap(row.value, row.description);
     row.enabled = can_afford(actor, option.price);
   }
   form.on(key::escape, prompt.shop ? "leave" : "decide later", [&play] { play.pages.close(); });

@@ -45,7 +45,7 @@ bool is_in_sight(const protocol::State& state, Cell cell) {
   });
 }
 
-std::vector<Sentence> look_at(const Match& match, Cell cell) {
+std::vector<Sentence> look_at(const Match& match, Cell cell, bool names_floor) {
   const protocol::State& state = match.state;
   std::vector<const Entity*> things;
   for (const Entity& entity : state.entities) {
@@ -59,7 +59,7 @@ std::vector<Sentence> look_at(const Match& match, Cell cell) {
   std::vector<Sentence> lines;
   for (const Entity* thing : things) describe(lines, match, *thing);
   const Terrain terrain = terrain_at(state, cell);
-  if (!lines.empty() && terrain == Terrain::floor) return lines;
+  if (terrain == Terrain::floor && (!names_floor || !lines.empty())) return lines;
   const bool is_remembered = terrain != Terrain::none && !is_in_sight(state, cell);
   lines.push_back({fmt::format("{}{}", title_of(terrain), is_remembered ? ", out of sight" : ""), Tone::notice});
   return lines;
@@ -67,12 +67,12 @@ std::vector<Sentence> look_at(const Match& match, Cell cell) {
 
 std::vector<Sentence> look_of(const Play& play) {
   const Match& match = play.match();
-  if (play.aim && match.has_map()) return look_at(match, play.aim->cursor());
+  if (play.aim && match.has_map()) return look_at(match, play.aim->cursor(), /*names_floor=*/true);
   std::vector<Sentence> lines;
   if (const Entity* entity = find_entity(match.state, play.aim ? play.aim->target() : play.hovered_entity)) {
     describe(lines, match, *entity);
   } else if (play.hovered && terrain_at(match.state, *play.hovered) != Terrain::none) {
-    lines = look_at(match, *play.hovered);
+    lines = look_at(match, *play.hovered, /*names_floor=*/false);
   }
   return lines;
 }

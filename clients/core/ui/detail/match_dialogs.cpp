@@ -108,7 +108,10 @@ Page death_page(Play& play) {
     form.say(play.session.feed.fatal_blow());
     form.say(play.match().state.awaits_continue ? "The match waits for a continue." : "The battle goes on.",
              Tone::notice);
-    form.button("Watch the rest", closing(play));
+    form.button(play.match().state.awaits_continue ? "Wait" : "Watch the rest", closing(play));
+    if (play.match().state.awaits_continue) {
+      form.button("Give up", [&play] { play.session.ask(request::Resign{}); }, U'G');
+    }
     add_exits(form, play);
   };
 }
