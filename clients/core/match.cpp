@@ -16,6 +16,10 @@ std::string_view Match::control_of(int of_seat) const {
   return of_seat >= 0 && of_seat < std::ssize(state.controls) ? std::string_view(state.controls[of_seat]) : "absent";
 }
 
+bool Match::has_resigned(const protocol::Entity& entity) const {
+  return entity.seat && control_of(*entity.seat) == "resigned";
+}
+
 const protocol::Entity* Match::my_actor() const {
   if (is_my_turn()) return find_entity(state, state.turn->actor);
   const protocol::Entity* dead = nullptr;

@@ -30,6 +30,7 @@ struct Match {
   bool is_in_party(const protocol::Entity& entity) const;
   // "player", "bot", "absent", "entering" or "resigned".
   std::string_view control_of(int of_seat) const;
+  bool has_resigned(const protocol::Entity& entity) const;
 
   // Of the seat's actors: the one whose turn it is, else a living one, else a dead one. Null for a spectator.
   const protocol::Entity* my_actor() const;

@@ -25,8 +25,10 @@ struct Noun {
   // "You hit", "The rat hits".
   std::string does(std::string_view verb) const {
     const bool hisses = verb.ends_with('s') || verb.ends_with("sh") || verb.ends_with("ch") || verb.ends_with('x');
-    const std::string_view ending = hisses ? "es" : "s";
-    return fmt::format("{} {}{}", subject, verb, is_you ? "" : ending);
+    const bool ends_as_parry = verb.ends_with('y') && verb.find_last_of("aeiou") != verb.size() - 2;
+    if (is_you) return fmt::format("{} {}", subject, verb);
+    if (ends_as_parry) return fmt::format("{} {}ies", subject, verb.substr(0, verb.size() - 1));
+    return fmt::format("{} {}{}", subject, verb, hisses ? "es" : "s");
   }
   std::string is() const { return subject + (is_you ? " are" : " is"); }
   std::string own() const { return is_you ? "Your" : subject + "'s"; }
@@ -48,6 +50,7 @@ std::string with_article(const std::string& title, std::string_view name) {
       std::ranges::none_of(common, is_capital) && common.find(title_or({}, name)) != std::string::npos;
   return "the " + (is_common ? common : title);
 }
+
 Noun noun_for(const Match& match, const Entity& entity) {
   const bool is_mine = match.is_mine(entity);
   if (entity.seat && !match.is_in_party(entity)) {
@@ -89,6 +92,23 @@ Tone tone_of_outcome(const Match& match, const std::optional<std::string>& winne
   return mine != nullptr && !mine->alive ? Tone::bad : Tone::notice;
 }
 
+// "Poisoned" and "burning" say how one is; "barrier" is something that one has.
+std::optional<std::string> as_adjective(const std::string& title) {
+  const bool is_one_word = title.find(' ') == std::string::npos;
+  const bool describes = (title.ends_with("ed") && !title.ends_with("eed")) || title.ends_with("ing");
+  return is_one_word && describes ? std::optional(uncapitalised(title)) : std::nullopt;
+}
+
+// A title such as "Thorny" or "Poisoned" cannot open a sentence as it is.
+Noun cause_of(const Match& match, const event::Hp& hp) {
+  const Entity* bearer = find_entity(match.state, hp.by.value_or(0));
+  if (hp.source == "reaction" && hp.effect == "damage" && bearer != nullptr && bearer->id != hp.id)
+    return noun_for(match, *bearer);
+  const std::string title = label_of(hp);
+  const auto adjective = hp.source == "status" && title.ends_with("ed") ? as_adjective(title) : std::nullopt;
+  return {adjective ? "Being " + *adjective : title};
+}
+
 std::string change_text(const Match& match, const event::Hp& hp, const Noun& target) {
   if (hp.blocked) return fmt::format("{} has no effect on {}", label_of(hp), target.object);
   if (hp.source == "attack" || hp.source == "counter") {
@@ -98,13 +118,17 @@ std::string change_text(const Match& match, const event::Hp& hp, const Noun& tar
   if (hp.effect == "max_hp") {
     return fmt::format("{} {} maximum HP", target.does(hp.asked < 0 ? "lose" : "gain"), std::abs(hp.asked));
   }
-  if (hp.source == "level" && hp.effect == "heal") return fmt::format("{} {} HP", target.does("regain"), hp.applied);
-  return fmt::format("{} {} for {}", Noun{label_of(hp)}.does(hp.effect == "damage" ? "hurt" : hp.effect), target.object,
-                     hp.applied);
+  // A choice's title is a heading, such as "The wave is broken", and cannot open a sentence.
+  if (hp.source == "level" || hp.source == "choice") {
+    return fmt::format("{} {} HP", target.does(hp.effect == "heal" ? "regain" : "lose"), hp.applied);
+  }
+  return fmt::format("{} {} for {}", cause_of(match, hp).does(hp.effect == "damage" ? "hurt" : hp.effect),
+                     target.object, hp.applied);
 }
 
 Told tell(const Match& match, const event::Hp& hp) {
-  if (hp.source == "resignation" || (hp.source == "status" && hp.effect == "heal" && hp.applied == 0)) return {};
+  const bool is_unasked = hp.source == "status" || hp.source == "reaction";
+  if (hp.source == "resignation" || (is_unasked && hp.effect == "heal" && hp.applied == 0)) return {};
   const Noun target = owner_of_hp(match, hp.id);
   const bool harms = hp.effect == "damage" || hp.effect == "drain" || hp.asked < 0;
   std::string text = change_text(match, hp, target);
@@ -166,19 +190,14 @@ Told tell(const Match& match, const event::PickedUp& item) {
 Told tell(const Match& match, const event::Dropped& item) { return tell_deed(match, item.id, "drop", item_text(item)); }
 
 Told tell(const Match& match, const event::Died& died) {
+  if (const Entity* entity = find_entity(match.state, died.id); entity != nullptr && match.has_resigned(*entity))
+    return {};
   const Noun victim = noun_for(match, died.id);
   return Sentence{victim.does("die") + '.', victim.is_mine ? Tone::bad : Tone::notice};
 }
 
 Told tell(const Match& match, const event::Revived& revived) {
   return Sentence{noun_for(match, revived.id).does("rise") + " again.", Tone::notice};
-}
-
-// "Poisoned" and "burning" say how one is; "barrier" is something that one has.
-std::optional<std::string> as_adjective(const std::string& title) {
-  const bool is_one_word = title.find(' ') == std::string::npos;
-  const bool describes = (title.ends_with("ed") && !title.ends_with("eed")) || title.ends_with("ing");
-  return is_one_word && describes ? std::optional(uncapitalised(title)) : std::nullopt;
 }
 
 // A party's statuses mostly come to all of its members at once, and would fill the log.
@@ -246,6 +265,7 @@ Told tell(const Match& match, const event::TimedOut& timed_out) {
 
 Told tell(const Match& match, const event::Dequeued& dequeued) {
   if (dequeued.seat != match.seat || dequeued.fate != "refused") return {};
+  if (const Entity* mine = match.my_actor(); mine != nullptr && !mine->alive) return {};
   return Sentence{fmt::format("You could not {}: {}.", action_text(match, dequeued.action), dequeued.message),
                   Tone::bad};
 }

@@ -61,9 +61,11 @@ void draw_log(Area area, const ui::App& app, const ui::Hud& hud) {
   if (!hud.look.empty()) return;
   for (const client::Sentence& sentence : std::views::reverse(app.log())) {
     // The end of a sentence is of no use without its start.
-    const bool fits = std::ssize(wrap(sentence.text, area.width())) <= area.height();
-    if (!fits && &sentence != &app.log().back())
-      return void(area.cut_bottom(1).write(sentence.text, style::of(sentence.tone)));
+    if (const std::vector<Line> lines = wrapped(sentence, area.width()); std::ssize(lines) > area.height()) {
+      if (area.height() == 1) return void(area.write(sentence.text, style::of(sentence.tone)));
+      for (const Line& line : lines) draw_line(area.cut_top(1), line);
+      return;
+    }
     draw_last(sentence, false);
   }
 }

@@ -54,7 +54,7 @@ std::vector<Line> lines_of(const ui::Row& row, bool is_selected, int labels, int
              {row.label, is_selected && row.enabled ? style::accent : unselected}}};
   if (row.kind == Kind::button) {
     line.right = {{' ' + row.value, style::faint}};
-    if (row.key != 0) line.right.push_back({' ' + client::name_of(row.key), style::accent});
+    if (row.key != 0) line.right.push_back({"  " + client::name_of(row.key), style::accent});
   } else if (row.kind == Kind::choice) {
     line.left.push_back({padding + "‹ " + row.value + " ›"});
   } else {

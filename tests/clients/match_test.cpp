@@ -104,6 +104,10 @@ TEST(Narration, APackMayGiveAnActorItsOwnVerb) {
   EXPECT_EQ(told(blow(rat, me), match), "The rat bites you for 3.");
   match.state.entities.back().meta = R"({"verb":"scratch"})";
   EXPECT_EQ(told(blow(rat, me), match), "The rat scratches you for 3.");
+  match.state.entities.back().meta = R"({"verb":"harry"})";
+  EXPECT_EQ(told(blow(rat, me), match), "The rat harries you for 3.");
+  match.state.entities.back().meta = R"({"verb":"flay"})";
+  EXPECT_EQ(told(blow(rat, me), match), "The rat flays you for 3.");
   match.state.entities.back().meta = R"([{"verb":7}])";
   EXPECT_EQ(told(blow(rat, me), match), "The rat hits you for 3.");
 }
@@ -130,6 +134,25 @@ TEST(Narration, AStatusIsEitherHowYouAreOrWhatYouHave) {
   EXPECT_EQ(told(StatusAdded{{{rat}, "poison", "Poisoned"}}), "The rat is poisoned.");
   EXPECT_EQ(told(StatusEnded{{{me}, "burning"}}), "You are no longer burning.");
   EXPECT_EQ(told(StatusAdded{{{me}, "speed"}}), "You gain speed.");
+}
+
+TEST(Narration, AChoicesTitleIsNotMadeTheSubjectOfASentence) {
+  EXPECT_EQ(told(Hp{{.effect = "heal", .source = "choice", .title = "Night falls", .applied = 5}, me}),
+            "You regain 5 HP.");
+  EXPECT_EQ(told(Hp{{.effect = "drain", .source = "choice", .title = "Night falls", .applied = 5}, me}),
+            "You lose 5 HP.");
+}
+
+TEST(Narration, AnAdjectiveIsNotMadeTheSubjectOfASentence) {
+  EXPECT_EQ(told(Hp{{.effect = "drain", .source = "status", .title = "Poisoned", .applied = 1}, me}),
+            "Being poisoned drains you for 1.");
+  EXPECT_EQ(told(Hp{{.effect = "damage", .source = "reaction", .title = "Thorny", .by = rat, .applied = 2}, me}),
+            "The rat hurts you for 2.");
+}
+
+TEST(Narration, AHealOfNothingIsToldOnlyIfSomebodyAskedForIt) {
+  EXPECT_EQ(told(Hp{{.effect = "heal", .source = "skill", .title = "Mend", .asked = 5}, me}), "Mend heals you for 0.");
+  EXPECT_EQ(told(Hp{{.effect = "heal", .source = "reaction", .title = "Leech", .asked = 5}, me}), "");
 }
 
 TEST(Narration, OnlyHarmToYouIsBadNews) {

@@ -118,6 +118,16 @@ TEST_F(Playing, TheOutcomeTellsTheFatalBlowAndListsTheWinnersFirst) {
   EXPECT_EQ(outcome.rows.at(1).label, "Bo");
 }
 
+TEST_F(Playing, ResigningIsNotToldAsADeathOrAsRefusedOrders) {
+  Player aki(creating("joust"));
+  Player bo(joining(aki));
+  bo.type(U"h\x1bRy");
+  bo.await([&] { return bo.shows(Menu::Kind::outcome); });
+  const auto lines = bo.lines();
+  EXPECT_THAT(std::vector(lines.end() - 2, lines.end()), ElementsAre("You resign.", "Team blue wins by resignation."));
+  EXPECT_EQ(bo.menu().value().rows.at(3).value, "resigned");
+}
+
 TEST_F(Playing, TheLogOpensWithTheGoalAndAPlayerWhoAwaitsAContinueCanGiveUp) {
   Player aki(creating("pit"));
   EXPECT_THAT(aki.lines(), Contains("Nobody leaves."));

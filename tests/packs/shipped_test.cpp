@@ -42,6 +42,14 @@ TEST(ShippedPacks, ExplainAllThatAPlayerMeets) {
   }
 }
 
+// The lobby offers to watch bots play any scenario.
+TEST(ShippedPacks, CanBeWatched) {
+  for (const auto& game : games()) {
+    for (const auto& [name, scenario] : game->rules->scenarios)
+      EXPECT_EQ(scenario.spectators, scenario.fog ? Spectators::all : Spectators::fair) << name;
+  }
+}
+
 TEST(ShippedPacks, HaveAnExampleOfEveryFeature) {
   std::string text;
   std::set<Targeting> targets;

@@ -24,6 +24,8 @@ PACK = {
             {"actor": "knight", "team": "red", "at": [4, 1], "seat": 1, "energy": 500}]},
         "race": {"title": "Race", "map": ["." * 200], "tick_rate": 20, "victory": "none", "spawns": [
             {"actor": "knight", "team": "blue", "at": [0, 0], "seat": 0}]},
+        "zenith": {"title": "Zenith", "map": ["..."] * 12, "victory": "none", "spawns": [
+            {"actor": "knight", "team": "blue", "at": [1, 11], "seat": 0}]},
         "yard": {"title": "Yard", "map": ["." * 9] * 5, "spawns": [
             {"actor": "knight", "team": "blue", "at": [2, 2], "seat": 0},
             {"actor": "dummy", "team": "red", "at": [7, 2]}]},
@@ -31,6 +33,7 @@ PACK = {
 }
 DUMMY = (0xfe, 0x12, 0xdc)
 GOLD = (0xf2, 0xc1, 0x4e)
+REFUSAL = (0xf0, 0x64, 0x5a)
 # In pixels, in a window of the tests' usual size.
 CELL = 64
 BAR_START, BAR_END = (18, 492), (650, 492)
@@ -202,6 +205,14 @@ class Playing(DesktopCase):
         self.assertFalse(corner_has_gold())
         window.press("x", "Right")
         until(corner_has_gold)
+
+    def test_a_notice_does_not_hide_a_player_at_the_foot_of_the_map(self):
+        window = self.play("zenith")
+        usual = until(lambda: window.places_of(KNIGHT))
+        self.assertFalse(window.places_of(REFUSAL))
+        window.press("9")
+        until(lambda: window.places_of(REFUSAL))
+        self.assertEqual(window.places_of(KNIGHT), usual)
 
     def test_chat_is_typed_not_obeyed(self):
         window = self.play("yard")

@@ -30,12 +30,15 @@ void draw_slot(const Frame& frame, Rect area, const ui::Slot& slot) {
   Rect rest = area.inset(4);
   const Rect picture = Rect::around(rest.cut_left(std::min(rest.w, icon_slot - 8)).centre() + Point{3, 0}, 32, 32);
   const Icon icon{slot.glyph, color_of(slot.color), slot.sprite};
-  draw_icon(canvas, canvas.has_sprite(slot.sprite) ? picture : picture.inset(2), icon,
-            is_dim || is_cooling ? Color::hex(0x666677) : Color{});
-  canvas.text(text_of(slot.key), {area.x + 4, area.y + 3, 14, 12}, theme::label, is_dim ? theme::faint : theme::gold);
-  if (is_cooling)
+  const bool is_titled = area.w >= narrowest_titled_slot;
+  if (is_cooling && !is_titled) {
     canvas.text(fmt::to_string(slot.cooldown), picture.inset(-8, 0), theme::large, theme::text, Align::centre);
-  if (area.w < narrowest_titled_slot) {
+  } else {
+    draw_icon(canvas, canvas.has_sprite(slot.sprite) ? picture : picture.inset(2), icon,
+              is_dim ? Color::hex(0x666677) : Color{});
+  }
+  canvas.text(text_of(slot.key), {area.x + 4, area.y + 3, 14, 12}, theme::label, is_dim ? theme::faint : theme::gold);
+  if (!is_titled) {
     if (canvas.measure(slot.cost, theme::label) < area.w - 8) {
       canvas.text(slot.cost, area.inset(4).cut_bottom(10), theme::label, theme::text, Align::right);
     }
@@ -44,8 +47,7 @@ void draw_slot(const Frame& frame, Rect area, const ui::Slot& slot) {
   rest.cut_left(3);
   rest = rest.inset(0, 3);
   canvas.text(slot.title, rest.cut_top(rest.h / 2), {12, Face::bold}, is_dim ? theme::faint : theme::text);
-  canvas.text(is_cooling ? slot.cost : slot.note, rest, {11},
-              slot.state == State::cancellable ? theme::gold : theme::faint);
+  canvas.text(slot.note, rest, {11}, is_cooling || slot.state == State::cancellable ? theme::gold : theme::faint);
 }
 
 }  // namespace

@@ -14,6 +14,8 @@ class MapView {
   void reset();
   void zoom(int steps) { camera_.zoom(steps); }
   bool is_moving(Time now) const { return motion_.is_moving(now) || camera_.is_moving(); }
+  // On the screen, as last drawn.
+  Rect place_of(protocol::Cell cell) const { return camera_.rect_of(point_of(cell)); }
 
   void draw(const Frame& frame, Rect viewport, const ui::Board& board, const Effects& effects);
 

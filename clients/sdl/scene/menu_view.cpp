@@ -107,13 +107,18 @@ int first_to_show(const ui::Menu& menu, int first, float room) {
   return first;
 }
 
+// Whether the first of the rows does. A heading needs room for the row below it too.
+bool fits(std::span<const ui::Row> rows, float room) {
+  return height_of(rows.first(rows.front().kind == Kind::heading && rows.size() > 1 ? 2 : 1)) <= room;
+}
+
 void draw_rows(const Frame& frame, Rect area, const ui::Menu& menu, float labels, int& first) {
   if (menu.rows.empty()) return;
   area.h += 0.5F;
   first = first_to_show(menu, first, area.h);
   const Rect track{area.right() + 8, area.y, 4, area.h};
   int index = first;
-  for (; index < std::ssize(menu.rows) && height_of(menu.rows[index]) <= area.h; ++index) {
+  for (; index < std::ssize(menu.rows) && fits(std::span(menu.rows).subspan(index), area.h); ++index) {
     draw_row(frame, area.cut_top(height_of(menu.rows[index])), menu, index, labels);
   }
   if (index - first == std::ssize(menu.rows)) return;

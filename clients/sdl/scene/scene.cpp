@@ -8,6 +8,8 @@ namespace {
 constexpr float top_bar_height = 50;
 constexpr float hints_height = 30;
 constexpr float hotbar_height = 50;
+// How far a notice or the banner comes into the map from its edge.
+constexpr float notice_reach = 72;
 
 // The keys that belong to the window, and so are unknown to the app.
 constexpr const char* window_help =
@@ -94,8 +96,12 @@ void Scene::draw_stage(const Frame& frame, Rect area) {
   }
   // Anchored to the top bar, so that even a short one goes below it.
   if (!hud.look.empty()) draw_tooltip(frame.canvas, {0, 0, 0, area.y}, hud.look);
-  draw_toast(frame.canvas, {area.centre().x, board_ ? area.bottom() - 30 : area.centre().y}, area.w - 24,
-             hud.notice.text, color_of(hud.notice.tone));
+  float notice_y = area.centre().y;
+  if (board_) {
+    const bool would_hide_focus = map_.place_of(board_->focus).bottom() > area.bottom() - notice_reach;
+    notice_y = would_hide_focus ? area.y + notice_reach : area.bottom() - 30;
+  }
+  draw_toast(frame.canvas, {area.centre().x, notice_y}, area.w - 24, hud.notice.text, color_of(hud.notice.tone));
 }
 
 void Scene::move_pointer(std::optional<Point> pointer) {

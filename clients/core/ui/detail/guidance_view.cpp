@@ -81,6 +81,7 @@ Sentence situation(const Play& play) {
   const Match& match = play.match();
   if (play.aim) {
     if (play.aim->is_look()) return {};
+    if (play.aim->action().kind == "attack") return {"Choose whom to attack.", Tone::notice};
     const protocol::Ability& ability = play.aim->ability();
     return {joined({"Aim " + ability.title + '.', ability.description}, " "), Tone::notice};
   }

@@ -38,8 +38,9 @@ void add_exits(Form& form, Play& play) {
   form.button("Quit", [&play] { quit(play); }, key::quit);
 }
 
-std::string standing_of(const protocol::Entity& entity) {
-  return joined({entity.alive ? fmt::format("{}/{} HP", entity.hp, entity.max_hp) : "dead",
+std::string standing_of(const Match& match, const protocol::Entity& entity) {
+  const char* const fate = match.has_resigned(entity) ? "resigned" : "dead";
+  return joined({entity.alive ? fmt::format("{}/{} HP", entity.hp, entity.max_hp) : fate,
                  entity.level > 1 ? fmt::format("level {}", entity.level) : "",
                  entity.kills > 0 ? counted(entity.kills, "kill") : ""});
 }
@@ -57,7 +58,7 @@ void add_standings(Form& form, const Match& match) {
   for (const protocol::Entity* entity : seated) {
     const bool is_new_team = std::exchange(team, entity->team) != entity->team;
     if (is_new_team && seated.front()->team != seated.back()->team) form.heading("Team " + entity->team);
-    form.fact(label_of(match, *entity), standing_of(*entity));
+    form.fact(label_of(match, *entity), standing_of(match, *entity));
   }
 }
 
@@ -104,8 +105,10 @@ Page messages_page(Play& play) {
 Page death_page(Play& play) {
   return [&play](Form& form) {
     form.menu.kind = Menu::Kind::death;
-    form.menu.title = {"You died", Tone::bad};
-    form.say(play.session.feed.fatal_blow());
+    const protocol::Entity* mine = play.match().my_actor();
+    const bool has_resigned = mine != nullptr && play.match().has_resigned(*mine);
+    form.menu.title = {has_resigned ? "You resigned" : "You died", Tone::bad};
+    if (!has_resigned) form.say(play.session.feed.fatal_blow());
     form.say(play.match().state.awaits_continue ? "The match waits for a continue." : "The battle goes on.",
              Tone::notice);
     form.button(play.match().state.awaits_continue ? "Wait" : "Watch the rest", closing(play));
@@ -122,7 +125,7 @@ Page outcome_page(Play& play) {
     form.menu.kind = Menu::Kind::outcome;
     form.menu.title = verdict(match);
     const protocol::Entity* mine = match.my_actor();
-    if (mine != nullptr && !mine->alive && match.state.reason != "resigned") {
+    if (mine != nullptr && !mine->alive && !match.has_resigned(*mine)) {
       form.say(joined({play.session.feed.fatal_blow(), "You died."}, " "));
     }
     form.say(outcome_text(match.state.winner, match.state.reason.value_or("")));

@@ -58,6 +58,7 @@ bool can_afford(const Entity& actor, const std::vector<protocol::Quantity>& pric
 
 std::string obstacle_to(const Match& match, const Entity& user, const Action& action,
                         const protocol::Ability& ability) {
+  if (!user.alive) return user.title + " is dead";
   if (action.slot && std::ranges::count(user.active, *action.slot) > 0) return ability.title + " was cast in this turn";
   const int cooldown = action.slot && *action.slot < std::ssize(user.cooldowns) ? user.cooldowns[*action.slot] : 0;
   if (cooldown > 0) return ability.title + " is ready in " + counted(cooldown, "turn");
@@ -207,6 +208,7 @@ void Play::keep_holding() {
 bool Play::open_due_dialog() {
   const auto open = [&](Page page, std::function<bool()> stays = {}) {
     aim.reset();
+    session.notice = {};
     pages.close_all();
     pages.open(std::move(page), std::move(stays));
     return true;
