@@ -1,7 +1,10 @@
 cmake_minimum_required(VERSION 3.25)
-project(Fray VERSION 0.1.0 LANGUAGES CXX)
+project(Fray VERSION 0.1.0 DESCRIPTION "A deterministic battle server" LANGUAGES CXX)
 
-option(FRAY_CLIENTS "Build the reference clients" ON)
+# Inside another project, as with FetchContent, only the client library is wanted.
+option(FRAY_SERVER "Build the fray program" ${PROJECT_IS_TOP_LEVEL})
+option(FRAY_CLIENTS "Build the reference clients" ${PROJECT_IS_TOP_LEVEL})
+option(FRAY_INSTALL "Make the rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
 option(FRAY_TESTS "Build the tests" OFF)
 option(FRAY_BENCHMARKS "Build the benchmarks" OFF)
 option(FRAY_WERROR "Treat compiler warnings as errors" OFF)
@@ -19,8 +22,17 @@ include(cmake/Precompiled.cmake)
 
 add_subdirectory(support)
 add_subdirectory(protocol)
-add_subdirectory(server)
+if(FRAY_SERVER)
+  add_subdirectory(server)
+endif()
 add_subdirectory(clients)
+
+if(FRAY_INSTALL)
+  include(cmake/Install.cmake)
+  if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/Packages.cmake)
+  endif()
+endif()
 
 if(FRAY_TESTS)
   enable_testing()

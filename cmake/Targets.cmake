@@ -6,16 +6,28 @@ function(fray_set_warnings target)
     $<$<BOOL:${FRAY_WERROR}>:-Werror>)
 endfunction()
 
-# Makes fray::NAME from every source in the current folder. Its headers appear as "fray/NAME/..." only to targets that
-# link it, so an include that crosses the layers fails to build.
+# Every source in and under the current folder, but for subfolders with a CMakeLists.txt of their own.
+function(fray_find_sources result)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  file(GLOB lists RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
+  foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    list(FILTER sources EXCLUDE REGEX "^${folder}/")
+  endforeach()
+  set(${result} ${sources} PARENT_SCOPE)
+endfunction()
+
+# Makes fray::NAME from those sources. Its headers appear as "fray/NAME/..." only to targets that link it, so an include
+# that crosses the layers fails to build.
 function(fray_library name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  fray_find_sources(sources)
   add_library(fray_${name} STATIC ${sources})
   add_library(fray::${name} ALIAS fray_${name})
   set(root ${PROJECT_BINARY_DIR}/include/${name})
   file(MAKE_DIRECTORY ${root}/fray)
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${root}/fray/${name} SYMBOLIC)
-  target_include_directories(fray_${name} PUBLIC ${root})
+  target_include_directories(fray_${name} PUBLIC $<BUILD_INTERFACE:${root}>)
+  target_compile_features(fray_${name} INTERFACE cxx_std_20)
   if(ARGN)
     target_link_libraries(fray_${name} ${ARGN})
   endif()

@@ -1,2 +1,2 @@
 pkg_check_modules(ncursesw REQUIRED IMPORTED_TARGET ncursesw)
-fray_program(fray-tui fray::client fray::support CLI11::CLI11 PkgConfig::ncursesw)
+fray_program(fray-tui fray::app fray::support CLI11::CLI11 PkgConfig::ncursesw)

@@ -46,6 +46,7 @@ class Commands {
 // header is slow to compile, so private names must differ between files.
 void add_serve(const Commands& commands);
 void add_admin(const Commands& commands);
+void add_new(const Commands& commands);
 void add_check(const Commands& commands);
 void add_simulate(const Commands& commands);
 void add_load(const Commands& commands);

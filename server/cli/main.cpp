@@ -19,6 +19,7 @@ std::string footer_of(Commands::Examples examples) {
 void add_subcommands(const Commands& commands) {
   add_serve(commands);
   add_admin(commands);
+  add_new(commands);
   add_check(commands);
   add_simulate(commands);
   add_load(commands);
@@ -39,7 +40,7 @@ int run_command_line(int argc, char** argv) {
   app.set_version_flag("--version", fmt::format("fray {}\nprotocol {}\nrules {}\nrecording format {}", FRAY_VERSION,
                                                 protocol::version, engine::rules_version, replay::format_version));
   app.require_subcommand(1);
-  app.footer(footer_of({"fray serve", "fray check mygame", "fray replay --help"}));
+  app.footer(footer_of({"fray serve", "fray new crypt", "fray replay --help"}));
   std::function<int()> chosen;
   add_subcommands(Commands(app, chosen));
   try {

@@ -1,1 +1,1 @@
-fray_library(scene PUBLIC fray::gfx fray::client)
+fray_library(scene PUBLIC fray::gfx fray::app)

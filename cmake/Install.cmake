@@ -1,0 +1,36 @@
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+if(FRAY_SERVER)
+  # Not the variables of GNUInstallDirs: the program finds its packs in ../share/fray/packs.
+  install(TARGETS fray DESTINATION bin COMPONENT server)
+  install(DIRECTORY server/packs docs/schemas docs/lua DESTINATION share/fray COMPONENT server)
+  install(FILES protocol/openapi.json protocol/wire.schema.json DESTINATION share/fray/schemas COMPONENT server)
+  install(FILES packaging/fray.service DESTINATION lib/systemd/system COMPONENT server)
+endif()
+
+if(FRAY_CLIENTS)
+  install(TARGETS fray-tui fray-sdl DESTINATION bin COMPONENT clients)
+endif()
+
+# An installed header is a promise, so these are only what a bot needs, and what they include.
+set(client_headers client connection geometry match model)
+set(protocol_headers action address entity error events lobby lobby_requests messages requests state watch_requests)
+foreach(library IN ITEMS client protocol)
+  get_target_property(folder fray_${library} SOURCE_DIR)
+  foreach(header IN LISTS ${library}_headers)
+    install(FILES ${folder}/${header}.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/fray/${library} COMPONENT library)
+  endforeach()
+endforeach()
+
+# The last two are inside the first two, but static libraries do not hide that.
+foreach(library IN ITEMS client protocol support asio)
+  set_target_properties(fray_${library} PROPERTIES EXPORT_NAME ${library})
+  install(TARGETS fray_${library} EXPORT FrayTargets COMPONENT library INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+endforeach()
+
+set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Fray)
+install(EXPORT FrayTargets NAMESPACE fray:: DESTINATION ${config_folder} COMPONENT library)
+write_basic_package_version_file(FrayConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/FrayConfig.cmake ${PROJECT_BINARY_DIR}/FrayConfigVersion.cmake
+  DESTINATION ${config_folder} COMPONENT library)
