@@ -17,6 +17,11 @@ class TwoPlayers : public Nodes {
     bo.heard.clear();
   }
 
+  void give_up() {
+    aki.must(request("resign"));
+    bo.must(request("resign"));
+  }
+
   Client aki{*this, a, "Aki"};
   Client bo{*this, b, "Bo"};
   std::string match = aki.start("cellar");
@@ -105,14 +110,14 @@ TEST_F(TwoPlayers, ALateCommitOfAFormerOwnerIsRefused) {
 }
 
 TEST_F(TwoPlayers, ARematchIsOneMatchWhoeverOwnsIt) {
-  aki.must(request("resign"));
+  give_up();
   const json next = aki.must(request("rematch")).at("match");
   EXPECT_EQ(bo.must(request("rematch")).at("match"), next);
   EXPECT_EQ(bo.state().at("status"), "running");
 }
 
 TEST_F(TwoPlayers, ARematchIsFoundOnAThirdNode) {
-  aki.must(request("resign"));
+  give_up();
   const std::string next = aki.must(request("rematch")).at("match");
   aki.drop();
   pass(host::limits::idle_match_stay + 10s);
@@ -128,7 +133,7 @@ TEST_F(TwoPlayers, AFinishedMatchIsFetchedWatchedAndForkedFromAnyNode) {
   Client stranger(*this, c, "Cy");
   EXPECT_EQ(stranger.outcome(request("watch", {{"match", match}})), "wrong_status");
   aki.act(action::wait());
-  aki.must(request("resign"));
+  give_up();
   EXPECT_EQ(bo.must(request("recording")).at("text"), aki.must(request("recording")).at("text"));
   bo.must(request("watch", {{"match", match}, {"step", 1}}));
   bo.must(request("step"));
