@@ -17,7 +17,9 @@ class Census {
     if (seated) mark(seated_, team, count.seated += change);
   }
 
-  void count_vital_dead(Team team, int change) { mark(beaten_, team, counts_.at(number_of(team)).vital_dead += change); }
+  void count_vital_dead(Team team, int change) {
+    mark(beaten_, team, counts_.at(number_of(team)).vital_dead += change);
+  }
 
   // The teams with a living actor, with a living seated one, and with a dead vital one.
   Teams living() const { return living_; }

@@ -21,7 +21,9 @@ class Encoder {
 
   void named_or_null(const Definition* definition, auto /*catalog*/) { put(definition); }
 
-  std::string_view bytes() const { return {reinterpret_cast<const char*>(buffer_.data()), static_cast<std::size_t>(next_ - buffer_.data())}; }
+  std::string_view bytes() const {
+    return {reinterpret_cast<const char*>(buffer_.data()), static_cast<std::size_t>(next_ - buffer_.data())};
+  }
   void clear() { next_ = buffer_.data(); }
   // XXH3, 64 bits.
   std::uint64_t hash() const;

@@ -16,7 +16,8 @@ void sort_runs(std::vector<std::uint64_t>& ranks) {
   const auto run_from = [&](auto first) { return std::is_sorted_until(first, ranks.end(), std::greater<>()); };
   auto sorted_end = run_from(ranks.begin());
   for (int merges = 0; sorted_end != ranks.end(); ++merges) {
-    if (ranks.size() < shortest_merged || merges == most_merges) return std::sort(ranks.begin(), ranks.end(), std::greater<>());
+    if (ranks.size() < shortest_merged || merges == most_merges)
+      return std::sort(ranks.begin(), ranks.end(), std::greater<>());
     const auto middle = std::exchange(sorted_end, run_from(sorted_end));
     std::inplace_merge(ranks.begin(), middle, sorted_end, std::greater<>());
   }

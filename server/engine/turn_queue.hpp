@@ -31,7 +31,8 @@ class TurnQueue {
   void pop();
   // Who is likely to come that many places after the top. `none` where that is not known.
   EntityId guess(std::size_t places) const {
-    return places < round_.size() ? EntityId{static_cast<std::int32_t>(round_.rbegin()[static_cast<int>(places)])} : EntityId::none;
+    return places < round_.size() ? EntityId{static_cast<std::int32_t>(round_.rbegin()[static_cast<int>(places)])}
+                                  : EntityId::none;
   }
 
  private:

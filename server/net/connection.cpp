@@ -149,7 +149,8 @@ void Connection::read() {
     // A client that has closed its half, as `nc` does, still gets its answers.
     self->input_ended_ = result == Io::ended;
     self->lines_.feed(self->input_ended_ ? "\n" : std::string_view(self->chunk_.data(), bytes));
-    // Later, so that all the sockets are read, then all the rules are run, then all is written. Each stays in the cache.
+    // Later, so that all the sockets are read, then all the rules are run, then all is written. Each stays in the
+    // cache.
     self->resume();
   });
 }

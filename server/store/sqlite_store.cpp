@@ -162,8 +162,8 @@ class SqliteStore final : public Store {
       head->latest = database_.last_row();
       ++head->steps;
     }
-    database_.run("UPDATE heads SET steps = ?, latest = ?, changed = ? WHERE match = ?", head->steps,
-                  head->latest, now, head->match);
+    database_.run("UPDATE heads SET steps = ?, latest = ?, changed = ? WHERE match = ?", head->steps, head->latest, now,
+                  head->match);
     if (entry.listing) write_listing(database_, head->match, *entry.listing);
     if (entry.roster) database_.run("UPDATE matches SET roster = ? WHERE number = ?", *entry.roster, head->match);
     if (entry.result) database_.run("INSERT INTO results (match, text) VALUES (?, ?)", head->match, *entry.result);

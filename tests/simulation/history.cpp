@@ -1,0 +1,91 @@
+#include "history.hpp"
+
+#include "fray/host/archive.hpp"
+#include "fray/view/view.hpp"
+
+namespace fray::simulation {
+
+const std::string& Moment::state(Place place) const {
+  const auto [known, is_new] = states_.try_emplace(place);
+  if (const auto eyes = viewer(place); is_new && eyes) {
+    JsonWriter out(known->second);
+    view::write_state(out, battle_, *eyes, seeded_);
+  }
+  return known->second;
+}
+
+std::string Moment::events(Place place) const {
+  std::string text;
+  if (is_heard(place)) {
+    JsonWriter out(text);
+    view::write_events(out, battle_, *viewer(place));
+  }
+  return text;
+}
+
+bool Moment::is_heard(Place place) const {
+  const auto eyes = viewer(place);
+  return eyes && view::hears(battle_, *eyes);
+}
+
+std::optional<view::Viewer> Moment::viewer(Place place) const {
+  return place ? view::player(battle_.world(), *place) : view::spectator(battle_.world());
+}
+
+void History::add(const store::Entry& entry) {
+  ++commits_;
+  schedule_.count("commits");
+  if (entry.creation) begin(entry);
+  Story& story = stories_.at(entry.match);
+  if (entry.roster) add_roster(entry.match, story, host::Roster::restore(*entry.roster));
+  for (const store::Step& step : entry.steps) add_step(entry.match, story, step);
+  if (entry.result) ++story.results;
+  schedule_.require(story.results == (story.is_over() ? 1 : 0), "match {} has {} results", entry.match, story.results);
+}
+
+Story* History::find(const std::string& match) {
+  const auto found = stories_.find(match);
+  return found == stories_.end() ? nullptr : &found->second;
+}
+
+void History::begin(const store::Entry& entry) {
+  schedule_.count("matches");
+  Story& story = stories_[entry.match];
+  story.origin = host::stored_origin({.origin = entry.creation->origin}, pack_);
+  story.moments.emplace_back(engine::Battle(story.origin.setup()), commits_, story.origin.seeded);
+  story.seats.resize(story.world().seats.size());
+  story.roster.seats.resize(story.seats.size());
+}
+
+void History::add_roster(const std::string& match, Story& story, host::Roster roster) {
+  for (std::size_t seat = 0; seat < story.seats.size(); ++seat) {
+    const host::SeatHolder& before = story.roster.seats[seat];
+    const host::Player& holder = roster.seats[seat].player;
+    const bool may_change = !before.taken() || story.world().status == engine::Status::waiting;
+    schedule_.require(may_change || before.player.id == holder.id, "{} lost a seat in {}", before.player.name, match);
+    story.seats[seat].holders.insert(holder.name);
+  }
+  schedule_.require(story.roster.rematch.empty() || story.roster.rematch == roster.rematch, "match {} lost its rematch",
+                    match);
+  story.roster = std::move(roster);
+}
+
+void History::add_step(const std::string& match, Story& story, const store::Step& step) {
+  schedule_.note(match, step.input);
+  const engine::Input input = host::stored_input(step);
+  engine::Battle battle = story.moments.back().battle();
+  const bool is_refused = battle.apply(input).has_value();
+  schedule_.require(!is_refused && battle.digest() == step.digest, "match {} does not replay: {}", match, step.input);
+  story.moments.emplace_back(std::move(battle), commits_, story.origin.seeded);
+
+  const auto* command = std::get_if<engine::Command>(&input);
+  if (command == nullptr || command->by_bot) return;
+  SeatStory& seat = story.seats[number_of(command->seat)];
+  seat.played.push_back({*command, commits_});
+  const auto offer = seat.offered.extract(std::ssize(seat.played));
+  schedule_.require(offer && is_same(offer.mapped(), *command),
+                    "match {} took a command that was not sent as seq {}, or was refused: {}", match,
+                    seat.played.size(), step.input);
+}
+
+}  // namespace fray::simulation

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <set>
+
+#include "fray/host/peer.hpp"
+#include "fray/host/roster.hpp"
+#include "fray/replay/origin.hpp"
+#include "fray/store/store.hpp"
+#include "fray/view/viewer.hpp"
+#include "schedule.hpp"
+
+namespace fray::simulation {
+
+using host::Place;
+
+// A match after one of its committed steps, or before the first.
+class Moment {
+ public:
+  Moment(engine::Battle battle, std::int64_t commit, bool seeded)
+      : battle_(std::move(battle)), commit_(commit), seeded_(seeded) {}
+
+  const engine::Battle& battle() const { return battle_; }
+  // Its place among the commits of all matches.
+  std::int64_t commit() const { return commit_; }
+
+  // Each is empty if that place gets none.
+  const std::string& state(Place place) const;
+  std::string events(Place place) const;
+  bool is_heard(Place place) const;
+
+ private:
+  std::optional<view::Viewer> viewer(Place place) const;
+
+  engine::Battle battle_;
+  std::int64_t commit_;
+  bool seeded_;
+  mutable std::map<Place, std::string> states_;
+};
+
+struct SeatStory {
+  struct Played {
+    engine::Command command;
+    std::int64_t commit = 0;
+    bool is_acknowledged = false;
+  };
+
+  // The names of all who have held it.
+  std::set<std::string> holders;
+  // By seq, from 1.
+  std::vector<Played> played;
+  // By seq: what its player has sent, and not been refused.
+  std::map<std::int64_t, engine::Command> offered;
+};
+
+struct Story {
+  const engine::World& world() const { return moments.back().battle().world(); }
+  bool is_over() const { return world().status == engine::Status::finished; }
+
+  replay::Origin origin;
+  host::Roster roster;
+  std::vector<Moment> moments;
+  std::vector<SeatStory> seats;
+  int results = 0;
+};
+
+// The truth: every commit that the store took, played again without the host.
+class History {
+ public:
+  History(Schedule& schedule, std::shared_ptr<const content::Pack> pack)
+      : schedule_(schedule), pack_(std::move(pack)) {}
+
+  void add(const store::Entry& entry);
+
+  std::int64_t commits() const { return commits_; }
+  // Null if it has not been committed.
+  Story* find(const std::string& match);
+  const std::map<std::string, Story>& stories() const { return stories_; }
+
+ private:
+  void begin(const store::Entry& entry);
+  void add_roster(const std::string& match, Story& story, host::Roster roster);
+  void add_step(const std::string& match, Story& story, const store::Step& step);
+
+  Schedule& schedule_;
+  std::shared_ptr<const content::Pack> pack_;
+  std::map<std::string, Story> stories_;
+  std::int64_t commits_ = 0;
+};
+
+inline bool is_same(const engine::Command& one, const engine::Command& other) {
+  return one.action == other.action && one.queue == other.queue;
+}
+
+}  // namespace fray::simulation
