@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Fray VERSION 0.1.0 DESCRIPTION "A deterministic battle server" LANGUAGES CXX)
+project(Fray VERSION 1.0.0 DESCRIPTION "A deterministic battle server" LANGUAGES CXX)
 
 # Inside another project, as with FetchContent, only the client library is wanted.
 option(FRAY_SERVER "Build the fray program" ${PROJECT_IS_TOP_LEVEL})
@@ -7,6 +7,7 @@ option(FRAY_CLIENTS "Build the reference clients" ${PROJECT_IS_TOP_LEVEL})
 option(FRAY_INSTALL "Make the rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
 option(FRAY_TESTS "Build the tests" OFF)
 option(FRAY_BENCHMARKS "Build the benchmarks" OFF)
+option(FRAY_FUZZ "Build the fuzzer, with the tests and Clang" OFF)
 option(FRAY_WERROR "Treat compiler warnings as errors" OFF)
 option(FRAY_UNITY "Compile the larger libraries as one file each" ON)
 

@@ -31,6 +31,6 @@ endforeach()
 
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Fray)
 install(EXPORT FrayTargets NAMESPACE fray:: DESTINATION ${config_folder} COMPONENT library)
-write_basic_package_version_file(FrayConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(FrayConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/FrayConfig.cmake ${PROJECT_BINARY_DIR}/FrayConfigVersion.cmake
   DESTINATION ${config_folder} COMPONENT library)

@@ -5,6 +5,7 @@ include(GoogleTest)
 add_subdirectory(kit)
 add_subdirectory(corpus)
 add_subdirectory(simulation)
+add_subdirectory(fuzz)
 
 fray_precompile(test <gmock/gmock.h> <nlohmann/json.hpp>)
 target_link_libraries(fray_test_headers PRIVATE GTest::gmock nlohmann_json::nlohmann_json)

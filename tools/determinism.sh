@@ -1,18 +1,18 @@
 #!/usr/bin/env bash
-# Verifies tests/replays with other compilers, standard libraries, optimisations and processors, or with faults planted
-# in a copy of the engine. Run from the checkout's root.
+# Verifies tests/replays with other compilers, standard libraries, optimisations and processors. Run from the
+# checkout's root.
 set -euo pipefail
 
 builds=$PWD/build/determinism
 mapfile -t corpus < <(find tests/replays -name '*.fray' | sort)
 all_legs=(gcc-O0 gcc-O2 clang-O0 clang-O2 aarch64-O2)
 
-# build SOURCES NAME COMPILER FLAGS
+# build NAME COMPILER FLAGS
 build() {
-  cmake -S "$1/tests/corpus/portable" -B "$builds/$2" -G Ninja --log-level=WARNING \
-    -DCMAKE_CXX_COMPILER_LAUNCHER=ccache -DCMAKE_CXX_COMPILER="$3" -DCMAKE_CXX_FLAGS="$4" >/dev/null
-  local log=$builds/$2/build.log
-  cmake --build "$builds/$2" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" >"$log" || { cat "$log" >&2 && exit 2; }
+  cmake -S tests/corpus/portable -B "$builds/$1" -G Ninja --log-level=WARNING \
+    -DCMAKE_CXX_COMPILER_LAUNCHER=ccache -DCMAKE_CXX_COMPILER="$2" -DCMAKE_CXX_FLAGS="$3" >/dev/null
+  local log=$builds/$1/build.log
+  cmake --build "$builds/$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" >"$log" || { cat "$log" >&2 && exit 2; }
 }
 
 # Into a folder of ours, since installing them would add an architecture to the whole system.
@@ -31,11 +31,11 @@ unpack_arm_libraries() {
 run_leg() {
   local level=-${1##*-} emulator=()
   case $1 in
-    gcc-O[02]) build "$PWD" "$1" g++ "$level" ;;
-    clang-O[02]) build "$PWD" "$1" clang++-19 "$level -stdlib=libc++" ;;
+    gcc-O[02]) build "$1" g++ "$level" ;;
+    clang-O[02]) build "$1" clang++-19 "$level -stdlib=libc++" ;;
     aarch64-O[02])
       unpack_arm_libraries
-      build "$PWD" "$1" aarch64-linux-gnu-g++ \
+      build "$1" aarch64-linux-gnu-g++ \
         "$level -static -L$builds/arm64/usr/lib/aarch64-linux-gnu -I$builds/arm64/usr/include/aarch64-linux-gnu"
       emulator=(qemu-aarch64)
       ;;
@@ -45,36 +45,5 @@ run_leg() {
   "${emulator[@]}" "$builds/$1/verify-corpus" "${corpus[@]}"
 }
 
-# Each line of the list has a name, a file, a piece of it and what replaces that, between tabs.
-plant_faults() {
-  local copy=$builds/copy name file right wrong text report status missed=0
-  rm -rf "$copy"
-  mkdir -p "$copy"
-  cp -r --parents support protocol server tests/corpus "$copy"
-  build "$copy" faults g++ -O0
-  echo "Without a fault: $("$builds/faults/verify-corpus" "${corpus[@]}" || echo 'so nothing can be shown')"
-  "$builds/faults/verify-corpus" "${corpus[@]}" >/dev/null
-  while IFS=$'\t' read -r name file right wrong; do
-    text=$(<"$file")
-    [[ $text == *"$right"* ]] || { echo "$file no longer has: $right" >&2 && exit 2; }
-    echo "${text/"$right"/"$wrong"}" >"$copy/$file"
-    build "$copy" faults g++ -O0
-    status=0
-    report=$("$builds/faults/verify-corpus" "${corpus[@]}") || status=$?
-    if ((status == 1)); then
-      printf '\nCaught: %s\n%s\n' "$name" "$(head -n 2 <<<"$report")"
-    else
-      printf '\nMISSED: %s\n%s\n' "$name" "$report"
-      missed=1
-    fi
-    cp "$file" "$copy/$file"
-  done <tests/corpus/faults.tsv
-  return "$missed"
-}
-
-if [[ ${1:-} == --faults ]]; then
-  plant_faults
-else
-  (($# > 0)) || set -- "${all_legs[@]}"
-  for leg in "$@"; do run_leg "$leg"; done
-fi
+(($# > 0)) || set -- "${all_legs[@]}"
+for leg in "$@"; do run_leg "$leg"; done

@@ -9,7 +9,7 @@ if(FRAY_GIT_URL)
   FetchContent_Declare(Fray GIT_REPOSITORY ${FRAY_GIT_URL} GIT_TAG ${FRAY_GIT_TAG})
   FetchContent_MakeAvailable(Fray)
 else()
-  find_package(Fray 0.1 REQUIRED)
+  find_package(Fray 1 REQUIRED)
 endif()
 
 add_executable(bot bot.cpp)

@@ -131,6 +131,13 @@ struct World {
   const Entity* search(EntityId id) const;
 };
 
+inline bool has_living_actor(const World& world, const SeatState& seat) {
+  return std::ranges::any_of(seat.actors, [&](EntityId id) {
+    const Entity* actor = world.find(id);
+    return actor != nullptr && actor->alive();
+  });
+}
+
 // Under fog, other teams learn only which seat's turn it is.
 inline event::TurnOpened announcement(const World& world) {
   return {*world.turn, world.has_fog() ? only(world.team_of(world.turn->seat)) : everyone};

@@ -16,13 +16,6 @@ engine::Battle battle_at(const replay::Origin& origin, const std::string& checkp
 
 }  // namespace
 
-bool has_living_actor(const engine::World& world, const engine::SeatState& seat) {
-  return std::ranges::any_of(seat.actors, [&](engine::EntityId id) {
-    const engine::Entity* actor = world.find(id);
-    return actor != nullptr && actor->alive();
-  });
-}
-
 Game::Game(const std::string& id, NewMatch match)
     : origin_(std::move(match.origin)),
       battle_(origin_.setup()),

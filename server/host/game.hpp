@@ -8,8 +8,6 @@
 
 namespace fray::host {
 
-bool has_living_actor(const engine::World& world, const engine::SeatState& seat);
-
 // All that is durable of a match: its battle and its roster. Every change gathers in an entry for the store.
 class Game {
  public:

@@ -19,10 +19,6 @@ Action in_true_ids(const World& world, Seat seat, Action action) {
 
 bool has_orders(const SeatState& seat) { return !seat.queue.empty() || seat.held || !seat.errands.empty(); }
 
-bool has_living_actor(const World& world, const SeatState& seat) {
-  return std::ranges::any_of(seat.actors, [&](EntityId id) { return world.get(id).alive(); });
-}
-
 void tell(World& world, Seat seat, Event event) { world.emit(std::move(event), only(world.team_of(seat))); }
 
 Verdict check_now(const World& world, const SeatTurn& turn, const Action& action) {

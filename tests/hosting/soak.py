@@ -1,0 +1,92 @@
+"""One server under every kind of visitor for FRAY_SOAK_MINUTES. Its memory and descriptors must stay flat."""
+
+import json
+import os
+import random
+import socket
+import statistics
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from pathlib import Path
+
+from rig import FRAY, WAIT, Case, endpoint, run, until
+
+SECONDS = 60 * float(os.environ.get("FRAY_SOAK_MINUTES", 20))
+SCENARIOS = ["primer/cellar", "dungeon/delve", "arena/hill", "expedition/trek", "barrage/sortie"]
+ALLOWED_GROWTH = 1.05
+
+
+class Soak(Case):
+    def bots(self, dice):
+        """They vanish in the middle of their matches."""
+        result = run(FRAY, "load", "--connect", self.server.address, "--scenario", dice.choice(SCENARIOS), "--matches",
+                     "10", "--spectators", "1", "--rate", "200", "--seconds", "2", "--json")
+        self.assertEqual(json.loads(result.stdout)["errors"], {})
+
+    def guest(self, dice):
+        with closing(self.server.player()) as first, closing(self.server.connect()) as again:
+            match = first.start()
+            first.must("command", seq=1, action=WAIT)
+            again.must("hello", protocol=1, token=first.welcome["token"])
+            again.must("join", match=match)
+            again.must("chat", text="bye")
+            again.must("resign")
+            again.must(dice.choice(["recording", "watch", "rematch", "leave"]), match=match)
+        time.sleep(0.1)
+
+    def slow_reader(self, dice):
+        """Never reads the 10,000 objects that it asks for."""
+        with closing(self.server.connect(receive_buffer=1024)) as caller, suppress(ConnectionError):
+            caller.must("hello", protocol=1, name="Slow")
+            caller.send("join", match=caller.must("create", scenario="barrage/swarm")["match"])
+            for _ in range(dice.randrange(50)):
+                caller.send("view")
+            time.sleep(2)
+        time.sleep(8)
+
+    def garbage_sender(self, dice):
+        junk = [dice.randbytes(dice.randrange(100_000)), b"[" * 70_000 + b"\n", b'{"type":"hel', b"",
+                b"GET /metrics HTTP/1.1\r\n\r\n", b"POST /v1/matches HTTP/1.1\r\nContent-Length: 9999\r\n\r\n{"]
+        address = dice.choice([self.server.address, self.server.http])
+        with socket.create_connection(endpoint(address), timeout=60) as link, suppress(ConnectionError):
+            link.sendall(dice.choice(junk))
+            time.sleep(0.05)
+
+    def visit(self, visitor):
+        dice, visits = random.Random(visitor.__name__), 0
+        while time.monotonic() < self.deadline:
+            visitor(dice)
+            visits += 1
+        return visits
+
+    def descriptors(self):
+        return len(list(Path(f"/proc/{self.server.process.pid}/fd").iterdir()))
+
+    def test_memory_and_descriptors_stay_flat(self):
+        self.server = self.serve("--store", self.folder / "fray.db", "--threads", 2, "--rate-limit", 0, "--outbox-kib",
+                                 4096, "--log-level", "error")
+        self.guest(random.Random(0))
+        idle_descriptors = self.descriptors()
+        self.deadline = time.monotonic() + SECONDS
+        visitors = [self.bots, self.guest, self.slow_reader, self.garbage_sender]
+        samples = []
+        with ThreadPoolExecutor(len(visitors)) as pool:
+            visits = pool.map(self.visit, visitors)
+            while time.monotonic() < self.deadline:
+                samples.append((self.server.metric("process_resident_memory_bytes") / 2**20, self.descriptors()))
+                time.sleep(1)
+        print("\nvisits:", {visitor.__name__: count for visitor, count in zip(visitors, visits)})
+        for series in ["connections_opened_total", "matches_created_total", "steps_total",
+                       'connections_dismissed_total{reason="slow_reader"}']:
+            print(f"{series}: {self.server.metric('fray_' + series):.0f}")
+
+        length = len(samples) // 4
+        quarters = [list(map(statistics.median, zip(*samples[part * length:][:length]))) for part in range(4)]
+        print("medians by quarter:", "; ".join(f"{mib:.1f} MiB, {count:.0f} descriptors" for mib, count in quarters))
+        # The first quarter fills the caches.
+        self.assertLess(quarters[3][0], ALLOWED_GROWTH * quarters[1][0])
+        until(lambda: self.descriptors() <= idle_descriptors)
+        time.sleep(30)
+        until(lambda: self.server.metric("fray_matches") == 0)
+        self.assertEqual(self.server.log(), "")
