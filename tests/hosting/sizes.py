@@ -146,8 +146,8 @@ OVERSIZE = [
     Oversize(scripted_bytes, 4 * GIB, "1 MiB"),
     Oversize(recording_line, 4 * GIB, "64 MiB"),
     Oversize(recording_nesting, 30_000_000, "nest"),
-    Oversize(config_bytes, 4 * GIB, "fray.json.*larger"),
-    Oversize(key_bytes, 4 * GIB, "key.*larger"),
+    Oversize(config_bytes, 4 * GIB, "at most 1 MiB"),
+    Oversize(key_bytes, 4 * GIB, "at most 64 KiB"),
 ]
 
 # Ten times each of these is still within its limit.

@@ -15,9 +15,9 @@ class Installed(Case):
                   "--prefix", self.folder / "first")
         return (self.folder / "first").rename(self.folder / "moved here")
 
-    def configure_bot(self, *options):
-        build = self.folder / "bot"
-        output_of("cmake", "-G", "Ninja", "-S", ROOT / "examples/bot", "-B", build, *WITHOUT_OTHERS, *options)
+    def configure_bot(self, *options, source="examples/bot"):
+        build = self.folder / source
+        output_of("cmake", "-G", "Ninja", "-S", ROOT / source, "-B", build, *WITHOUT_OTHERS, *options)
         return build
 
     def test_the_server_finds_its_own_packs_from_any_folder_and_through_a_link(self):
@@ -38,10 +38,12 @@ class Installed(Case):
             output_of(os.environ["CXX"], "-std=c++20", "-fsyntax-only", "-Wall", "-Wextra", "-Werror", "-I", include,
                       "-x", "c++", "-", input=f"#include <{header.relative_to(include)}>\n")
 
-    def test_the_example_bot_builds_with_find_package_and_plays(self):
-        build = self.configure_bot(f"-DCMAKE_PREFIX_PATH={self.install('library')}")
-        output_of("cmake", "--build", build)
-        play_match(self, self.serve().address, [build / "bot"])
+    def test_the_example_bot_and_that_of_version_1_build_with_find_package_and_play(self):
+        prefix = self.install("library")
+        for source in ["examples/bot", "tests/compat/v1/bot"]:
+            build = self.configure_bot(f"-DCMAKE_PREFIX_PATH={prefix}", source=source)
+            output_of("cmake", "--build", build)
+            play_match(self, self.serve().address, [build / "bot"])
 
     def test_fetching_fray_brings_in_the_library_and_nothing_else(self):
         # Compiling it all again is left to check_clone.py, which also fetches from a Git URL.
