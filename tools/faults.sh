@@ -6,31 +6,34 @@ set -euo pipefail
 copy=$PWD/build/faults
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 
-build_corpus() {
-  cmake -S tests/corpus/portable -B build/corpus -G Ninja -DCMAKE_CXX_COMPILER_LAUNCHER=ccache
-  cmake --build build/corpus --parallel "$jobs"
-}
-run_corpus() { build/corpus/verify-corpus tests/replays/*/*.fray; }
+export CCACHE_BASEDIR=$copy CMAKE_CXX_COMPILER_LAUNCHER=ccache
 
-build_simulation() {
-  cmake --preset test -DCMAKE_CXX_COMPILER_LAUNCHER=ccache
-  cmake --build build/test --parallel "$jobs" --target simulate-servers
-}
-run_simulation() { build/test/bin/simulate-servers --seeds 300; }
-
-build() { CCACHE_BASEDIR=$copy "build_$1" >build.log || { cat build.log >&2 && exit 2; }; }
+build() { cmake --build "$@" --parallel "$jobs" >build.log || { cat build.log >&2 && exit 2; }; }
 
 plant() {
-  local suite=$1 name file right wrong text report status
-  build "$suite"
-  report=$("run_$suite") || { echo "It fails without a fault: $report" >&2 && exit 2; }
+  local suite=$1 target check name file right wrong text report status
+  case $suite in
+    corpus)
+      cmake -S tests/corpus/portable -B build/corpus -G Ninja >/dev/null
+      target=(build/corpus)
+      check=(build/corpus/verify-corpus tests/replays/*/*.fray)
+      ;;
+    simulation)
+      cmake --preset test -DFRAY_WERROR="${FRAY_WERROR:-OFF}" >/dev/null
+      target=(build/test --target simulate-servers)
+      check=(build/test/bin/simulate-servers --seeds 300)
+      ;;
+    *) echo "there is no suite $suite; try: corpus simulation" >&2 && exit 2 ;;
+  esac
+  build "${target[@]}"
+  report=$("${check[@]}") || { echo "It fails without a fault: $report" >&2 && exit 2; }
   while IFS=$'\t' read -r name file right wrong; do
     text=$(<"$file")
     [[ $text == *"$right"* ]] || { echo "$file no longer has: $right" >&2 && exit 2; }
     echo "${text/"$right"/"$wrong"}" >"$file"
-    build "$suite"
+    build "${target[@]}"
     status=0
-    report=$("run_$suite") || status=$?
+    report=$("${check[@]}") || status=$?
     if ((status == 1)); then
       printf '\nCaught: %s\n%s\n' "$name" "$(sed -n '1p;$p' <<<"$report" | cut -c 1-200)"
     else

@@ -108,12 +108,12 @@ class Conversation {
 // All that a client's screen would ask.
 void describe(const client::Match& match) {
   client::turn_text(match);
-  if (match.state.outcome) client::verdict(match);
+  if (match.state.status == "finished") client::verdict(match);
   const protocol::Entity* mine = match.my_actor();
   for (const protocol::Entity& entity : match.state.entities) {
     client::label_of(match, entity);
-    client::floor_around(match.state, entity.at);
-    if (mine != nullptr) client::has_clear_line(match.state, mine->at, entity.at);
+    client::floor_around(match.state, entity.cell());
+    if (mine != nullptr) client::has_clear_line(match.state, mine->cell(), entity.cell());
   }
 }
 

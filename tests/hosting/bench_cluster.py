@@ -31,7 +31,8 @@ class Benchmark(ClusterCase):
         self.assertEqual(report["errors"], {})
         if relay:
             self.assertGreaterEqual(relay.metric("fray_relayed_requests_total"), report["acknowledged"])
-        costs = "".join(f"{((end or 0) - (start or 0)) / report['commands']:10.0f}" for start, end in zip(before, after))
+        spent = [(end or 0) - (start or 0) for start, end in zip(before, after)]
+        costs = "".join(f"{cpu / report['commands']:10.0f}" for cpu in spent)
         print(f"{name:12}{matches:8}{report['commands_per_second']:12.0f}{costs}"
               f"{report['latency_ms']['p50']:8.2f}{report['latency_ms']['p99']:8.2f}")
         for node in filter(None, [owner, relay]):

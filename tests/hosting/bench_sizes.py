@@ -23,7 +23,8 @@ class Benchmark(Case):
 
     def test_growth(self):
         start = self.cpu_ms(pack)
-        print(f"\nCPU ms beyond the {start:.0f} of the smallest pack\ninput                size     at it    at 10x   ratio")
+        print(f"\nCPU ms beyond the {start:.0f} of the smallest pack")
+        print("input                size     at it    at 10x   ratio")
         for make, size in USUAL.items():
             small, large = (self.cpu_ms(make, count) - start for count in (size, 10 * size))
             print(f"{make.__name__:16}{size:9}{small:10.1f}{large:10.1f}{large / small:8.1f}")

@@ -65,7 +65,8 @@ class Cluster(ClusterCase):
             self.assertEqual(call(node, "GET", path)[1]["connected"], [0, 1])
             self.assertEqual(call(node, "GET", path + "/result")[1]["code"], "wrong_status")
             self.assertEqual(call(node, "GET", "/v1/matches/NOWHERE0")[0], 404)
-        ends = [call(node, "POST", path + "/end", {"winner": "vermin"}, **{"Idempotency-Key": "e"})[1] for node in nodes]
+        key = {"Idempotency-Key": "e"}
+        ends = [call(node, "POST", path + "/end", {"winner": "vermin"}, **key)[1] for node in nodes]
         self.assertEqual([end.get("duplicate") for end in ends], [None, True, True])
         self.assertEqual([result["winner"] for result in call(one, "GET", "/v1/results")[1]["results"]], ["vermin"])
 

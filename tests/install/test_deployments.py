@@ -3,7 +3,7 @@
 import os
 import re
 
-import yaml
+import yaml  # type: ignore[import]
 from bots import ROOT, output_of
 from rig import FRAY, Case
 
