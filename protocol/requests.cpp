@@ -1,10 +1,10 @@
 #include "fray/protocol/requests.hpp"
 
-#include <limits>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "fray/protocol/detail/ranges.hpp"
 #include "fray/support/json_reading.hpp"
 #include "fray/support/json_writer.hpp"
 #include "fray/support/text.hpp"
@@ -189,8 +189,8 @@ class FieldReader {
   }
 
   template <std::signed_integral Number>
-  static void read(std::string_view name, const json& given, Number& number) {
-    constexpr Number most = std::numeric_limits<Number>::max();
+  static void read(std::string_view name, const json& given, Number& number,
+                   std::int64_t most = std::same_as<Number, int> ? detail::largest_int : detail::largest_long) {
     const auto whole = whole_number(given);
     if (!whole || *whole < 0) refuse(name, "a whole number, 0 or more", given);
     if (*whole > most) refuse(name, fmt::format("at most {}", most), given);
@@ -199,8 +199,8 @@ class FieldReader {
 
   static void read(std::string_view name, const json& given, Cell& cell) {
     if (!given.is_array() || given.size() != cell.size()) refuse(name, "[x, y]", given);
-    read(name, given[0], cell[0]);
-    read(name, given[1], cell[1]);
+    read(name, given[0], cell[0], detail::largest_coordinate);
+    read(name, given[1], cell[1], detail::largest_coordinate);
   }
 
   static void read(std::string_view name, const json& given, std::vector<int>& numbers) {

@@ -21,7 +21,7 @@ test_packages=(
   python3-websockets python3-jsonschema python3-yaml locales postgresql haproxy
 )
 bench_packages=(libbenchmark-dev python3)
-fuzz_packages=(clang-22 libclang-rt-22-dev)
+fuzz_packages=(clang-22 libclang-rt-22-dev llvm-22)
 deb_packages=(dpkg-dev file)
 check_install_packages=(buildah ccache debootstrap e2fsprogs git iproute2 lintian openssl python3-yaml qemu-system-x86)
 determinism_packages=(clang-19 libc++-19-dev libc++abi-19-dev g++-aarch64-linux-gnu qemu-user)

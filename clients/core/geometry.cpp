@@ -24,10 +24,10 @@ int steps(Cell span) { return std::max(std::abs(span[0]), std::abs(span[1])); }
 
 // The cell `step` moves along a span that is not zero. `up` settles a line that runs exactly between two cells.
 Cell along(Cell span, int step, bool up = true) {
-  const int length = steps(span);
+  const std::int64_t length = steps(span);
   const auto part = [&](int whole) {
-    const int doubled = (2 * whole * step) + length - (up ? 0 : 1);
-    return (doubled / (2 * length)) - (doubled % (2 * length) < 0 ? 1 : 0);
+    const std::int64_t doubled = (std::int64_t{2} * whole * step) + length - (up ? 0 : 1);
+    return static_cast<int>(doubled / (2 * length)) - (doubled % (2 * length) < 0 ? 1 : 0);
   };
   return {part(span[0]), part(span[1])};
 }

@@ -8,8 +8,18 @@ using nlohmann::json;
 
 namespace {
 
+// Parsing takes any depth, but writing recurses.
+void require_shallow(const json& value, int levels_left = 64) {
+  if (!value.is_structured()) return;
+  if (levels_left == 0) throw std::out_of_range("a value nests too deep");
+  for (const json& inner : value) require_shallow(inner, levels_left - 1);
+}
+
 void read_json_text(const json& in, const char* field, std::string& text) {
-  if (const auto found = in.find(field); found != in.end()) text = found->dump();
+  const auto found = in.find(field);
+  if (found == in.end()) return;
+  require_shallow(*found);
+  text = found->dump();
 }
 
 void write_json_text(json& out, const char* field, const std::string& text) {
@@ -126,7 +136,7 @@ FRAY_READ(Finished, winner, reason)
 void from_json(const json& in, Custom& it) {
   FRAY_READ_FIELD(name)
   const json& data = in.at("data");
-  it.data = data.dump();
+  read_json_text(in, "data", it.data);
   if (const auto text = data.find("text"); text != data.end() && text->is_string()) text->get_to(it.text);
 }
 

@@ -7,6 +7,7 @@
 #include "fray/engine/decoder.hpp"
 #include "fray/engine/encoder.hpp"
 #include "fray/engine/life_cycle.hpp"
+#include "fray/engine/soundness.hpp"
 
 namespace fray::engine {
 namespace {
@@ -46,6 +47,7 @@ Battle Battle::restore(const Setup& setup, std::string_view saved) {
   Decoder decode(setup, body);
   walk_all(decode, world);
   decode(actions, battle.turn_.free_actions);
+  require_sound(world);
   rebuild_indexes(world);
 
   for (const Action& action : actions) {

@@ -75,6 +75,21 @@ TEST(Requests, MayHaveAnyNumberOfBracketsInText) {
 
 TEST(Messages, OfAnUnknownTypeAreSkipped) { EXPECT_FALSE(parse_message(R"({"type":"novelty"})")); }
 
+TEST(Messages, ThatWouldOverflowAClientAreRefused) {
+  const auto with_entity = [](const std::string& fields) {
+    return parse_message(R"({"type":"snapshot","state":{"entities":[{)" + fields + "}]}}");
+  };
+  EXPECT_TRUE(with_entity(R"("at":[1048576,0],"hp":2000000000,"meta":[[]])"));
+  EXPECT_THROW(with_entity(R"("at":[1048577,0])"), std::out_of_range);
+  EXPECT_THROW(with_entity(R"("cooldowns":[1e30])"), std::out_of_range);
+  EXPECT_THROW(with_entity(R"("meta":)" + std::string(200'000, '[') + std::string(200'000, ']')), std::out_of_range);
+}
+
+TEST(Requests, HoldNoCellThatAClientWouldRefuse) {
+  const auto travel = parse_request(R"({"type":"command","seq":1,"action":{"kind":"travel","at":[1048577,0]}})");
+  EXPECT_THAT(std::get<Error>(travel.content).what(), testing::HasSubstr("at most 1048576"));
+}
+
 TEST(Messages, LeaveOutUnknownEvents) {
   const auto update = std::get<message::Update>(
       parse_message(R"({"type":"update","rev":2,"events":[{"event":"novelty"},{"event":"turn","seat":1,"actor":4}]})")
