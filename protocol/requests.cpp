@@ -1,6 +1,5 @@
 #include "fray/protocol/requests.hpp"
 
-
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 

@@ -50,7 +50,8 @@ std::optional<Outcome> decided_outcome(const World& world) {
   return {};
 }
 
-bool conclude(World& world) {
+// It follows every turn, and packing an outcome to return it costs more than finding that there is none.
+[[gnu::flatten]] bool conclude(World& world) {
   const bool awaits = world.scenario().continues && !world.scripted_outcome &&
                       unbeaten(world, world.census.seated()) == 0 &&
                       std::ranges::any_of(world.seats, &SeatState::in_play);

@@ -39,24 +39,6 @@ void TurnQueue::push(const Booking& booking) {
   ticks_with_lists_ |= std::uint64_t{1} << list;
 }
 
-Booking TurnQueue::top() {
-  if (round_.empty()) open_round();
-  return is_stray_next() ? strays_.top() : next_in_round();
-}
-
-void TurnQueue::pop() {
-  if (round_.empty()) open_round();
-  is_stray_next() ? strays_.pop() : round_.pop_back();
-}
-
-Booking TurnQueue::next_in_round() const {
-  return {now_, static_cast<Phase>(round_.back() >> 32), EntityId{static_cast<std::int32_t>(round_.back())}};
-}
-
-bool TurnQueue::is_stray_next() const {
-  return !strays_.empty() && (round_.empty() || strays_.top() < next_in_round());
-}
-
 // Leaves the round empty if a stray comes first.
 void TurnQueue::open_round() {
   const int wait = std::countr_zero(std::rotr(ticks_with_lists_, static_cast<int>((now_ + 1) % ticks_ahead)));

@@ -27,8 +27,14 @@ class TurnQueue {
   bool empty() const { return round_.empty() && ticks_with_lists_ == 0 && strays_.empty(); }
   void push(const Booking& booking);
   // These two only if it is not empty.
-  Booking top();
-  void pop();
+  [[gnu::always_inline]] Booking top() {
+    if (round_.empty()) open_round();
+    return is_stray_next() ? strays_.top() : next_in_round();
+  }
+  void pop() {
+    if (round_.empty()) open_round();
+    is_stray_next() ? strays_.pop() : round_.pop_back();
+  }
   // Who is likely to come that many places after the top. `none` where that is not known.
   EntityId guess(std::size_t places) const {
     return places < round_.size() ? EntityId{static_cast<std::int32_t>(round_.rbegin()[static_cast<int>(places)])}
@@ -46,8 +52,10 @@ class TurnQueue {
 
   static constexpr int ticks_ahead = 64;
 
-  Booking next_in_round() const;
-  bool is_stray_next() const;
+  Booking next_in_round() const {
+    return {now_, static_cast<Phase>(round_.back() >> 32), EntityId{static_cast<std::int32_t>(round_.back())}};
+  }
+  bool is_stray_next() const { return !strays_.empty() && (round_.empty() || strays_.top() < next_in_round()); }
   void open_round();
 
   // What is left of the tick `now_`, last first.

@@ -88,7 +88,9 @@ void excuse_the_helpless(World& world) {
   });
 }
 
-bool is_turn_open(const World& world) { return !world.acting.waiting.empty() && !decided_outcome(world); }
+[[gnu::flatten]] bool is_turn_open(const World& world) {
+  return !world.acting.waiting.empty() && !decided_outcome(world);
+}
 
 void close_turn(World& world) {
   Acting& acting = world.acting;
