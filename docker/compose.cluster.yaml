@@ -9,8 +9,9 @@ x-settings: &settings
   FRAY_ADMIN_TOKEN:
   # Every player comes from the balancer's address, so the quotas are in haproxy.cfg.
   FRAY_MAX_CONNECTIONS_PER_ADDRESS: 0
-  FRAY_MAX_MATCHES_PER_ADDRESS: 0
+  FRAY_MAX_CREATIONS_PER_ADDRESS: 0
   FRAY_MAX_LOADED_PER_ADDRESS: 0
+  FRAY_MAX_WRONG_PASSWORDS_PER_ADDRESS: 0
 
 x-node: &node
   # No `image`: builds that write one name at once get in each other's way. These share their layers.

@@ -14,7 +14,7 @@ struct OfEntity {
   int id = 0;
 };
 
-struct OfPortrait {
+struct WithEntity {
   Entity entity;
 };
 
@@ -120,12 +120,18 @@ struct Interrupted : OfSkill {
   static constexpr std::string_view event = "interrupted";
 };
 
-struct Dispelled : OfSkill {
+struct Dispelled : OfEntity {
   static constexpr std::string_view event = "dispelled";
+  std::string skill;
+  std::optional<std::string> title;
 };
 
-struct Used : OfItem {
+struct Used : OfEntity {
   static constexpr std::string_view event = "used";
+  std::string item;
+  std::optional<std::string> title;
+  // Told only to its own team.
+  std::optional<int> left;
 };
 
 struct PickedUp : OfItem {
@@ -196,15 +202,15 @@ struct Changed : OfEntity {
   std::optional<std::vector<Prompt>> prompts;
 };
 
-struct Spawned : OfPortrait {
+struct Spawned : WithEntity {
   static constexpr std::string_view event = "spawned";
 };
 
-struct Revised : OfPortrait {
+struct Revised : WithEntity {
   static constexpr std::string_view event = "revised";
 };
 
-struct Appeared : OfPortrait {
+struct Appeared : WithEntity {
   static constexpr std::string_view event = "appeared";
 };
 
@@ -278,14 +284,14 @@ struct Finished {
   std::string reason;
 };
 
-using Any = std::variant<Started, Tick, TurnOpened, TurnEnded, Order, Legal, Moved, Flew, DoorOpened, Attacked, Missed,
-                         Cast, Fired, Cancelled, Interrupted, Dispelled, Used, PickedUp, Dropped, Hp, Settled, Died,
-                         Revived, StatusAdded, StatusEnded, LevelUp, Chose, Changed, Spawned, Revised, Appeared,
-                         Vanished, Removed, Sight, Wave, SeatChanged, TimedOut, OrdersChanged, Dequeued, Halted,
-                         AwaitsContinue, Custom, ScriptFailed, Finished>;
+using Event = std::variant<Started, Tick, TurnOpened, TurnEnded, Order, Legal, Moved, Flew, DoorOpened, Attacked,
+                           Missed, Cast, Fired, Cancelled, Interrupted, Dispelled, Used, PickedUp, Dropped, Hp, Settled,
+                           Died, Revived, StatusAdded, StatusEnded, LevelUp, Chose, Changed, Spawned, Revised, Appeared,
+                           Vanished, Removed, Sight, Wave, SeatChanged, TimedOut, OrdersChanged, Dequeued, Halted,
+                           AwaitsContinue, Custom, ScriptFailed, Finished>;
 
 }  // namespace event
 
-using Event = event::Any;
+using event::Event;
 
 }  // namespace fray::protocol

@@ -7,8 +7,6 @@
 #include <variant>
 #include <vector>
 
-#include <nlohmann/json_fwd.hpp>
-
 // What a server sends beside a battle's state and events.
 namespace fray::protocol {
 
@@ -136,16 +134,4 @@ struct Playback {
 using Notice = std::variant<message::Lobby, message::Presence, message::Clock, message::Chat, message::Displaced,
                             message::Playback>;
 
-// Empty if the message is of another type.
-std::optional<Notice> parse_notice(const nlohmann::json& in);
-
-void from_json(const nlohmann::json& in, Player& it);
-
-namespace message {
-
-void from_json(const nlohmann::json& in, Ok& it);
-void from_json(const nlohmann::json& in, Refused& it);
-void from_json(const nlohmann::json& in, Clock& it);
-
-}  // namespace message
 }  // namespace fray::protocol

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "fray/protocol/detail/ranges.hpp"
+#include "fray/protocol/request_reading.hpp"
 #include "fray/support/json_reading.hpp"
 #include "fray/support/json_writer.hpp"
 #include "fray/support/text.hpp"

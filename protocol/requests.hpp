@@ -3,8 +3,6 @@
 #include <cstdint>
 #include <variant>
 
-#include <nlohmann/json_fwd.hpp>
-
 #include "fray/protocol/action.hpp"
 #include "fray/protocol/error.hpp"
 #include "fray/protocol/lobby_requests.hpp"
@@ -58,17 +56,7 @@ using Request = std::variant<request::Hello, request::Scenarios, request::Create
                              request::Resume, request::Rematch, request::Chat, request::Recording, request::Tileset,
                              request::Watch, request::Seek, request::Step, request::Fork>;
 
-struct Received {
-  // As JSON, to be echoed. Empty if the line had none.
-  std::string id;
-  std::variant<Request, Error> content;
-};
-
-Received parse_request(std::string_view line);
 // One line, with its line end.
 std::string write_request(const Request& request, std::int64_t id);
-
-// Throws Error.
-Action parse_action(const nlohmann::json& action);
 
 }  // namespace fray::protocol

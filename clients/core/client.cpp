@@ -1,6 +1,7 @@
 #include "fray/client/client.hpp"
 
 #include "fray/client/detail/command_queue.hpp"
+#include "fray/client/detail/deadline.hpp"
 #include "fray/client/model.hpp"
 
 namespace fray::client {
@@ -42,7 +43,7 @@ class Client::Session final : public detail::Exchange::Follower {
     const bool watches = is_any_of<request::Watch>(request);
     const bool leaves = is_any_of<request::Leave>(request);
     exchange.send(std::move(request), [this, spectates, watches, leaves, done = std::move(done)](const Answer& answer) {
-      if (leaves) stop_following();
+      if (leaves && (!answer.refusal || exchange.link() != Link::connected)) stop_following();
       if (!answer.refusal && (spectates || watches || answer.ok.seat)) {
         if (!watches) match.playback.reset();
         follow(answer.ok);
@@ -52,13 +53,16 @@ class Client::Session final : public detail::Exchange::Follower {
   }
 
   bool poll(std::chrono::milliseconds timeout) {
-    send_due();
-    int count = 0;
-    for (; count < most_messages_per_poll && exchange.step(count == 0 ? Clock::now() + timeout : Clock::now());
-         ++count) {
-      send_due();
+    const Clock::time_point deadline = detail::deadline_after(timeout);
+    // A retry may fall due during the wait.
+    for (send_due(); !exchange.step(std::min(deadline, Clock::now() + detail::retry_pause)); send_due()) {
+      if (Clock::now() >= deadline) return false;
     }
-    return count > 0;
+    int count = 0;
+    do {
+      send_due();
+    } while (++count < most_messages_per_poll && exchange.step(Clock::now()));
+    return true;
   }
 
   void send_due() {
@@ -73,7 +77,7 @@ class Client::Session final : public detail::Exchange::Follower {
   }
 
   void stop_following() {
-    following_ = behind_ = false;
+    match.following = behind_ = false;
     commands.restart(1);
   }
 
@@ -97,13 +101,13 @@ class Client::Session final : public detail::Exchange::Follower {
   }
 
   void follow(const message::Ok& ok) {
-    following_ = true;
+    match.following = true;
     match.seat = ok.seat;
     commands.restart(ok.seat ? ok.next_seq : 1);
   }
 
   std::optional<protocol::Request> way_back() const override {
-    if (!following_) return {};
+    if (!match.following) return {};
     if (match.seat) return request::Join{match.code};
     if (match.playback) return request::Watch{match.code, match.playback->step, match.playback->team};
     return request::Spectate{match.code};
@@ -112,7 +116,7 @@ class Client::Session final : public detail::Exchange::Follower {
   void returned(const Answer& answer) override {
     if (answer.refusal) {
       stop_following();
-      if (listener.on_refusal) listener.on_refusal(*answer.refusal);
+      if (listener.on_shut_out) listener.on_shut_out(*answer.refusal);
     } else if (match.seat && answer.ok.seat == match.seat) {
       commands.resume(answer.ok.next_seq);
     } else {
@@ -154,11 +158,10 @@ class Client::Session final : public detail::Exchange::Follower {
     if (!update.players.empty()) match.players = std::move(update.players);
     for (const protocol::Event& event : update.events) {
       if (listener.on_event) listener.on_event(match, event);
-      client::apply(match.state, event);
+      client::apply_event(match.state, event);
     }
   }
 
-  bool following_ = false;
   std::int64_t rev_ = 0;
   // An update was missed, so the state is of no use until a snapshot comes.
   bool behind_ = false;
@@ -168,10 +171,12 @@ class Client::Session final : public detail::Exchange::Follower {
 
 Client::Client(const protocol::Address& address, Options options)
     : session_(std::make_unique<Session>(address, std::move(options))) {}
+Client::Client(Client&& other) noexcept = default;
+Client& Client::operator=(Client&& other) noexcept = default;
 Client::~Client() = default;
 
 std::string Client::hello(const std::string& name) { return ask(request::Hello{.name = name}).ok.token; }
-void Client::resume(const std::string& token) { ask(request::Hello{.token = token}); }
+void Client::hello_again(const std::string& token) { ask(request::Hello{.token = token}); }
 std::vector<protocol::ScenarioInfo> Client::scenarios() {
   std::vector<protocol::ScenarioInfo> all;
   request::Scenarios page;

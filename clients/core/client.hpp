@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 
+#include "fray/client/connection.hpp"
 #include "fray/client/match.hpp"
 #include "fray/protocol/address.hpp"
 #include "fray/protocol/requests.hpp"
@@ -35,11 +36,14 @@ struct Answer {
 struct Listener {
   // Before the event is applied, so that the match still holds what the event removes.
   std::function<void(const Match&, const protocol::Event&)> on_event;
-  std::function<void(const protocol::Error&)> on_refusal;
+  // That command did not run, and will not.
+  std::function<void(const protocol::Error&, const protocol::Action&)> on_refusal;
+  // The server could not take a command just now. The client sends it again until it does.
+  std::function<void(const protocol::Error&)> on_delay;
   std::function<void(Link)> on_link;
-  // Any message that is not an answer, a snapshot, an update or a heartbeat.
-  std::function<void(std::string_view type, std::string_view json)> on_message;
-  // Those of them that concern the match, such as chat, once the match holds what they say.
+  // The link is mended, but the way back into the match was refused.
+  std::function<void(const protocol::Error&)> on_shut_out;
+  // News beside the battle, such as chat, once the match holds what it says.
   std::function<void(const Match&, const protocol::Notice&)> on_notice;
 };
 
@@ -48,16 +52,16 @@ struct Listener {
 class Client {
  public:
   explicit Client(const protocol::Address& address, Options options = {});
-  Client(const Client&) = delete;
-  Client& operator=(const Client&) = delete;
+  Client(Client&& other) noexcept;
+  Client& operator=(Client&& other) noexcept;
   ~Client();
 
   // These wait for the answer, and throw protocol::Error if it is a refusal.
 
-  // Returns the token with which `resume` is the same player again.
+  // Returns the token with which `hello_again` is the same player again.
   std::string hello(const std::string& name);
   // Also takes a JWT.
-  void resume(const std::string& token);
+  void hello_again(const std::string& token);
   std::vector<protocol::ScenarioInfo> scenarios();
   // Returns the match's code.
   std::string create(const std::string& scenario, const std::optional<std::string>& seed = {});
@@ -67,7 +71,8 @@ class Client {
   Answer ask(const protocol::Request& request);
 
   // These return at once. Commands are sent in order, each when the one before it has been answered.
-  // With `queue`, the server keeps the command for the seat's next turn.
+  // With `queue`, the server keeps the command for the seat's next turn. Other requests overtake the commands that
+  // wait, and joining or leaving a match drops them.
   void command(protocol::Action action, bool queue = false);
   std::size_t unanswered_commands() const;
   // `ask`, without the wait. `done` is called as a Listener is.

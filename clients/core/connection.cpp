@@ -10,6 +10,7 @@
 #include <boost/asio/write.hpp>
 #include <fmt/format.h>
 
+#include "fray/client/detail/deadline.hpp"
 #include "fray/protocol/framing.hpp"
 #include "fray/support/text.hpp"
 
@@ -70,7 +71,7 @@ class Connection::Link {
 
   bool await_open(std::chrono::milliseconds timeout) {
     if (open_) return true;
-    const Clock::time_point deadline = std::min(Clock::now() + timeout, open_by_);
+    const Clock::time_point deadline = std::min(detail::deadline_after(timeout), open_by_);
     while (!result_ && run_one(deadline)) {
     }
     if (!result_ && Clock::now() < open_by_) return false;
@@ -96,7 +97,7 @@ class Connection::Link {
   }
 
   std::optional<std::string> receive(std::chrono::milliseconds timeout) {
-    const Clock::time_point deadline = Clock::now() + timeout;
+    const Clock::time_point deadline = detail::deadline_after(timeout);
     for (;;) {
       if (const auto line = lines_.next()) {
         if (line->too_long) throw lost(asio::error::message_size);

@@ -60,8 +60,10 @@ std::vector<Cell> area_cells(const State& state, const protocol::Area& area, Cel
   const bool is_cone = area.shape == "cone";
   const Cell centre = is_cone ? origin : aim;
   std::vector<Cell> cells;
-  for (int y = -area.size; y <= area.size; ++y) {
-    for (int x = -area.size; x <= area.size; ++x) {
+  const auto [width, height] = floor_around(state, centre).size;
+  const Cell reach{std::min(area.size, width), std::min(area.size, height)};
+  for (int y = -reach[1]; y <= reach[1]; ++y) {
+    for (int x = -reach[0]; x <= reach[0]; ++x) {
       const Cell cell = plus(centre, {x, y});
       if (!within({x, y}, area.size) || (is_cone && !is_in_cone({x, y}, minus(aim, origin)))) continue;
       if (!is_opaque(state, cell) && has_clear_line(state, centre, cell)) cells.push_back(cell);
@@ -102,9 +104,11 @@ int floor_number(const State& state, Cell cell) {
 }
 
 protocol::Floor floor_around(const State& state, Cell cell) {
-  if (!state.floors.empty()) return state.floors[floor_number(state, cell)];
   if (state.map.empty()) return {};
-  return {.size = {static_cast<int>(state.map.front().size()), static_cast<int>(state.map.size())}};
+  const Cell whole{static_cast<int>(state.map.front().size()), static_cast<int>(state.map.size())};
+  if (state.floors.empty()) return {.size = whole};
+  const auto [at, size] = state.floors[floor_number(state, cell)];
+  return {at, {std::clamp(size[0], 0, whole[0]), std::clamp(size[1], 0, whole[1])}};
 }
 
 const Entity* living_actor_at(const State& state, Cell cell) {

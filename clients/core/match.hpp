@@ -7,6 +7,8 @@ namespace fray::client {
 // The match that a client follows.
 struct Match {
   std::string code;
+  // False once the client has left or been displaced. The rest is then as it was last heard.
+  bool following = false;
   // Empty for a spectator.
   std::optional<int> seat;
   std::vector<protocol::Player> players;

@@ -137,7 +137,7 @@ void change(State& state, const auto& about_one) {
 
 }  // namespace
 
-void apply(State& state, const protocol::Event& event) {
+void apply_event(State& state, const protocol::Event& event) {
   std::visit([&](const auto& which) { change(state, which); }, event);
 }
 

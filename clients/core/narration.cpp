@@ -141,7 +141,7 @@ Told tell_deed(const Match& match, int id, std::string_view verb, std::string_vi
   return Sentence{fmt::format("{} {}.", noun_for(match, id).does(verb), what)};
 }
 
-Told tell_of_skill(const Match& match, const event::OfSkill& skill, std::string_view fate) {
+Told tell_of_skill(const Match& match, const auto& skill, std::string_view fate) {
   return Sentence{fmt::format("{} {} {}.", noun_for(match, skill.id).own(), title_or(skill.title, skill.skill), fate)};
 }
 

@@ -51,7 +51,7 @@ bool remember(const fs::path& file, const std::string& token) {
 bool resume(Client& client, const std::string& token) {
   if (token.empty() || !is_utf8(token)) return false;
   try {
-    client.resume(token);
+    client.hello_again(token);
     return true;
   } catch (const protocol::Error& error) {
     // Any other refusal may pass, and a new token would lose this player's seats.

@@ -48,8 +48,9 @@ spec:
             - {name: FRAY_LOG_FORMAT, value: json}
             # A Service hides the players' addresses.
             - {name: FRAY_MAX_CONNECTIONS_PER_ADDRESS, value: "0"}
-            - {name: FRAY_MAX_MATCHES_PER_ADDRESS, value: "0"}
+            - {name: FRAY_MAX_CREATIONS_PER_ADDRESS, value: "0"}
             - {name: FRAY_MAX_LOADED_PER_ADDRESS, value: "0"}
+            - {name: FRAY_MAX_WRONG_PASSWORDS_PER_ADDRESS, value: "0"}
           startupProbe:
             httpGet: {path: /healthz, port: http}
             periodSeconds: 1

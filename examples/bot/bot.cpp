@@ -46,6 +46,7 @@ void play(const std::string& address, const std::string& scenario) {
   std::cout << "playing " << match.code << '\n' << std::flush;
   std::mt19937 dice(std::random_device{}());
   while (match.state.status != "finished") {
+    if (!match.following) throw std::runtime_error("another connection has taken the seat");
     if (match.state.awaits_continue) {
       client.ask(fray::protocol::request::Resign{});
     } else if (client.unanswered_commands() == 0 && !match.state.legal.empty()) {

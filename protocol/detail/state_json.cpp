@@ -105,11 +105,13 @@ namespace event {
 
 void from_json(const json& /*in*/, Started& /*it*/) {}
 FRAY_READ(OfEntity, id)
-FRAY_READ(OfPortrait, entity)
+FRAY_READ(WithEntity, entity)
 FRAY_READ(OfSkill, id, slot, skill, title, target, at, dir)
 FRAY_READ(OfItem, id, item, title, count)
 FRAY_READ(OfStatus, id, status, title)
 FRAY_READ(OfSeat, seat)
+FRAY_READ(Dispelled, id, skill, title)
+FRAY_READ(Used, id, item, title, left)
 FRAY_READ(Tick, tick)
 FRAY_READ(Order, ids)
 FRAY_READ(Legal, actions)

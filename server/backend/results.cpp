@@ -54,7 +54,7 @@ void ask_store(host::Host& host, const Reply& reply, const std::function<void(st
       reply(net::http::error_response(error));
     } catch (const std::exception& fault) {
       spdlog::error("cannot read results: {}", printable(fault.what()));
-      reply(net::http::error_response({code::unavailable, "the server cannot read its store just now"}));
+      reply(net::http::error_response(host::unreadable_store()));
     }
   });
 }

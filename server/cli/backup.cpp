@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "commands.hpp"
+#include "config.hpp"
 #include "fray/store/store.hpp"
 #include "fray/support/text.hpp"
 #include "serve.hpp"
@@ -24,7 +25,9 @@ int run(const Backup& backup) {
 void add_backup(const Commands& commands) {
   auto [command, flags] = commands.add<Backup>("backup", "Copy a store, even while its server runs",
                                                {"fray backup --store fray.db -o monday.db"}, run);
-  command.add_option("--store", flags.store, "The server's SQLite file")->type_name("STORE");
+  command.add_option("--store", flags.store, "The server's SQLite file")
+      ->type_name("STORE")
+      ->envname(variable_for("store"));
   command.add_option("-o,--output", flags.output, "A file that does not exist yet")->type_name("FILE")->required();
 }
 

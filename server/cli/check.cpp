@@ -30,7 +30,7 @@ void print_json(const content::Pack* pack, const std::vector<content::Problem>& 
       out.field("hash", pack->hash);
     }
     out.key("scenarios").array(scenario_names(pack), [&](const std::string& name) { out.value(name); });
-    out.key("errors").array(problems, [&](const content::Problem& problem) {
+    out.key("problems").array(problems, [&](const content::Problem& problem) {
       out.object([&] {
         out.field("file", problem.file);
         out.field("location", problem.location);

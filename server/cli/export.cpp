@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "commands.hpp"
+#include "config.hpp"
 #include "fray/host/archive.hpp"
 #include "fray/host/random.hpp"
 #include "fray/support/files.hpp"
@@ -47,7 +48,9 @@ void add_export(const Commands& commands) {
       "export", "Write a match's recording, even while it is being played",
       {"fray export K7Q2M9XA -o boss.fray", "fray export K7Q2M9XA --store /var/lib/fray/fray.db -o -"}, run);
   command.add_option("MATCH", flags.match, "The match's code")->required();
-  command.add_option("--store", flags.store, "The server's SQLite file or postgres:// URL")->type_name("STORE");
+  command.add_option("--store", flags.store, "The server's SQLite file or postgres:// URL")
+      ->type_name("STORE")
+      ->envname(variable_for("store"));
   command.add_option("-o,--output", flags.output, "MATCH.fray by default; - for stdout")->type_name("FILE");
 }
 

@@ -59,7 +59,8 @@ std::string read_key(const std::string& file) {
 host::Admission admission_of(const Serve& serve) {
   host::Admission admission{.guests = serve.jwt_key.empty() || serve.allow_guests,
                             .password = serve.password,
-                            .matches_per_address = serve.max_matches_per_address,
+                            .wrong_passwords_per_minute = serve.max_wrong_passwords_per_address,
+                            .matches_per_address = serve.max_creations_per_address,
                             .matches = serve.max_matches,
                             .loaded_per_address = serve.max_loaded_per_address};
   if (serve.rate_limit == 0) {

@@ -49,7 +49,8 @@ struct Serve {
   int max_connections = net::limits::connections;
   int max_connections_per_address = net::limits::connections_per_address;
   int max_matches = host::limits::matches_in_memory;
-  int max_matches_per_address = host::limits::matches_per_address_per_minute;
+  int max_creations_per_address = host::limits::matches_per_address_per_minute;
+  int max_wrong_passwords_per_address = host::limits::wrong_passwords_per_minute;
   int max_loaded_per_address = host::limits::matches_in_memory_per_address;
   int outbox_kib = net::limits::outbox_kib;
   // In seconds.

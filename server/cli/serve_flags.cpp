@@ -84,10 +84,11 @@ void add_limits(CLI::App& command, Serve& flags) {
     add_number(command, name, value, 0.01, 86'400, purpose)->type_name("SECONDS");
   };
   quota("--rate-limit", flags.rate_limit, "Requests a second for each connection; 0 also lifts the per-address quotas");
-  quota("--max-connections", flags.max_connections, "0 for no limit, as in the next four");
+  quota("--max-connections", flags.max_connections, "0 for no limit, as in the next five");
   quota("--max-connections-per-address", flags.max_connections_per_address, "Open at once");
   quota("--max-matches", flags.max_matches, "In memory, beyond which none is created");
-  quota("--max-matches-per-address", flags.max_matches_per_address, "Created in a minute");
+  quota("--max-creations-per-address", flags.max_creations_per_address, "New matches in a minute");
+  quota("--max-wrong-passwords-per-address", flags.max_wrong_passwords_per_address, "In a minute");
   quota("--max-loaded-per-address", flags.max_loaded_per_address, "Matches that it has brought into memory");
   command.add_option("--outbox-kib", flags.outbox_kib, "Unsent data at which a client is dropped")
       ->check(CLI::Range(16, 1 << 20).description(""));

@@ -7,6 +7,7 @@
 
 #include "commands.hpp"
 #include "fray/simulate/reports.hpp"
+#include "fray/support/text.hpp"
 
 namespace fray::cli {
 namespace {
@@ -67,6 +68,10 @@ int run(const Simulate& flags) {
   if (flags.seats > 0) plan.seats = flags.seats;
   if (!flags.record.empty()) plan.record = flags.record;
   const simulate::Summary summary = play(plan, flags.threads);
+  if (summary.with_script_errors > 0) {
+    fmt::print(stderr, "fray: a script failed in {} of {} matches, as in {}\n", summary.with_script_errors,
+               summary.matches, printable(summary.script_error));
+  }
   if (flags.json) {
     fmt::print("{}", as_json(plan, summary));
   } else {
@@ -99,7 +104,7 @@ void add_simulate(const Commands& commands) {
       ->allow_extra_args(false)
       ->default_str("");
   command.add_option("--threads", flags.threads, "It does not change the result")
-      ->check(count(simulate::limits::threads))
+      ->check(CLI::Range(0, simulate::limits::threads).description(""))
       ->default_str("all cores");
   command.add_flag("--csv", flags.csv, "Print CSV")->excludes(command.add_flag("--json", flags.json, "Print JSON"));
   command.add_option("--record", flags.record, "Write each match's recording into this folder")

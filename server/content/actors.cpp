@@ -68,8 +68,11 @@ std::vector<engine::Loot> read_loot(const Node& list, const engine::Pack& pack) 
   std::vector<engine::Loot> loot;
   for (const Node& entry : list.items(limits::entries)) {
     entry.fields([&](Fields& fields) {
-      loot.push_back({.item = fields.required("item").reference("item", pack.items),
-                      .count = fields.optional("count").number(1, rules::item_count).value_or(1),
+      const engine::Ability* item = fields.required("item").reference("item", pack.items);
+      // Each of a pile of instant items is used by itself.
+      const int most = item != nullptr && item->instant ? rules::spawned_at_once : rules::item_count;
+      loot.push_back({.item = item,
+                      .count = fields.optional("count").number(1, most).value_or(1),
                       .chance = fields.optional("chance").percent(0, 100).value_or(100)});
     });
   }

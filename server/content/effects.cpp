@@ -124,4 +124,12 @@ engine::Odds read_odds(Fields& fields, const engine::Pack& pack) {
           .critical = read_amount(fields.optional("critical"), pack, AmountUse::odds)};
 }
 
+engine::Hooks read_hooks(Fields& fields, const engine::Pack& pack) {
+  engine::Hooks hooks;
+  hooks.on_start = read_effects(fields.optional("on_start"), pack);
+  hooks.on_update = read_effects(fields.optional("on_update"), pack);
+  hooks.on_finish = read_effects(fields.optional("on_finish"), pack);
+  return hooks;
+}
+
 }  // namespace fray::content

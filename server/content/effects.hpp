@@ -9,4 +9,6 @@ engine::Effects read_effects(const Node& list, const engine::Pack& pack, AmountU
 // The fields `hit` and `critical`.
 engine::Odds read_odds(Fields& fields, const engine::Pack& pack);
 
+engine::Hooks read_hooks(Fields& fields, const engine::Pack& pack);
+
 }  // namespace fray::content

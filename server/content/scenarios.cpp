@@ -118,6 +118,9 @@ class SpawnLists {
     engine::Wave& wave = scenario_.waves.emplace_back();
     const Node tick = fields.optional("tick");
     wave.tick = tick.number(1, rules::endless);
+    if (wave.tick && *wave.tick < latest_wave_)
+      tick.fail("waves come in the order of their list, so ticks cannot fall");
+    latest_wave_ = wave.tick.value_or(latest_wave_);
     const Node list = fields.required("spawns");
     for (const Node& node : list.items(limits::spawns)) read(node, 0, wave.spawns);
     const bool has_actor = std::ranges::any_of(wave.spawns, [](const auto& spawn) { return spawn.kind != nullptr; });
@@ -145,6 +148,7 @@ class SpawnLists {
   const engine::Pack& pack_;
   Scenario& scenario_;
   Roster roster_;
+  engine::Tick latest_wave_ = 0;
   bool whole_ = true;
 };
 

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "fray/content/effects.hpp"
 #include "fray/content/limits.hpp"
 #include "fray/script/library.hpp"
 #include "fray/support/text.hpp"
@@ -30,18 +29,10 @@ bool read_scripts(const Node& list, Sources& sources, engine::Pack& pack) {
     if (rest.starts_with(path + ':')) rest.remove_prefix(path.size() + 1);
     const std::size_t digits = rest.find_first_not_of("0123456789");
     const std::string line = digits > 0 ? fmt::format("line {}", rest.substr(0, digits)) : "";
-    rest.remove_prefix(rest.find_first_not_of(": ", digits));
+    rest.remove_prefix(std::min(rest.find_first_not_of(": ", digits), rest.size()));
     sources.problems().add({sources.label(path), line, printable(rest)});
   }
   return faults.empty();
-}
-
-engine::Hooks read_hooks(Fields& fields, const engine::Pack& pack) {
-  engine::Hooks hooks;
-  hooks.on_start = read_effects(fields.optional("on_start"), pack);
-  hooks.on_update = read_effects(fields.optional("on_update"), pack);
-  hooks.on_finish = read_effects(fields.optional("on_finish"), pack);
-  return hooks;
 }
 
 }  // namespace fray::content

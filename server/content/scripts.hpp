@@ -13,6 +13,4 @@ inline const engine::Script* read_script(const Node& name, const engine::Pack& p
   return name.reference("script", pack.scripts);
 }
 
-engine::Hooks read_hooks(Fields& fields, const engine::Pack& pack);
-
 }  // namespace fray::content

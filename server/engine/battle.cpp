@@ -1,5 +1,6 @@
 #include "fray/engine/battle.hpp"
 
+#include "fray/engine/actors/body.hpp"
 #include "fray/engine/actors/damage.hpp"
 #include "fray/engine/ai/bot.hpp"
 #include "fray/engine/effects/applying.hpp"
@@ -158,6 +159,11 @@ void Battle::accept(const Resign& resign) {
   turn_.seal(world_);
   set_controller(world_, resign.seat, Controller::resigned);
   for (const EntityId id : world_[resign.seat].actors) strike_down(world_, world_.get(id));
+  // A late joiner's actors may still be on their way in.
+  std::erase_if(world_.arriving, [&](const Entity& entity) {
+    if (entity.seat == resign.seat) give_up_place(world_, entity);
+    return entity.seat == resign.seat;
+  });
   excuse_the_helpless(world_);
   const bool is_deserted = std::ranges::none_of(world_.seats, &SeatState::in_play);
   const std::optional<Outcome> outcome =

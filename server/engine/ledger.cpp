@@ -46,7 +46,8 @@ const Factor& Ledger::add(Factor factor) {
 
 bool Ledger::remove(const Source& source) {
   std::vector<Factor> factors = factors_;
-  std::erase_if(factors, [&](const Factor& factor) { return factor.source == source; });
+  std::erase_if(factors,
+                [&](const Factor& factor) { return factor.source == source && factor.change != Change::max_hp; });
   return refold(std::move(factors));
 }
 

@@ -42,6 +42,7 @@ std::optional<Route> find_route(const World& world, const Search& search) {
 
 std::optional<Cell> room_near(const World& world, const Box& wanted, EntityId mover) {
   if (!world.has_map() || world.has_room(wanted, mover)) return wanted.at;
+  if (world.terrain[wanted.at] == Tile::none) return {};
   const auto route =
       find_route(world, {.from = wanted.at,
                          .can_enter = [&](Cell cell) { return is_walkable(world.terrain[cell]); },

@@ -39,7 +39,7 @@ Door::Door(Tokens tokens, Admission admission)
 
 Welcome Door::admit(const Hello& hello, const std::string& address, Time now) {
   if (hello.protocol != protocol::version) {
-    throw Error(code::bad_request,
+    throw Error(code::unsupported_protocol,
                 fmt::format("this server speaks protocol {}, not {}", protocol::version, hello.protocol));
   }
   const bool is_account = admission_.jwt && has_jwt(hello);

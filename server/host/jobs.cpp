@@ -69,7 +69,9 @@ Answer set_paused(Table& table, const Job& job, engine::Seat seat, bool paused) 
   Game& game = table.game();
   require_status(game, Status::running, paused ? "pausing" : "resuming");
   if (game.roster().paused == paused) return job.ok();
-  if (!game.roster().terms.pausable) throw Error(code::unauthorized, "this match cannot be paused");
+  const bool has_strangers = std::ranges::any_of(game.roster().seats, &SeatHolder::quick);
+  if (paused && (!game.roster().terms.pausable || has_strangers))
+    throw Error(code::unauthorized, "this match cannot be paused");
   if (paused && !game.world()[seat].in_play()) throw Error(code::unauthorized, "only a seat in play can pause");
   game.change_roster().paused = paused;
   table.announce();

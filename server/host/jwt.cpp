@@ -9,6 +9,7 @@
 #include <sodium.h>
 
 #include "fray/host/limits.hpp"
+#include "fray/host/tokens.hpp"
 #include "fray/protocol/error.hpp"
 #include "fray/support/json_reading.hpp"
 #include "fray/support/text.hpp"
@@ -29,10 +30,19 @@ struct Algorithm {
   int key_type;
 };
 
+// The library's own comparison stops at the first byte that differs.
+template <class Hash>
+jwt::verify_result_t verify_hmac(jwt::string_view key, jwt::string_view content, jwt::string_view signature) {
+  const auto [bytes, error] = jwt::HMACSign<Hash>::sign(key, content);
+  std::string expected = jwt::base64_encode(bytes.data(), bytes.size());
+  expected.resize(jwt::base64_uri_encode(expected.data(), expected.size()));
+  return {same_secret({signature.data(), signature.size()}, expected), error};
+}
+
 constexpr std::array algorithms{
-    Algorithm{"HS256", jwt::HMACSign<jwt::algo::HS256>::verify, EVP_PKEY_HMAC},
-    Algorithm{"HS384", jwt::HMACSign<jwt::algo::HS384>::verify, EVP_PKEY_HMAC},
-    Algorithm{"HS512", jwt::HMACSign<jwt::algo::HS512>::verify, EVP_PKEY_HMAC},
+    Algorithm{"HS256", verify_hmac<jwt::algo::HS256>, EVP_PKEY_HMAC},
+    Algorithm{"HS384", verify_hmac<jwt::algo::HS384>, EVP_PKEY_HMAC},
+    Algorithm{"HS512", verify_hmac<jwt::algo::HS512>, EVP_PKEY_HMAC},
     Algorithm{"RS256", jwt::PEMSign<jwt::algo::RS256>::verify, EVP_PKEY_RSA},
     Algorithm{"RS384", jwt::PEMSign<jwt::algo::RS384>::verify, EVP_PKEY_RSA},
     Algorithm{"RS512", jwt::PEMSign<jwt::algo::RS512>::verify, EVP_PKEY_RSA},

@@ -92,7 +92,7 @@ MatchPage find_page(store::Store& store, store::Query query) {
     }
   } catch (const std::exception& fault) {
     spdlog::error("cannot list matches: {}", printable(fault.what()));
-    page.failure.emplace(code::unavailable, "the server cannot read its store just now");
+    page.failure.emplace(unreadable_store());
   }
   return page;
 }

@@ -189,17 +189,15 @@ void Match::set_alarm() {
   } else if (!audience_.empty() && !damage_) {
     due = now() + limits::retry_pause;
   }
-  if (due >= alarm_.value_or(Time::max())) return;
-  alarm_ = due;
+  if (due >= (alarms_.empty() ? Time::max() : *alarms_.begin())) return;
+  alarms_.insert(due);
   shelf_.loop().at(due, [weak = weak_from_this(), due] {
     if (const auto self = weak.lock()) self->wake(due);
   });
 }
 
 void Match::wake(Time time) {
-  // Loops cannot cancel a timer, so one that an earlier alarm has replaced still comes.
-  if (alarm_ != time) return;
-  alarm_.reset();
+  alarms_.erase(time);
   woken_ = table_ || !audience_.empty();
   work();
 }

@@ -3,6 +3,7 @@
 #include <list>
 #include <memory>
 #include <optional>
+#include <set>
 
 #include "fray/host/job.hpp"
 #include "fray/host/pacer.hpp"
@@ -79,7 +80,8 @@ class Match : public std::enable_shared_from_this<Match> {
   std::int64_t arrivals_ = 0;
   std::int64_t published_steps_ = 0;
   Time last_used_;
-  std::optional<Time> alarm_;
+  // Loops cannot cancel a timer, so each stays here until it comes, and none is set twice.
+  std::set<Time> alarms_;
   std::optional<Time> presence_due_;
   Shelf::Result<std::string> recording_;
   std::vector<std::function<void(const Shelf::Result<std::string>&)>> awaiting_recording_;

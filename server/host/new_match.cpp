@@ -47,17 +47,15 @@ std::string setup_of(const protocol::request::Create& request) {
   return setup.dump();
 }
 
-// A backend pays whomever a `ref` names.
-void check_refs_kept(const engine::Scenario& own, const engine::Scenario& changed) {
-  for (std::size_t index = 0; index < changed.spawns.size(); ++index) {
-    const std::string own_ref = index < own.spawns.size() ? own.spawns[index].outfit.ref : "";
-    if (changed.spawns[index].outfit.ref != own_ref) {
-      throw Error(code::unauthorized, R"(only the game's backend may give a "ref")");
-    }
-  }
-}
-
 }  // namespace
+
+bool has_given_refs(const replay::Origin& origin, const engine::Scenario& played) {
+  const engine::Scenario& own = origin.pack->rules->scenarios.at(origin.scenario);
+  for (std::size_t index = 0; index < played.spawns.size(); ++index) {
+    if (played.spawns[index].outfit.ref != (index < own.spawns.size() ? own.spawns[index].outfit.ref : "")) return true;
+  }
+  return false;
+}
 
 std::string new_match_id() { return random_code(match_id_letters); }
 
@@ -78,7 +76,9 @@ NewMatch plan_match(const Offer& offer, const protocol::request::Create& request
   match.origin.changes = setup_of(request);
   const std::shared_ptr<const engine::Scenario> changed = match.origin.setup().scenario;
   const engine::Scenario& scenario = *changed;
-  if (by_player) check_refs_kept(*offer.scenario, scenario);
+  if (by_player && has_given_refs(match.origin, scenario)) {
+    throw Error(code::unauthorized, R"(only the game's backend may give a "ref")");
+  }
   match.roster.terms = {creator.id, request.is_public.value_or(false), request.pausable.value_or(true),
                         timer_of(scenario, request.timer)};
   match.roster.seats.resize(scenario.seats - within("bots", request.bots.value_or(0), 0, scenario.seats));
@@ -86,10 +86,15 @@ NewMatch plan_match(const Offer& offer, const protocol::request::Create& request
   return match;
 }
 
+bool has_scenarios_timer(const Terms& terms, const engine::Scenario& scenario) {
+  return terms.timer == timer_of(scenario, {});
+}
+
 NewMatch plan_rematch(const replay::Origin& origin, const Roster& roster, const Player& creator) {
   NewMatch match{origin, {roster.terms}};
   match.origin.seed = random_code(seed_letters);
   match.origin.seeded = false;
+  match.origin.rules_version = engine::rules_version;
   match.roster.terms.creator = creator.id;
   match.roster.terms.is_public = false;
   for (const SeatHolder& seat : roster.seats) {

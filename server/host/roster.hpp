@@ -16,6 +16,8 @@ struct TimerTerms {
   int turn_ms = 0;
   int bank_ms = 0;
   bool bot_on_expiry = false;
+
+  friend bool operator==(const TimerTerms&, const TimerTerms&) = default;
 };
 
 // What a match's creator has settled.

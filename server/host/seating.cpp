@@ -100,8 +100,9 @@ std::vector<Seat> free_seats(const Game& game, std::string_view player) {
 
 bool is_in_quick_pool(const Game& game) {
   const Roster& roster = game.roster();
-  // Whoever chose the seed could foresee the dice, and a setup makes it another battle than was asked for.
-  const bool is_plain = !game.origin().seeded && game.origin().changes.empty() && !roster.terms.by_backend();
+  // Whoever chose the seed could foresee the dice, and a setup or a timer makes it another battle than was asked for.
+  const bool is_plain = !game.origin().seeded && game.origin().changes.empty() && !roster.terms.by_backend() &&
+                        has_scenarios_timer(roster.terms, game.world().scenario());
   return is_waiting(game) && roster.terms.is_public && !roster.dormant && is_plain && roster.players() > 0 &&
          !free_seats(game, "").empty();
 }

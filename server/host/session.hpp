@@ -3,7 +3,7 @@
 #include "fray/host/host.hpp"
 #include "fray/host/rate_limiter.hpp"
 #include "fray/protocol/framing.hpp"
-#include "fray/protocol/requests.hpp"
+#include "fray/protocol/request_reading.hpp"
 
 namespace fray::host {
 

@@ -20,7 +20,7 @@ Error explain(const std::string& match, const std::exception_ptr& failure) {
     return error;
   } catch (const store::StoreError& fault) {
     spdlog::error("match {} cannot be read: {}", quote(match), printable(fault.what()));
-    return {code::unavailable, "the server cannot read its store just now"};
+    return unreadable_store();
   } catch (const std::exception& fault) {
     spdlog::error("match {} cannot be restored: {}", quote(match), printable(fault.what()));
     return {code::match_damaged, "this match cannot be restored; the server's log says why"};

@@ -63,7 +63,14 @@ void submit(host::Host& host, const Request& request, const Reply& reply,
                        const host::Answer& answer) { reply(http::response_to(answer)); }});
 }
 
+// An end cannot be taken back, so a winner that is given the wrong way must not become a draw.
+void require_only(const Request& request, std::string_view parameter) {
+  if (request.body.empty() && request.query.size() == request.query.count(parameter)) return;
+  throw protocol::Error(code::bad_request, fmt::format("this route takes no body, and only ?{}=", parameter));
+}
+
 void end_match(host::Host& host, const Request& request, const Reply& reply) {
+  require_only(request, "winner");
   submit(host, request, reply, [winner = request.parameter("winner")](host::Table& table) {
     host::jobs::end(table, winner);
     spdlog::info("match {} ended by the operator", table.game().id());
@@ -72,6 +79,7 @@ void end_match(host::Host& host, const Request& request, const Reply& reply) {
 }
 
 void kick(Crowd& crowd, const Request& request, const Reply& reply) {
+  require_only(request, "minutes");
   const std::string& player = request.captures.at(0);
   const std::chrono::minutes bar(request.number("minutes").value_or(limits::kick_bar.count()));
   if (bar > limits::longest_kick_bar) {

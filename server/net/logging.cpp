@@ -25,7 +25,8 @@ class Formatter final : public spdlog::formatter {
   void format(const spdlog::details::log_msg& entry, spdlog::memory_buf_t& destination) override {
     const auto since_1970 = std::chrono::floor<std::chrono::milliseconds>(entry.time.time_since_epoch());
     const std::string time = fmt::format("{:%FT%T}.{:03}Z", fmt::gmtime(entry.time), since_1970.count() % 1000);
-    const std::string_view level = spdlog::level::to_string_view(entry.level).data();
+    const std::string_view level =
+        entry.level == spdlog::level::warn ? "warn" : spdlog::level::to_string_view(entry.level).data();
     const std::string message = printable({entry.payload.data(), entry.payload.size()});
     destination.append(format_ == LogFormat::json ? json_line(time, level, message)
                                                   : fmt::format("{} {} {}\n", time, level, message));

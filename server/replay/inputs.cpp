@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "fray/protocol/requests.hpp"
+#include "fray/protocol/request_reading.hpp"
 #include "fray/support/text.hpp"
 #include "fray/view/actions.hpp"
 

@@ -18,7 +18,7 @@ engine::Setup Origin::setup() const {
 }
 
 void write_origin_fields(JsonWriter& out, const Origin& origin) {
-  out.field("rules", engine::rules_version);
+  out.field("rules", origin.rules_version);
   out.key("setup").object([&] {
     out.field("scenario", origin.scenario);
     if (!origin.changes.empty()) out.field("changes", origin.changes);
@@ -30,11 +30,13 @@ void write_origin_fields(JsonWriter& out, const Origin& origin) {
 Origin read_origin(const nlohmann::json& fields, std::shared_ptr<const content::Pack> pack) {
   check_rules_version(fields);
   const nlohmann::json& setup = fields.at("setup");
-  return {std::move(pack), setup.at("scenario"), fields.at("seed"), fields.at("seeded"), setup.value("changes", "")};
+  return {std::move(pack),     setup.at("scenario"),       fields.at("seed"),
+          fields.at("seeded"), setup.value("changes", ""), fields.at("rules")};
 }
 
 void check_rules_version(const nlohmann::json& fields) {
   const std::int64_t version = fields.at("rules");
+  if (version < 1) throw std::runtime_error(fmt::format("there is no rules version {}", version));
   if (version > engine::rules_version) throw NewerVersion("rules version", version, engine::rules_version);
 }
 

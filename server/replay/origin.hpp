@@ -21,6 +21,8 @@ struct Origin {
 
   // A setup's JSON, or empty.
   std::string changes;
+  // Those under which it began.
+  int rules_version = engine::rules_version;
 
   // Throws if the pack has no such scenario, and content::InvalidPack if the changes do not fit it.
   engine::Setup setup() const;

@@ -5,6 +5,7 @@
 #include "fray/replay/inputs.hpp"
 #include "fray/replay/reader.hpp"
 #include "fray/support/json_reading.hpp"
+#include "fray/support/text.hpp"
 
 namespace fray::replay {
 namespace {
@@ -58,6 +59,7 @@ class Verifier {
     report_.reason +=
         fmt::format("{} at step {} (tick {}), {}\n  {}", report_.divergence ? "\n  it first shows" : "diverged",
                     found.step, found.tick, found.input, found.difference.text);
+    for (const std::string& error : battle_.world().script_errors) report_.reason += "\n  " + printable(error);
     if (!found.difference.is_only_in_state()) report_.reason += context_.text();
     if (!report_.divergence) report_.divergence = found;
   }

@@ -47,11 +47,18 @@ class Match {
 
   void apply(const engine::Input& input) {
     if (!goes_on()) return;
+    // A bot may have tried a skill whose script refused.
+    note_script_errors();
     if (const engine::Verdict refusal = recorder_ ? recorder_->apply(input) : unrecorded_->apply(input)) {
       throw std::logic_error(fmt::format("step {} was refused: {}", steps_ + 1, refusal->reason));
     }
     ++steps_;
     meter_.read(world());
+    note_script_errors();
+  }
+
+  void note_script_errors() {
+    if (script_error_.empty() && !world().script_errors.empty()) script_error_ = world().script_errors.front();
   }
 
   void seat_bots() {
@@ -117,6 +124,8 @@ class Match {
     summary.lengths["steps"][steps_] = 1;
     summary.lengths["ticks"][world().tick] = 1;
     summary.lengths["turns"][world().seat_turns] = 1;
+    summary.with_script_errors = script_error_.empty() ? 0 : 1;
+    summary.script_error = script_error_;
     return summary;
   }
 
@@ -129,6 +138,7 @@ class Match {
   int steps_ = 0;
   Lineups lineups_;
   Meter meter_;
+  std::string script_error_;
 };
 
 }  // namespace

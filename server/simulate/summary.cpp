@@ -33,6 +33,8 @@ Summary& Summary::operator+=(const Summary& other) {
   add_all(endings, other.endings);
   for (const auto& [unit, counts] : other.lengths) add_all(lengths[unit], counts);
   add_all(outputs, other.outputs);
+  with_script_errors += other.with_script_errors;
+  script_error = std::max(script_error, other.script_error);
   return *this;
 }
 

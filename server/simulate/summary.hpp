@@ -52,6 +52,9 @@ struct Summary {
   // In "steps", "ticks" and "turns".
   std::map<std::string, Counts> lengths;
   std::map<Means, Output> outputs;
+  // The matches in which a script failed, and of their messages the one that sorts last.
+  std::int64_t with_script_errors = 0;
+  std::string script_error;
 
   Summary& operator+=(const Summary& other);
 };

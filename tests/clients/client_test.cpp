@@ -73,7 +73,9 @@ class SeatedClient : public testing::Test {
     server.say(R"({"type":"ok","id":1,"seat":1,"next_seq":7})");
     client.join("M");
     server.hear<Join>();
-    client.listen({.on_refusal = [this](const protocol::Error& error) { refusals.push_back(error.code()); }});
+    client.listen({.on_refusal = [this](const auto& error,
+                                        const Action& action) { refusals.push_back(error.code() + " " + action.kind); },
+                   .on_delay = [this](const auto& error) { refusals.push_back("delayed: " + error.code()); }});
   }
 
   void poll_until(const std::function<bool()>& done) {
@@ -112,7 +114,7 @@ TEST_F(SeatedClient, SendsQuickKeysInOrderAndGivesARefusedSeqToTheNext) {
   expect_move(8, "s");
   server.refuse_it("illegal_action");
   expect_move(8, "n");
-  EXPECT_THAT(refusals, ElementsAre("illegal_action"));
+  EXPECT_THAT(refusals, ElementsAre("illegal_action move"));
 }
 
 TEST_F(SeatedClient, AsksTheServerToQueueOnlyWhenToldTo) {
@@ -132,7 +134,17 @@ TEST_F(SeatedClient, SendsACommandAgainUntilItsOutcomeIsKnown) {
   expect_move(7, "w");
   server.accept_it(R"(,"duplicate":true)");
   expect_move(8, "s");
-  EXPECT_THAT(refusals, ElementsAre("unavailable"));
+  EXPECT_THAT(refusals, ElementsAre("delayed: unavailable"));
+}
+
+TEST_F(SeatedClient, FollowsItsMatchUntilALeaveIsAccepted) {
+  for (const bool is_accepted : {false, true}) {
+    client.send(protocol::request::Leave{});
+    next<protocol::request::Leave>();
+    is_accepted ? server.accept_it() : server.refuse_it("rate_limited");
+    EXPECT_TRUE(client.poll(std::chrono::milliseconds::max()));
+    EXPECT_EQ(client.match().following, !is_accepted);
+  }
 }
 
 TEST_F(SeatedClient, LosesNoCommandToASeqThatWasUsedFromAnotherConnection) {
@@ -204,6 +216,18 @@ TEST_F(ReturningClient, SendsAnUnansweredCommandAgainWithItsSeqAndTick) {
   const Command second = next();
   EXPECT_EQ(std::tuple(second.seq, second.action.dir, second.tick), std::tuple(8, "s", std::nullopt));
   EXPECT_THAT(refusals, ElementsAre());
+}
+
+TEST_F(ReturningClient, AsksForAFreshTokenAndMayTryForEver) {
+  MockServer other;
+  Client account(other.address(),
+                 {.fresh_token = [] { return "renewed"; }, .reconnect_for = std::chrono::milliseconds::max()});
+  other.say(R"({"type":"ok","id":1,"token":"expiring"})");
+  account.hello_again("expiring");
+  other.hear<Hello>();
+  other.hang_up();
+  poll_until([&] { return (account.poll(1ms), other.has_news()); });
+  EXPECT_EQ(other.hear<Hello>().token, "renewed");
 }
 
 TEST_F(ReturningClient, KeepsWhatItIsGivenWhileReconnecting) {

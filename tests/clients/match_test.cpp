@@ -39,8 +39,8 @@ std::vector<int> ids_of(const protocol::State& state) {
 
 TEST(Model, KeepsEntitiesInIdOrderAsTheyComeAndGo) {
   protocol::State state = cellar().state;
-  client::apply(state, Spawned{{actor(3, "rat", "vermin")}});
-  client::apply(state, Removed{{ally}});
+  client::apply_event(state, Spawned{{actor(3, "rat", "vermin")}});
+  client::apply_event(state, Removed{{ally}});
   EXPECT_EQ(ids_of(state), (std::vector{me, 3, rat}));
 }
 
@@ -48,16 +48,16 @@ TEST(Model, SkipsEventsAboutWhatItDoesNotKnow) {
   protocol::State state = cellar().state;
   for (const protocol::Event& event :
        std::vector<protocol::Event>{Died{{4}}, Removed{{4}}, Cast{{{me}, 9}}, Used{{{me}, "sword"}}}) {
-    client::apply(state, event);
+    client::apply_event(state, event);
   }
   EXPECT_TRUE(state == cellar().state);
 }
 
 TEST(Model, ARevivedActorLivesAgain) {
   protocol::State state = cellar().state;
-  client::apply(state, Died{{rat}});
+  client::apply_event(state, Died{{rat}});
   EXPECT_FALSE(find_entity(state, rat)->alive);
-  client::apply(state, Revived{{rat}});
+  client::apply_event(state, Revived{{rat}});
   EXPECT_TRUE(find_entity(state, rat)->alive);
 }
 
@@ -164,11 +164,11 @@ TEST(Narration, MovesAreLeftToTheMap) { EXPECT_FALSE(narrate(cellar(), Moved{{ra
 
 TEST(Narration, TheVerdictDependsOnYourTeam) {
   Match match = cellar();
-  client::apply(match.state, Finished{"blue", "last_team"});
+  client::apply_event(match.state, Finished{"blue", "last_team"});
   EXPECT_EQ(verdict(match).text, "Victory");
   match.state.winner = "vermin";
   EXPECT_EQ(verdict(match).text, "Defeat");
-  client::apply(match.state, Finished{{}, "stalemate"});
+  client::apply_event(match.state, Finished{{}, "stalemate"});
   EXPECT_EQ(verdict(match).text, "Draw");
 }
 

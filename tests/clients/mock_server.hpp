@@ -11,7 +11,7 @@
 
 #include "fray/protocol/address.hpp"
 #include "fray/protocol/framing.hpp"
-#include "fray/protocol/requests.hpp"
+#include "fray/protocol/request_reading.hpp"
 
 namespace fray::client {
 

@@ -44,7 +44,9 @@ TEST_F(ClientLink, EveryCommandRunsOnceOverTlsThoughTheServerKeepsDying) {
   std::optional<kit::Server> server(flags);
   flags.insert(flags.end(), {"--listen", server->address()});
   Client client(parse_address("tls://" + server->address()), {.password = "sesame", .ca_file = folder / "ours"});
-  client.listen({.on_refusal = [](const protocol::Error& error) { ADD_FAILURE() << error.what(); }});
+  client.listen({.on_refusal = [](const protocol::Error& error, const protocol::Action& /*action*/) {
+    ADD_FAILURE() << error.what();
+  }});
   client.hello("Aki");
   client.join(client.create("shrine"));
 

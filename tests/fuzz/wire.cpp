@@ -149,7 +149,7 @@ bool run_messages(std::string_view input) {
     } else if (const auto* update = std::get_if<message::Update>(&*received)) {
       for (const protocol::Event& event : update->events) {
         client::narrate(match, event);
-        client::apply(match.state, event);
+        client::apply_event(match.state, event);
       }
     }
     describe(match);

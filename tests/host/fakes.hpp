@@ -29,6 +29,7 @@ class FakeLoop final : public Loop {
   }
 
   void pass(Duration duration) { now_ += duration; }
+  std::size_t timers() const { return timers_.size(); }
 
  private:
   std::deque<Task> tasks_;

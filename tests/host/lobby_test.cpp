@@ -77,6 +77,31 @@ TEST_F(Lobby, TwoWhoAskForAQuickMatchAtOnceMeet) {
   EXPECT_NE(quick(cy)["match"], first["match"]);
 }
 
+TEST_F(Lobby, AQuickMatchPutsNobodyOnAStrangersClockOrPause) {
+  const std::string hurried =
+      aki.must(request("create", {{"scenario", "cellar"}, {"public", true}, {"timer", {{"turn_ms", 50}}}})).at("match");
+  aki.join(hurried);
+  const std::string plain = cy.must(request("create", {{"scenario", "cellar"}, {"public", true}})).at("match");
+  cy.join(plain);
+  EXPECT_EQ(quick(bo).at("match"), plain);
+  cy.send(request("pause"));
+  EXPECT_EQ(cy.outcome(), "unauthorized");
+}
+
+TEST_F(Lobby, ComingAndGoingUnderALongTimerLeavesNoTimersBehind) {
+  const std::string match = aki.start("shrine", {{"timer", {{"turn_ms", 1'000'000'000}}}});
+  const auto timers_after_visits = [&] {
+    for (int visit = 0; visit < 20; ++visit) {
+      bo.must(request("spectate", {{"match", match}}));
+      bo.must(request("leave"));
+      pass(2s);
+    }
+    return loops[0].timers() + loops[1].timers();
+  };
+  const std::size_t at_first = timers_after_visits();
+  EXPECT_EQ(timers_after_visits(), at_first);
+}
+
 TEST_F(Lobby, AQuickMatchNeverPairsAPlayerWithOneWhoHasGone) {
   const json abandoned = quick(aki);
   aki.drop();

@@ -135,7 +135,7 @@ TEST_F(Requests, ABadLineGetsItsCauseAndHarmsNothing) {
       {std::string(5000, '['), "bad_json", "nest"},
       {"[]", "bad_request", "object"},
       {R"({"type":"jion"})", "bad_request", R"(did you mean "join")"},
-      {R"({"type":"hello","protocol":2,"name":"A"})", "bad_request", "protocol 1"},
+      {R"({"type":"hello","protocol":2,"name":"A"})", "unsupported_protocol", "protocol 1"},
       {R"({"type":"command","seq":1,"action":{"kind":"move"}})", "bad_request", "dir"},
       {R"({"type":"create","scenario":"dual"})", "not_found", R"(did you mean "duel")"},
       {R"({"type":"join","match":"22222222"})", "not_found", "22222222"},

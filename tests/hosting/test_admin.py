@@ -36,6 +36,20 @@ class Admin(Case):
         self.assertIn("no --admin-token", self.admin("list", "--http", self.serve().http, status=2))
         self.assertIn("not a server's --http port", self.admin("list", "--http", self.server.address, status=2))
 
+    def test_a_winner_given_the_wrong_way_does_not_end_the_match_in_a_draw(self):
+        match = self.server.player().start("duel")
+        for query, body in ("", '{"winner":"blue"}'), ("?winer=blue", None):
+            self.assertEqual(self.server.fetch(f"/v1/admin/matches/{match}/end{query}", "POST", body=body,
+                                               headers={"Authorization": f"Bearer {TOKEN}"})[0], 400)
+        self.assertEqual(self.ask("inspect", match)["state"]["status"], "running")
+
+    def test_behind_a_proxy_wrong_passwords_need_not_lock_everyone_out(self):
+        server = self.serve("--password", "sesame", "--max-wrong-passwords-per-address", 0)
+        caller = server.connect()
+        for _ in range(40):
+            self.assertEqual(caller.outcome("hello", protocol=1, name="Eve", password="no"), "unauthorized")
+        server.player(password="sesame")
+
     def test_it_verifies_the_certificate(self):
         cert, key = self.certificate()
         url = "https://" + self.serve("--admin-token", TOKEN, "--tls-cert", cert, "--tls-key", key).http

@@ -160,7 +160,7 @@ class BadNeighbours(Case):
         server.player()
 
     def test_matches_are_limited_for_each_address_and_in_all(self):
-        server = self.serve("--max-matches", 2, "--max-matches-per-address", 1)
+        server = self.serve("--max-matches", 2, "--max-creations-per-address", 1)
         outcomes = []
         for source in ["127.0.0.1", "127.0.0.1", "127.0.0.2", "127.0.0.3"]:
             caller = server.connect(source=source)
@@ -169,7 +169,7 @@ class BadNeighbours(Case):
         self.assertEqual(outcomes, ["ok", "rate_limited", "ok", "unavailable"])
 
     def test_rate_limit_zero_lifts_the_quotas_of_an_address(self):
-        server = self.serve("--rate-limit", 0, "--max-connections-per-address", 1, "--max-matches-per-address", 1)
+        server = self.serve("--rate-limit", 0, "--max-connections-per-address", 1, "--max-creations-per-address", 1)
         self.assertEqual([server.player().outcome("create", scenario="duel") for _ in range(3)], ["ok"] * 3)
 
     def test_running_out_of_descriptors_only_makes_newcomers_wait(self):

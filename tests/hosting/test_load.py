@@ -87,7 +87,7 @@ class Load(Case):
             for words, *command in [
                 ("no connection to " + nowhere, nowhere, "duel"),
                 ("dule", self.host().address, "dule"),
-                ("--rate-limit 0", self.serve("--max-matches-per-address", 3).address, "primer/duel", "--matches", 5),
+                ("--rate-limit 0", self.serve("--max-creations-per-address", 3).address, "primer/duel", "--matches", 5),
             ]:
                 with self.subTest(words):
                     result = run(*load_command(*command))

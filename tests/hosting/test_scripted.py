@@ -35,6 +35,24 @@ class Scripted(Case):
         self.assert_fails("not after the one before it", {**BLOW, "events": ["attacked", "moved"]})
         self.assert_fails("this event came: hero #1 strikes brigand #2", {**BLOW, "no_events": ["attacked"]})
 
+    def test_a_near_miss_of_an_event_names_the_field(self):
+        self.assert_fails("in the nearest, asked: expected 7, found 10",
+                          {**BLOW, "events": [{"event": "hp", "id": "brigand", "asked": 7}]})
+
+    def test_a_lua_error_is_shown_and_passes_only_if_it_is_expected(self):
+        pack = self.write("lua/pack.json", json.dumps({
+            "format": 1, "name": "lua", "scripts": ["imp.lua"],
+            "actors": {"hero": {"hp": 9}, "imp": {"hp": 1, "ai": {"script": "imp.act"}}},
+            "scenarios": {"s": {"spawns": [{"actor": "hero", "team": "a", "seat": 0}, {"actor": "imp", "team": "b"}]}},
+        })).parent
+        self.write("lua/imp.lua", "return {act = function(me)\n  return me.maxhp + 1\nend}")
+        for step, status in ({"do": "wait"}, 1), ({"do": "wait", "events": ["script_failed"]}, 0):
+            self.write("lua/tests/t.json", json.dumps({"name": "it", "scenario": "s", "steps": [step]}))
+            result = run(FRAY, "test", pack)
+            self.assertEqual((result.returncode, "imp.lua:2:" in result.stdout), (status, status == 1), result.stdout)
+        self.assertIn("a script failed in 3 of 3 matches, as in imp.lua:2:",
+                      run(FRAY, "simulate", "s", "--pack", pack, "--matches", "3", "--max-turns", "9").stderr)
+
     def test_a_refusal_must_be_the_expected_one(self):
         self.assert_fails("it was refused (illegal_action)", {"do": {"kind": "move", "dir": "n"}})
         self.assert_fails("(illegal_action)", {"do": {"kind": "move", "dir": "n"}, "refused": "not_your_turn"})

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "fray/protocol/requests.hpp"
+#include "fray/protocol/request_reading.hpp"
 
 namespace fray::protocol {
 namespace {

@@ -25,6 +25,19 @@ TEST(Seats, AClassIsChosenBeforeTheStartOrOnJoiningLateBesideOnesTeam) {
   EXPECT_TRUE(battle.apply(Enter{late}));
 }
 
+TEST(Seats, ALateJoinerWhoResignsOnTheWayInLeavesNobodyToWaitFor) {
+  constexpr Seat third{2};
+  Battle battle(kit::setup_of({.map = {"AB..C"}, .scenario = R"("min_seats": 1, "late_join": true)"}));
+  ASSERT_FALSE(battle.apply(Start{{third}}));
+  ASSERT_FALSE(battle.apply(Enter{third}));
+  ASSERT_FALSE(battle.apply(Command{Seat{}, Action::wait()}));
+  ASSERT_EQ(battle.world().arriving.size(), 1);
+  ASSERT_FALSE(battle.apply(Resign{third}));
+  ASSERT_FALSE(battle.apply(Command{late, Action::wait()}));
+  EXPECT_EQ(battle.world().turn.value().seat, Seat{});
+  EXPECT_EQ(battle.world().entities.size(), 2);
+}
+
 TEST(Seats, ATimeoutEndsTheTurnAsAWaitWould) {
   Scene scene({.map = {"AB"}});
   EXPECT_TRUE(scene.play(Timeout{late}));

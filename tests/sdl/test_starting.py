@@ -26,6 +26,12 @@ class Starting(DesktopCase):
             address = f"127.0.0.1:{unanswered.getsockname()[1]}"
             self.assert_says(address, "--connect", address, "--name", "Aki", DISPLAY=self.start_display())
 
+    def test_a_wrong_ticket(self):
+        server = self.serve()
+        match = server.player().must("create", scenario="duel")["match"]
+        self.assert_says("ticket", "--connect", server.address, "--join", match, "--ticket", "0-forged",
+                         DISPLAY=self.start_display())
+
     def test_a_wrong_code(self):
         self.assert_says("NOSUCH22", "--connect", self.serve().address, "--join", "NOSUCH22",
                          DISPLAY=self.start_display())

@@ -90,7 +90,7 @@ void Witness::hear(const message::Update& update, std::string_view line, News& /
            !has_last_field(line, story_->moments[cursor.moment].events(cursor.place));
   });
   require(!cursors_.empty(), "got an update that is not the next committed one of their view");
-  for (const protocol::Event& event : update.events) client::apply(model_, event);
+  for (const protocol::Event& event : update.events) client::apply_event(model_, event);
   check_players(update.players);
   check_fog();
 }

@@ -111,7 +111,7 @@ class RandomPlay {
   void check_model(Viewer viewer, protocol::State& model, std::set<std::string_view>& events_seen) {
     const std::string update = events_text(battle_, viewer);
     for (const protocol::Event& event : parse_events(update)) {
-      client::apply(model, event);
+      client::apply_event(model, event);
       events_seen.insert(std::visit([](const auto& which) { return which.event; }, event));
     }
     const protocol::State fresh = parse_state(state_text(battle_, viewer));

@@ -22,7 +22,8 @@ void CommandQueue::resume(std::int64_t next_seq) {
 }
 
 void CommandQueue::push(Order order) {
-  if (orders_.size() == most_queued) return tell({protocol::code::rate_limited, "too many commands are waiting"});
+  if (orders_.size() == most_queued)
+    return tell({protocol::code::rate_limited, "too many commands are waiting"}, order);
   orders_.push_back(std::move(order));
 }
 
@@ -55,11 +56,12 @@ void CommandQueue::refused(const protocol::Error& error) {
   const bool unknown = error.code() == protocol::code::unavailable;
   if (unknown || error.code() == protocol::code::rate_limited) {
     not_before_ = Clock::now() + retry_pause;
-    if (unknown && !std::exchange(maybe_applied_, true)) tell(error);
+    if (unknown && !std::exchange(maybe_applied_, true) && listener_.on_delay) listener_.on_delay(error);
     return;
   }
+  const Order order = std::move(orders_.front());
   pop();
-  tell(error);
+  tell(error, order);
 }
 
 void CommandQueue::pop() {
@@ -68,8 +70,8 @@ void CommandQueue::pop() {
   meant_for_tick_.reset();
 }
 
-void CommandQueue::tell(const protocol::Error& error) const {
-  if (listener_.on_refusal) listener_.on_refusal(error);
+void CommandQueue::tell(const protocol::Error& error, const Order& order) const {
+  if (listener_.on_refusal) listener_.on_refusal(error, order.action);
 }
 
 }  // namespace fray::client::detail

@@ -30,7 +30,7 @@ class CommandQueue {
   void accepted(const protocol::message::Ok& ok);
   void refused(const protocol::Error& error);
   void pop();
-  void tell(const protocol::Error& error) const;
+  void tell(const protocol::Error& error, const Order& order) const;
 
   Exchange& exchange_;
   const Listener& listener_;

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "fray/client/detail/deadline.hpp"
 #include "fray/client/detail/notice.hpp"
 #include "fray/protocol/link.hpp"
 #include "fray/support/text.hpp"
@@ -44,7 +45,7 @@ bool Exchange::step(Clock::time_point deadline) {
 }
 
 void Exchange::break_link(const ConnectionError& cause) {
-  if (link_ == Link::connected) give_up_at_ = Clock::now() + options_.reconnect_for;
+  if (link_ == Link::connected) give_up_at_ = deadline_after(options_.reconnect_for);
   if (!hello_ || Clock::now() >= give_up_at_) give_up(cause);
   channel_.hang_up();
   set_link(Link::reconnecting);
@@ -82,13 +83,10 @@ void Exchange::take_in(const std::string& line) {
     return settle(no->id, {.refusal = protocol::Error(no->code, no->message), .json = line});
   }
   follower_.take(std::get<protocol::Notice>(*received));
-  take_notice(line);
 }
 
 void Exchange::take_notice(const std::string& line) {
   const Notice notice = read_notice(line);
-  if (notice.type == protocol::heartbeat_type) return;
-  if (listener_.on_message) listener_.on_message(notice.type, line);
   if (notice.type != protocol::bye::type) return;
   const ConnectionError cause = channel_.failure("closed the connection: " + printable(notice.message));
   if (notice.reason == protocol::bye::kicked) give_up(cause);

@@ -17,6 +17,7 @@ inline void add_flags(CLI::App& flags, Settings& settings) {
   auto* create = flags.add_option("--create", settings.create, "Make a match and take a seat")->type_name("SCENARIO");
   flags.add_flag("--start", settings.start, "Start it without waiting for other players")->needs(create);
   auto* join = flags.add_option("--join", settings.join, "Take a seat in a match")->type_name("MATCH");
+  flags.add_option("--ticket", settings.ticket, "For a seat that a game's backend keeps for you")->needs(join);
   auto* hero =
       flags.add_option("--class", settings.class_name, "Whom to play, with --create or --join")->type_name("CLASS");
   auto* spectate = flags.add_option("--spectate", settings.spectate, "Watch a match")->type_name("MATCH");

@@ -23,6 +23,8 @@ struct Settings {
   std::filesystem::path replay;
   // With `create` or `join`. Empty for the seat's own actor.
   std::string class_name;
+  // With `join`: from a game's backend.
+  std::string ticket;
   // With `create`: starts without waiting for other players.
   bool start = false;
   // The `fray` program, which runs a `replay`. By default the one beside this program.

@@ -130,6 +130,10 @@ void Effects::draw(Canvas& canvas, const Locator& locate, Time now) const {
     const auto flown = one.progress(now, bolt_s);
     if (from && flown && from->centre() != to->centre()) draw_bolt(canvas, *from, *to, *flown);
   }
+  draw_texts(canvas, locate, now);
+}
+
+void Effects::draw_texts(Canvas& canvas, const Locator& locate, Time now) const {
   std::vector<Rect> taken;
   for (const bool remarks : {false, true}) {
     for (const Playing& one : playing_) {

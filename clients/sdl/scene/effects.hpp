@@ -29,6 +29,8 @@ class Effects {
   void draw(Canvas& canvas, const Locator& locate, Time now) const;
 
  private:
+  void draw_texts(Canvas& canvas, const Locator& locate, Time now) const;
+
   struct Playing {
     ui::Cue cue;
     Time start;

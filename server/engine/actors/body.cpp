@@ -86,7 +86,8 @@ void update(World& world, Entity& entity, Actor& actor) {
     // A script may have done anything to its own actor.
     if (is_scripted) excuse_the_helpless(world);
     if (!world.acting.awaits(entity.id)) break;
-    if (taken > limits::free_actions_per_ai_turn || check(world, entity, action)) action = Action::wait();
+    const bool may_be_free = taken < limits::free_actions_per_ai_turn;
+    if (check(world, entity, action) || (!may_be_free && cost_of(world, entity, action) == 0)) action = Action::wait();
     take_action(world, entity, action);
   }
   close_turn(world);

@@ -34,6 +34,19 @@ Action choose_action(const World& world, const Entity& self, Roller& roller) {
   return step == action.direction ? action : move_or_wait(step);
 }
 
+// Only running a skill's script shows that it refuses. The bot then chooses again, as if that skill were cooling down.
+Action accepted_action(const World& world, const SeatTurn& turn, Roller& roller) {
+  constexpr int most_tries = 3;
+  Entity self = world.get(world.turn->actor);
+  for (int tries = 0; tries < most_tries; ++tries) {
+    Action action = choose_action(world, self, roller);
+    if (!turn.check_with_scripts(world, action)) return action;
+    if (action.kind != ActionKind::cast) break;
+    self.actor().slots.at(action.slot).cooldown = 1;
+  }
+  return Action::wait();
+}
+
 // What does not come back by itself is saved until the actor is badly hurt.
 bool is_to_be_saved(const Entity& self, const Ability& skill) {
   const Ledger& ledger = self.actor().ledger;
@@ -89,10 +102,8 @@ std::optional<Command> bot_command(const World& world, const SeatTurn& turn, Sea
   Roller roller(world.setup.key, stream::bot(seat), draws);
   if (world.in_real_time()) return in_real_time(world, seat, roller);
   if (!world.turn || world.turn->seat != seat) return {};
-  Action action = choose_action(world, world.get(world.turn->actor), roller);
   const bool has_dawdled = turn.free_actions >= limits::free_actions_per_ai_turn * std::ssize(world.acting.members);
-  if (has_dawdled || turn.check_with_scripts(world, action)) action = Action::wait();
-  return Command{seat, action, false, true};
+  return Command{seat, has_dawdled ? Action::wait() : accepted_action(world, turn, roller), false, true};
 }
 
 }  // namespace fray::engine::ai

@@ -106,13 +106,13 @@ Action explore(const World& world, const Entity& self, Roller& roller) {
   const std::vector<const Entity*> party = party_of(world, self);
   const Entity& leader = *party.front();
   // A player has the first pick of the loot, and is not to be jostled.
-  const bool serves_a_player = &leader != &self && world[*leader.seat].controller == Controller::player;
+  const bool serves_a_player = leader.id != self.id && world[*leader.seat].controller == Controller::player;
   if (!serves_a_player && roller.chance(percent_astray))
     return Action::move(directions[roller.below(directions.size())]);
   if (const auto direction = step_to_shop(world, self)) return Action::move(*direction);
   if (const auto direction = serves_a_player ? std::nullopt : step_to_item(world, self))
     return Action::move(*direction);
-  if (const auto action = &leader == &self ? std::nullopt : follow(world, self, party)) return *action;
+  if (const auto action = leader.id == self.id ? std::nullopt : follow(world, self, party)) return *action;
   return lead(world, self).value_or(Action::wait());
 }
 

@@ -77,7 +77,7 @@ class RunScript final : public Effect {
   void apply(const Impact& impact) const override {
     Use use = impact.use;
     use.aim = impact.aim;
-    run_effect_script(impact.world, *script_, arguments_, use);
+    call_script(impact.world, *script_, Role::effect, use, arguments_);
   }
 
   std::int64_t worth(const Prospect& prospect) const override { return prospect.in_combat ? worth_ : 0; }
@@ -93,10 +93,6 @@ class RunScript final : public Effect {
 }  // namespace
 
 std::unique_ptr<Effect> effects::script(EffectFields& fields) { return std::make_unique<RunScript>(fields); }
-
-void run_effect_script(World& world, const Script& script, std::span<const Variable> arguments, const Use& use) {
-  call_script(world, script, Role::effect, use, arguments);
-}
 
 Action ask_ai_script(World& world, Entity& entity) {
   const ScriptResult result =

@@ -8,7 +8,6 @@ namespace fray::engine {
 
 // Running scripts within the turn's budget. One that fails is an event, and play goes on.
 
-void run_effect_script(World& world, const Script& script, std::span<const Variable> arguments, const Use& use);
 // A wait if it fails.
 Action ask_ai_script(World& world, Entity& entity);
 // To be called between turns.

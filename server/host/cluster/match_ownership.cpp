@@ -37,8 +37,7 @@ void Match::claim() {
 void Match::claimed(store::NodeId node, const std::optional<store::Claim>& claim) {
   using enum store::Claim::Outcome;
   if (!claim) {
-    return loaded(
-        {.failure = protocol::Error(protocol::code::unavailable, "the server cannot read its store just now")});
+    return loaded({.failure = unreadable_store()});
   }
   if (claim->outcome == taken) return turn_away({claim->owner});
   // Under another lease, its followers may have missed what another owner did.

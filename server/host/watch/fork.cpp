@@ -27,16 +27,6 @@ Seat choose_seat(const engine::World& world, std::optional<int> wish) {
   return static_cast<Seat>(seat);
 }
 
-// A backend pays whomever a `ref` names.
-bool has_given_refs(const replay::Origin& origin, const engine::Scenario& played) {
-  const auto ref = [](const engine::Spawn& spawn) -> const std::string& { return spawn.outfit.ref; };
-  const engine::Scenario& own = origin.pack->rules->scenarios.at(origin.scenario);
-  for (std::size_t index = 0; index < played.spawns.size(); ++index) {
-    if (ref(played.spawns[index]) != (index < own.spawns.size() ? ref(own.spawns[index]) : "")) return true;
-  }
-  return false;
-}
-
 }  // namespace
 
 Fork::Fork(Watcher& watcher, const protocol::request::Fork& wish, Player player, bool keeps_refs)

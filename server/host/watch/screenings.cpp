@@ -42,7 +42,7 @@ Error explain(const std::exception_ptr& failure) {
     return error;
   } catch (const store::StoreError& fault) {
     spdlog::error("a match cannot be read for watching: {}", printable(fault.what()));
-    return {code::unavailable, "the server cannot read its store just now"};
+    return unreadable_store();
   } catch (const std::exception& fault) {
     spdlog::error("a match cannot be played again: {}", printable(fault.what()));
     return {code::match_damaged, "this match cannot be played again; the server's log says why"};

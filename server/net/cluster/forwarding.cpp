@@ -121,10 +121,12 @@ struct Round {
 void go_round(const std::shared_ptr<Round>& round, Response so_far) {
   // A detour would start the round again.
   so_far.detour = nullptr;
-  if (so_far.status != 200 || round->nodes.empty()) return round->reply(std::move(so_far));
+  if (round->nodes.empty()) return round->reply(std::move(so_far));
   const store::Node node = round->nodes.back();
   round->nodes.pop_back();
   Call::make(round->cluster, node, round->request, [round, so_far](const Response& next) {
+    // The first failure is the answer, but the nodes after it are still told.
+    if (so_far.status != 200) return go_round(round, so_far);
     go_round(round, next.status == 200 ? round->merge(so_far, next) : next);
   });
 }
@@ -146,8 +148,10 @@ http::Handler on_every_node(Cluster* cluster, http::Handler handler, Merge merge
   return [cluster, handler = std::move(handler), merge = std::move(merge)](const Request& request, const Reply& reply) {
     if (request.is_forwarded) return handler(request, reply);
     const auto round = std::make_shared<Round>(Round{*cluster, request, merge, reply, cluster->membership().others()});
-    handler(request,
-            [round](const Response& own) { round->request.loop->post([round, own] { go_round(round, own); }); });
+    handler(request, [round](const Response& own) {
+      if (own.status != 200) round->nodes.clear();
+      round->request.loop->post([round, own] { go_round(round, own); });
+    });
   };
 }
 

@@ -71,6 +71,17 @@ void report(const Node& pattern, const std::vector<Mismatch>& mismatches) {
     pattern.fail(mismatch.field.empty() ? mismatch.text : mismatch.field + ": " + mismatch.text);
 }
 
+// How the closest event of that name differs, if there is one.
+std::string nearest(const json& pattern, const json& events, const engine::Pack& pack) {
+  std::vector<Mismatch> fewest;
+  for (const json& event : events) {
+    if (event.at("event") != pattern.at("event")) continue;
+    std::vector<Mismatch> found = mismatches(pattern, event, pack);
+    if (fewest.empty() || found.size() < fewest.size()) fewest = std::move(found);
+  }
+  return fewest.empty() ? "" : fmt::format("; in the nearest, {}: {}", fewest.front().field, fewest.front().text);
+}
+
 }  // namespace
 
 std::optional<EntityId> find_entity(const Node& name, const engine::World& world, const Names& names) {
@@ -113,8 +124,9 @@ void Expectations::check_events(const Node& patterns, const json& events) const 
     const auto fits = [&](const json& event) { return mismatches(*pattern, event, battle_.world().pack()).empty(); };
     next = std::find_if(next, events.end(), fits);
     if (next == events.end()) {
-      return node.fail(std::ranges::any_of(events, fits) ? "this event came, but not after the one before it"
-                                                         : "no such event came");
+      return node.fail(std::ranges::any_of(events, fits)
+                           ? "this event came, but not after the one before it"
+                           : "no such event came" + nearest(*pattern, events, battle_.world().pack()));
     }
     ++next;
   }

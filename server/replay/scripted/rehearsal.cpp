@@ -1,14 +1,17 @@
 #include "fray/replay/scripted/rehearsal.hpp"
 
+#include <utility>
+
 #include <fmt/core.h>
 
 #include "fray/engine/sight/fog.hpp"
-#include "fray/protocol/requests.hpp"
+#include "fray/protocol/request_reading.hpp"
 #include "fray/replay/inputs.hpp"
 #include "fray/replay/json_access.hpp"
 #include "fray/replay/limits.hpp"
 #include "fray/replay/scripted/expectations.hpp"
 #include "fray/support/json_reading.hpp"
+#include "fray/support/text.hpp"
 #include "fray/view/actions.hpp"
 
 namespace fray::replay {
@@ -23,6 +26,7 @@ constexpr std::array deeds{"do", "ticks", "bots", "input"};
 constexpr std::array details{"seat", "queue", "times", "refused", "actors", "state", "events", "no_events"};
 constexpr std::array action_fields{"dir", "slot", "skill", "item", "actor", "target", "at", "option", "slots", "aim"};
 constexpr std::size_t events_shown = 12;
+constexpr int nobodys_id = 2'000'000'000;
 
 bool is_well_formed(const Node& step) {
   return step.passes([&] {
@@ -81,6 +85,19 @@ void Rehearsal::perform(const Node& step) {
     if (is_sound) check_verdict(step, verdict);
   });
   if (has_acted) check(step);
+  check_scripts(step);
+}
+
+// Play goes on after a script fails, so a test would otherwise pass over it.
+void Rehearsal::check_scripts(const Node& step) {
+  const std::string error = std::exchange(script_error_, {});
+  if (error.empty() || step.has("refused")) return;
+  const auto expects_it = [](const Node& event) {
+    return *(event.has("event") ? event["event"] : event).value() == "script_failed";
+  };
+  if (std::ranges::none_of(step["events"].items(limits::script_count), expects_it)) {
+    step.fail("a script failed: " + printable(error));
+  }
 }
 
 std::string Rehearsal::latest_events() const {
@@ -94,7 +111,9 @@ std::string Rehearsal::latest_events() const {
 
 Verdict Rehearsal::apply(const engine::Input& input) {
   names_.learn(world());
-  if (const Verdict refusal = recorder_.apply(input)) return refusal;
+  const Verdict refusal = recorder_.apply(input);
+  if (script_error_.empty() && !world().script_errors.empty()) script_error_ = world().script_errors.front();
+  if (refusal) return refusal;
   json events = std::move(json::parse(recorder_.line()).at("events"));
   names_.learn(events);
   for (json& event : events) events_.push_back(std::move(event));
@@ -145,7 +164,7 @@ void Rehearsal::translate(const Node& action, Seat seat, json& wire) const {
     if (!id) continue;
     if (field == "actor") caster = *id;
     const engine::EntityId known = alias_of(world(), world().team_of(seat), *id);
-    wire[field] = known == engine::EntityId::none ? std::numeric_limits<int>::max() : number_of(known);
+    wire[field] = known == engine::EntityId::none ? nobodys_id : number_of(known);
   }
   if (const auto id = action["at"].is_text() ? find_entity(action["at"], world(), names_) : std::nullopt) {
     const engine::Entity* there = world().find(*id);

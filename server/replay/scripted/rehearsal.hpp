@@ -32,11 +32,14 @@ class Rehearsal {
   void let_bots_play(int inputs);
   void translate(const content::Node& action, engine::Seat seat, nlohmann::json& wire) const;
   void check(const content::Node& step) const;
+  void check_scripts(const content::Node& step);
 
   Recorder recorder_;
   Names names_;
   // Of the latest step of the script that did something.
   nlohmann::json events_ = nlohmann::json::array();
+  // The first since the step before.
+  std::string script_error_;
 };
 
 }  // namespace fray::replay

@@ -46,7 +46,6 @@ extern template class Column<std::int64_t>;
 extern template class Column<Bytes>;
 extern template class Column<Name>;
 using Numbers = Column<std::int64_t>;
-using Blobs = Column<Bytes>;
 using Names = Column<Name>;
 
 template <class Value>

@@ -93,7 +93,7 @@ void Play::select_next(int by) {
   for (const Entity& entity : match().state.entities) {
     if (entity.alive && (plays ? match().is_mine(entity) : entity.seat.has_value())) ids.push_back(entity.id);
   }
-  if (ids.empty()) return;
+  if (ids.empty() || subject() == nullptr) return;
   const auto place = std::ranges::find(ids, subject()->id) - ids.begin();
   selected_ = ids[(place + by + std::ssize(ids)) % std::ssize(ids)];
   selected_was_due_ = false;

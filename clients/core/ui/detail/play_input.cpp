@@ -142,6 +142,7 @@ void Play::hold(Key key, bool down) {
 }
 
 void Play::hover(std::optional<Cell> cell) {
+  hovered_entity = 0;
   if (cell == hovered) return;
   hovered = cell;
   if (aim && cell) aim->point_at(*cell);
@@ -160,7 +161,7 @@ void Play::click(Cell cell) {
   if (const Entity* there = living_actor_at(match().state, cell); there != nullptr && there != user) {
     return click_entity(there->id);
   }
-  if (user == nullptr) return;
+  if (user == nullptr || cell[0] < 0 || cell[1] < 0) return;
   const Cell span = minus(cell, closest_cell(*user, cell));
   if (span != Cell{})
     return within(span, 1) ? act({.kind = "move", .dir = direction_of(span)}) : act({.kind = "travel", .at = cell});

@@ -98,7 +98,8 @@ void Projector::toggle() {
 
 void Projector::switch_view() {
   const std::vector<std::string>& teams = place().teams;
-  const auto next = place().team.empty() ? teams.begin() : std::ranges::find(teams, place().team) + 1;
+  const auto shown = std::ranges::find(teams, place().team);
+  const auto next = shown == teams.end() ? teams.begin() : shown + 1;
   seek(place().step, next < teams.end() ? *next : "");
 }
 

@@ -46,7 +46,10 @@ void Session::connect() {
 void Session::enter_as_set() {
   const std::string code = settings.create.empty() ? settings.join : client_->create(settings.create);
   hero = settings.class_name;
-  if (!code.empty()) client_->ask(request::Join{code, hero.empty() ? std::nullopt : std::optional(hero)});
+  request::Join join{code};
+  if (!hero.empty()) join.class_name = hero;
+  if (!settings.ticket.empty()) join.ticket = settings.ticket;
+  if (!code.empty()) client_->ask(join);
   if (!settings.spectate.empty()) client_->spectate(settings.spectate);
   if (replay_server_) client_->ask(request::Watch{.step = first_step_shown});
   following_ = !match().code.empty();
@@ -118,15 +121,16 @@ const protocol::ScenarioInfo* Session::scenario(std::string_view name) const {
 Listener Session::listener() {
   return {
       .on_event = [this](const Match& match, const protocol::Event& event) { feed.hear(match, event); },
-      .on_refusal =
-          [this](const protocol::Error& error) {
-            // While the link is being mended, only the way back into the match can be refused.
-            if (!is_linked()) following_ = false;
-            refuse(error.what());
-          },
+      .on_refusal = [this](const protocol::Error& error, const protocol::Action& /*action*/) { refuse(error.what()); },
+      .on_delay = [this](const protocol::Error& error) { refuse(error.what()); },
       .on_link =
           [this](Link link) {
             if (link == Link::connected && following_) notice = {"Connected again.", Tone::good};
+          },
+      .on_shut_out =
+          [this](const protocol::Error& error) {
+            following_ = false;
+            refuse(error.what());
           },
       .on_notice = [this](const Match& match, const protocol::Notice& news) { hear(match, news); },
   };

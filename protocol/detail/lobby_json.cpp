@@ -1,6 +1,4 @@
-#include "fray/protocol/lobby.hpp"
-
-#include "fray/protocol/detail/json_fields.hpp"
+#include "fray/protocol/detail/lobby_json.hpp"
 
 namespace fray::protocol {
 
