@@ -47,7 +47,7 @@ TEST(Model, KeepsEntitiesInIdOrderAsTheyComeAndGo) {
 TEST(Model, SkipsEventsAboutWhatItDoesNotKnow) {
   protocol::State state = cellar().state;
   for (const protocol::Event& event :
-       std::vector<protocol::Event>{Died{{4}}, Removed{{4}}, Cast{{{me}, 9}}, Used{{{me}, "sword"}}}) {
+       std::vector<protocol::Event>{Died{{4}}, Removed{{4}}, Cast{{{me}, 9}}, Used{{me}, "sword"}}) {
     client::apply_event(state, event);
   }
   EXPECT_TRUE(state == cellar().state);
@@ -90,8 +90,8 @@ TEST(Narration, SkillsAndItemsGoByTheirTitles) {
   EXPECT_EQ(told(Cancelled{{{me}, 1, "pact", "Blood Pact"}}), "You cancel Blood Pact.");
   Match stocked = cellar();
   stocked.state.entities.front().items.emplace_back().name = "red_potion";
-  EXPECT_EQ(told(Used{{{me}, "red_potion"}}, stocked), "You use the red potion.");
-  EXPECT_EQ(told(Used{{{me}, "coins"}}, stocked), "You take the coins.");
+  EXPECT_EQ(told(Used{{me}, "red_potion"}, stocked), "You use the red potion.");
+  EXPECT_EQ(told(Used{{me}, "coins"}, stocked), "You take the coins.");
   EXPECT_EQ(
       told(Hp{{.effect = "drain", .source = "skill", .name = "pact", .title = "Blood Pact", .by = me, .applied = 40},
               me}),
