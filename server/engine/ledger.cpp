@@ -46,6 +46,7 @@ const Factor& Ledger::add(Factor factor) {
 
 bool Ledger::remove(const Source& source) {
   std::vector<Factor> factors = factors_;
+  // A change of the maximum stays, as the stat behind it does.
   std::erase_if(factors,
                 [&](const Factor& factor) { return factor.source == source && factor.change != Change::max_hp; });
   return refold(std::move(factors));

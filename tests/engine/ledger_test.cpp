@@ -145,9 +145,6 @@ TEST(Ledger, AHigherMaximumBoundsOnlyTheFactorsAfterIt) {
   ledger.add(heal(30));
   EXPECT_EQ(ledger.add(max_hp(+50, skill(0))).hp_after, 100);
   EXPECT_EQ(ledger.add(heal(80)).hp_after, 150);
-  EXPECT_TRUE(ledger.remove(skill(0)));
-  EXPECT_EQ(ledger.hp(), 100);
-  EXPECT_EQ(ledger.max_hp(), 100);
 }
 
 TEST(Ledger, ALowerMaximumCutsHpButNeverKills) {

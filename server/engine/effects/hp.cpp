@@ -65,7 +65,6 @@ class Dispel final : public Effect {
     std::vector<Source> sources;
     for (const Factor& factor : ledger.factors()) {
       const Source& source = factor.source;
-      // A change of the maximum stays, as the stat behind it does.
       if (source.cause != Cause::skill || source == impact.use.source || factor.change == Change::max_hp) continue;
       if ((skill_ == nullptr || source.what == skill_) && std::ranges::count(sources, source) == 0)
         sources.push_back(source);
