@@ -15,11 +15,14 @@ void sort_runs(std::vector<std::uint64_t>& ranks) {
   constexpr int most_merges = 8;
   const auto run_from = [&](auto first) { return std::is_sorted_until(first, ranks.end(), std::greater<>()); };
   auto sorted_end = run_from(ranks.begin());
+  std::vector<std::uint64_t> merged;
   for (int merges = 0; sorted_end != ranks.end(); ++merges) {
     if (ranks.size() < shortest_merged || merges == most_merges)
       return std::sort(ranks.begin(), ranks.end(), std::greater<>());
     const auto middle = std::exchange(sorted_end, run_from(sorted_end));
-    std::inplace_merge(ranks.begin(), middle, sorted_end, std::greater<>());
+    merged.resize(sorted_end - ranks.begin());
+    std::merge(ranks.begin(), middle, middle, sorted_end, merged.begin(), std::greater<>());
+    std::ranges::copy(merged, ranks.begin());
   }
 }
 
