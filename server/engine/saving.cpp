@@ -56,6 +56,7 @@ Battle Battle::restore(const Setup& setup, std::string_view saved) {
     battle.turn_.takeback.perform(world, action);
   }
   walk_seating(decode, world);
+  require_sound(world);
   require(decode.at_end(), "a save has nothing left over");
   world.events.clear();
   world.changes.clear();

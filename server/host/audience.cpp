@@ -42,6 +42,14 @@ void Audience::remove(const Peer& peer) {
   std::erase_if(views_, [](const View& view) { return view.peers.empty(); });
 }
 
+void Audience::displace(engine::Seat seat) {
+  const auto found = std::ranges::find(views_, Place(seat), &View::place);
+  if (found == views_.end()) return;
+  const PeerPointer peer = found->peers.front();
+  views_.erase(found);
+  peer->loop().dispatch([peer, match = match_] { peer->displace(match); });
+}
+
 void Audience::strand_everyone() {
   for (const View& view : std::exchange(views_, {})) {
     for (const PeerPointer& peer : view.peers) peer->loop().dispatch([peer, match = match_] { peer->strand(match); });

@@ -22,6 +22,8 @@ class Audience {
   // Displaces whoever held the seat.
   void add(const PeerPointer& peer, Place place, std::int64_t arrival);
   void remove(const Peer& peer);
+  // Whoever follows from that seat, if anyone.
+  void displace(engine::Seat seat);
   void strand_everyone();
 
   // Calls `append(place, held)` once for each view, however many share it.

@@ -7,6 +7,7 @@
 #include "fray/host/limits.hpp"
 #include "fray/host/lines.hpp"
 #include "fray/host/seating.hpp"
+#include "fray/host/shelf.hpp"
 #include "fray/support/text.hpp"
 
 namespace fray::host {

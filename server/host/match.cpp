@@ -102,8 +102,12 @@ void Match::loaded(Shelf::Result<Game> result) {
 void Match::set_table(std::unique_ptr<Game> game) {
   table_.emplace(std::move(game), audience_, shelf_.loop());
   pacer_ = {};
-  // A commit that seemed to fail may have been stored.
-  table_->game().roster().steps == published_steps_ ? table_->announce() : table_->show_everyone();
+  // A commit that seemed to fail may have been stored, also one that gave up a seat.
+  const Roster& roster = table_->game().roster();
+  for (const engine::Seat seat : roster.every_seat()) {
+    if (!roster[seat].taken()) audience_.displace(seat);
+  }
+  roster.steps == published_steps_ ? table_->announce() : table_->show_everyone();
   woken_ = true;
 }
 

@@ -36,7 +36,7 @@ class Bot final : private Link::Listener {
   void hear_message(const Json& message);
   void hear_state(const Json& state);
   void accepted(const Json& ok);
-  void refused(const std::string& code, const std::string& message);
+  void refused(const std::string& error, const std::string& message);
   void acknowledged();
   void choose(std::string_view legal);
   void ask(Asked what, const protocol::Request& request);

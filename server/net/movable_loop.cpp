@@ -22,7 +22,8 @@ void MovableLoop::at(host::Time time, Task task) {
 }
 
 void MovableLoop::move_to(host::Loop& next, Task arrive) {
-  const auto waiting = std::make_shared<Tasks>(1, std::move(arrive));
+  const auto waiting = std::make_shared<Tasks>();
+  waiting->push_back(std::move(arrive));
   const std::scoped_lock lock(mutex_);
   waiting_ = waiting;
   settled_in_ = nullptr;

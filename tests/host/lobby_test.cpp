@@ -129,6 +129,16 @@ TEST_F(Lobby, APlayerMayPickASeatAndGivesItUpByLeavingBeforeTheStart) {
   EXPECT_EQ(bo.must(request("join", {{"match", match}, {"seat", 1}}))["seat"], 1);
 }
 
+TEST_F(Lobby, ALeaveThatOnlySeemedToFailLeavesNobodyInTheSeat) {
+  aki.start("cellar");
+  journal.disk = Disk::fails_after_writing;
+  aki.send(request("leave"));
+  EXPECT_EQ(aki.outcome(), "unavailable");
+  journal.disk = Disk::works;
+  pass(2s);
+  EXPECT_EQ(aki.all("displaced").size(), 1);
+}
+
 TEST_F(Lobby, ANewerConnectionTakesOverTheSeat) {
   const std::string match = aki.start("duel");
   Client newer(*this);

@@ -159,6 +159,9 @@ void Player::accepted(const Request& request, const protocol::message::Ok& ok) {
     is_attached_ = true;
     seat_ = static_cast<engine::Seat>(ok.seat.value_or(0));
     next_seq_ = ok.next_seq;
+    // Before the start, a seat can be lost and another one found.
+    const auto sent = unsettled_.find(match_);
+    if (ok.seat && sent != unsettled_.end()) sent->second.request.command.seat = seat_;
   }
   if (request.type == "command") {
     unsettled_.erase(request.match);

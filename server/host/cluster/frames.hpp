@@ -27,7 +27,7 @@ enum class Signal : std::uint8_t {
 };
 
 struct Frame {
-  Signal signal{};
+  Signal signal = Signal::beat;
   std::int64_t channel = 0;
   std::string_view body;
 };
