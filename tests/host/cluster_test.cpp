@@ -7,8 +7,6 @@ using namespace std::chrono_literals;
 using testing::IsEmpty;
 using testing::SizeIs;
 
-const json quick_cellar = request("quick_match", {{"scenario", "cellar"}});
-
 // Aki is on the node that owns the match, and Bo on another.
 class TwoPlayers : public Nodes {
  protected:
@@ -65,7 +63,7 @@ TEST_F(TwoPlayers, ANewerConnectionOnAnyNodeTakesTheSeat) {
 TEST_F(TwoPlayers, TheOwnerSeesARelayedPlayerGo) {
   aki.must(request("hello", {{"protocol", 1}, {"token", aki.token}, {"presence", true}}));
   bo.drop();
-  EXPECT_EQ(aki.last("presence").at("connected"), json({0}));
+  EXPECT_EQ(aki.last("presence").at("connected"), json::array({0}));
 }
 
 TEST_F(TwoPlayers, ANodeThatWakesDoesNotTakeASeatBackFromANewerConnection) {
@@ -243,7 +241,7 @@ TEST_F(Nodes, QuickMatchesPairThoseWhoAskAtOnceOnDifferentNodes) {
   for (int round = 0; round < 4; ++round) {
     for (Node& node : nodes) seekers.emplace_back(*this, node, "Aki");
   }
-  for (Client& seeker : seekers) seeker.send(quick_cellar);
+  for (Client& seeker : seekers) seeker.send(request("quick_match", {{"scenario", "cellar"}}));
   std::map<std::string, int> players;
   for (Client& seeker : seekers) ++players[seeker.answer().at("match")];
   EXPECT_THAT(players, testing::AllOf(SizeIs(6), testing::Each(testing::Pair(testing::_, 2))));

@@ -29,6 +29,7 @@ void Connection::ask(Request request, std::string line) {
 void Connection::abandon() {
   schedule_.note(name_, "hangs up");
   hooks_ = {};
+  witness_.abandoned();
   schedule_.after(schedule_.up_to(schedule_.strikes(3) ? 5s : 1ms), [self = self()] {
     self->inward_.post([self] {
       self->loop().post([self] {

@@ -136,6 +136,8 @@ void Witness::hear(const protocol::Notice& notice, std::string_view /*line*/, Ne
 void Witness::check_command(const Request& request, const message::Ok& ok) {
   auto& played = history_.find(request.match)->seats[number_of(request.command.seat)].played;
   if (!require(request.seq <= std::ssize(played), "got an ok for a command that is not committed")) return;
+  // On a later connection it may have been refused, and its seq used for another.
+  if (is_abandoned_ && ok.duplicate) return;
   SeatStory::Played& stored = played[request.seq - 1];
   require(is_same(stored.command, request.command), "got an ok for a command, and another is stored in its place");
   if (!ok.duplicate) require(!std::exchange(stored.is_acknowledged, true), "got two first oks for one command");

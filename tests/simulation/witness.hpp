@@ -37,6 +37,8 @@ class Witness {
       : schedule_(schedule), history_(history), player_(std::move(player)) {}
 
   void asked(Request request);
+  // Its player has hung up, and hears no more.
+  void abandoned() { is_abandoned_ = true; }
   News told(std::string_view line);
   // Its client has all that had been committed by then.
   void check_converged(std::int64_t commit);
@@ -76,6 +78,7 @@ class Witness {
   std::int64_t rev_ = 0;
   protocol::State model_;
   bool is_paused_ = false;
+  bool is_abandoned_ = false;
 };
 
 }  // namespace fray::simulation
