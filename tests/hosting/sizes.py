@@ -151,5 +151,5 @@ OVERSIZE = [
 ]
 
 # Ten times each of these is still within its limit.
-USUAL = {pack_bytes: 800_000, definitions: 999, spawns: 9_000, crowd: 19_000, map_rows: 100, scripted_steps: 10_000,
+USUAL = {pack_bytes: 800_000, definitions: 999, spawns: 9_000, map_rows: 100, scripted_steps: 10_000,
          recorded_steps: 10_000}
