@@ -32,7 +32,10 @@ class Image(RootCase):
         network = self.private_network()
 
         def new_container(*options):
-            return [*network, *self.inside(self.container(IMAGE), "--volume", f"{data}:/data", *options)]
+            container = self.container(IMAGE)
+            # Buildah, unlike Docker, would mount the image's own empty volume over ours.
+            output_of(*self.buildah, "config", "--volume", "/data-", container)
+            return [*network, *self.inside(container, "--volume", f"{data}:/data", *options)]
 
         first = new_container()
         self.assertNotEqual(run(*first, *health_check).returncode, 0)
