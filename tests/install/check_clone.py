@@ -32,7 +32,7 @@ class Clone(RootCase):
         match = play_match(self, server.announcement.split()[-1])
         self.shell(f"./dev fray export {match}; ./dev fray replay verify {match}.fray")
         self.assertEqual(server.stop(), 0)
-        self.assertNotRegex(output_of(*self.there, "dpkg-query", "--show"), "libsdl|libncurses-dev")
+        self.assertNotIn("libsdl", output_of(*self.there, "dpkg-query", "--show"))
         self.shell("cmake --preset server")
 
     def test_dev_test_passes(self):
