@@ -140,6 +140,8 @@ class ClusterCase(Case):
             config = self.write("haproxy.cfg", f"""
 global
   maxconn 4000
+  # A container may allow too few descriptors for that many, which only the benchmark needs.
+  no strict-limits
   nbthread 1
 listen game
   bind fd@{listener.fileno()}
