@@ -19,7 +19,7 @@ using Socket = tcp::socket::rebind_executor<asio::io_context::executor_type>::ot
 constexpr std::string_view ok = "{\"type\":\"ok\",\"id\":1}\n";
 constexpr std::string_view step_north = R"({"kind":"move","dir":"n"})";
 
-// As long as Fray's are on the workload.
+// The lengths are estimates of those of Fray on the workload.
 struct Updates {
   static std::string line(std::string_view event, std::size_t bytes) {
     const std::string opening = fmt::format(R"({{"type":"update","events":[{}],"padding":")", event);
