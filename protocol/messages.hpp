@@ -8,6 +8,31 @@ namespace fray::protocol {
 
 namespace message {
 
+// Which fields are set depends on the request.
+struct Ok {
+  static constexpr std::string_view type = "ok";
+  std::optional<std::int64_t> id;
+  std::string player;
+  std::string token;
+  std::string match;
+  std::optional<int> seat;
+  std::int64_t next_seq = 0;
+  bool duplicate = false;
+  std::vector<ScenarioInfo> scenarios;
+  std::vector<MatchInfo> matches;
+  // A part of a recording.
+  std::string text;
+  // Asks for the next page or part. Empty on the last.
+  std::string next;
+};
+
+struct Refused {
+  static constexpr std::string_view type = "error";
+  std::optional<std::int64_t> id;
+  std::string code;
+  std::string message;
+};
+
 struct Snapshot {
   static constexpr std::string_view type = "snapshot";
   std::string match;

@@ -31,6 +31,11 @@ const protocol::Entity* Match::my_actor() const {
   return dead;
 }
 
+const protocol::Orders* Match::my_orders() const {
+  const auto found = std::ranges::find(state.orders, seat, &protocol::Orders::seat);
+  return found == state.orders.end() ? nullptr : &*found;
+}
+
 const protocol::Player* Match::player_of(const protocol::Entity& entity) const {
   if (!entity.seat) return nullptr;
   const auto player = std::ranges::find(players, *entity.seat, &protocol::Player::seat);

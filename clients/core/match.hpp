@@ -36,6 +36,8 @@ struct Match {
 
   // Of the seat's actors: the one whose turn it is, else a living one, else a dead one. Null for a spectator.
   const protocol::Entity* my_actor() const;
+  // Null if its seat has none standing.
+  const protocol::Orders* my_orders() const;
   // Null for a monster or a free seat.
   const protocol::Player* player_of(const protocol::Entity& entity) const;
 };

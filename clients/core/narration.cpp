@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "fray/client/detail/notice.hpp"
+#include "fray/client/detail/meta.hpp"
 #include "fray/client/model.hpp"
 
 namespace fray::client {

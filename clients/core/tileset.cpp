@@ -1,12 +1,12 @@
 #include "fray/client/tileset.hpp"
 
-#include <cstdlib>
 #include <utility>
 
 #include <fmt/ranges.h>
 #include <openssl/evp.h>
 #include <openssl/sha.h>
 
+#include "fray/client/detail/user_folder.hpp"
 #include "fray/support/files.hpp"
 
 namespace fray::client {
@@ -42,14 +42,7 @@ std::string decode(std::string_view text) {
 
 }  // namespace
 
-fs::path tileset_folder() {
-  for (const auto& [variable, below] :
-       {std::pair{"XDG_CACHE_HOME", "fray/tilesets"}, {"HOME", ".cache/fray/tilesets"}}) {
-    const char* value = std::getenv(variable);
-    if (value != nullptr && *value == '/') return fs::path(value) / below;
-  }
-  return {};
-}
+fs::path tileset_folder() { return detail::user_folder("XDG_CACHE_HOME", ".cache", "fray/tilesets"); }
 
 struct TilesetFetcher::Download {
   std::string base64;

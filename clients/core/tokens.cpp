@@ -1,10 +1,10 @@
 #include "fray/client/tokens.hpp"
 
 #include <cstdio>
-#include <cstdlib>
 
 #include <unistd.h>
 
+#include "fray/client/detail/user_folder.hpp"
 #include "fray/support/files.hpp"
 #include "fray/support/text.hpp"
 
@@ -14,11 +14,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t longest_token_bytes = 4096;
-
-fs::path path_from(const char* variable) {
-  const char* value = std::getenv(variable);
-  return value != nullptr && *value == '/' ? value : "";
-}
 
 // FNV-1a, since a name may be long or hold a slash.
 std::string file_name(const protocol::Address& server, const std::string& name) {
@@ -62,11 +57,7 @@ bool resume(Client& client, const std::string& token) {
 
 }  // namespace
 
-fs::path token_folder() {
-  if (const fs::path state = path_from("XDG_STATE_HOME"); !state.empty()) return state / "fray/tokens";
-  if (const fs::path home = path_from("HOME"); !home.empty()) return home / ".local/state/fray/tokens";
-  return {};
-}
+fs::path token_folder() { return detail::user_folder("XDG_STATE_HOME", ".local/state", "fray/tokens"); }
 
 bool sign_in(Client& client, const std::string& name, const fs::path& folder) {
   if (folder.empty()) {

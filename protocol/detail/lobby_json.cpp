@@ -3,7 +3,7 @@
 namespace fray::protocol {
 
 FRAY_READ(ClassInfo, name, title, description)
-FRAY_READ(ScenarioInfo, name, title, description, seats, min_seats, late_join, classes, class_details)
+FRAY_READ(ScenarioInfo, name, title, description, seats, min_seats, late_join, classes)
 FRAY_READ(Player, seat, name)
 FRAY_READ(MatchInfo, match, scenario, title, status, seats, free_seats, players)
 

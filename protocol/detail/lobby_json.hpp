@@ -1,7 +1,7 @@
 #pragma once
 
 #include "fray/protocol/detail/json_fields.hpp"
-#include "fray/protocol/lobby.hpp"
+#include "fray/protocol/messages.hpp"
 
 namespace fray::protocol {
 

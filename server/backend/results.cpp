@@ -4,6 +4,7 @@
 
 #include "fray/backend/handlers.hpp"
 #include "fray/backend/limits.hpp"
+#include "fray/host/failures.hpp"
 #include "fray/support/text.hpp"
 
 // Results are read from the store as they were committed, and load no match.

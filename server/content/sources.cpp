@@ -3,36 +3,14 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <sodium/crypto_generichash_blake2b.h>
-#include <sodium/utils.h>
 
+#include "fray/content/base64.hpp"
 #include "fray/content/document.hpp"
 #include "fray/content/limits.hpp"
 #include "fray/support/files.hpp"
 #include "fray/support/text.hpp"
 
 namespace fray::content {
-
-namespace {
-
-std::string to_base64_line(std::string_view bytes) {
-  std::string line(sodium_base64_encoded_len(bytes.size(), sodium_base64_VARIANT_ORIGINAL), '\0');
-  sodium_bin2base64(line.data(), line.size(), reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size(),
-                    sodium_base64_VARIANT_ORIGINAL);
-  line.back() = '\n';
-  return line;
-}
-
-// Empty unless `text` is base64.
-std::string from_base64(std::string_view text) {
-  std::string bytes(text.size(), '\0');
-  std::size_t size = 0;
-  const int failed = sodium_base642bin(reinterpret_cast<std::uint8_t*>(bytes.data()), bytes.size(), text.data(),
-                                       text.size(), "\r\n", &size, nullptr, sodium_base64_VARIANT_ORIGINAL);
-  bytes.resize(failed != 0 ? 0 : size);
-  return bytes;
-}
-
-}  // namespace
 
 Node Sources::root() { return document("pack.json"); }
 

@@ -9,18 +9,18 @@ bool Audience::has_players() const {
 }
 
 std::size_t Audience::count(Place place) const {
-  const auto found = std::ranges::find(views_, place, &View::place);
-  return found == views_.end() ? 0 : found->peers.size();
+  const View* view = view_from(place);
+  return view == nullptr ? 0 : view->peers.size();
 }
 
 bool Audience::holds(const Peer& peer, engine::Seat seat) const {
-  const auto found = std::ranges::find(views_, Place(seat), &View::place);
-  return found != views_.end() && found->peers.front().get() == &peer;
+  const View* view = view_from(seat);
+  return view != nullptr && view->peers.front().get() == &peer;
 }
 
 std::int64_t Audience::arrival(engine::Seat seat) const {
-  const auto found = std::ranges::find(views_, Place(seat), &View::place);
-  return found == views_.end() ? 0 : found->arrival;
+  const View* view = view_from(seat);
+  return view == nullptr ? 0 : view->arrival;
 }
 
 void Audience::add(const PeerPointer& peer, Place place, std::int64_t arrival) {
@@ -32,8 +32,7 @@ void Audience::add(const PeerPointer& peer, Place place, std::int64_t arrival) {
     found->peers.push_back(peer);
   } else {
     found->arrival = arrival;
-    const PeerPointer older = std::exchange(found->peers.front(), peer);
-    older->loop().dispatch([older, match = match_] { older->displace(match); });
+    tell_displaced(std::exchange(found->peers.front(), peer));
   }
 }
 
@@ -43,11 +42,11 @@ void Audience::remove(const Peer& peer) {
 }
 
 void Audience::displace(engine::Seat seat) {
-  const auto found = std::ranges::find(views_, Place(seat), &View::place);
-  if (found == views_.end()) return;
-  const PeerPointer peer = found->peers.front();
-  views_.erase(found);
-  peer->loop().dispatch([peer, match = match_] { peer->displace(match); });
+  const View* view = view_from(seat);
+  if (view == nullptr) return;
+  const PeerPointer peer = view->peers.front();
+  remove(*peer);
+  tell_displaced(peer);
 }
 
 void Audience::strand_everyone() {
@@ -86,6 +85,15 @@ std::string Audience::presence_line() const {
     });
     out.field("spectators", count({}));
   });
+}
+
+const Audience::View* Audience::view_from(Place place) const {
+  const auto found = std::ranges::find(views_, place, &View::place);
+  return found == views_.end() ? nullptr : &*found;
+}
+
+void Audience::tell_displaced(const PeerPointer& peer) const {
+  peer->loop().dispatch([peer, match = match_] { peer->displace(match); });
 }
 
 void Audience::tell(const PeerPointer& peer, const std::string& lines,

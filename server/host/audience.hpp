@@ -45,6 +45,9 @@ class Audience {
     std::string held;
   };
 
+  // Null if nobody follows from there.
+  const View* view_from(Place place) const;
+  void tell_displaced(const PeerPointer& peer) const;
   // `shared` is the one copy of the lines that all peers on other threads get.
   void tell(const PeerPointer& peer, const std::string& lines, std::shared_ptr<const std::string>& shared) const;
 

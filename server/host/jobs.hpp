@@ -3,12 +3,11 @@
 #include "fray/host/job.hpp"
 #include "fray/host/table.hpp"
 
-namespace fray::host {
-
-class Host;
-
 // What the requests of those who are in a match do to it. Refusals are thrown as protocol::Error.
-namespace jobs {
+namespace fray::host::jobs {
+
+// `what` names the request, as in "resigning".
+void require_status(const Game& game, engine::Status needed, std::string_view what);
 
 struct Order {
   engine::Command command;
@@ -24,12 +23,4 @@ Answer chat(Table& table, const Job& job, Place place, const Player& player, con
 void end(Table& table, const std::optional<std::string>& winner);
 void give_boon(Table& table, const engine::Boon& boon);
 
-// A part of the image, in base64.
-Answer tileset(const content::Pack& pack, const Job& job, std::size_t offset);
-
-// These two give a job both its `run` and its `done`.
-Job rematch(Job request, Host& host, Player player);
-Job recording(Job request, std::string player, std::size_t offset);
-
-}  // namespace jobs
-}  // namespace fray::host
+}  // namespace fray::host::jobs

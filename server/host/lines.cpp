@@ -19,7 +19,7 @@ std::string error_line(std::string_view id, const protocol::Error& error) {
 }
 
 void write_players(JsonWriter& out, const Roster& roster) {
-  out.key("players").array(roster.every_seat(), [&](engine::Seat seat) {
+  out.array(roster.every_seat(), [&](engine::Seat seat) {
     if (!roster[seat].taken()) return;
     out.object([&] {
       out.field("seat", number_of(seat));
@@ -29,7 +29,7 @@ void write_players(JsonWriter& out, const Roster& roster) {
 }
 
 void write_lobby(JsonWriter& out, const Roster& roster) {
-  write_players(out, roster);
+  write_players(out.key("players"), roster);
   if (roster.paused) out.field("paused", true);
   if (!roster.rematch.empty()) out.field("rematch", roster.rematch);
 }

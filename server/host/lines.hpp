@@ -46,8 +46,9 @@ inline std::string displaced_line(std::string_view match) {
   return match_line("displaced", match, [](JsonWriter& /*out*/) {});
 }
 
-// Each of these writes fields into an open object.
+// As an array.
 void write_players(JsonWriter& out, const Roster& roster);
+// These two write fields into an open object.
 void write_lobby(JsonWriter& out, const Roster& roster);
 void write_clock(JsonWriter& out, const TurnClock::Reading& clock);
 

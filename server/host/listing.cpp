@@ -4,10 +4,10 @@
 
 #include <spdlog/spdlog.h>
 
+#include "fray/host/failures.hpp"
 #include "fray/host/limits.hpp"
 #include "fray/host/lines.hpp"
 #include "fray/host/seating.hpp"
-#include "fray/host/shelf.hpp"
 #include "fray/support/text.hpp"
 
 namespace fray::host {
@@ -30,8 +30,7 @@ void write_scenario(JsonWriter& out, const Offer& offer) {
     out.field("seats", scenario.seats);
     out.field("min_seats", scenario.min_seats);
     out.field("late_join", scenario.late_join);
-    out.key("classes").array(scenario.classes, [&](const engine::ActorKind* kind) { out.value(kind->name); });
-    out.key("class_details").array(scenario.classes, [&](const engine::ActorKind* kind) {
+    out.key("classes").array(scenario.classes, [&](const engine::ActorKind* kind) {
       out.object([&] {
         out.field("name", kind->name);
         out.field("title", kind->title);
@@ -62,7 +61,7 @@ store::Listing listing_of(const Game& game) {
     out.field("status", listing.status);
     out.field("seats", roster.seats.size());
     out.field("free_seats", jobs::free_seats(game, "").size());
-    write_players(out, roster);
+    write_players(out.key("players"), roster);
   });
   return listing;
 }

@@ -1,8 +1,10 @@
 #include <fmt/core.h>
 
+#include "fray/host/downloads.hpp"
 #include "fray/host/jobs.hpp"
 #include "fray/host/lines.hpp"
 #include "fray/host/random.hpp"
+#include "fray/host/rematch.hpp"
 #include "fray/host/seating.hpp"
 #include "fray/host/session.hpp"
 #include "fray/host/watch/watcher.hpp"

@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "fray/host/archive.hpp"
+#include "fray/host/failures.hpp"
 #include "fray/host/limits.hpp"
 #include "fray/host/slices.hpp"
 #include "fray/support/text.hpp"
@@ -12,20 +13,6 @@ namespace {
 
 using protocol::Error;
 namespace code = protocol::code;
-
-Error explain(const std::string& match, const std::exception_ptr& failure) {
-  try {
-    std::rethrow_exception(failure);
-  } catch (const Error& error) {
-    return error;
-  } catch (const store::StoreError& fault) {
-    spdlog::error("match {} cannot be read: {}", quote(match), printable(fault.what()));
-    return unreadable_store();
-  } catch (const std::exception& fault) {
-    spdlog::error("match {} cannot be restored: {}", quote(match), printable(fault.what()));
-    return {code::match_damaged, "this match cannot be restored; the server's log says why"};
-  }
-}
 
 void set_aside(store::Store& store, const std::string& match) {
   try {

@@ -11,10 +11,6 @@ namespace cluster {
 class Cluster;
 }
 
-inline protocol::Error unreadable_store() {
-  return {protocol::code::unavailable, "the server cannot read its store just now"};
-}
-
 // Reads stored matches for one loop, and calls back on it. Only the reading holds up the store, and playing the steps
 // again is done a slice at a time.
 class Shelf {

@@ -18,7 +18,7 @@ void Table::play(const engine::Input& input) {
     const view::Viewer viewer = *game_->viewer(place);
     append_match_line(held, "update", game_->id(), [&](JsonWriter& out) {
       out.field("rev", game_->roster().rev(place));
-      if (std::holds_alternative<engine::Start>(input)) write_players(out, game_->roster());
+      if (std::holds_alternative<engine::Start>(input)) write_players(out.key("players"), game_->roster());
       events.write(out.key("events"), viewer);
     });
     // The end of a match shows its spectators what was hidden from them.

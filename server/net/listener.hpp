@@ -42,9 +42,4 @@ class Listener {
   protocol::Address address_;
 };
 
-// Calls back on `loop`, an AsioLoop, with a stream that is yet to be opened, or with null and the reason.
-// TLS checks no certificate here, so the other end must prove itself over the stream's `binding`.
-void dial(host::Loop& loop, const protocol::Address& address,
-          std::function<void(StreamPointer stream, const std::string& failure)> done);
-
 }  // namespace fray::net

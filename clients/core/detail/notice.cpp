@@ -17,11 +17,4 @@ Notice read_notice(std::string_view line) {
           std::chrono::milliseconds(std::clamp<std::int64_t>(heartbeat_ms, 0, longest_heartbeat_ms))};
 }
 
-std::string text_in(std::string_view json, const char* field) {
-  if (json.empty()) return {};
-  const nlohmann::json object = nlohmann::json::parse(json, nullptr, /*allow_exceptions=*/false);
-  const auto found = object.find(field);
-  return found != object.end() && found->is_string() ? found->get<std::string>() : "";
-}
-
 }  // namespace fray::client::detail

@@ -17,7 +17,4 @@ struct Notice {
 // The line must be a JSON object.
 Notice read_notice(std::string_view line);
 
-// A text field of a JSON object, such as a pack's `meta`. Empty if it is anything else.
-std::string text_in(std::string_view json, const char* field);
-
 }  // namespace fray::client::detail

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
-#include <sodium/utils.h>
 #include <zlib.h>
 #include <zstd.h>
 
+#include "fray/content/base64.hpp"
 #include "fray/content/tiled/tiles.hpp"
 #include "fray/support/json_reading.hpp"
 
@@ -21,17 +21,6 @@ std::optional<Gid> gid_of(const nlohmann::json& value) {
   const auto number = whole_number(value);
   if (!number || *number < 0 || *number > 0xffff'ffff) return {};
   return without_flags(static_cast<std::uint32_t>(*number));
-}
-
-std::optional<Bytes> bytes_of_base64(const std::string& text) {
-  Bytes bytes(text.size() + 1);
-  std::size_t size = 0;
-  if (sodium_base642bin(bytes.data(), bytes.size(), text.data(), text.size(), " \r\n", &size, nullptr,
-                        sodium_base64_VARIANT_ORIGINAL) != 0) {
-    return {};
-  }
-  bytes.resize(size);
-  return bytes;
 }
 
 // Both unpack no more than `size` bytes, and give nothing unless that is all there is.
@@ -54,8 +43,9 @@ std::optional<Bytes> from_zstd(const Bytes& packed, std::size_t size) {
 }
 
 std::optional<std::vector<Gid>> from_text(const std::string& text, std::string_view compression, std::size_t count) {
-  std::optional<Bytes> bytes = bytes_of_base64(text);
-  if (bytes && !compression.empty()) bytes = (compression == "zstd" ? from_zstd : from_deflate)(*bytes, 4 * count);
+  const std::string decoded = from_base64(text);
+  std::optional<Bytes> bytes = Bytes(decoded.begin(), decoded.end());
+  if (!compression.empty()) bytes = (compression == "zstd" ? from_zstd : from_deflate)(*bytes, 4 * count);
   if (!bytes || bytes->size() != 4 * count) return {};
   std::vector<Gid> gids(count);
   for (std::size_t index = 0; index < count; ++index) {

@@ -37,12 +37,14 @@ Action choose_action(const World& world, const Entity& self, Roller& roller) {
 // Only running a skill's script shows that it refuses. The bot then chooses again, as if that skill were cooling down.
 Action accepted_action(const World& world, const SeatTurn& turn, Roller& roller) {
   constexpr int most_tries = 3;
-  Entity self = world.get(world.turn->actor);
+  const Entity& self = world.get(world.turn->actor);
+  std::optional<Entity> hindered;
   for (int tries = 0; tries < most_tries; ++tries) {
-    Action action = choose_action(world, self, roller);
+    Action action = choose_action(world, hindered ? *hindered : self, roller);
     if (!turn.check_with_scripts(world, action)) return action;
     if (action.kind != ActionKind::cast) break;
-    self.actor().slots.at(action.slot).cooldown = 1;
+    if (!hindered) hindered = self;
+    hindered->actor().slots.at(action.slot).cooldown = 1;
   }
   return Action::wait();
 }

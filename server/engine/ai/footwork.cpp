@@ -36,8 +36,6 @@ bool is_good_to_shoot_from(const World& world, const Entity& self, Cell at, cons
   return within(span, self.actor().kind->keep_range) && is_clear_line(known_tiles(world, self.team), end - span, end);
 }
 
-}  // namespace
-
 std::optional<Direction> step_to(const World& world, const Entity& self, const CellTest& is_goal,
                                  std::optional<Cell> towards) {
   if (!world.has_map()) return {};
@@ -46,6 +44,8 @@ std::optional<Direction> step_to(const World& world, const Entity& self, const C
                                         [&](Cell cell) { return is_goal(cell) && can_enter(cell); }, towards});
   return route ? std::optional(route->first) : std::nullopt;
 }
+
+}  // namespace
 
 std::optional<Direction> step_on_journey(const World& world, const Entity& self, const CellTest& is_goal,
                                          std::optional<Cell> towards) {

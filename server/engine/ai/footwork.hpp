@@ -7,8 +7,6 @@ namespace fray::engine::ai {
 
 // Where an AI steps. Each is empty if no step serves, as none does without a map.
 
-std::optional<Direction> step_to(const World& world, const Entity& self, const CellTest& is_goal,
-                                 std::optional<Cell> towards = {});
 // For a long way: it goes round a trap if that is no longer, and counts on those who stand in the way to move.
 std::optional<Direction> step_on_journey(const World& world, const Entity& self, const CellTest& is_goal,
                                          std::optional<Cell> towards);

@@ -1,4 +1,5 @@
 #include "fray/host/cluster/cluster.hpp"
+#include "fray/host/failures.hpp"
 #include "fray/host/match.hpp"
 
 // How a match comes to be this node's, and stops being so.

@@ -5,6 +5,7 @@
 #include "fray/host/cluster/detour.hpp"
 #include "fray/host/host.hpp"
 #include "fray/host/seating.hpp"
+#include "fray/host/watch/work.hpp"
 
 namespace fray::host {
 namespace {
@@ -65,7 +66,7 @@ void Fork::start(Host& host, const Job& request) const {
   joining.run = [fork = *this](Match& made, const Job& job) { return fork.take_seats(made.table(), job); };
   // No other node has the watcher.
   joining.done = [](Match& /*match*/, const Job& job, const Answer& answer) { job.reply(with_detour(answer, {})); };
-  work_on(request, copy_step, [&host, id, joining] { host.submit(id, joining); });
+  work_on(request, id, copy_step, [&host, id, joining] { host.submit(id, joining); });
 }
 
 Answer Fork::take_seats(Table& table, const Job& job) const {

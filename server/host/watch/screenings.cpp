@@ -1,12 +1,10 @@
 #include "fray/host/watch/screenings.hpp"
 
-#include <spdlog/spdlog.h>
-
 #include "fray/host/archive.hpp"
 #include "fray/host/host.hpp"
+#include "fray/host/lines.hpp"
 #include "fray/host/random.hpp"
-#include "fray/host/slices.hpp"
-#include "fray/support/text.hpp"
+#include "fray/host/watch/work.hpp"
 
 namespace fray::host {
 namespace {
@@ -35,20 +33,6 @@ struct Loading {
   }
 };
 
-Error explain(const std::exception_ptr& failure) {
-  try {
-    std::rethrow_exception(failure);
-  } catch (const Error& error) {
-    return error;
-  } catch (const store::StoreError& fault) {
-    spdlog::error("a match cannot be read for watching: {}", printable(fault.what()));
-    return unreadable_store();
-  } catch (const std::exception& fault) {
-    spdlog::error("a match cannot be played again: {}", printable(fault.what()));
-    return {code::match_damaged, "this match cannot be played again; the server's log says why"};
-  }
-}
-
 void describe_for(Screening& screening, const Game& game, const std::string& player) {
   if (game.world().status != engine::Status::finished) {
     throw Error(code::wrong_status, "a match can be watched from its start once it is over; until then, spectate");
@@ -57,13 +41,7 @@ void describe_for(Screening& screening, const Game& game, const std::string& pla
   screening.may_fork = roster.seat_of(player) || roster.terms.creator == player;
   screening.players.clear();
   JsonWriter out(screening.players);
-  out.array(roster.every_seat(), [&](engine::Seat seat) {
-    if (!roster[seat].taken()) return;
-    out.object([&] {
-      out.field("seat", number_of(seat));
-      out.field("name", roster[seat].player.name);
-    });
-  });
+  write_players(out, roster);
 }
 
 }  // namespace
@@ -134,7 +112,7 @@ void Screenings::load(const Job& request, const Screening& screening, const Open
       loading->failure = std::current_exception();
     }
     work_on(
-        request, [loading] { return loading->step(); },
+        request, screening.code, [loading] { return loading->step(); },
         [this, request, screening, opened, loading] {
           Screening loaded = screening;
           loaded.timeline = share(screening.code, std::move(*loading->builder).finish());
@@ -166,18 +144,6 @@ replay::TimelinePointer Screenings::share(const std::string& code, const replay:
   const std::scoped_lock lock(mutex_);
   in_memory_[code] = timeline;
   return timeline;
-}
-
-void work_on(const Job& request, std::function<bool()> step, std::function<void()> done) {
-  run_in_slices(request.asker->loop(), std::move(step),
-                [request, done = std::move(done)](const std::exception_ptr& failure) {
-                  try {
-                    if (failure) std::rethrow_exception(failure);
-                    done();
-                  } catch (const std::exception&) {
-                    request.reply(request.refuse(explain(std::current_exception())));
-                  }
-                });
 }
 
 }  // namespace fray::host

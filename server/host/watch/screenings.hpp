@@ -58,8 +58,4 @@ class Screenings {
   std::map<std::string, std::weak_ptr<const replay::Timeline>> in_memory_;
 };
 
-// Calls `step` a slice at a time on the asker's loop until it returns false, and then `done`. If either throws, the
-// request is refused.
-void work_on(const Job& request, std::function<bool()> step, std::function<void()> done);
-
 }  // namespace fray::host

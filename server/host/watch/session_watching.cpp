@@ -1,6 +1,7 @@
 #include "fray/host/lines.hpp"
 #include "fray/host/session.hpp"
 #include "fray/host/watch/fork.hpp"
+#include "fray/host/watch/work.hpp"
 
 // How a session watches a recording. No match is involved: the steps are played on the session's own loop.
 namespace fray::host {
@@ -17,7 +18,7 @@ void show_position(const Job& job, const Watcher& watcher, std::string lines) {
 
 void show_step(const Job& job, const std::shared_ptr<Watcher>& watcher, std::int64_t step) {
   work_on(
-      job, [watcher, step] { return watcher->cursor().approach(step); },
+      job, watcher->screening().code, [watcher, step] { return watcher->cursor().approach(step); },
       [job, watcher] {
         std::string lines;
         watcher->append_snapshot(lines);
@@ -62,7 +63,8 @@ void Session::handle(const std::string& id, const request::Step& step) {
     return true;
   };
   const Job job = open_job(id);
-  work_on(job, advance, [job, watcher = watcher_, lines] { show_position(job, *watcher, std::move(*lines)); });
+  work_on(job, watcher_->screening().code, advance,
+          [job, watcher = watcher_, lines] { show_position(job, *watcher, std::move(*lines)); });
 }
 
 void Session::handle(const std::string& id, const request::Fork& wish) {

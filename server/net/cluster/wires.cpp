@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "fray/host/cluster/limits.hpp"
-#include "fray/net/listener.hpp"
+#include "fray/net/sockets.hpp"
 
 namespace fray::net {
 namespace {

@@ -34,7 +34,6 @@ template <class Value>
 class Column {
  public:
   void add(Value value);
-  bool empty() const { return count_ == 0; }
   Parameter encoded() const;
 
  private:

@@ -29,16 +29,11 @@ std::string progress_text(const Match& match, const Entity* subject) {
   return joined(parts, " · ");
 }
 
-const protocol::Orders* orders_of(const Match& match) {
-  const auto found = std::ranges::find(match.state.orders, match.seat, &protocol::Orders::seat);
-  return found == match.state.orders.end() ? nullptr : &*found;
-}
-
 Slot::State state_of(const Play& play, const Entity& user, const Action& action, const Ability& ability) {
   const Match& match = play.match();
   if (play.aim && is_way_of(play.aim->action(), action, user.id) && &user == play.actor()) return Slot::State::aiming;
   if (action.slot) {
-    const protocol::Orders* orders = orders_of(match);
+    const protocol::Orders* orders = match.my_orders();
     const bool holds_skills = orders != nullptr && orders->held && orders->held->slots;
     if (holds_skills && std::ranges::count(*orders->held->slots, *action.slot) > 0) return Slot::State::held;
     if (can_cancel(user, *action.slot)) return Slot::State::cancellable;
@@ -93,7 +88,7 @@ void add_belongings(Hud& hud, const Play& play, const Entity& actor) {
 }
 
 void add_orders(Hud& hud, const Match& match) {
-  const protocol::Orders* orders = orders_of(match);
+  const protocol::Orders* orders = match.my_orders();
   if (orders == nullptr) return;
   for (const Action& errand : orders->errands) hud.orders.emplace_back(errand.at ? "travelling" : "resting");
   for (const Action& action : orders->queue) hud.orders.push_back(action_text(match, action));

@@ -34,15 +34,15 @@ void add_terms(Form& form, const protocol::ScenarioInfo& scenario, Terms& terms)
 
 // The choice after the last class leaves the seat its own actor.
 std::optional<std::string> class_at(const protocol::ScenarioInfo& scenario, int chosen) {
-  if (chosen >= std::ssize(scenario.class_details)) return {};
-  return scenario.class_details[chosen].name;
+  if (chosen >= std::ssize(scenario.classes)) return {};
+  return scenario.classes[chosen].name;
 }
 
 }  // namespace
 
 std::optional<std::string> pick_class(Form& form, const protocol::ScenarioInfo* scenario, int& chosen) {
-  if (scenario == nullptr || scenario->class_details.empty()) return {};
-  const std::vector<protocol::ClassInfo>& classes = scenario->class_details;
+  if (scenario == nullptr || scenario->classes.empty()) return {};
+  const std::vector<protocol::ClassInfo>& classes = scenario->classes;
   std::vector<std::string> titles;
   titles.reserve(classes.size() + 1);
   for (const protocol::ClassInfo& one : classes) titles.push_back(capitalised(title_or(one.title, one.name)));

@@ -30,7 +30,7 @@ void add_seats(Form& form, const Match& match) {
 
 void add_classes(Form& form, Session& session, const protocol::ScenarioInfo& scenario) {
   if (!scenario.classes.empty()) form.heading("Class");
-  for (const protocol::ClassInfo& one : scenario.class_details) {
+  for (const protocol::ClassInfo& one : scenario.classes) {
     const std::string& name = one.name;
     const Deed choose = [&session, name] {
       session.ask(request::ChooseClass{name},

@@ -1,0 +1,143 @@
+#include "fray/net/sockets.hpp"
+
+#include <boost/asio/bind_executor.hpp>
+#include <boost/asio/connect.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/ssl/error.hpp>
+#include <boost/asio/ssl/stream.hpp>
+#include <boost/asio/write.hpp>
+
+#include "fray/net/asio_loop.hpp"
+#include "fray/net/limits.hpp"
+
+namespace fray::net {
+namespace {
+
+namespace asio = boost::asio;
+using asio::ip::tcp;
+using boost::system::error_code;
+
+struct Completion {
+  void operator()(error_code error = {}, std::size_t bytes = 0) const {
+    const bool ended = error == asio::error::eof || error == asio::ssl::error::stream_truncated;
+    const Io failure = ended ? Io::ended : Io::failed;
+    done(error ? failure : Io::done, bytes);
+  }
+
+  Stream::Done done;
+};
+
+template <class Layer>
+class SocketStream : public Stream {
+ public:
+  explicit SocketStream(Socket socket, auto... more) : layer_(std::move(socket), more...) {}
+
+  void read(std::span<char> into, Done done) final {
+    layer_.async_read_some(asio::buffer(into.data(), into.size()), completion(std::move(done)));
+  }
+
+  void write(std::string_view bytes, Done done) final {
+    asio::async_write(layer_, asio::buffer(bytes), completion(std::move(done)));
+  }
+
+  void close() final {
+    error_code gone;
+    layer_.lowest_layer().close(gone);
+  }
+
+  // If this fails, so does the next read.
+  void move_to(host::Loop& loop) final {
+    auto& socket = layer_.lowest_layer();
+    Socket moved(static_cast<AsioLoop&>(loop).context());
+    error_code gone;
+    const tcp protocol = socket.local_endpoint(gone).protocol();
+    const int descriptor = socket.release(gone);
+    if (!gone) {
+      moved.assign(protocol, descriptor, gone);
+      if (gone) ::close(descriptor);
+    }
+    socket = std::move(moved);
+  }
+
+ protected:
+  // TLS waits on timers of its own, which stay on the loop where the stream was made.
+  auto completion(Done done) { return asio::bind_executor(layer_.get_executor(), Completion{std::move(done)}); }
+
+  Layer layer_;
+};
+
+class TcpStream final : public SocketStream<Socket> {
+ public:
+  using SocketStream::SocketStream;
+
+  void open(Done done) override { asio::post(layer_.get_executor(), Completion{std::move(done)}); }
+
+  std::size_t write_at_once(std::string_view bytes) override {
+    return std::max<ssize_t>(::send(layer_.native_handle(), bytes.data(), bytes.size(), MSG_DONTWAIT | MSG_NOSIGNAL),
+                             0);
+  }
+
+  void finish(Done done) override {
+    error_code gone;
+    layer_.shutdown(Socket::shutdown_send, gone);
+    asio::post(layer_.get_executor(), Completion{std::move(done)});
+  }
+};
+
+class TlsStream final : public SocketStream<asio::ssl::stream<Socket>> {
+ public:
+  using SocketStream::SocketStream;
+
+  void open(Done done) override {
+    using Side = asio::ssl::stream_base;
+    layer_.async_handshake(SSL_is_server(layer_.native_handle()) == 1 ? Side::server : Side::client,
+                           Completion{std::move(done)});
+  }
+
+  std::string binding() override { return binding_of(layer_.native_handle()); }
+
+  void finish(Done done) override {
+    // Sends our close_notify without waiting for theirs.
+    SSL_set_shutdown(layer_.native_handle(), SSL_RECEIVED_SHUTDOWN);
+    layer_.async_shutdown(completion(std::move(done)));
+  }
+};
+
+void set_tcp_option(Socket& socket, int option, std::int64_t value) {
+  const int number = static_cast<int>(value);
+  setsockopt(socket.native_handle(), IPPROTO_TCP, option, &number, sizeof number);
+}
+
+void tune(Socket& socket) {
+  error_code gone;
+  socket.set_option(Socket::keep_alive(true), gone);
+  set_tcp_option(socket, TCP_NODELAY, 1);
+  set_tcp_option(socket, TCP_KEEPIDLE, limits::keepalive_idle.count());
+  set_tcp_option(socket, TCP_KEEPINTVL, limits::keepalive_interval.count());
+  set_tcp_option(socket, TCP_USER_TIMEOUT, std::chrono::milliseconds(limits::unacknowledged_time).count());
+}
+
+}  // namespace
+
+StreamPointer stream_over(Socket socket, ssl_st* tls_session) {
+  tune(socket);
+  if (tls_session == nullptr) return std::make_unique<TcpStream>(std::move(socket));
+  return std::make_unique<TlsStream>(std::move(socket), tls_session);
+}
+
+void dial(host::Loop& loop, const protocol::Address& address,
+          std::function<void(StreamPointer, const std::string&)> done) {
+  asio::io_context& context = static_cast<AsioLoop&>(loop).context();
+  const auto resolver = std::make_shared<tcp::resolver>(context);
+  const auto socket = std::make_shared<Socket>(context);
+  auto connected = [socket, tls = address.tls, done = std::move(done)](error_code error, const tcp::endpoint& /*to*/) {
+    if (error) return done(nullptr, error.message());
+    done(stream_over(std::move(*socket), tls ? new_calling_session() : nullptr), "");
+  };
+  resolver->async_resolve(address.host, std::to_string(address.port), tcp::resolver::numeric_service,
+                          [resolver, socket, connected](error_code error, const tcp::resolver::results_type& found) {
+                            error ? connected(error, {}) : asio::async_connect(*socket, found, connected);
+                          });
+}
+
+}  // namespace fray::net
