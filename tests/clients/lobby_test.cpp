@@ -101,6 +101,21 @@ TEST_F(Lobby, ASecondClientUnderOneNameCarriesOnAndTheFirstIsTold) {
   EXPECT_THAT(first.menu()->notice.text, StartsWith("Another client"));
 }
 
+TEST_F(Lobby, ALeaveThatIsRefusedForNowStillFreesTheSeat) {
+  const kit::Server strict{
+      {"--store", "memory", "--rate-limit", "10", "--pack", kit::source_path("tests/clients/trials")}};
+  Player aki(Settings{.address = strict.address(), .name = "Aki", .create = "joust"});
+  Player bo(Settings{.address = strict.address(), .name = "Bo", .spectate = aki.match().code});
+  ASSERT_EQ(bo.match().players.size(), 1);
+  for (int ping = 0; ping < 100; ++ping) aki.client()->send(protocol::request::Ping{}, {});
+  aki.type(U"\x1b");
+  EXPECT_TRUE(aki.shows(Kind::lobby));
+  aki.await([&] {
+    bo.poll(std::chrono::milliseconds(0));
+    return bo.match().players.empty();
+  });
+}
+
 TEST_F(Lobby, ASpectatorWatchesBotsAndCannotAct) {
   Player aki(as("Aki"));
   aki.pick("Omen");

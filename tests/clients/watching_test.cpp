@@ -36,6 +36,7 @@ TEST_F(Watching, AFinishedMatchPlaysToItsEndAndStepsEitherWay) {
   bo.await([&] { return !bo.hud().playback.value().playing; });
   EXPECT_EQ(step_of(bo), 5);
   EXPECT_EQ(bo.lines().back(), "Team red wins.");
+  EXPECT_EQ(bo.hud().notice.text, "Team red wins.");
   bo.type(U"hhh");
   EXPECT_EQ(step_of(bo), 2);
   bo.type(U"l");

@@ -73,8 +73,7 @@ void draw_hotbar(const Frame& frame, Rect area, const ui::Hud& hud) {
   for (const ui::Slot& item : hud.items | std::views::filter(has_key)) place(area.cut_left(item_width), item);
   if (!pointed) return;
   const ui::Slot& slot = *pointed->second;
-  draw_tooltip(frame.canvas, pointed->first,
-               std::array<client::Sentence, 3>{{{slot.title}, {slot.cost, client::Tone::notice}, {slot.description}}});
+  draw_tooltip(frame.canvas, pointed->first, std::array<client::Sentence, 2>{{{slot.title}, {slot.description}}});
 }
 
 }  // namespace fray::sdl

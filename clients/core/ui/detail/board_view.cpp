@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "fray/client/ui/detail/views.hpp"
 
@@ -63,6 +64,10 @@ void add_entities(Board& board, const State& state) {
       (entity.count > 0 ? items : objects).push_back(&entity);
     }
   }
+  // Two glyphs in one cell make neither readable.
+  std::set<Cell> with_loot;
+  for (const Entity* item : items) with_loot.insert(item->cell());
+  std::erase_if(corpses, [&](const Entity* corpse) { return with_loot.contains(corpse->cell()); });
   for (const auto& layer : layers) board.entities.insert(board.entities.end(), layer.begin(), layer.end());
 }
 

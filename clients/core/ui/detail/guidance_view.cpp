@@ -85,8 +85,10 @@ Sentence situation(const Play& play) {
     const protocol::Ability& ability = play.aim->ability();
     return {joined({"Aim " + ability.title + '.', ability.description}, " "), Tone::notice};
   }
-  if (match.playback && match.playback->step == match.playback->steps)
-    return {as_sentence(match.playback->warning), Tone::bad};
+  if (match.playback && match.playback->step == match.playback->steps) {
+    if (match.state.status != "finished") return {as_sentence(match.playback->warning), Tone::bad};
+    return {outcome_text(match.state.winner, match.state.reason.value_or("")), Tone::notice};
+  }
   const Entity* actor = play.actor();
   if (actor == nullptr) return {};
   if (match.paused) return {"The match is paused: p resumes it.", Tone::notice};

@@ -15,15 +15,11 @@ namespace request = protocol::request;
 
 // A key that repeats must not line up more than the player can foresee.
 constexpr std::size_t most_queued_ahead = 3;
+constexpr std::chrono::seconds pause_before_leaving_again{1};
 
 Sentence chat_line(const message::Chat& chat) {
   const std::string_view circle = chat.team ? " (team)" : "";
   return {fmt::format("<{}{}> {}", chat.name, chat.seat ? circle : " (watching)", chat.text), Tone::notice};
-}
-
-std::size_t queued_in(const Match& match) {
-  const auto orders = std::ranges::find(match.state.orders, match.seat, &protocol::Orders::seat);
-  return orders == match.state.orders.end() ? 0 : orders->queue.size();
 }
 
 }  // namespace
@@ -52,7 +48,6 @@ void Session::enter_as_set() {
   if (!code.empty()) client_->ask(join);
   if (!settings.spectate.empty()) client_->spectate(settings.spectate);
   if (replay_server_) client_->ask(request::Watch{.step = first_step_shown});
-  following_ = !match().code.empty();
   if (!settings.start || match().state.status != "waiting") return;
   const protocol::ScenarioInfo* info = scenario(match().state.scenario);
   client_->ask(request::Start{.bots = info == nullptr || info->min_seats > 1});
@@ -62,7 +57,7 @@ void Session::disconnect() {
   client_.reset();
   answered_.clear();
   unanswered_ = 0;
-  following_ = false;
+  is_leaving_ = false;
 }
 
 void Session::ask(protocol::Request request, Done done, std::function<void()> instead_of_notice) {
@@ -85,28 +80,45 @@ void Session::enter(protocol::Request request) {
   hero.clear();
   if (const auto* join = std::get_if<request::Join>(&request)) hero = join->class_name.value_or("");
   if (const auto* quick = std::get_if<request::QuickMatch>(&request)) hero = quick->class_name.value_or("");
-  ask(std::move(request), [this](const message::Ok& /*ok*/) { following_ = true; });
+  is_leaving_ = false;
+  ask(std::move(request));
 }
 
 void Session::watch(const std::string& code) { enter(request::Watch{code, first_step_shown}); }
 
 void Session::leave() {
   if (replay_server_) return enter(request::Watch{.step = first_step_shown});
-  if (is_linked()) ask(request::Leave{}, {}, [] {});
+  is_leaving_ = true;
+  send_leave();
   client_->forget_match();
-  following_ = false;
+}
+
+// A broken link leaves by itself.
+void Session::send_leave() {
+  leave_again_at_.reset();
+  if (!is_leaving_ || !is_linked()) return;
+  ++unanswered_;
+  client_->send(request::Leave{}, [this](const Answer& answer) {
+    --unanswered_;
+    if (!answer.refusal) return;
+    if (answer.refusal->code() == protocol::code::unavailable || answer.refusal->code() == protocol::code::rate_limited)
+      leave_again_at_ = Clock::now() + pause_before_leaving_again;
+  });
 }
 
 void Session::command(protocol::Action action) {
   if (!check_link()) return;
   const bool is_order = action.kind == "hold" || action.kind == "withdraw";
   const bool queues = !is_order && !match().is_my_turn();
-  if (queues && queued_in(match()) >= most_queued_ahead) return refuse("enough is queued; Backspace takes it back");
+  const protocol::Orders* orders = match().my_orders();
+  if (queues && orders != nullptr && orders->queue.size() >= most_queued_ahead)
+    return refuse("enough is queued; Backspace takes it back");
   client_->command(std::move(action), queues);
 }
 
 bool Session::poll(std::chrono::milliseconds timeout) {
   if (!client_) return false;
+  if (leave_again_at_ && Clock::now() >= *leave_again_at_) send_leave();
   const bool heard = client_->poll(timeout) || !answered_.empty();
   clock.follow(match(), Clock::now());
   for (const auto& go_on : std::exchange(answered_, {})) go_on();
@@ -125,13 +137,9 @@ Listener Session::listener() {
       .on_delay = [this](const protocol::Error& error) { refuse(error.what()); },
       .on_link =
           [this](Link link) {
-            if (link == Link::connected && following_) notice = {"Connected again.", Tone::good};
+            if (link == Link::connected && is_following()) notice = {"Connected again.", Tone::good};
           },
-      .on_shut_out =
-          [this](const protocol::Error& error) {
-            following_ = false;
-            refuse(error.what());
-          },
+      .on_shut_out = [this](const protocol::Error& error) { refuse(error.what()); },
       .on_notice = [this](const Match& match, const protocol::Notice& news) { hear(match, news); },
   };
 }
@@ -140,10 +148,7 @@ void Session::hear(const Match& match, const protocol::Notice& news) {
   feed.follow(match.code);
   if (const auto* chat = std::get_if<message::Chat>(&news)) feed.say(chat_line(*chat));
   if (std::holds_alternative<message::Clock>(news)) clock.restart(Clock::now());
-  if (std::holds_alternative<message::Displaced>(news)) {
-    following_ = false;
-    refuse("another client under your name has taken your seat");
-  }
+  if (std::holds_alternative<message::Displaced>(news)) refuse("another client under your name has taken your seat");
 }
 
 // What is pressed while the link is down would otherwise all happen at once, much later.

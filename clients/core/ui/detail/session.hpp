@@ -36,7 +36,7 @@ class Session {
   void refuse(std::string_view why) { notice = {as_sentence(why), Tone::bad}; }
   Client* client() const { return client_.get(); }
   const Match& match() const { return client_->match(); }
-  bool is_following() const { return following_; }
+  bool is_following() const { return client_ && match().following; }
   bool is_linked() const { return client_ && client_->link() == Link::connected; }
   bool awaits_answer() const { return is_linked() && (unanswered_ > 0 || client_->unanswered_commands() > 0); }
   // Whether a restart would be the same player.
@@ -58,12 +58,15 @@ class Session {
   Listener listener();
   void hear(const Match& match, const protocol::Notice& news);
   bool check_link();
+  void send_leave();
 
   std::optional<ReplayServer> replay_server_;
   std::unique_ptr<Client> client_;
   std::vector<std::function<void()>> answered_;
   int unanswered_ = 0;
-  bool following_ = false;
+  // Until the server has heard it, the player still holds a seat.
+  bool is_leaving_ = false;
+  std::optional<Clock::time_point> leave_again_at_;
   bool can_return_ = false;
 };
 
