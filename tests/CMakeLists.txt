@@ -16,9 +16,6 @@ set(postgres_tests "Postgres.*:*/postgres")
 # One test program for each folder.
 function(fray_test folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  if(NOT sources)
-    return()
-  endif()
   add_executable(${folder}_tests ${sources})
   target_link_libraries(${folder}_tests PRIVATE fray::kit GTest::gmock GTest::gtest_main ${ARGN})
   fray_use_headers(${folder}_tests test)
@@ -44,10 +41,7 @@ add_test(NAME Store.Postgres COMMAND store_tests --gtest_filter=${postgres_tests
 fray_test(host fray::host fray::net)
 fray_test(clients fray::app)
 add_dependencies(clients_tests fray)
-fray_test(e2e fray::client)
-if(TARGET e2e_tests)
-  add_dependencies(e2e_tests fray fray-tui)
-endif()
+add_custom_target(threaded-tests DEPENDS fray clients_tests host_tests simulate_tests store_tests)
 
 # Debian's Python modules are not seen by any other python3 on the PATH.
 find_program(FRAY_PYTHON python3 HINTS /usr/bin REQUIRED)
@@ -62,6 +56,8 @@ endforeach()
 add_subdirectory(install)
 
 if(FRAY_CLIENTS)
+  fray_test(e2e fray::client)
+  add_dependencies(e2e_tests fray fray-tui)
   fray_test(sdl fray::scene)
   set(sdl_environment
     FRAY_PROGRAM=$<TARGET_FILE:fray> FRAY_SDL_PROGRAM=$<TARGET_FILE:fray-sdl> PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/hosting)
