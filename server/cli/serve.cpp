@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 #include <spdlog/spdlog.h>
 
+#include "allocator.hpp"
 #include "descriptors.hpp"
 #include "exhibits.hpp"
 #include "fray/backend/routes.hpp"
@@ -142,6 +143,7 @@ int run_server(const Serve& serve) {
   // A closed log pipe must not end the server.
   std::signal(SIGPIPE, SIG_IGN);
   raise_descriptor_limit();
+  give_large_blocks_back();
   net::start_logging(serve.log_level, serve.log_format == "json" ? net::LogFormat::json : net::LogFormat::text);
   if (!serve.service_token.empty() && serve.service_token.size() < net::limits::shortest_token_bytes) {
     spdlog::warn("a --service-token of fewer than {} characters can be guessed", net::limits::shortest_token_bytes);

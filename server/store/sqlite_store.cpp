@@ -33,9 +33,10 @@ class SqliteStore final : public Store {
     Heads heads = std::exchange(committed_heads_, {});
     database_.transaction("BEGIN IMMEDIATE", [&] {
       const std::int64_t now = database_.number("SELECT unixepoch()");
+      if (std::exchange(heads_minute_, now / 60) != now / 60) heads = {};
       for (const Entry& entry : entries) write(entry, heads, now);
     });
-    if (heads.size() <= most_heads_kept) committed_heads_ = std::move(heads);
+    committed_heads_ = std::move(heads);
   }
 
   std::optional<StoredMatch> load(const std::string& match, From from) override {
@@ -105,8 +106,6 @@ class SqliteStore final : public Store {
   };
 
   using Heads = std::unordered_map<std::string, std::optional<Head>>;
-
-  static constexpr std::size_t most_heads_kept = 50'000;
 
   std::optional<Head> head_of(const std::string& match) {
     sqlite::Rows rows =
@@ -197,8 +196,9 @@ class SqliteStore final : public Store {
   // Declared first, so let go last: closing any descriptor of a file drops the locks that SQLite holds on it.
   std::unique_ptr<FileLock> lock_;
   sqlite::Database database_;
-  // Saves a query for each entry. The lock keeps other writers out.
+  // Saves a query for each entry; the lock keeps other writers out. Emptied every minute, since matches end.
   Heads committed_heads_;
+  std::int64_t heads_minute_ = 0;
 };
 
 }  // namespace
