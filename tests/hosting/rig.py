@@ -20,8 +20,8 @@ def run(*command, **options):
     return subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE, **options)
 
 
-def until(condition):
-    deadline = time.monotonic() + PATIENCE
+def until(condition, patience=PATIENCE):
+    deadline = time.monotonic() + patience
     while not (result := condition()):
         if time.monotonic() > deadline:
             raise TimeoutError("the condition never held")
@@ -42,6 +42,7 @@ class Server:
         command = [FRAY, "serve", "--listen", listen, "--http", http, *store, *map(str, flags)]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=descriptor, text=True, **options)
         os.close(descriptor)
+        case.addCleanup(lambda: case.assertNotRegex(self.log(), r"\w+Sanitizer|: runtime error: "))
         case.addCleanup(self.process.communicate)
         case.addCleanup(self.process.kill)
         self.address = self.announced("listening on ")

@@ -15,6 +15,7 @@ from rig import FRAY, WAIT, Case, endpoint, run, until
 SECONDS = 60 * float(os.environ.get("FRAY_SOAK_MINUTES", 20))
 SCENARIOS = ["primer/cellar", "dungeon/delve", "arena/hill", "expedition/trek", "barrage/sortie"]
 ALLOWED_GROWTH = 1.05
+DROPPED = 'fray_connections_dismissed_total{reason="slow_reader"}'
 
 
 class Soak(Case):
@@ -34,6 +35,25 @@ class Soak(Case):
             again.must("resign")
             again.must(dice.choice(["recording", "watch", "rematch", "leave"]), match=match)
         time.sleep(0.1)
+
+    def stalled_spectator(self, dice):
+        """Reads nothing, while the match goes on until the server drops it."""
+        with closing(self.server.player()) as player, closing(self.server.connect(receive_buffer=1024)) as spectator:
+            spectator.must("hello", protocol=1, name="Stalled")
+            spectator.must("spectate", match=player.start())
+            dropped = self.server.metric(DROPPED)
+            # Its own requests fill the kernel's buffers.
+            spectator.socket.settimeout(1)
+            with suppress(TimeoutError):
+                for _ in range(2000):
+                    spectator.send("ping", id="x" * 60_000)
+            for seq in range(1, 20_000):
+                player.must("command", seq=seq, action=WAIT)
+                if seq % 100 == 0 and self.server.metric(DROPPED) > dropped:
+                    break
+            else:
+                self.fail("the spectator was never dropped")
+        time.sleep(dice.randrange(10))
 
     def slow_reader(self, dice):
         """Never reads the 10,000 objects that it asks for."""
@@ -65,11 +85,11 @@ class Soak(Case):
 
     def test_memory_and_descriptors_stay_flat(self):
         self.server = self.serve("--store", self.folder / "fray.db", "--threads", 2, "--rate-limit", 0, "--outbox-kib",
-                                 4096, "--log-level", "error")
+                                 256, "--log-level", "error")
         self.guest(random.Random(0))
         idle_descriptors = self.descriptors()
         self.deadline = time.monotonic() + SECONDS
-        visitors = [self.bots, self.guest, self.slow_reader, self.garbage_sender]
+        visitors = [self.bots, self.guest, self.stalled_spectator, self.slow_reader, self.garbage_sender]
         samples = []
         with ThreadPoolExecutor(len(visitors)) as pool:
             visits = pool.map(self.visit, visitors)
@@ -77,9 +97,8 @@ class Soak(Case):
                 samples.append((self.server.metric("process_resident_memory_bytes") / 2**20, self.descriptors()))
                 time.sleep(1)
         print("\nvisits:", {visitor.__name__: count for visitor, count in zip(visitors, visits)})
-        for series in ["connections_opened_total", "matches_created_total", "steps_total",
-                       'connections_dismissed_total{reason="slow_reader"}']:
-            print(f"{series}: {self.server.metric('fray_' + series):.0f}")
+        for series in ["fray_connections_opened_total", "fray_matches_created_total", "fray_steps_total", DROPPED]:
+            print(f"{series}: {self.server.metric(series):.0f}")
 
         length = len(samples) // 4
         quarters = [list(map(statistics.median, zip(*samples[part * length:][:length]))) for part in range(4)]
@@ -87,6 +106,6 @@ class Soak(Case):
         # The first quarter fills the caches.
         self.assertLess(quarters[3][0], ALLOWED_GROWTH * quarters[1][0])
         until(lambda: self.descriptors() <= idle_descriptors)
-        time.sleep(30)
-        until(lambda: self.server.metric("fray_matches") == 0)
+        # An abandoned match of the hill stays until each of its players' clocks has run out.
+        until(lambda: time.sleep(1) or self.server.metric("fray_matches") == 0, patience=420)
         self.assertEqual(self.server.log(), "")
