@@ -82,8 +82,9 @@ Welcome Door::admit_guest(const Hello& hello) const {
   if (!hello.token && !hello.name) {
     throw Error(code::bad_request, R"(hello needs a "name", or the "token" of an earlier hello)");
   }
-  const auto player =
-      hello.token ? tokens_.check(*hello.token) : Player{random_code(player_id_letters), checked_name(*hello.name)};
+  // Apart, because GCC 12 mishandles a throw from a half-built aggregate within `?:`.
+  const std::string name = hello.token ? "" : checked_name(*hello.name);
+  const auto player = hello.token ? tokens_.check(*hello.token) : Player{random_code(player_id_letters), name};
   if (!player) throw Error(code::unauthorized, "this server did not issue that token");
   return {*player, tokens_.issue(*player)};
 }

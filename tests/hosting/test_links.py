@@ -1,8 +1,10 @@
 """Dropped links, bad neighbours and limits."""
 
 import json
+import os
 import resource
 import sqlite3
+import unittest
 
 from rig import PATIENCE, WAIT, Case, until
 
@@ -172,6 +174,7 @@ class BadNeighbours(Case):
         server = self.serve("--rate-limit", 0, "--max-connections-per-address", 1, "--max-creations-per-address", 1)
         self.assertEqual([server.player().outcome("create", scenario="duel") for _ in range(3)], ["ok"] * 3)
 
+    @unittest.skipIf("FRAY_SANITIZED" in os.environ, "UBSan needs a spare descriptor to check a virtual call")
     def test_running_out_of_descriptors_only_makes_newcomers_wait(self):
         server = self.serve("--store", self.folder / "fray.db",
                             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (40, 40)))

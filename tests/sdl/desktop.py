@@ -62,7 +62,8 @@ class DesktopCase(Case):
     def environment(self, **more):
         names = ("HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR")
         folders = {name: str(self.folder / name) for name in names}
-        return {"PATH": os.environ["PATH"], "LC_ALL": "C.UTF-8", **folders, **more}
+        inherited = {name: os.environ[name] for name in ("PATH", "LSAN_OPTIONS") if name in os.environ}
+        return {**inherited, "LC_ALL": "C.UTF-8", **folders, **more}
 
     def start_display(self, size="960x600"):
         command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", f"{size}x24"]

@@ -144,7 +144,7 @@ class Playing(DesktopCase):
         window.press("2")
         window.click(dummy)
         self.wait_for(1, hp=35)
-        knight = middle_of(window.places_of(KNIGHT))
+        knight = middle_of(until(lambda: window.places_of(KNIGHT)))
         window.click(((knight[0] * 4 + dummy[0]) // 5, dummy[1]))
         self.wait_for(0, at=[3, 2])
 
