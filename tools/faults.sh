@@ -29,7 +29,6 @@ plant() {
   report=$("${check[@]}") || { echo "It fails without a fault: $report" >&2 && exit 2; }
   while IFS=$'\t' read -r name file right wrong; do
     text=$(<"$file")
-    [[ $text == *"$right"* ]] || { echo "$file no longer has: $right" >&2 && exit 2; }
     echo "${text/"$right"/"$wrong"}" >"$file"
     build "${target[@]}"
     status=0
@@ -43,6 +42,11 @@ plant() {
     echo "$text" >"$file"
   done <"tests/$suite/faults.tsv"
 }
+
+while IFS=$'\t' read -r _ file right _; do
+  grep -qF -- "$right" "$file" || { echo "$file no longer has this piece of a faults.tsv: $right" >&2 && exit 2; }
+done < <(cat tests/*/faults.tsv)
+[[ ${1:-} != --check-lists ]] || exit 0
 
 (($# > 0)) || set -- corpus simulation
 rm -rf "$copy"
