@@ -1,12 +1,15 @@
 #include <clocale>
 #include <cstring>
+#include <limits>
 
 #include <lua.hpp>
 
 #include "fray/content/pack.hpp"
 #include "fray/content/problems.hpp"
+#include "fray/engine/scripts/script.hpp"
 #include "fray/kit/paths.hpp"
 #include "fray/kit/process.hpp"
+#include "fray/script/library.hpp"
 #include "scripted.hpp"
 
 namespace fray::engine {
@@ -115,6 +118,25 @@ TEST(Sandbox, TheLinkedLuaRunsDestructorsOnAnError) {
   });
   ASSERT_EQ(lua_pcall(lua.get(), 0, 0, 0), LUA_ERRRUN);
   EXPECT_TRUE(watched.expired());
+}
+
+// Any real budget runs out long before a backstop is reached.
+void run_without_budget(const std::string& body) {
+  std::vector<script::Fault> faults;
+  const auto scripts = script::load_scripts({{"lua.lua", "return {it = function() " + body + " end}"}}, faults);
+  const DiceKey key{};
+  std::int64_t draws = 0;
+  scripts.at("lua.it").run({.role = Role::generator,
+                            .roller = Roller(key, EntityId::none, draws),
+                            .budget = std::numeric_limits<std::int64_t>::max() / 2});
+}
+
+TEST(Sandbox, ABackstopThrowsSoThatItIsNeverRecorded) {
+  using testing::ThrowsMessage;
+  EXPECT_THAT([] { run_without_budget("while true do end"); },
+              ThrowsMessage<std::runtime_error>(HasSubstr("lua.lua:1: the script reached the time backstop")));
+  EXPECT_THAT([] { run_without_budget("local text = ('x'):rep(2000) while true do local longer = text .. 'x' end"); },
+              ThrowsMessage<std::runtime_error>(HasSubstr("lua.lua:1: the script reached the memory backstop")));
 }
 
 std::string problem_with(const std::string& lua, const std::string& name = "lua.it") {
