@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import shutil
 import socket
 import statistics
 import time
@@ -10,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
 
-from rig import FRAY, WAIT, Case, endpoint, run, until
+from rig import FRAY, PRIMER, WAIT, Case, endpoint, run, until
 
 SECONDS = 60 * float(os.environ.get("FRAY_SOAK_MINUTES", 20))
 SCENARIOS = ["primer/cellar", "dungeon/delve", "arena/hill", "expedition/trek", "barrage/sortie"]
@@ -83,9 +84,20 @@ class Soak(Case):
     def descriptors(self):
         return len(list(Path(f"/proc/{self.server.process.pid}/fd").iterdir()))
 
+    def pack_flags(self):
+        """With its shipped timer an abandoned hill stays for ten minutes, so their number would rise for as long."""
+        packs = shutil.copytree(PRIMER.parent, self.folder / "packs")
+        hill = packs / "arena/hill.json"
+        hill.write_text(hill.read_text().replace('"bank_seconds": 120', '"bank_seconds": 5'))
+        return [f"--pack={manifest.parent}" for manifest in packs.glob("*/pack.json")]
+
+    def sample(self):
+        memory, matches = map(self.server.metric, ["process_resident_memory_bytes", "fray_matches"])
+        return memory / 2**20, self.descriptors(), matches
+
     def test_memory_and_descriptors_stay_flat(self):
         self.server = self.serve("--store", self.folder / "fray.db", "--threads", 2, "--rate-limit", 0, "--outbox-kib",
-                                 256, "--log-level", "error")
+                                 256, "--log-level", "error", *self.pack_flags())
         self.guest(random.Random(0))
         idle_descriptors = self.descriptors()
         self.deadline = time.monotonic() + SECONDS
@@ -94,7 +106,7 @@ class Soak(Case):
         with ThreadPoolExecutor(len(visitors)) as pool:
             visits = pool.map(self.visit, visitors)
             while time.monotonic() < self.deadline:
-                samples.append((self.server.metric("process_resident_memory_bytes") / 2**20, self.descriptors()))
+                samples.append(self.sample())
                 time.sleep(1)
         print("\nvisits:", {visitor.__name__: count for visitor, count in zip(visitors, visits)})
         for series in ["fray_connections_opened_total", "fray_matches_created_total", "fray_steps_total", DROPPED]:
@@ -102,10 +114,11 @@ class Soak(Case):
 
         length = len(samples) // 4
         quarters = [list(map(statistics.median, zip(*samples[part * length:][:length]))) for part in range(4)]
-        print("medians by quarter:", "; ".join(f"{mib:.1f} MiB, {count:.0f} descriptors" for mib, count in quarters))
+        for quarter in quarters:
+            print("a quarter's medians: {:.1f} MiB, {:.0f} descriptors, {:.0f} matches".format(*quarter))
         # The first quarter fills the caches.
         self.assertLess(quarters[3][0], ALLOWED_GROWTH * quarters[1][0])
         until(lambda: self.descriptors() <= idle_descriptors)
         # An abandoned match of the hill stays until each of its players' clocks has run out.
-        until(lambda: time.sleep(1) or self.server.metric("fray_matches") == 0, patience=420)
+        until(lambda: time.sleep(1) or self.server.metric("fray_matches") == 0, patience=300)
         self.assertEqual(self.server.log(), "")
