@@ -1,6 +1,7 @@
 #pragma once
 
 #include "fray/host/job.hpp"
+#include "fray/host/tokens.hpp"
 
 namespace fray::host {
 
