@@ -19,7 +19,16 @@ class Battle {
   // The step was cut off at its limit, and an `Advance` goes on from here.
   bool needs_advance() const { return world_.status == Status::running && world_.cut_off; }
 
-  // Exactly the actions that the seat whose turn it is may take, orders apart.
+  // The choices that the battle waits for, at most one for each seat, in seat order.
+  std::span<const OpenTurn> open_turns() const {
+    return {world_.turn ? &*world_.turn : nullptr, world_.turn ? 1U : 0U};
+  }
+  // Null if the seat has no open turn.
+  const OpenTurn* turn_of(Seat seat) const {
+    return world_.turn && world_.turn->seat == seat ? &*world_.turn : nullptr;
+  }
+
+  // Exactly the actions that the seat may take now, orders apart.
   std::vector<Legal> legal() const;
   // What a bot would have this seat do now: an action in its turn or, in real time, a change of what it holds.
   std::optional<Command> bot_command(Seat seat) const;
