@@ -2,7 +2,7 @@
 
 #include "fray/backend/handlers.hpp"
 #include "fray/backend/limits.hpp"
-#include "fray/engine/limits.hpp"
+#include "fray/engine/model/limits.hpp"
 #include "fray/host/jobs.hpp"
 #include "fray/host/report.hpp"
 #include "fray/host/seating.hpp"

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "fray/engine/limits.hpp"
+#include "fray/engine/model/limits.hpp"
 #include "fray/support/json_reading.hpp"
 #include "fray/support/text.hpp"
 

@@ -6,7 +6,7 @@
 
 #include "commands.hpp"
 #include "fray/content/problems.hpp"
-#include "fray/engine/types.hpp"
+#include "fray/engine/model/types.hpp"
 #include "fray/protocol/requests.hpp"
 #include "fray/replay/format.hpp"
 
@@ -39,8 +39,9 @@ void add_subcommands(const Commands& commands) {
 
 int run_command_line(int argc, char** argv) {
   CLI::App app("Fray, a deterministic battle server", "fray");
-  app.set_version_flag("--version", fmt::format("fray {}\nprotocol {}\nrules {}\nrecording format {}", FRAY_VERSION,
-                                                protocol::version, engine::rules_version, replay::format_version));
+  app.set_version_flag(
+      "--version", fmt::format("fray {}\nprotocol {}\nrules {}\nrecording format {}", FRAY_VERSION, protocol::version,
+                               engine::latest_rules.version, replay::format_version));
   app.require_subcommand(1);
   app.footer(footer_of({"fray serve", "fray new crypt", "fray replay --help"}));
   std::function<int()> chosen;

@@ -36,11 +36,22 @@ fs::path unused_side_file(const fs::path& file) {
   return side;
 }
 
+bool has_latest_rules(const fs::path& file) {
+  std::ifstream in = open_file(file);
+  return replay::Reader(in).origin().pack->rules->ruleset == engine::latest_rules;
+}
+
 Outcome rewrite(const fs::path& file, const std::shared_ptr<const content::Pack>& pack) {
   const std::string name = printable(file.string());
-  if (verify_file(file, pack).report.result == replay::Report::Result::passed) return {};
+  const bool passes = verify_file(file, pack).report.result == replay::Report::Result::passed;
+  if (passes && has_latest_rules(file)) return {};
   std::ifstream in = open_file(file);
   const replay::Updated updated = replay::update(in, pack);
+  if (passes && !updated.rest.empty()) {
+    return {.complaint = fmt::format("{}: warning: it passes, and stays at its older rules. Under the latest, {}\n",
+                                     name, updated.refusal)};
+  }
+
   Outcome outcome{.is_rewritten = true,
                   .news = fmt::format("{}: updated, from {} steps to {}", name, updated.old_steps, updated.steps)};
   if (updated.inputs_passed_over > 0) {
@@ -74,7 +85,7 @@ Outcome rewrite_safely(const fs::path& file, const std::shared_ptr<const content
 }
 
 int run(const Update& update) {
-  const auto pack = content::load_pack(update.pack);
+  const auto pack = update.pack.empty() ? nullptr : content::load_pack(update.pack);
   const std::vector<fs::path> files = find_recordings(update.paths);
   std::vector<Outcome> outcomes(files.size());
   run_batch(
@@ -91,10 +102,11 @@ int run(const Update& update) {
 }  // namespace
 
 void add_update(const Commands& commands) {
-  auto [command, flags] = commands.add<Update>("update", "Accept how recordings play under a changed pack",
-                                               {"fray replay update recordings --pack mygame"}, run);
+  auto [command, flags] =
+      commands.add<Update>("update", "Accept how recordings play under a changed pack and the latest rules",
+                           {"fray replay update recordings --pack mygame"}, run);
   command.add_option("PATH", flags.paths, "Recordings, or folders with *.fray files")->required()->default_str("");
-  command.add_option("--pack", flags.pack, "The changed pack")->type_name("DIR")->required();
+  command.add_option("--pack", flags.pack, "The changed pack; by default, the recorded one")->type_name("DIR");
   add_threads(command, flags.threads);
 }
 

@@ -39,8 +39,8 @@ void read_mind(Fields& fields, const engine::Pack& pack, engine::ActorKind& acto
   const Node mind = fields.optional("ai");
   if (mind.is_object()) {
     mind.fields([&](Fields& parts) { actor.ai_script = read_script(parts.required("script"), pack); });
-  } else if (const auto ai = mind.one_of("AI", Node::keys_of(engine::known_ais))) {
-    actor.ai = engine::known_ais[*ai].second;
+  } else {
+    actor.ai = mind.choice<engine::Ai>("AI").value_or(actor.ai);
   }
   actor.sight = fields.optional("sight").number(0, rules::range);
   actor.keep_range = fields.optional("keep_range").number(0, rules::range).value_or(0);

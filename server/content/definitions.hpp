@@ -5,7 +5,7 @@
 // One reader for each kind of definition. Every name in the pack is known by the time they run.
 namespace fray::content {
 
-class Atlas;
+class MapReader;
 
 void read_resource(Fields& fields, const engine::Pack& pack, engine::Resource& resource);
 void read_damage_type(Fields& fields, const engine::Pack& pack, engine::DamageType& type);
@@ -16,6 +16,6 @@ void read_skill(Fields& fields, const engine::Pack& pack, engine::Ability& skill
 void read_item(Fields& fields, const engine::Pack& pack, engine::Ability& item);
 void read_actor(Fields& fields, const engine::Pack& pack, engine::ActorKind& actor);
 // Everything else must have been read.
-void read_scenario(Fields& fields, const engine::Pack& pack, Atlas& atlas, engine::Scenario& scenario);
+void read_scenario(Fields& fields, const engine::Pack& pack, MapReader& map_reader, engine::Scenario& scenario);
 
 }  // namespace fray::content

@@ -2,7 +2,7 @@
 
 #include "fray/content/scripts.hpp"
 #include "fray/content/values.hpp"
-#include "fray/engine/effects/known_effects.hpp"
+#include "fray/engine/rules/effects/known_effects.hpp"
 
 namespace fray::content {
 namespace {

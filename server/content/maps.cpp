@@ -98,7 +98,7 @@ engine::FloorPlan read_generator(const Node& node, const engine::Pack& pack) {
 
 }  // namespace
 
-Map Atlas::read(const Node& node) {
+Map MapReader::read(const Node& node) {
   if (node.is_list()) return {.plan = draw_list(node)};
   if (node.is_object()) return {.plan = read_generator(node, pack_)};
   if (!node.is_text()) {
@@ -116,7 +116,7 @@ Map Atlas::read(const Node& node) {
   return files_[*path];
 }
 
-Map Atlas::read_file(const Node& name, const std::string& path) {
+Map MapReader::read_file(const Node& name, const std::string& path) {
   const std::string extension = lower_case(std::filesystem::path(path).extension().string());
   if (extension == ".json" || extension == ".tmj") return tiled::read_map(sources_.document(name, path), path, *this);
   if (extension == ".tmx") {
@@ -127,7 +127,7 @@ Map Atlas::read_file(const Node& name, const std::string& path) {
   return {.plan = text != nullptr ? draw_text(*text, sources_.label(path), sources_.problems()) : nullptr};
 }
 
-void Atlas::count_cells(const Node& where, engine::Size size) {
+void MapReader::count_cells(const Node& where, engine::Size size) {
   cells_ += static_cast<std::size_t>(size.width) * size.height;
   if (cells_ <= limits::pack_cells) return;
   where.fail(fmt::format("a pack's Tiled maps may hold {} cells in all their layers", limits::pack_cells));

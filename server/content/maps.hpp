@@ -23,9 +23,9 @@ struct Map {
 };
 
 // Reads a pack's maps, and each of their files only once.
-class Atlas {
+class MapReader {
  public:
-  Atlas(Sources& sources, const engine::Pack& pack) : sources_(sources), pack_(pack) {}
+  MapReader(Sources& sources, const engine::Pack& pack) : sources_(sources), pack_(pack) {}
 
   // Rows, the path of a file, or a generator.
   Map read(const Node& node);

@@ -9,7 +9,7 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "fray/content/problems.hpp"
-#include "fray/engine/pack.hpp"
+#include "fray/engine/model/pack.hpp"
 
 namespace fray::content {
 

@@ -106,9 +106,9 @@ class Sections {
     skills_.read(pack_, read_skill);
     items_.read(pack_, read_item);
     actors_.read(pack_, read_actor);
-    Atlas atlas(sources, pack_);
+    MapReader map_reader(sources, pack_);
     scenarios_.read(pack_, [&](Fields& fields, const engine::Pack& pack, engine::Scenario& scenario) {
-      read_scenario(fields, pack, atlas, scenario);
+      read_scenario(fields, pack, map_reader, scenario);
     });
   }
 
@@ -167,8 +167,9 @@ void read_pack(Fields& fields, engine::Pack& pack, Sources& sources) {
   if (pack.scenarios.empty()) fields.object().fail(R"(a pack needs at least one entry in "scenarios")");
 }
 
-std::shared_ptr<const Pack> load(Sources sources) {
+std::shared_ptr<const Pack> load(Sources sources, const engine::Ruleset& ruleset) {
   auto pack = std::make_shared<engine::Pack>();
+  pack->ruleset = ruleset;
   sources.root().fields([&](Fields& fields) { read_pack(fields, *pack, sources); });
   sources.problems().throw_if_any();
   return std::make_shared<Pack>(Pack{sources.used(), sources.hash(), std::move(pack)});
@@ -176,10 +177,17 @@ std::shared_ptr<const Pack> load(Sources sources) {
 
 }  // namespace
 
-std::shared_ptr<const Pack> load_pack(const std::filesystem::path& folder) { return load(Sources(folder)); }
+std::shared_ptr<const Pack> load_pack(const std::filesystem::path& folder) {
+  return load(Sources(folder), engine::latest_rules);
+}
 
-std::shared_ptr<const Pack> load_pack(const Files& files, const std::string& label) {
-  return load(Sources(files, label));
+std::shared_ptr<const Pack> load_pack(const Files& files, const std::string& label, const engine::Ruleset& ruleset) {
+  return load(Sources(files, label), ruleset);
+}
+
+std::shared_ptr<const Pack> read_under(const engine::Ruleset& ruleset, std::shared_ptr<const Pack> pack) {
+  if (pack->rules->ruleset == ruleset) return pack;
+  return load_pack(pack->files, pack->rules->name, ruleset);
 }
 
 }  // namespace fray::content

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "fray/content/problems.hpp"
-#include "fray/engine/pack.hpp"
+#include "fray/engine/model/pack.hpp"
 
 namespace fray::content {
 
@@ -21,8 +21,11 @@ struct Pack {
   std::shared_ptr<const engine::Pack> rules;
 };
 
-// Both throw InvalidPack. A folder without a readable pack.json throws FileError.
+// These throw InvalidPack. A folder without a readable pack.json throws FileError.
 std::shared_ptr<const Pack> load_pack(const std::filesystem::path& folder);
-std::shared_ptr<const Pack> load_pack(const Files& files, const std::string& label);
+std::shared_ptr<const Pack> load_pack(const Files& files, const std::string& label,
+                                      const engine::Ruleset& ruleset = engine::latest_rules);
+// The same text, as that version of the rules reads it.
+std::shared_ptr<const Pack> read_under(const engine::Ruleset& ruleset, std::shared_ptr<const Pack> pack);
 
 }  // namespace fray::content

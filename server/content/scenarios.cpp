@@ -41,14 +41,14 @@ void check_floors(const Node& whole, const std::vector<Node>& nodes, const std::
   }
 }
 
-std::vector<Map> read_floors(Fields& fields, Atlas& atlas, Scenario& scenario) {
+std::vector<Map> read_floors(Fields& fields, MapReader& map_reader, Scenario& scenario) {
   const Node map = fields.optional("map");
   const Node floors = fields.optional("floors");
   if (map && floors) floors.fail(R"(a scenario has "map" or "floors", not both)");
   if (floors.is_empty_list()) floors.fail("list at least one floor");
   const std::vector<Node> nodes = map && !floors ? std::vector{map} : floors.items(limits::floors);
   std::vector<Map> maps;
-  for (const Node& node : nodes) scenario.floors.push_back(maps.emplace_back(atlas.read(node)).plan);
+  for (const Node& node : nodes) scenario.floors.push_back(maps.emplace_back(map_reader.read(node)).plan);
   // A reported floor stands in, so that the spawns are not blamed for having places.
   if (floors && nodes.empty()) scenario.floors.resize(limits::floors);
   if (nodes.size() > 1) check_floors(floors, nodes, scenario.floors);
@@ -154,8 +154,8 @@ class SpawnLists {
 
 }  // namespace
 
-void read_scenario(Fields& fields, const engine::Pack& pack, Atlas& atlas, Scenario& scenario) {
-  const std::vector<Map> maps = read_floors(fields, atlas, scenario);
+void read_scenario(Fields& fields, const engine::Pack& pack, MapReader& map_reader, Scenario& scenario) {
+  const std::vector<Map> maps = read_floors(fields, map_reader, scenario);
   read_sight(fields, scenario);
   read_ending(fields, scenario);
   scenario.victory_script = read_script(fields.optional("victory_script"), pack);

@@ -22,7 +22,9 @@ bool read_scripts(const Node& list, Sources& sources, engine::Pack& pack) {
   });
   if (!are_readable) return false;
   std::vector<script::Fault> faults;
-  if (!files.empty()) pack.scripts = script::load_scripts(files, faults);
+  // A pinned pack was within the limit once, perhaps under a Lua that counts less.
+  const int budget = engine::limits::script_work * (sources.is_pinned() ? engine::limits::replay_tolerance : 1);
+  if (!files.empty()) pack.scripts = script::load_scripts(files, pack.ruleset, budget, faults);
   for (const auto& [path, message] : faults) {
     // Lua's messages begin with the file and the line.
     std::string_view rest = message;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "fray/content/sources.hpp"
-#include "fray/engine/pack.hpp"
+#include "fray/engine/model/pack.hpp"
 
 namespace fray::content {
 

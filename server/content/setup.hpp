@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "fray/content/problems.hpp"
-#include "fray/engine/pack.hpp"
+#include "fray/engine/model/pack.hpp"
 
 namespace fray::content {
 

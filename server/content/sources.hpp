@@ -11,6 +11,7 @@ class Sources {
   explicit Sources(std::filesystem::path folder) : folder_(std::move(folder)) {}
   Sources(const Files& pinned, const std::string& label) : folder_(label), pinned_(&pinned) {}
 
+  bool is_pinned() const { return pinned_ != nullptr; }
   Node root();
   // The path that `name` gives, relative to the file `beside`, as a path within the pack's folder.
   std::optional<std::string> locate(const Node& name, const std::string& beside = "") const;

@@ -1,18 +1,22 @@
 #include "fray/engine/battle.hpp"
 
-#include "fray/engine/actors/body.hpp"
-#include "fray/engine/actors/damage.hpp"
-#include "fray/engine/ai/bot.hpp"
-#include "fray/engine/changes.hpp"
-#include "fray/engine/effects/applying.hpp"
-#include "fray/engine/life_cycle.hpp"
-#include "fray/engine/outcome.hpp"
-#include "fray/engine/scripts/calling.hpp"
-#include "fray/engine/sight/fog.hpp"
+#include "fray/engine/codec/digest.hpp"
+#include "fray/engine/codec/saving.hpp"
+#include "fray/engine/rules/actors/body.hpp"
+#include "fray/engine/rules/actors/death.hpp"
+#include "fray/engine/rules/changes.hpp"
+#include "fray/engine/rules/deployment.hpp"
+#include "fray/engine/rules/effects/applying.hpp"
+#include "fray/engine/rules/life_cycle.hpp"
+#include "fray/engine/rules/outcome.hpp"
+#include "fray/engine/rules/script_calls.hpp"
+#include "fray/engine/space/floors.hpp"
+#include "fray/engine/space/fog.hpp"
+#include "fray/engine/turns/bot_command.hpp"
 #include "fray/engine/turns/loop.hpp"
 #include "fray/engine/turns/orders.hpp"
 #include "fray/engine/turns/turns.hpp"
-#include "fray/engine/worlds/deployment.hpp"
+#include "fray/engine/world/memory.hpp"
 
 namespace fray::engine {
 namespace {
@@ -22,8 +26,8 @@ constexpr Refusal no_such_seat = illegal("there is no such seat");
 bool has_seat(const World& world, Seat seat) { return number_of(seat) < std::ssize(world.seats); }
 
 Verdict check_running(const World& world) {
-  if (world.status == Status::waiting) return out_of_turn("the match has not started");
-  if (world.status == Status::finished) return out_of_turn("the match is over");
+  if (world.phase == Phase::waiting) return out_of_turn("the match has not started");
+  if (world.phase == Phase::finished) return out_of_turn("the match is over");
   return {};
 }
 
@@ -49,26 +53,31 @@ const Entity* actor_with_ref(const World& world, std::string_view ref) {
 
 Battle::Battle(const Setup& setup) : world_(deploy(setup)) {}
 
-Verdict Battle::apply(const Input& input) {
-  world_.script_errors.clear();
-  if (const Verdict refusal = std::visit([this](const auto& which) { return check(which); }, input)) return refusal;
+Verdict Battle::apply(const Input& input, std::optional<Facts> recorded) {
+  if (!world_.setup.rules().records_facts) recorded.reset();
+  Meter of_check{.recorded = recorded};
+  if (const Verdict refusal = std::visit([&](const auto& which) { return check(which, of_check); }, input)) {
+    world_.step.meter.script_errors = std::move(of_check.script_errors);
+    return refusal;
+  }
+
   // The latest step's events needed the ids of those who left in it.
   if (world_.has_fog()) forget_the_removed(world_);
-  world_.events.clear();
-  world_.effort = 0;
+  world_.step.events.clear();
+  world_.step.meter = {.recorded = std::move(recorded)};
   std::visit([this](const auto& which) { accept(which); }, input);
-  if (world_.status == Status::running) play_on(world_, turn_);
+  if (world_.phase == Phase::running) play_on(world_, history_, ordered_turns());
   drop_stale_orders(world_);
   tell_changes(world_);
   if (world_.outcome) {
-    turn_ = {};
+    history_ = {};
     world_.emit(event::Finished{world_.outcome->winner, world_.outcome->reason});
   }
   return {};
 }
 
 Verdict Battle::check(const Start& start) const {
-  if (world_.status != Status::waiting) return illegal("the match has already started");
+  if (world_.phase != Phase::waiting) return illegal("the match has already started");
   for (const Seat seat : start.absent) {
     if (!has_seat(world_, seat) || std::ranges::count(start.absent, seat) > 1) return no_such_seat;
   }
@@ -76,7 +85,7 @@ Verdict Battle::check(const Start& start) const {
 }
 
 void Battle::accept(const Start& start) {
-  world_.status = Status::running;
+  world_.phase = Phase::running;
   world_.emit(event::Started{});
   for (const auto& [script, error] : world_.terrain.failures) report_failure(world_, *script, error);
   for (const Seat seat : start.absent) {
@@ -97,26 +106,26 @@ void Battle::accept(const Advance& advance) {
   world_.clock = world_.awaits_continue ? world_.tick : world_.clock + advance.ticks;
 }
 
-Verdict Battle::check(const Command& command) const {
+Verdict Battle::check(const Command& command, Meter& meter) const {
   if (const Verdict refusal = check_in_play(world_, command.seat)) return refusal;
-  return check_command(world_, turn_, command);
+  return check_command(world_, history_, meter, command);
 }
 
-void Battle::accept(const Command& command) { accept_command(world_, turn_, command); }
+void Battle::accept(const Command& command) { accept_command(world_, history_, command); }
 
 Verdict Battle::check(const Enter& enter) const {
   if (!has_seat(world_, enter.seat)) return no_such_seat;
   if (!enter.actor_class.empty() && find_class(world_.scenario(), enter.actor_class) == nullptr) {
     return illegal("the scenario offers no such class");
   }
-  if (world_.status == Status::waiting) return {};
+  if (world_.phase == Phase::waiting) return {};
   if (!world_.scenario().late_join) return illegal("the scenario lets nobody join late");
   return world_[enter.seat].controller == Controller::absent ? check_running(world_) : illegal("that seat is taken");
 }
 
 void Battle::accept(const Enter& enter) {
   world_[enter.seat].actor_class = enter.actor_class;
-  if (world_.status == Status::running) return set_controller(world_, enter.seat, Controller::entering);
+  if (world_.phase == Phase::running) return set_controller(world_, enter.seat, Controller::entering);
   World next = deploy(world_.setup, world_.seats);
   tell_revisions(world_, next);
   world_ = std::move(next);
@@ -130,12 +139,12 @@ void Battle::accept(const Control& control) {
 }
 
 Verdict Battle::check(const Timeout& timeout) const {
-  return world_.turn && world_.turn->seat == timeout.seat ? Verdict() : out_of_turn("it is not that seat's turn");
+  return turn_of(timeout.seat) != nullptr ? Verdict() : out_of_turn("it is not that seat's turn");
 }
 
 void Battle::accept(const Timeout& timeout) {
   world_.emit(event::TimedOut{timeout.seat});
-  turn_.act(world_, {.kind = ActionKind::end_turn});
+  act(world_, history_, {.kind = ActionKind::end_turn});
 }
 
 Verdict Battle::check(const Resign& resign) const {
@@ -144,15 +153,15 @@ Verdict Battle::check(const Resign& resign) const {
 }
 
 void Battle::accept(const Resign& resign) {
-  turn_.seal(world_);
+  make_casts_final(world_, history_);
   set_controller(world_, resign.seat, Controller::resigned);
-  for (const EntityId id : world_[resign.seat].actors) strike_down(world_, world_.get(id));
+  for (const EntityId id : world_[resign.seat].actors) kill_outright(world_, world_.get(id));
   // A late joiner's actors may still be on their way in.
   std::erase_if(world_.arriving, [&](const Entity& entity) {
     if (entity.seat == resign.seat) give_up_place(world_, entity);
     return entity.seat == resign.seat;
   });
-  excuse_the_helpless(world_);
+  drop_those_who_cannot_act(world_);
   const bool is_deserted = std::ranges::none_of(world_.seats, &SeatState::in_play);
   const std::optional<Outcome> outcome =
       world_.awaits_continue && !is_deserted ? std::nullopt : decided_outcome(world_);
@@ -160,7 +169,7 @@ void Battle::accept(const Resign& resign) {
 }
 
 Verdict Battle::check(const End& end) const {
-  if (world_.status == Status::finished) return illegal("the match is over");
+  if (world_.phase == Phase::finished) return illegal("the match is over");
   return end.winner && !team_named(world_, *end.winner) ? illegal("the scenario has no such team") : Verdict();
 }
 
@@ -175,23 +184,23 @@ Verdict Battle::check(const Boon& boon) const {
 }
 
 void Battle::accept(const Boon& boon) {
-  turn_.seal(world_);
+  make_casts_final(world_, history_);
   const Ability* skill = find_named(world_.pack().skills, boon.skill);
-  world_.acting.renew_allowances();
+  world_.allowances = {};
   apply_effects(world_, skill->effects, on_self(*actor_with_ref(world_, boon.ref), Cause::skill, skill));
-  excuse_the_helpless(world_);
+  drop_those_who_cannot_act(world_);
   if (!world_.acting.seat) settle_ledgers(world_);
 }
 
-std::vector<Legal> Battle::legal() const {
-  std::vector<Legal> legal = list_legal(world_, turn_);
+std::vector<Legal> Battle::legal(Seat seat) const {
+  std::vector<Legal> legal = list_legal(world_, history_, seat);
   if (!world_.has_fog()) return legal;
-  for (Legal& one : legal) one.action = in_team_ids(world_, world_.turn->seat, std::move(one.action));
+  for (Legal& one : legal) one.action = in_team_ids(world_, seat, std::move(one.action));
   return legal;
 }
 
 std::optional<Command> Battle::bot_command(Seat seat) const {
-  std::optional<Command> command = ai::bot_command(world_, turn_, seat);
+  std::optional<Command> command = command_of_bot(world_, history_, seat);
   if (command) command->action = in_team_ids(world_, seat, std::move(command->action));
   return command;
 }
@@ -202,6 +211,25 @@ std::optional<Command> Battle::bot_command() const {
     if (auto command = bot_command(static_cast<Seat>(seat))) return command;
   }
   return {};
+}
+
+std::uint64_t Battle::digest() const { return digest_of(world_); }
+
+std::size_t Battle::bytes() const {
+  std::size_t bytes = bytes_without_tiles(world_) + bytes_of_own_tiles(world_) + history_.bytes();
+  if (const World* before = history_.before()) {
+    bytes += block_bytes(sizeof(World)) + bytes_without_tiles(*before);
+    if (&*before->terrain.tiles != &*world_.terrain.tiles) bytes += bytes_of_own_tiles(*before);
+  }
+  return bytes;
+}
+
+std::string Battle::save() const { return write_save(world_, history_); }
+
+Battle Battle::restore(const Setup& setup, std::string_view saved) {
+  Battle battle(empty_world(setup));
+  restore_save(saved, battle.world_, battle.history_);
+  return battle;
 }
 
 }  // namespace fray::engine

@@ -1,35 +1,43 @@
 #pragma once
 
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
 #include "fray/engine/turns/legal.hpp"
 
 namespace fray::engine {
 
-// A battle is a value, and a pure function of its setup and its inputs.
+// A battle is a value, and a pure function of its setup, its inputs and their facts.
 class Battle {
  public:
   explicit Battle(const Setup& setup);
 
-  // The one way to change a battle, in live play, recovery and replay alike. A refused input changes nothing.
-  [[nodiscard]] Verdict apply(const Input& input);
+  // The one way to change a battle. A refused input changes nothing. Recovery and replay give the facts that were
+  // recorded with the input; live play gives none, and finds its own.
+  [[nodiscard]] Verdict apply(const Input& input, std::optional<Facts> recorded = {});
 
-  // `world().seats` says who controls each seat, and `world().turn` whose choice the battle waits for.
+  // `world().seats` says who controls each seat.
   const World& world() const { return world_; }
-  // What the latest accepted input caused.
-  std::span<const Told> events() const { return world_.events; }
+
+  // Of the latest accepted input: what it caused, what must be recorded with it, and the work that it took.
+  std::span<const AddressedEvent> events() const { return world_.step.events; }
+  Facts facts() const { return world_.setup.rules().records_facts ? world_.step.meter.facts : Facts(); }
+  Effort effort() const { return world_.step.meter.effort; }
+  // Of the latest input, accepted or not.
+  const std::vector<std::string>& script_errors() const { return world_.step.meter.script_errors; }
+
   // The step was cut off at its limit, and an `Advance` goes on from here.
-  bool needs_advance() const { return world_.status == Status::running && world_.cut_off; }
+  bool needs_advance() const { return world_.phase == Phase::running && world_.cut_off; }
 
   // The choices that the battle waits for, at most one for each seat, in seat order.
-  std::span<const OpenTurn> open_turns() const {
-    return {world_.turn ? &*world_.turn : nullptr, world_.turn ? 1U : 0U};
-  }
+  std::span<const OpenTurn> open_turns() const { return world_.open_turns; }
   // Null if the seat has no open turn.
-  const OpenTurn* turn_of(Seat seat) const {
-    return world_.turn && world_.turn->seat == seat ? &*world_.turn : nullptr;
-  }
+  const OpenTurn* turn_of(Seat seat) const { return world_.turn_of(seat); }
 
   // Exactly the actions that the seat may take now, orders apart.
-  std::vector<Legal> legal() const;
+  std::vector<Legal> legal(Seat seat) const;
   // What a bot would have this seat do now: an action in its turn or, in real time, a change of what it holds.
   std::optional<Command> bot_command(Seat seat) const;
   // The same, for the first seat that a bot controls and that has something to do.
@@ -47,9 +55,11 @@ class Battle {
  private:
   explicit Battle(World world) : world_(std::move(world)) {}
 
+  // Only a command's check can run scripts.
+  Verdict check(const auto& input, Meter& /*meter*/) const { return check(input); }
   Verdict check(const Start& start) const;
   Verdict check(const Advance& advance) const;
-  Verdict check(const Command& command) const;
+  Verdict check(const Command& command, Meter& meter) const;
   Verdict check(const Enter& enter) const;
   Verdict check(const Control& control) const;
   Verdict check(const Timeout& timeout) const;
@@ -68,7 +78,7 @@ class Battle {
   void accept(const Boon& boon);
 
   World world_;
-  SeatTurn turn_;
+  CancelHistory history_;
 };
 
 }  // namespace fray::engine

@@ -11,7 +11,9 @@ replay::Origin stored_origin(const store::StoredMatch& stored, std::shared_ptr<c
   return replay::read_origin(nlohmann::json::parse(stored.origin), std::move(pack));
 }
 
-engine::Input stored_input(const store::Step& step) { return replay::read_input(nlohmann::json::parse(step.input)); }
+replay::RecordedInput stored_input(const store::Step& step) {
+  return replay::read_input(nlohmann::json::parse(step.input));
+}
 
 void check_replayed(std::int64_t number, const store::Step& step, const engine::Verdict& verdict,
                     const engine::Battle& battle) {
@@ -27,7 +29,8 @@ bool Export::step() {
   const std::int64_t done = recorder_.steps();
   if (done == std::ssize(stored_.steps)) return false;
   const store::Step& next = stored_.steps[done];
-  const engine::Verdict verdict = recorder_.apply(stored_input(next));
+  const replay::RecordedInput recorded = stored_input(next);
+  const engine::Verdict verdict = recorder_.apply(recorded.input, recorded.facts);
   check_replayed(done + 1, next, verdict, recorder_.battle());
   return true;
 }

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "fray/replay/inputs.hpp"
 #include "fray/replay/recorder.hpp"
 #include "fray/store/store.hpp"
 
@@ -10,7 +11,7 @@
 namespace fray::host {
 
 replay::Origin stored_origin(const store::StoredMatch& stored, std::shared_ptr<const content::Pack> pack);
-engine::Input stored_input(const store::Step& step);
+replay::RecordedInput stored_input(const store::Step& step);
 
 // Throws unless the step, applied again, went as it did when it was stored.
 void check_replayed(std::int64_t number, const store::Step& step, const engine::Verdict& verdict,

@@ -42,7 +42,7 @@ Job recording(Job request, std::string player, std::size_t offset) {
       throw Error(code::unauthorized, "a recording is for the match's own players and its creator");
     }
     // It holds the seed, and all that fog hid.
-    require_status(game, engine::Status::finished, "a recording");
+    require_status(game, engine::Phase::finished, "a recording");
     return job.ok();
   };
   request.done = [offset](Match& match, const Job& job, const Answer& answer) {

@@ -24,7 +24,7 @@ Game::Game(const std::string& id, NewMatch match)
       pending_{id} {
   pending_.creation = store::Creation{origin_.pack->hash, {origin_.pack, &origin_.pack->files}};
   JsonWriter out(pending_.creation->origin);
-  out.object([&] { write_origin_fields(out, origin_); });
+  out.object([&] { write_origin_fields(out, origin_, battle_); });
 }
 
 Game::Game(const std::string& id, const store::StoredMatch& stored, std::shared_ptr<const content::Pack> pack)
@@ -39,10 +39,10 @@ Game::Game(const std::string& id, const store::StoredMatch& stored, std::shared_
 }
 
 void Game::replay(const store::Step& step) {
-  const engine::Input input = stored_input(step);
-  const engine::Verdict verdict = battle_.apply(input);
+  const replay::RecordedInput recorded = stored_input(step);
+  const engine::Verdict verdict = battle_.apply(recorded.input, recorded.facts);
   check_replayed(++pending_.after_steps, step, verdict, battle_);
-  if (pending_.after_steps > roster_.steps) count(input);
+  if (pending_.after_steps > roster_.steps) count(recorded.input);
 }
 
 Roster& Game::change_roster() {
@@ -51,9 +51,10 @@ Roster& Game::change_roster() {
 }
 
 std::optional<engine::Seat> Game::awaited_player() const {
-  if (world().status != engine::Status::running || !world().turn) return {};
-  if (world()[world().turn->seat].controller == engine::Controller::bot) return {};
-  return world().turn->seat;
+  for (const engine::OpenTurn& turn : battle_.open_turns()) {
+    if (world()[turn.seat].controller != engine::Controller::bot) return turn.seat;
+  }
+  return {};
 }
 
 std::optional<view::Viewer> Game::viewer(Place place) const {
@@ -66,17 +67,17 @@ bool Game::is_heard(Place place) const {
 }
 
 engine::Verdict Game::play(const engine::Input& input) {
-  const engine::Status status = world().status;
+  const engine::Phase status = world().phase;
   if (const engine::Verdict refusal = battle_.apply(input)) return refusal;
   store::Step& step = pending_.steps.emplace_back();
   JsonWriter out(step.input);
-  replay::write_input(out, input);
+  replay::write_input(out, input, battle_.facts());
   step.digest = battle_.digest();
   count(input);
   // This also lists the match under its new status.
-  if (world().status != status) {
+  if (world().phase != status) {
     change_roster().paused = false;
-    just_finished_ = world().status == engine::Status::finished;
+    just_finished_ = world().phase == engine::Phase::finished;
   }
   return {};
 }

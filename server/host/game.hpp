@@ -29,7 +29,7 @@ class Game {
   // The seat whose turn it is, unless a bot plays it.
   std::optional<engine::Seat> awaited_player() const;
   // Until the start, its followers are shown a stand-in for the battle.
-  bool shows_waiting_room() const { return is_secret_until_start_ && world().status == engine::Status::waiting; }
+  bool shows_waiting_room() const { return is_secret_until_start_ && world().phase == engine::Phase::waiting; }
   // The end shows spectators no more than the play did.
   void keep_secrets() { keeps_secrets_ = true; }
   // Empty if nobody may watch from there now.

@@ -11,7 +11,7 @@
 namespace fray::host::jobs {
 namespace {
 
-using engine::Status;
+using engine::Phase;
 using protocol::Error;
 namespace code = protocol::code;
 
@@ -23,9 +23,9 @@ void require_known(std::string_view what, std::string_view name, const auto& nam
 }  // namespace
 
 void require_status(const Game& game, Status needed, std::string_view what) {
-  if (game.world().status == needed) return;
+  if (game.world().phase == needed) return;
   throw Error(code::wrong_status, fmt::format("{} needs a {} match, and this one is {}", what, name_of(needed),
-                                              name_of(game.world().status)));
+                                              name_of(game.world().phase)));
 }
 
 Answer command(Table& table, const Job& job, const Order& order) {
@@ -46,13 +46,13 @@ Answer command(Table& table, const Job& job, const Order& order) {
 }
 
 void resign(Table& table, engine::Seat seat) {
-  require_status(table.game(), Status::running, "resigning");
+  require_status(table.game(), Phase::running, "resigning");
   table.play(engine::Resign{seat});
 }
 
 Answer set_paused(Table& table, const Job& job, engine::Seat seat, bool paused) {
   Game& game = table.game();
-  require_status(game, Status::running, paused ? "pausing" : "resuming");
+  require_status(game, Phase::running, paused ? "pausing" : "resuming");
   if (game.roster().paused == paused) return job.ok();
   const bool has_strangers = std::ranges::any_of(game.roster().seats, &SeatHolder::quick);
   if (paused && (!game.roster().terms.pausable || has_strangers))
@@ -66,7 +66,7 @@ Answer set_paused(Table& table, const Job& job, engine::Seat seat, bool paused) 
 Answer chat(Table& table, const Job& job, Place place, const Player& player, const protocol::request::Chat& chat) {
   const engine::World& world = table.game().world();
   // Spectators may know what a player should not.
-  const bool only_own_side = chat.team.value_or(false) || (!place && world.status != Status::finished);
+  const bool only_own_side = chat.team.value_or(false) || (!place && world.phase != Phase::finished);
   const std::string line = match_line("chat", table.game().id(), [&](JsonWriter& out) {
     if (place) out.field("seat", number_of(*place));
     out.field("name", player.name);
@@ -80,13 +80,13 @@ Answer chat(Table& table, const Job& job, Place place, const Player& player, con
 }
 
 void end(Table& table, const std::optional<std::string>& winner) {
-  if (table.game().world().status == Status::finished) throw Error(code::wrong_status, "the match is over already");
+  if (table.game().world().phase == Phase::finished) throw Error(code::wrong_status, "the match is over already");
   if (winner) require_known("team", *winner, table.game().world().scenario().teams);
   table.play(engine::End{winner});
 }
 
 void give_boon(Table& table, const engine::Boon& boon) {
-  require_status(table.game(), Status::running, "a boon");
+  require_status(table.game(), Phase::running, "a boon");
   require_known("skill", boon.skill, std::views::keys(table.game().world().pack().skills));
   table.play(boon);
 }

@@ -7,7 +7,7 @@
 namespace fray::host::jobs {
 
 // `what` names the request, as in "resigning".
-void require_status(const Game& game, engine::Status needed, std::string_view what);
+void require_status(const Game& game, engine::Phase needed, std::string_view what);
 
 struct Order {
   engine::Command command;

@@ -43,14 +43,14 @@ void write_scenario(JsonWriter& out, const Offer& offer) {
 }  // namespace
 
 bool is_in_lobby(const Game& game) {
-  return game.roster().terms.is_public && game.world().status != engine::Status::finished;
+  return game.roster().terms.is_public && game.world().phase != engine::Phase::finished;
 }
 
 store::Listing listing_of(const Game& game) {
   const Roster& roster = game.roster();
   const engine::World& world = game.world();
   store::Listing listing{.scenario = Offer{game.origin().pack, &world.scenario()}.full_name(),
-                         .status = std::string(name_of(world.status)),
+                         .status = std::string(name_of(world.phase)),
                          .in_lobby = is_in_lobby(game),
                          .in_quick_pool = jobs::is_in_quick_pool(game)};
   for (const SeatHolder& seat : roster.seats) {
@@ -77,8 +77,8 @@ store::Query read_query(const protocol::request::Matches& request, const Library
                      .status = request.status.value_or(""),
                      .limit = page_size(request.limit)};
   if (request.scenario) query.scenario = library.find(*request.scenario).full_name();
-  if (request.status && !engine::from_name<engine::Status>(*request.status)) {
-    throw Error(code::bad_request, unknown_name("status", *request.status, names_of(engine::Status{})));
+  if (request.status && !engine::from_name<engine::Phase>(*request.status)) {
+    throw Error(code::bad_request, unknown_name("status", *request.status, names_of(engine::Phase{})));
   }
   if (const std::int64_t cursor = read_cursor(request.after); cursor > 0) query.before = cursor;
   return query;

@@ -19,7 +19,7 @@ std::size_t growth(std::size_t& largest, const std::optional<std::string>& text)
 
 void MatchCosts::follow(const Game& game, const Audience& audience, Time now) {
   const engine::World& world = game.world();
-  const std::size_t count = world.entities.size() + world.arriving.size() + world.events.size();
+  const std::size_t count = world.entities.size() + world.arriving.size() + world.step.events.size();
   if (now < next_measure_ && count < next_count_) return;
   next_measure_ = now + measure_interval;
   next_count_ = count + (count / 4) + 64;

@@ -100,7 +100,8 @@ NewMatch plan_rematch(const Offer& offer, const replay::Origin& origin, const Ro
   NewMatch match{origin, {roster.terms}};
   match.origin.seed = random_code(seed_letters);
   match.origin.seeded = false;
-  match.origin.rules_version = engine::rules_version;
+  match.origin.pack = offer.pack;
+  match.origin.facts.reset();
   match.roster.terms.creator = creator.id;
   match.roster.terms.is_public = false;
   for (const SeatHolder& seat : roster.seats) {
@@ -109,7 +110,6 @@ NewMatch plan_rematch(const Offer& offer, const replay::Origin& origin, const Ro
   }
   if (offer.pack->hash == origin.pack->hash) return match;
 
-  match.origin.pack = offer.pack;
   const auto scenario = scenario_of_rematch(match.origin, *offer.scenario);
   match.roster.seats.resize(scenario->seats);
   if (scenario->tick_rate > 0 || has_scenarios_timer(roster.terms, origin.pack->rules->scenarios.at(origin.scenario))) {

@@ -5,7 +5,7 @@
 namespace fray::host {
 namespace {
 
-bool is_under_way(const Game& game) { return game.world().status == engine::Status::running && !game.roster().paused; }
+bool is_under_way(const Game& game) { return game.world().phase == engine::Phase::running && !game.roster().paused; }
 
 bool has_living_player(const engine::World& world) {
   return std::ranges::any_of(world.seats, [&](const engine::SeatState& seat) {
@@ -42,7 +42,8 @@ void Pacer::play_slice(Table& table) {
     table.play(*input);
     table.follow_turn_clock();
     const auto* advance = std::get_if<engine::Advance>(&*input);
-    if (advance != nullptr && advance->ticks > 0) effort_of_a_tick_ = table.game().world().effort / advance->ticks;
+    if (advance != nullptr && advance->ticks > 0)
+      effort_of_a_tick_ = table.game().world().step.meter.effort / advance->ticks;
     // Stopping after each advance lets the match's own players in, however far behind it is.
     if (advance != nullptr || table.game().is_mid_run() || !slice.has_room()) return;
   }

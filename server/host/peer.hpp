@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "fray/engine/types.hpp"
+#include "fray/engine/model/types.hpp"
 #include "fray/host/budget/share.hpp"
 #include "fray/protocol/error.hpp"
 

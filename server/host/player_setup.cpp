@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "fray/engine/pace.hpp"
+#include "fray/engine/model/pace.hpp"
 #include "fray/host/limits.hpp"
 #include "fray/protocol/error.hpp"
 

@@ -21,7 +21,7 @@ Job rematch(Job request, Host& host, Player player) {
     // Its heroes have changed since, and its rewards would be earned twice.
     if (game.roster().terms.by_backend())
       throw protocol::Error(protocol::code::unauthorized, "ask the game's backend for another match");
-    require_status(game, engine::Status::finished, "a rematch");
+    require_status(game, engine::Phase::finished, "a rematch");
     if (game.roster().rematch.empty()) {
       // Nobody is told of a rematch that cannot be made.
       plan(host, game.origin(), game.roster(), player);

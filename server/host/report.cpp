@@ -1,6 +1,6 @@
 #include "fray/host/report.hpp"
 
-#include "fray/engine/actors/stats.hpp"
+#include "fray/engine/model/stats.hpp"
 
 namespace fray::host {
 namespace {
@@ -75,7 +75,7 @@ void write_report(JsonWriter& out, const Game& game) {
   out.field("creator", game.roster().terms.by_backend() ? "backend" : "player");
   write_hashes(out, game.origin());
   out.field("seeded", game.origin().seeded);
-  out.field("status", name_of(world.status));
+  out.field("status", name_of(world.phase));
   if (world.outcome) write_outcome(out, world);
   out.field("tick", world.tick);
   out.field("steps", game.roster().steps);

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "fray/engine/types.hpp"
+#include "fray/engine/model/types.hpp"
 #include "fray/host/tokens.hpp"
 
 namespace fray::host {

@@ -9,20 +9,20 @@ namespace fray::host::jobs {
 namespace {
 
 using engine::Controller;
+using engine::Phase;
 using engine::Seat;
-using engine::Status;
 using protocol::Error;
 using Plan = SeatHolder::Plan;
 namespace code = protocol::code;
 
-bool is_waiting(const Game& game) { return game.world().status == Status::waiting; }
+bool is_waiting(const Game& game) { return game.world().phase == Phase::waiting; }
 
 bool is_open(const Game& game, Seat seat) {
   const engine::World& world = game.world();
-  if (world.status == Status::waiting) return game.roster()[seat].plan == Plan::player;
+  if (world.phase == Phase::waiting) return game.roster()[seat].plan == Plan::player;
   // A fork is under way before its players have come.
-  if (world.status == Status::running && game.roster()[seat].plan == Plan::player) return true;
-  if (world.status == Status::finished || !world.scenario().late_join) return false;
+  if (world.phase == Phase::running && game.roster()[seat].plan == Plan::player) return true;
+  if (world.phase == Phase::finished || !world.scenario().late_join) return false;
   const engine::SeatState& state = world[seat];
   return state.controller == Controller::absent ||
          (state.controller == Controller::bot && has_living_actor(world, state));
@@ -145,7 +145,7 @@ bool start_if_ready(Table& table) {
   }
   table.play(start);
   for (const Seat seat : roster.every_seat()) {
-    const bool is_running = table.game().world().status == Status::running;
+    const bool is_running = table.game().world().phase == Phase::running;
     if (roster[seat].plan == Plan::bot && is_running) table.play(engine::Control{seat, true});
   }
   return true;
@@ -196,7 +196,7 @@ Answer join_quickly(Table& table, const Job& job, const SeatWish& wish, const Li
 
 Answer spectate(Table& table, const Job& job, const Player& player) {
   Game& game = table.game();
-  const bool is_over = game.world().status == Status::finished;
+  const bool is_over = game.world().phase == Phase::finished;
   const std::optional<view::Viewer> viewer = game.viewer({});
   if (!viewer) {
     throw Error(code::unauthorized, is_over ? "this server shows a match only to its players"
@@ -243,17 +243,17 @@ void start_early(Table& table, bool with_bots) {
 
 Answer leave(Table& table, const Job& job, Seat seat) {
   const engine::World& world = table.game().world();
-  if (world.status == Status::waiting) vacate(table, seat);
+  if (world.phase == Phase::waiting) vacate(table, seat);
   // A match with no other player simply waits.
   const bool stalls_others = world[seat].controller == Controller::player &&
                              std::ranges::count(world.seats, Controller::player, &engine::SeatState::controller) > 1;
-  if (world.status == Status::running && stalls_others) table.play(engine::Control{seat, true});
+  if (world.phase == Phase::running && stalls_others) table.play(engine::Control{seat, true});
   return {ok_line(job.id), Answer::Then::unfollow};
 }
 
 void take_back_seat(Table& table, Seat seat) {
   const engine::World& world = table.game().world();
-  if (world.status == Status::running && world[seat].controller == Controller::bot) {
+  if (world.phase == Phase::running && world[seat].controller == Controller::bot) {
     table.play(engine::Control{seat, false});
   }
 }

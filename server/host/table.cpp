@@ -17,7 +17,8 @@ void Table::play(const engine::Input& input) {
     audience_.hold([&](Place place, std::string& /*held*/) { starts[place] = snapshot(place, /*in_room=*/false); });
   }
   const engine::Verdict refusal = game_->play(input);
-  for (const std::string& error : game_->world().script_errors) spdlog::warn("match {}: {}", game_->id(), error);
+  for (const std::string& error : game_->world().step.meter.script_errors)
+    spdlog::warn("match {}: {}", game_->id(), error);
   if (refusal) throw protocol::Error(name_of(refusal->code), std::string(refusal->reason));
   if (game_->shows_waiting_room()) {
     return audience_.hold([&](Place place, std::string& held) {

@@ -107,7 +107,7 @@ bool find_parting(Side& was, Side& now, engine::Battle battle, std::vector<std::
                                   describe_input(first.input, battle.world()), input, context.text()));
       return true;
     }
-    std::ignore = battle.apply(second.input);
+    std::ignore = battle.apply(second.input, second.facts);
     const auto difference = first.line == second.line ? std::nullopt : first_difference(first.line, second.line, names);
     if (difference && !difference->is_only_in_state()) {
       lines.push_back(fmt::format("they part at step {} (tick {}), {}\n  {}{}", first.number, battle.world().tick,

@@ -40,6 +40,21 @@ void gather(const std::string& path, const json& was, const json& now, std::size
   }
 }
 
+void keep_fields_of(const json& was, json& now) {
+  if (was.is_array() && now.is_array()) {
+    for (std::size_t index = 0; index < now.size(); ++index) keep_fields_of(item(was, index), now[index]);
+  }
+  if (!was.is_object() || !now.is_object()) return;
+  for (auto field = now.begin(); field != now.end();) {
+    if (!was.contains(field.key())) {
+      field = now.erase(field);
+      continue;
+    }
+    keep_fields_of(was[field.key()], field.value());
+    ++field;
+  }
+}
+
 std::string subject(const json& event, const Names& names) {
   const json& name = member(event, "event");
   const std::string kind = name.is_string() ? printable(name.get_ref<const std::string&>()) : shown(name);
@@ -73,7 +88,9 @@ std::vector<Change> changes_between(const json& was, const json& now, std::size_
 
 std::optional<Difference> first_difference(std::string_view was_line, std::string_view now_line, Names names) {
   const json was = parse_untrusted(was_line);
-  const json now = parse_untrusted(now_line);
+  json now = parse_untrusted(now_line);
+  // The digest covers all that the rules say, so with the same digest a further field is one that a release has added.
+  if (member(was, "digest") == member(now, "digest")) keep_fields_of(was, now);
   const json& old_events = member(was, "events");
   const json& new_events = member(now, "events");
   names.learn(old_events);

@@ -1,27 +1,17 @@
 #include <fmt/format.h>
 
-#include "fray/engine/actions/actions.hpp"
-#include "fray/engine/sight/fog.hpp"
 #include "fray/replay/inputs.hpp"
+#include "fray/replay/skill_names.hpp"
 #include "fray/support/text.hpp"
 
 namespace fray::replay {
 namespace {
 
 using engine::ActionKind;
-using engine::World;
 
-std::string skill_name(const engine::Command& command, const World& world) {
-  if (number_of(command.seat) < std::ssize(world.seats) && !world[command.seat].actors.empty()) {
-    const bool is_on_turn = world.turn && world.turn->seat == command.seat;
-    const engine::EntityId named = id_behind(world, world.team_of(command.seat), command.action.actor);
-    const engine::EntityId first = is_on_turn ? world.turn->actor : world[command.seat].actors.front();
-    const engine::Entity* actor = world.find(named != engine::EntityId::none ? named : first);
-    if (actor != nullptr && actor->is_actor()) {
-      if (const engine::Ability* skill = ability_of(*actor, command.action)) return skill->name;
-    }
-  }
-  return fmt::format("slot {}", command.action.slot);
+std::string skill_name(const engine::Action& action, std::span<const std::string> skills) {
+  if (skills.empty() || skills.front().empty()) return fmt::format("slot {}", action.slot);
+  return printable(skills.front());
 }
 
 std::string aim_of(const engine::Action& action) {
@@ -30,15 +20,14 @@ std::string aim_of(const engine::Action& action) {
   return action.direction ? fmt::format(" to the {}", name_of(*action.direction)) : "";
 }
 
-std::string describe_action(const engine::Command& command, const World& world) {
-  const engine::Action& action = command.action;
+std::string describe_action(const engine::Action& action, std::span<const std::string> skills) {
   switch (action.kind) {
     case ActionKind::move:
       return fmt::format("moves {}", name_of(action.direction.value()));
     case ActionKind::cast:
-      return "casts " + skill_name(command, world) + aim_of(action);
+      return "casts " + skill_name(action, skills) + aim_of(action);
     case ActionKind::cancel:
-      return "cancels " + skill_name(command, world);
+      return "cancels " + skill_name(action, skills);
     case ActionKind::use:
       return "uses " + printable(action.item) + aim_of(action);
     case ActionKind::attack:
@@ -68,7 +57,7 @@ struct Describer {
   std::string operator()(const engine::Resign& resign) const { return by(resign.seat, "resigns"); }
 
   std::string operator()(const engine::Command& command) const {
-    return by(command.seat, describe_action(command, world)) + (command.queue ? " (queued)" : "");
+    return by(command.seat, describe_action(command.action, skills)) + (command.queue ? " (queued)" : "");
   }
 
   std::string operator()(const engine::Enter& enter) const {
@@ -87,13 +76,15 @@ struct Describer {
     return fmt::format("seat {} {}", number_of(seat), deed);
   }
 
-  const World& world;
+  std::span<const std::string> skills;
 };
 
 }  // namespace
 
-std::string describe_input(const engine::Input& input, const World& world) {
-  return std::visit(Describer{world}, input);
+std::string describe_input(const engine::Input& input, const engine::World& world,
+                           std::span<const std::string> skills) {
+  if (!skills.empty()) return std::visit(Describer{skills}, input);
+  return std::visit(Describer{skills_in(input, world)}, input);
 }
 
 }  // namespace fray::replay

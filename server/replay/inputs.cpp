@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "fray/protocol/request_reading.hpp"
+#include "fray/replay/skill_names.hpp"
 #include "fray/support/text.hpp"
 #include "fray/view/actions.hpp"
 
@@ -111,20 +112,43 @@ engine::Input blank_input(std::string_view type, std::index_sequence<index...> /
 
 }  // namespace
 
-void write_input(JsonWriter& out, const engine::Input& input) {
+void write_input(JsonWriter& out, const engine::Input& input, const engine::Facts& facts,
+                 std::span<const std::string> skills) {
   out.object([&] {
     out.field("type", types[input.index()]);
     FieldWriter field{out};
     std::visit([&](auto which) { list(field, which); }, input);
+    if (!skills.empty()) out.key("skills").array(skills, [&](const std::string& skill) { out.value(skill); });
+    write_facts(out, facts);
   });
 }
 
-engine::Input read_input(const json& given) {
+RecordedInput read_input(const json& given) {
   engine::Input input =
       blank_input(given.at("type").get_ref<const std::string&>(), std::make_index_sequence<types.size()>());
   const FieldReader field{given};
   std::visit([&](auto& which) { list(field, which); }, input);
-  return input;
+  return {std::move(input), read_facts(given), given.value("skills", std::vector<std::string>())};
+}
+
+void write_facts(JsonWriter& out, const engine::Facts& facts) {
+  if (facts.cut) out.field("cut", *facts.cut);
+  if (!facts.exhausted.empty()) out.key("exhausted").array(facts.exhausted, [&](int call) { out.value(call); });
+}
+
+engine::Facts read_facts(const json& fields) {
+  engine::Facts facts;
+  if (fields.contains("cut")) facts.cut = number_in(fields["cut"], "cut after turn", engine::limits::endless);
+  for (const json& call : fields.value("exhausted", json::array())) {
+    facts.exhausted.push_back(number_in(call, "call of a script", engine::limits::endless));
+  }
+  std::ranges::sort(facts.exhausted);
+  return facts;
+}
+
+engine::Verdict play_again(engine::Battle& battle, RecordedInput& recorded) {
+  if (const engine::Verdict refusal = find_slots(recorded.input, recorded.skills, battle.world())) return refusal;
+  return battle.apply(recorded.input, recorded.facts);
 }
 
 }  // namespace fray::replay

@@ -98,7 +98,7 @@ std::vector<std::string_view> names_in(std::type_identity<std::variant<Kinds...>
 
 void Names::learn(const engine::World& world) {
   // Choosing a class deploys the battle afresh, with the same ids.
-  if (world.status == engine::Status::waiting) kinds_.clear();
+  if (world.phase == engine::Phase::waiting) kinds_.clear();
   // Newcomers join at the end.
   for (const engine::Entity& entity : std::views::reverse(world.entities)) {
     const auto [place, is_new] = kinds_.try_emplace(number_of(entity.id));

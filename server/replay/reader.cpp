@@ -77,8 +77,8 @@ void Reader::read_header(std::string_view line, std::shared_ptr<const content::P
   const json header = parse_untrusted(line);
   const std::int64_t format = header.at("format");
   if (format > format_version) throw NewerVersion("recording format", format, format_version);
-  check_rules_version(header);
-  if (!pack) pack = content::load_pack(header.at("pack").get<content::Files>(), "the recorded pack");
+  const engine::Ruleset ruleset = read_ruleset(header);
+  if (!pack) pack = content::load_pack(header.at("pack").get<content::Files>(), "the recorded pack", ruleset);
   origin_ = read_origin(header, std::move(pack));
   match_ = header.at("match");
 }
@@ -88,7 +88,7 @@ std::optional<RecordedStep> Reader::next() {
   if (!line) throw cut();
   const std::string_view text = input_text(*line, steps_ + 1);
   const auto known = known_inputs_.find(text);
-  std::optional<engine::Input> input = known != known_inputs_.end() ? known->second : parse_step(*line);
+  std::optional<RecordedInput> input = known != known_inputs_.end() ? known->second : parse_step(*line);
   if (!input) {
     check_closing(std::string(*line));
     return {};
@@ -98,13 +98,13 @@ std::optional<RecordedStep> Reader::next() {
     known_inputs_.emplace(text, *input);
   }
   checksum_.add(*line);
-  return RecordedStep{++steps_, std::move(*input), *line};
+  return RecordedStep{std::move(*input), ++steps_, *line};
 }
 
 // Empty for the closing line.
-std::optional<engine::Input> Reader::parse_step(std::string_view line) {
+std::optional<RecordedInput> Reader::parse_step(std::string_view line) {
   json fields;
-  engine::Input input;
+  RecordedInput input;
   try {
     fields = parse_up_to_events(line);
     if (fields.contains("end")) return {};
@@ -119,8 +119,8 @@ std::optional<engine::Input> Reader::parse_step(std::string_view line) {
 }
 
 void Reader::check_closing(const std::string& line) {
-  const auto closes = [&](engine::Status status) { return line == checksum_.closing_line(steps_, status); };
-  if (!std::ranges::any_of(std::array{engine::Status::waiting, engine::Status::running, engine::Status::finished},
+  const auto closes = [&](engine::Phase status) { return line == checksum_.closing_line(steps_, status); };
+  if (!std::ranges::any_of(std::array{engine::Phase::waiting, engine::Phase::running, engine::Phase::finished},
                            closes)) {
     throw Damaged(
         fmt::format("it was edited: its closing line does not match the header and {} steps before it", steps_));

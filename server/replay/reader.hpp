@@ -8,6 +8,7 @@
 
 #include "fray/protocol/framing.hpp"
 #include "fray/replay/format.hpp"
+#include "fray/replay/inputs.hpp"
 #include "fray/replay/origin.hpp"
 
 namespace fray::replay {
@@ -18,9 +19,8 @@ class Damaged : public std::runtime_error {
   using runtime_error::runtime_error;
 };
 
-struct RecordedStep {
+struct RecordedStep : RecordedInput {
   std::int64_t number = 0;
-  engine::Input input;
   // Valid until the next step is read.
   std::string_view line;
 
@@ -42,7 +42,7 @@ class Reader {
 
  private:
   std::optional<std::string_view> next_line();
-  std::optional<engine::Input> parse_step(std::string_view line);
+  std::optional<RecordedInput> parse_step(std::string_view line);
   void read_header(std::string_view line, std::shared_ptr<const content::Pack> pack);
   void check_closing(const std::string& line);
   [[noreturn]] void refuse_line(const std::exception& fault);
@@ -56,7 +56,7 @@ class Reader {
   std::int64_t steps_ = 0;
   Checksum checksum_;
   // By their text. Most steps repeat an earlier input, and parsing one takes longer than playing it.
-  std::map<std::string, engine::Input, std::less<>> known_inputs_;
+  std::map<std::string, RecordedInput, std::less<>> known_inputs_;
 };
 
 // JSON from a file that anyone may have written.

@@ -13,7 +13,7 @@ class Recorder {
   Recorder(const Origin& origin, std::string_view match);
 
   // A refused input is not recorded.
-  [[nodiscard]] engine::Verdict apply(const engine::Input& input);
+  [[nodiscard]] engine::Verdict apply(const engine::Input& input, std::optional<engine::Facts> recorded = {});
 
   const engine::Battle& battle() const { return battle_; }
   std::int64_t steps() const { return steps_; }

@@ -16,7 +16,7 @@ std::string team_name(const engine::World& world, engine::Team team) {
 }
 
 std::string result_of(const engine::World& world) {
-  if (!world.outcome) return fmt::format("none yet; the match is {}", name_of(world.status));
+  if (!world.outcome) return fmt::format("none yet; the match is {}", name_of(world.phase));
   const auto& [winner, reason] = *world.outcome;
   return fmt::format("{} ({})", winner ? team_name(world, *winner) + " wins" : "no winner", name_of(reason));
 }

@@ -8,8 +8,8 @@ namespace fray::replay {
 namespace {
 
 // Keyframes are spaced by the engine's own count of work, so a seek costs about the same in a duel and in a horde.
-constexpr std::int64_t effort_between_keyframes = std::int64_t{2000} * engine::effort::actor_turn;
-constexpr std::int64_t effort_of_any_step = std::int64_t{10} * engine::effort::actor_turn;
+constexpr std::int64_t effort_between_keyframes = std::int64_t{2000} * engine::effort_of::actor_turn;
+constexpr std::int64_t effort_of_any_step = std::int64_t{10} * engine::effort_of::actor_turn;
 
 std::size_t bytes_of(const engine::Input& input) {
   const auto* command = std::get_if<engine::Command>(&input);
@@ -19,6 +19,11 @@ std::size_t bytes_of(const engine::Input& input) {
 
 }  // namespace
 
+engine::Facts Timeline::facts(std::int64_t step) const {
+  const auto found = facts_.find(step);
+  return found != facts_.end() ? found->second : engine::Facts();
+}
+
 TimelineBuilder::TimelineBuilder(Origin origin, std::size_t keyframe_budget_bytes)
     : timeline_(std::move(origin)),
       battle_(timeline_.setup_),
@@ -27,20 +32,23 @@ TimelineBuilder::TimelineBuilder(Origin origin, std::size_t keyframe_budget_byte
   add_keyframe();
 }
 
-void TimelineBuilder::add(const engine::Input& input, std::optional<std::uint64_t> digest) {
+void TimelineBuilder::add(RecordedInput recorded, std::optional<std::uint64_t> digest) {
   const std::int64_t step = timeline_.steps() + 1;
   if (step > limits::timeline_steps) {
     throw std::runtime_error(fmt::format("only the first {} steps can be shown", limits::timeline_steps));
   }
-  if (const engine::Verdict refusal = battle_.apply(input)) {
+  if (const engine::Verdict refusal = play_again(battle_, recorded)) {
     throw std::runtime_error(fmt::format("step {} is now refused: {}", step, refusal->reason));
   }
   if (digest && battle_.digest() != *digest) {
     throw std::runtime_error(fmt::format("step {} does not play as it was recorded", step));
   }
-  timeline_.inputs_.push_back(input);
-  timeline_.input_bytes_ += bytes_of(input);
-  effort_ += effort_of_any_step + battle_.world().effort;
+  timeline_.input_bytes_ += bytes_of(timeline_.inputs_.emplace_back(std::move(recorded.input)));
+  if (engine::Facts facts = battle_.facts(); facts != engine::Facts()) {
+    timeline_.input_bytes_ += (2 * sizeof(facts)) + engine::list_bytes(facts.exhausted);
+    timeline_.facts_.emplace(step, std::move(facts));
+  }
+  effort_ += effort_of_any_step + battle_.effort();
   if (effort_ >= effort_between_keyframes_) add_keyframe();
 }
 
@@ -72,8 +80,7 @@ TimelinePointer read_timeline(std::istream& recording, const std::shared_ptr<con
   TimelineBuilder builder(reader.origin());
   std::string warning;
   try {
-    while (const auto step = reader.next())
-      builder.add(step->input, pack ? std::nullopt : std::optional(step->digest()));
+    while (const auto step = reader.next()) builder.add(*step, pack ? std::nullopt : std::optional(step->digest()));
   } catch (const std::exception& fault) {
     warning = fault.what();
   }
@@ -83,7 +90,8 @@ TimelinePointer read_timeline(std::istream& recording, const std::shared_ptr<con
 Cursor::Cursor(TimelinePointer timeline) : timeline_(std::move(timeline)), battle_(timeline_->setup_) {}
 
 void Cursor::advance() {
-  engine::require(!battle_.apply(timeline_->input(step_ + 1)), "a timeline's inputs apply again");
+  engine::require(!battle_.apply(timeline_->input(step_ + 1), timeline_->facts(step_ + 1)),
+                  "a timeline's inputs apply again");
   ++step_;
 }
 

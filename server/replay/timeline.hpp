@@ -2,7 +2,9 @@
 
 #include <deque>
 #include <istream>
+#include <map>
 
+#include "fray/replay/inputs.hpp"
 #include "fray/replay/limits.hpp"
 #include "fray/replay/origin.hpp"
 
@@ -18,6 +20,7 @@ class Timeline {
   std::int64_t steps() const { return std::ssize(inputs_); }
   // Steps count from 1.
   const engine::Input& input(std::int64_t step) const { return inputs_.at(step - 1); }
+  engine::Facts facts(std::int64_t step) const;
   // Why it ends before its recording does, or empty.
   const std::string& warning() const { return warning_; }
   // Roughly, in memory: this, and a cursor on it where the battle is largest.
@@ -38,6 +41,8 @@ class Timeline {
   Origin origin_;
   engine::Setup setup_;
   std::deque<engine::Input> inputs_;
+  // By step, for the few that have any.
+  std::map<std::int64_t, engine::Facts> facts_;
   // In step order, from step 0.
   std::vector<Keyframe> keyframes_;
   std::size_t keyframe_bytes_ = 0;
@@ -55,7 +60,7 @@ class TimelineBuilder {
 
   // Throws, and leaves the step out, if the input is refused, gives another digest or is one too many. Only `finish`
   // may follow that.
-  void add(const engine::Input& input, std::optional<std::uint64_t> digest);
+  void add(RecordedInput recorded, std::optional<std::uint64_t> digest);
   std::size_t bytes() const { return timeline_.bytes() + timeline_.cursor_bytes(); }
   TimelinePointer finish(std::string match = {}, std::string warning = {}) &&;
 

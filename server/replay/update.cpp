@@ -8,20 +8,37 @@
 #include "fray/replay/limits.hpp"
 #include "fray/replay/reader.hpp"
 #include "fray/replay/recorder.hpp"
+#include "fray/replay/skill_names.hpp"
 
 namespace fray::replay {
 namespace {
 
+using engine::Phase;
 using engine::Seat;
-using engine::Status;
+
+Origin under_latest_rules(Origin origin, const std::shared_ptr<const content::Pack>& pack) {
+  origin.pack = content::read_under(engine::latest_rules, pack ? pack : origin.pack);
+  origin.facts.reset();
+  return origin;
+}
+
+// A step's digest changes with the version of the rules, even where it plays alike.
+std::string_view events_in(std::string_view line) {
+  const std::size_t first = std::min(line.find(R"(,"events":[)"), line.size());
+  return line.substr(first, line.rfind(R"(,"digest":")") - first);
+}
 
 class Updater {
  public:
-  explicit Updater(Reader& reader) : reader_(reader), recorder_(reader.origin(), reader.match()) {}
+  Updater(Reader& reader, const std::shared_ptr<const content::Pack>& pack)
+      : reader_(reader), recorder_(under_latest_rules(reader.origin(), pack), reader.match()) {
+    if (format_of(reader.origin().pack->rules->ruleset) == 1) as_recorded_.emplace(reader.origin().setup());
+  }
 
   Updated run() && {
     bool had_finished = false;
-    while (const auto step = reader_.next()) {
+    while (auto step = reader_.next()) {
+      name_skills(*step);
       updated_.old_steps = step->number;
       had_finished = step->line.find(R"({"event":"finished")") != std::string_view::npos;
       if (updated_.rest.empty() && take(*step)) continue;
@@ -37,6 +54,19 @@ class Updater {
  private:
   const engine::World& world() const { return recorder_.battle().world(); }
 
+  // Format 1 has only slots, so its match is played alongside to learn what they held.
+  void name_skills(RecordedStep& step) {
+    if (!as_recorded_) return;
+    step.skills = skills_in(step.input, as_recorded_->world());
+    if (as_recorded_->apply(step.input)) as_recorded_.reset();
+  }
+
+  engine::Verdict apply_as_meant(const RecordedStep& step) {
+    engine::Input input = step.input;
+    if (const engine::Verdict refusal = find_slots(input, step.skills, world())) return refusal;
+    return recorder_.apply(input);
+  }
+
   // False if the input no longer applies.
   bool take(const RecordedStep& step) {
     const auto* command = std::get_if<engine::Command>(&step.input);
@@ -47,12 +77,12 @@ class Updater {
       stood_in_.insert(command->seat);
       if (!play_bot(command->seat) && !play_any_bot()) ++updated_.inputs_passed_over;
     } else if (advance != nullptr &&
-               (continues_run ? !recorder_.battle().needs_advance() : world().status == Status::finished)) {
+               (continues_run ? !recorder_.battle().needs_advance() : world().phase == Phase::finished)) {
       ++updated_.inputs_passed_over;
     } else if (!take_as_it_is(step)) {
       return false;
     }
-    has_diverged_ = has_diverged_ || recorder_.line() != step.line;
+    has_diverged_ = has_diverged_ || events_in(recorder_.line()) != events_in(step.line);
     return true;
   }
 
@@ -63,12 +93,12 @@ class Updater {
     const bool moves_clock = world().in_real_time() && std::holds_alternative<engine::Advance>(step.input);
     while (has_diverged_ && moves_clock && add_bot_step()) {
     }
-    engine::Verdict refusal = recorder_.apply(step.input);
+    engine::Verdict refusal = apply_as_meant(step);
     while (refusal && refusal->code == engine::RefusalCode::not_your_turn && add_bot_step())
-      refusal = recorder_.apply(step.input);
+      refusal = apply_as_meant(step);
     if (refusal) {
       updated_.refusal = fmt::format("step {} ({}) no longer applies: {}", step.number,
-                                     describe_input(step.input, world()), refusal->reason);
+                                     describe_input(step.input, world(), step.skills), refusal->reason);
     }
     return !refusal;
   }
@@ -121,6 +151,7 @@ class Updater {
 
   Reader& reader_;
   Recorder recorder_;
+  std::optional<engine::Battle> as_recorded_;
   Updated updated_;
   // Seats whose latest command was a bot's, whoever controls them.
   std::set<Seat> stood_in_;
@@ -131,8 +162,8 @@ class Updater {
 }  // namespace
 
 Updated update(std::istream& recording, const std::shared_ptr<const content::Pack>& pack) {
-  Reader reader(recording, pack);
-  return Updater(reader).run();
+  Reader reader(recording);
+  return Updater(reader, pack).run();
 }
 
 }  // namespace fray::replay

@@ -18,7 +18,8 @@ struct Updated {
   std::string refusal;
 };
 
-// Records the same players' inputs under another pack. Bots choose afresh. Throws on a recording that is not whole.
+// Records the same players' inputs under the latest rules, and under `pack` if there is one. Bots choose afresh.
+// Throws on a recording that is not whole.
 Updated update(std::istream& recording, const std::shared_ptr<const content::Pack>& pack);
 
 }  // namespace fray::replay

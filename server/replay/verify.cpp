@@ -19,8 +19,8 @@ class Verifier {
   Verifier(Reader& reader, Report& report) : reader_(reader), report_(report), battle_(reader.origin().setup()) {}
 
   void run() {
-    while (const auto step = reader_.next()) {
-      std::string input = describe_input(step->input, battle_.world());
+    while (auto step = reader_.next()) {
+      std::string input = describe_input(step->input, battle_.world(), step->skills);
       const std::optional<Difference> difference = play(*step);
       const bool has_agreed = report_.result == Result::passed;
       if (!difference && has_agreed) ++report_.steps;
@@ -34,10 +34,10 @@ class Verifier {
   }
 
  private:
-  std::optional<Difference> play(const RecordedStep& step) {
+  std::optional<Difference> play(RecordedStep& step) {
     names_.learn(battle_.world());
     try {
-      if (const engine::Verdict refusal = battle_.apply(step.input)) {
+      if (const engine::Verdict refusal = play_again(battle_, step)) {
         const std::string_view code = name_of(refusal->code);
         return Difference{{"input", R"("accepted")", fmt::format(R"("{}")", code),
                            fmt::format("this input is now refused ({}): {}", code, refusal->reason)}};
@@ -45,7 +45,7 @@ class Verifier {
     } catch (const std::exception& fault) {
       return Difference{{.field = "input", .text = fmt::format("the engine fails: {}", fault.what())}};
     }
-    write_step(line_, step.number, step.input, battle_);
+    write_step(line_, step.number, step.input, step.skills, battle_);
     if (line_ == step.line) return {};
     try {
       return first_difference(step.line, line_, names_);
@@ -59,7 +59,7 @@ class Verifier {
     report_.reason +=
         fmt::format("{} at step {} (tick {}), {}\n  {}", report_.divergence ? "\n  it first shows" : "diverged",
                     found.step, found.tick, found.input, found.difference.text);
-    for (const std::string& error : battle_.world().script_errors) report_.reason += "\n  " + printable(error);
+    for (const std::string& error : battle_.script_errors()) report_.reason += "\n  " + printable(error);
     if (!found.difference.is_only_in_state()) report_.reason += context_.text();
     if (!report_.divergence) report_.divergence = found;
   }

@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
+#include "fray/script/detail/change_guard.hpp"
 #include "fray/script/detail/roles.hpp"
 #include "fray/script/detail/sandbox.hpp"
-#include "fray/script/detail/stasis.hpp"
 #include "fray/script/detail/values.hpp"
 
 namespace fray::script {
@@ -19,34 +19,35 @@ std::string module_name(const Source& source) {
   return std::filesystem::path(source.path).replace_extension().generic_string();
 }
 
-ScriptResult run_function(const Modules& modules, const std::string& module, const std::string& function,
+ScriptResult run_function(const Program& program, const std::string& module, const std::string& function,
                           const ScriptCall& call) {
   ScriptResult result;
-  Sandbox sandbox(modules, &call, result);
-  sandbox.protect(modules.at(module).path, [&](lua_State* lua) {
+  Sandbox sandbox(program, &call, call.budget, result);
+  sandbox.protect(program.modules.at(module).path, [&](lua_State* lua) {
     sandbox.push_module(module);
     lua_getfield(lua, -1, function.c_str());
     sandbox.begin_call();
-    const Stasis stasis(lua);
+    const ChangeGuard guard(lua);
     lua_call(lua, push_arguments(lua, call), 1);
-    stasis.check();
+    guard.check();
     read_answer(lua, call, result);
   });
   return result;
 }
 
 // Empty if it has a fault.
-std::vector<std::string> functions_of(const Modules& modules, const std::string& module, std::vector<Fault>& faults) {
+std::vector<std::string> functions_of(const Program& program, const std::string& module, std::int64_t budget,
+                                      std::vector<Fault>& faults) {
   ScriptResult result;
-  Sandbox sandbox(modules, nullptr, result);
+  Sandbox sandbox(program, nullptr, budget, result);
   std::vector<std::string> names;
-  sandbox.protect(modules.at(module).path, [&](lua_State* lua) {
+  sandbox.protect(program.modules.at(module).path, [&](lua_State* lua) {
     sandbox.push_module(module);
     for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
       if (lua_type(lua, -2) == LUA_TSTRING && lua_isfunction(lua, -1)) names.emplace_back(text_at(lua, -2, "a name"));
     }
   });
-  if (result.error) faults.push_back({modules.at(module).path, *result.error});
+  if (result.error) faults.push_back({program.modules.at(module).path, *result.error});
   return names;
 }
 
@@ -69,18 +70,19 @@ std::optional<Module> compile(const Source& source, std::vector<Fault>& faults) 
 
 }  // namespace
 
-engine::Catalog<engine::Script> load_scripts(const std::vector<Source>& sources, std::vector<Fault>& faults) {
-  const auto modules = std::make_shared<Modules>();
+engine::Catalog<engine::Script> load_scripts(const std::vector<Source>& sources, const engine::Ruleset& ruleset,
+                                             std::int64_t budget, std::vector<Fault>& faults) {
+  const auto program = std::make_shared<Program>(Program{.ruleset = ruleset});
   for (const Source& source : sources) {
-    if (auto module = compile(source, faults)) modules->emplace(module_name(source), std::move(*module));
+    if (auto module = compile(source, faults)) program->modules.emplace(module_name(source), std::move(*module));
   }
   engine::Catalog<engine::Script> scripts;
   if (!faults.empty()) return scripts;
-  for (const auto& entry : *modules) {
-    for (const std::string& function : functions_of(*modules, entry.first, faults)) {
+  for (const auto& entry : program->modules) {
+    for (const std::string& function : functions_of(*program, entry.first, budget, faults)) {
       const std::string name = entry.first + '.' + function;
-      scripts[name] = {{name, name}, [modules, module = entry.first, function](const ScriptCall& call) {
-                         return run_function(*modules, module, function, call);
+      scripts[name] = {{name, name}, [program, module = entry.first, function](const ScriptCall& call) {
+                         return run_function(*program, module, function, call);
                        }};
     }
   }

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "fray/engine/pack.hpp"
+#include "fray/engine/model/pack.hpp"
 
 namespace fray::script {
 
@@ -19,8 +19,9 @@ struct Fault {
   std::string message;
 };
 
-// Compiles a pack's Lua files, and runs each once to learn what it defines. `boss.lua` returning `{enrage = …}` gives
-// the script `boss.enrage`.
-engine::Catalog<engine::Script> load_scripts(const std::vector<Source>& sources, std::vector<Fault>& faults);
+// Compiles a pack's Lua files, and runs each once, within the budget, to learn what it defines. `boss.lua` returning
+// `{enrage = …}` gives the script `boss.enrage`.
+engine::Catalog<engine::Script> load_scripts(const std::vector<Source>& sources, const engine::Ruleset& ruleset,
+                                             std::int64_t budget, std::vector<Fault>& faults);
 
 }  // namespace fray::script

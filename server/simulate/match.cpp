@@ -43,7 +43,7 @@ class Match {
  private:
   const engine::Battle& battle() const { return recorder_ ? recorder_->battle() : *unrecorded_; }
   const World& world() const { return battle().world(); }
-  bool goes_on() const { return steps_ < plan_.max_steps && world().status != engine::Status::finished; }
+  bool goes_on() const { return steps_ < plan_.max_steps && world().phase != engine::Phase::finished; }
 
   void apply(const engine::Input& input) {
     if (!goes_on()) return;
@@ -58,7 +58,7 @@ class Match {
   }
 
   void note_script_errors() {
-    if (script_error_.empty() && !world().script_errors.empty()) script_error_ = world().script_errors.front();
+    if (script_error_.empty() && !battle().script_errors().empty()) script_error_ = battle().script_errors().front();
   }
 
   void seat_bots() {

@@ -10,7 +10,7 @@ void Meter::read(const engine::World& world) {
   if (world.tick == 0 || kinds_.empty()) {
     for (const engine::Entity& entity : world.entities) note(entity);
   }
-  for (const engine::Told& told : world.events) count(told.event);
+  for (const engine::AddressedEvent& addressed : world.step.events) count(addressed.event);
   open_.clear();
   for (const engine::EntityId id : world.unsettled) {
     const auto factors = world.get(id).actor().ledger.factors();
@@ -27,7 +27,7 @@ void Meter::note(const engine::Entity& entity) {
   if (entity.is_actor()) kinds_[entity.id] = entity.actor().kind->name;
 }
 
-void Meter::count(const engine::Event& told) {
+void Meter::count(const engine::Event& addressed) {
   if (const auto* spawned = std::get_if<event::Spawned>(&told)) note(*spawned->entity);
   if (const auto* changed = std::get_if<event::HpChanged>(&told)) open_.push_back(changed->factor);
   if (std::holds_alternative<event::Settled>(told)) commit();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fray/engine/world.hpp"
+#include "fray/engine/world/world.hpp"
 #include "fray/simulate/summary.hpp"
 
 namespace fray::simulate {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "fray/engine/limits.hpp"
+#include "fray/engine/model/limits.hpp"
 #include "fray/protocol/error.hpp"
 #include "fray/support/text.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fray/engine/input.hpp"
+#include "fray/engine/model/input.hpp"
 #include "fray/protocol/action.hpp"
 #include "fray/support/json_writer.hpp"
 

@@ -1,7 +1,7 @@
 #include "fray/view/aspects.hpp"
 
-#include "fray/engine/actions/aiming.hpp"
-#include "fray/engine/actors/stats.hpp"
+#include "fray/engine/model/stats.hpp"
+#include "fray/engine/rules/actions/aiming.hpp"
 
 namespace fray::view {
 namespace {
@@ -51,7 +51,7 @@ void health(FieldWriter& field, const Entity& entity) {
 }
 
 void statuses(FieldWriter& field, const Entity& entity) {
-  field.objects("statuses", entity.actor().statuses, [&](const engine::Condition& status) {
+  field.objects("statuses", entity.actor().statuses, [&](const engine::StatusInstance& status) {
     field("name", status.kind->name);
     field.labels(*status.kind);
     field.look(status.kind->look);
@@ -132,12 +132,12 @@ void growth(FieldWriter& field, const Entity& entity) {
 }
 
 void prompts(FieldWriter& field, const Entity& entity) {
-  field.objects("prompts", entity.actor().offers, [&](engine::Offer offer) {
-    field("name", offer.prompt->name);
+  field.objects("prompts", entity.actor().prompts, [&](engine::OpenPrompt open) {
+    field("name", open.prompt->name);
     if (!field.viewer().with_looks) return;
-    field.labels(*offer.prompt);
-    field("shop", offer.prompt->shop);
-    field.objects("options", offer.prompt->options, [&](const engine::Option& option) {
+    field.labels(*open.prompt);
+    field("shop", open.prompt->shop);
+    field.objects("options", open.prompt->options, [&](const engine::Option& option) {
       field.labels(option);
       write_price(field, option.price);
     });

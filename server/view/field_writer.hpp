@@ -1,7 +1,7 @@
 #pragma once
 
-#include "fray/engine/sight/fog.hpp"
-#include "fray/engine/world.hpp"
+#include "fray/engine/space/fog.hpp"
+#include "fray/engine/world/world.hpp"
 #include "fray/support/json_writer.hpp"
 #include "fray/view/actions.hpp"
 #include "fray/view/viewer.hpp"

@@ -1,4 +1,4 @@
-#include "fray/view/prospects.hpp"
+#include "fray/view/turns.hpp"
 #include "fray/view/view.hpp"
 
 namespace fray::view {
@@ -30,12 +30,12 @@ void write_scenario(FieldWriter& field) {
 
 void write_progress(FieldWriter& field) {
   const engine::World& world = field.world();
-  field("status", world.status);
+  field("status", world.phase);
   field("tick", world.tick);
   field("wave", engine::if_any(world.waves_called));
   field("awaits_continue", engine::if_any(world.awaits_continue));
-  if (world.turn) {
-    field.out().key("turn").object([&] { announcement(world).fields(field); });
+  if (const engine::OpenTurn* turn = turn_shown(world, field.viewer())) {
+    field.out().key("turn").object([&] { announcement(world, *turn).fields(field); });
   } else {
     field.out().field("turn", std::nullopt);
   }
@@ -106,7 +106,7 @@ void write_part_of_state(JsonWriter& out, const engine::Battle& battle, Viewer v
     write_map(field);
     write_entities(field, is_shown);
     field("order", is_shown ? std::vector<engine::EntityId>() : turn_order(world, viewer));
-    has_turn(world, viewer) ? write_legal(out.key("legal"), battle) : out.key("legal").raw("[]");
+    write_legal(out.key("legal"), battle, viewer);
   });
 }
 

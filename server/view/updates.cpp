@@ -1,5 +1,5 @@
 #include "fray/view/aspects.hpp"
-#include "fray/view/prospects.hpp"
+#include "fray/view/turns.hpp"
 #include "fray/view/view.hpp"
 
 namespace fray::view {
@@ -7,8 +7,8 @@ namespace {
 
 namespace event = engine::event;
 
-bool hears(const engine::Told& told, const Viewer& viewer) {
-  return viewer.sees_all ? !is_of_sight(told.event) : viewer.is_among(told.audience);
+bool hears(const engine::AddressedEvent& addressed, const Viewer& viewer) {
+  return viewer.sees_all ? !is_of_sight(addressed.event) : viewer.is_among(addressed.audience);
 }
 
 class EventWriter {
@@ -66,11 +66,11 @@ void write_team_events(JsonWriter& out, const engine::Battle& battle, Viewer vie
   const engine::World& world = battle.world();
   FieldWriter field(out, world, viewer);
   EventWriter writer(field);
-  for (const engine::Told& told : battle.events()) {
-    if (hears(told, viewer)) std::visit(writer, told.event);
+  for (const engine::AddressedEvent& addressed : battle.events()) {
+    if (hears(addressed, viewer)) std::visit(writer, addressed.event);
   }
   writer.finish();
-  if (world.status == engine::Status::finished || !viewer.with_looks || world.in_real_time()) return;
+  if (world.phase == engine::Phase::finished || !viewer.with_looks || world.in_real_time()) return;
   writer.write("order", [&] { field("ids", turn_order(world, viewer)); });
 }
 
@@ -78,14 +78,15 @@ void write_seat_events(JsonWriter& out, const engine::Battle& battle, Viewer vie
   if (!has_turn(battle.world(), viewer)) return;
   out.object([&] {
     out.field("event", "legal");
-    write_legal(out.key("actions"), battle);
+    write_legal(out.key("actions"), battle, viewer);
   });
 }
 
 }  // namespace
 
 bool hears(const engine::Battle& battle, Viewer viewer) {
-  return std::ranges::any_of(battle.events(), [&](const engine::Told& told) { return hears(told, viewer); });
+  return std::ranges::any_of(battle.events(),
+                             [&](const engine::AddressedEvent& addressed) { return hears(addressed, viewer); });
 }
 
 void write_events(JsonWriter& out, const engine::Battle& battle, Viewer viewer) {

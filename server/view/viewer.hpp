@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fray/engine/world.hpp"
+#include "fray/engine/world/world.hpp"
 
 namespace fray::view {
 
@@ -29,7 +29,7 @@ inline Viewer player(const engine::World& world, engine::Seat seat) { return {se
 // `keeps_secrets`.
 inline std::optional<Viewer> spectator(const engine::World& world, bool keeps_secrets = false) {
   const engine::Spectators allowed = world.scenario().spectators;
-  if (world.status == engine::Status::finished && !keeps_secrets) return omniscient;
+  if (world.phase == engine::Phase::finished && !keeps_secrets) return omniscient;
   if (allowed == engine::Spectators::all) return omniscient;
   if (allowed == engine::Spectators::none || world.has_fog()) return {};
   return Viewer{};

@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "drafts.hpp"
-#include "fray/engine/effects/known_effects.hpp"
+#include "fray/engine/rules/effects/known_effects.hpp"
 #include "fray/kit/process.hpp"
 
 namespace fray::content {

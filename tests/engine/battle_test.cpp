@@ -20,7 +20,7 @@ Command wait_by(int seat) { return {.seat = static_cast<Seat>(seat), .action = A
 TEST(Battle, StartsOnceAndTakesNoCommandBefore) {
   Battle battle(kit::setup_of({.map = {"A"}}));
   EXPECT_EQ(reason_for(battle, wait_by(0)), "the match has not started");
-  EXPECT_TRUE(battle.legal().empty());
+  EXPECT_TRUE(battle.legal(Seat{}).empty());
   EXPECT_EQ(reason_for(battle, Start{}), "accepted");
   EXPECT_EQ(reason_for(battle, Start{}), "the match has already started");
 }

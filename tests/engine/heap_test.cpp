@@ -25,7 +25,8 @@ Input as_bots_would(const Battle& battle) {
   const World& world = battle.world();
   if (battle.needs_advance()) return Advance{};
   if (world.awaits_continue) return End{};
-  if (const auto command = battle.bot_command(world.turn ? world.turn->seat : Seat{})) return *command;
+  if (const auto command = battle.bot_command(!world.open_turns.empty() ? world.open_turns.at(0).seat : Seat{}))
+    return *command;
   return Advance{1};
 }
 

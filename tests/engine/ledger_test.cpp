@@ -1,4 +1,4 @@
-#include "fray/engine/ledger.hpp"
+#include "fray/engine/model/ledger.hpp"
 
 #include <gtest/gtest.h>
 

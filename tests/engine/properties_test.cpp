@@ -61,7 +61,7 @@ void at_every_choice(unsigned games, const std::function<void(Scene, std::mt1993
   for (unsigned seed = 0; seed < games; ++seed) {
     std::mt19937 random(seed);
     Scene scene(brawl(seed));
-    for (int step = 0; step < 60 && scene.world().turn; ++step) {
+    for (int step = 0; step < 60 && !scene.world().open_turns.empty(); ++step) {
       SCOPED_TRACE(testing::Message() << "seed " << seed << ", step " << step << ": " << scene.drawn());
       EXPECT_NO_THROW(check(scene, random));
       EXPECT_NO_THROW(scene.act(any_of(scene.legal(), random)));
@@ -87,7 +87,7 @@ TEST(Properties, ARefusedInputChangesNothing) {
   at_every_choice(10, [](Scene scene, std::mt19937& random) {
     Scene untouched = scene;
     const auto legal = scene.legal();
-    const Seat seat = scene.world().turn->seat;
+    const Seat seat = scene.world().open_turns.at(0).seat;
     std::vector<Input> inputs{Start{}, Advance{}, Command{.seat = static_cast<Seat>(1 - number_of(seat))}};
     for (const Action& action : every_action(scene.world())) {
       if (std::ranges::count(legal, action) == 0) inputs.emplace_back(Command{.seat = seat, .action = action});
@@ -107,7 +107,7 @@ void expect_the_same_future_once_restored(Scene scene, int steps, std::mt19937& 
   Scene restored = scene;
   restored.battle() = Battle::restore(scene.setup(), scene.battle().save());
   ASSERT_EQ(restored.battle().save(), scene.battle().save());
-  for (int step = 0; step < steps && scene.world().turn; ++step) {
+  for (int step = 0; step < steps && !scene.world().open_turns.empty(); ++step) {
     const auto legal = scene.legal();
     ASSERT_EQ(restored.legal(), legal);
     const Action action = any_of(legal, random);

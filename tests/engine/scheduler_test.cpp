@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "cases.hpp"
+#include "fray/engine/model/script.hpp"
 #include "fray/kit/scene.hpp"
 
 namespace fray::engine {
@@ -63,7 +64,7 @@ kit::Script script_for(Runners runners, const Costs& costs) {
   return script;
 }
 
-// No event tells of a monster's quiet turn, so this stands in for its AI, which is a plain function pointer.
+// No event tells of a monster's quiet turn, so a script that stands in for its AI notes it.
 Turns noted;
 
 Action note_turn(const World& world, const Entity& self) {
@@ -73,17 +74,18 @@ Action note_turn(const World& world, const Entity& self) {
 
 Turns by_battle(const Runners& runners, const Costs& costs, std::size_t count) {
   const Setup setup = kit::setup_of(script_for(runners, costs));
-  for (const Spawn& spawn : setup.scenario->spawns) {
-    auto& kind = const_cast<ActorKind&>(*spawn.kind);
-    kind.ai = [](const World& world, const Entity& self, auto... /*rest*/) { return note_turn(world, self); };
-  }
+  const Script noting{
+      {}, [](const ScriptCall& call) { return ScriptResult{.answer = note_turn(*call.world, *call.self)}; }};
+  for (const Spawn& spawn : setup.scenario->spawns) const_cast<ActorKind&>(*spawn.kind).ai_script = &noting;
 
   noted.clear();
   Battle battle(setup);
   for (Input input = Start{}; noted.size() < count && !battle.apply(input);) {
     const World& world = battle.world();
     input = Advance{};
-    if (world.turn) input = Command{.seat = world.turn->seat, .action = note_turn(world, world.get(world.turn->actor))};
+    if (!world.open_turns.empty())
+      input = Command{.seat = world.open_turns.at(0).seat,
+                      .action = note_turn(world, world.get(world.open_turns.at(0).actor))};
   }
   noted.resize(std::min(noted.size(), count));
   return noted;

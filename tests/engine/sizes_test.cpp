@@ -70,7 +70,7 @@ TEST(Sizes, TheLegalListAfterAScaledCastCostsAsMuchAsItsTargets) {
                  .pack = power});
     scene.cast(0);
     // An attack on each, a wait, the cancel and the end of the turn.
-    return bytes_allocated_by([&] { EXPECT_EQ(std::ssize(scene.battle().legal()), enemies + 3); });
+    return bytes_allocated_by([&] { EXPECT_EQ(std::ssize(kit::all_legal(scene.battle())), enemies + 3); });
   };
   EXPECT_LT(growth(50, cost_at), linear);
 }
@@ -86,7 +86,7 @@ TEST(Sizes, ListingAPartysCancelsCostsAsMuchAsItsCasts) {
       for (const int slot : {0, 1}) scene.act({.kind = ActionKind::cast, .slot = slot, .actor = id});
     }
     std::vector<Legal> legal;
-    const double cost = bytes_allocated_by([&] { legal = scene.battle().legal(); });
+    const double cost = bytes_allocated_by([&] { legal = kit::all_legal(scene.battle()); });
     const auto is_cancel = [](const Legal& one) { return one.action.kind == ActionKind::cancel; };
     EXPECT_EQ(std::ranges::count_if(legal, is_cancel), 2 * members);
     return cost;
@@ -128,6 +128,16 @@ TEST(Sizes, AHeldCancellableSkillCostsTheSameInAnyBattle) {
     return cost;
   };
   EXPECT_LT(growth(20, cost_at), constant);
+}
+
+TEST(Sizes, ASaveUnderFogFollowsWhatTheTeamsKnowAndNotTheMap) {
+  const auto cost_at = [](int side) {
+    Scene scene({.map = field(side, "AB"), .legend = R"("B": {"team": "red"})", .scenario = R"("fog": true)"});
+    const std::string saved = scene.battle().save();
+    EXPECT_TRUE(Battle::restore(scene.setup(), saved).save() == saved);
+    return static_cast<double>(saved.size());
+  };
+  EXPECT_LT(growth(30, cost_at), constant);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "fray/engine/turn_queue.hpp"
+#include "fray/engine/world/turn_queue.hpp"
 
 #include <random>
 #include <set>
@@ -18,7 +18,7 @@ TEST(TurnQueue, GivesBookingsInOrderWhetherTheyAreNearFarOrLate) {
     for (int round = 0; round < 20'000; ++round) {
       // It fills and drains by turns.
       if (below(100) < (round / 500 % 2 == 0 ? 60 : 35)) {
-        const Booking booking{now + below(reach + 1), static_cast<Phase>(below(4)), EntityId{1 + below(50)}};
+        const Booking booking{now + below(reach + 1), static_cast<BookingKind>(below(4)), EntityId{1 + below(50)}};
         queue.push(booking);
         expected.insert(booking);
       } else if (!expected.empty()) {

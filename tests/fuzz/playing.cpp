@@ -30,13 +30,13 @@ replay::Recorder played(const replay::Origin& origin, int steps,
     if (after_step) after_step(recorder);
   };
   apply(engine::Start{});
-  for (int step = 1; step < steps && battle.world().status == engine::Status::running; ++step) {
+  for (int step = 1; step < steps && battle.world().phase == engine::Phase::running; ++step) {
     if (battle.needs_advance()) {
       apply(engine::Advance{});
     } else if (battle.world().awaits_continue) {
       break;
-    } else if (const auto& turn = battle.world().turn) {
-      apply(battle.bot_command(turn->seat).value());
+    } else if (!battle.open_turns().empty()) {
+      apply(battle.bot_command(battle.open_turns().front().seat).value());
     } else if (const auto command = battle.bot_command(engine::Seat{}); command && step % 2 == 0) {
       apply(*command);
     } else {

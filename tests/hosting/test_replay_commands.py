@@ -7,7 +7,7 @@ import pty
 import subprocess
 from xml.etree import ElementTree
 
-from rig import FRAY, PRIMER, WAIT, Case, run
+from rig import FRAY, PRIMER, ROOT, WAIT, Case, run
 
 SOUTH = {"kind": "move", "dir": "s"}
 ORIGINAL = json.loads((PRIMER / "pack.json").read_text())
@@ -108,6 +108,16 @@ class Commands(Case):
             self.assertRegex(warning, f"(?s)warning: step 3 .* no longer applies.*{side}")
             self.assertEqual(file.with_name(side).read_text().splitlines(), before.splitlines()[3:-1])
         self.assertIn("ok, 2 steps", self.fray(0, "verify", file.parent, "--pack", pack).stdout)
+
+    def test_update_moves_a_recording_of_version_1_to_the_latest_rules(self):
+        old = (ROOT / "tests/replays/primer/duel-1.fray").read_text()
+        file = self.write("old.fray", old)
+        self.assertIn("1 of 1 updated", self.fray(0, "update", file).stdout)
+        was, now = ([json.loads(line) for line in text.splitlines()] for text in (old, file.read_text()))
+        self.assertEqual([(lines[0]["format"], lines[0]["rules"]) for lines in (was, now)], [(1, 1), (2, 2)])
+        self.assertEqual(*([step["events"] for step in lines[1:-1]] for lines in (was, now)))
+        self.fray(0, "verify", file)
+        self.assertIn("0 of 1 updated", self.fray(0, "update", file).stdout)
 
     def test_update_lets_bots_choose_afresh(self):
         file = self.record("a.fray", "cellar", [WAIT] * 3, bots=1)

@@ -8,8 +8,8 @@
 #include <nlohmann/json.hpp>
 
 #include "fray/content/pack.hpp"
-#include "fray/engine/actors/stats.hpp"
-#include "fray/engine/sight/fog.hpp"
+#include "fray/engine/model/stats.hpp"
+#include "fray/engine/space/fog.hpp"
 #include "fray/kit/paths.hpp"
 
 namespace fray::kit {
@@ -121,8 +121,15 @@ void Scene::apply(const engine::Input& input) {
 }
 
 engine::Action Scene::aimed(engine::Action action, char target) const {
-  action.target = alias_of(world(), world().team_of(world().turn.value().seat), entity(target).id);
+  action.target = alias_of(world(), world().team_of(world().open_turns.at(0).seat), entity(target).id);
   return action;
+}
+
+std::vector<engine::Legal> all_legal(const engine::Battle& battle) {
+  std::vector<engine::Legal> all;
+  for (const engine::OpenTurn& turn : battle.open_turns())
+    std::ranges::move(battle.legal(turn.seat), std::back_inserter(all));
+  return all;
 }
 
 std::vector<engine::Action> spelled_out(const std::vector<engine::Legal>& legal) {
@@ -139,11 +146,11 @@ std::vector<engine::Action> spelled_out(const std::vector<engine::Legal>& legal)
   return actions;
 }
 
-std::vector<engine::Action> Scene::legal() const { return spelled_out(battle_.legal()); }
+std::vector<engine::Action> Scene::legal() const { return spelled_out(all_legal(battle_)); }
 
 std::string Scene::statuses(char letter) const {
   std::string text;
-  for (const engine::Condition& status : entity(letter).actor().statuses) {
+  for (const engine::StatusInstance& status : entity(letter).actor().statuses) {
     text += (text.empty() ? "" : ", ") + status.kind->name;
     if (status.turns) text += fmt::format(" {}", *status.turns);
     if (status.stacks > 1) text += fmt::format(" x{}", status.stacks);
@@ -160,7 +167,8 @@ int Scene::amount(char letter, std::string_view name) const {
 }
 
 engine::Verdict Scene::attempt(const engine::Action& action) {
-  return play(engine::Command{.seat = world().turn ? world().turn->seat : engine::Seat{}, .action = action});
+  return play(engine::Command{.seat = !world().open_turns.empty() ? world().open_turns.at(0).seat : engine::Seat{},
+                              .action = action});
 }
 
 std::string Scene::answer_to(const engine::Action& action) { return text_of(attempt(action)); }
@@ -186,7 +194,9 @@ const engine::Entity& Scene::entity(char letter, int nth) const {
   throw std::invalid_argument(fmt::format("there is no such {} in {}", letter, drawn()));
 }
 
-char Scene::turn() const { return world().turn ? letter_of(world().get(world().turn->actor)) : '-'; }
+char Scene::turn() const {
+  return !world().open_turns.empty() ? letter_of(world().get(world().open_turns.at(0).actor)) : '-';
+}
 
 std::string Scene::outcome() const {
   const auto& ending = world().outcome;

@@ -104,12 +104,14 @@ class Scene {
   engine::Battle battle_;
   // In spawn order.
   std::string letters_;
-  std::vector<engine::Told> events_;
+  std::vector<engine::AddressedEvent> events_;
 };
 
 // For a test that drives a Battle itself. Throws content::InvalidPack.
 engine::Setup setup_of(const Script& script);
 
+// Of every open turn.
+std::vector<engine::Legal> all_legal(const engine::Battle& battle);
 std::vector<engine::Action> spelled_out(const std::vector<engine::Legal>& legal);
 
 }  // namespace fray::kit

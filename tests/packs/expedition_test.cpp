@@ -8,7 +8,7 @@ namespace {
 constexpr EntityId first_foe{6};
 
 void all_attack(Game& game) {
-  for (int hero = 0; hero < 5 && game.world().turn; ++hero) game.act(Action::attack(first_foe));
+  for (int hero = 0; hero < 5 && !game.world().open_turns.empty(); ++hero) game.act(Action::attack(first_foe));
 }
 
 Game after(const std::string& scenario, const std::vector<const char*>& skills, std::string_view setup = "{}") {
@@ -65,10 +65,10 @@ TEST(Expedition, LeechHealsDuringTheAttack) {
 
 TEST(Expedition, TheSummitWaitsForAContinueThatRaisesTheWholeParty) {
   Game game("expedition", "summit");
-  for (int turn = 0; turn < 20 && game.world().turn; ++turn) game.act({.kind = ActionKind::end_turn});
+  for (int turn = 0; turn < 20 && !game.world().open_turns.empty(); ++turn) game.act({.kind = ActionKind::end_turn});
   ASSERT_TRUE(game.world().awaits_continue);
   game.apply(Boon{"second_dawn", "priest"});
-  EXPECT_EQ(game.world().turn.value().actors.size(), 5);
+  EXPECT_EQ(game.world().open_turns.at(0).actors.size(), 5);
   EXPECT_GT(game.hp(), 500);
 }
 

@@ -51,8 +51,8 @@ TEST(Arena, BloomSavesAWardenWhomACounterBroughtToNothing) {
 
 TEST(Arena, SuddenDeathEndsAStandOff) {
   Game game("arena", "skirmish");
-  for (int turn = 0; turn < 120 && game.world().turn; ++turn)
-    game.apply(Command{game.world().turn->seat, Action::wait()});
+  for (int turn = 0; turn < 120 && !game.world().open_turns.empty(); ++turn)
+    game.apply(Command{game.world().open_turns.at(0).seat, Action::wait()});
   EXPECT_EQ(game.world().outcome.value().reason, Ending::last_team);
 }
 

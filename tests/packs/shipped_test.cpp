@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "fray/engine/effects/known_effects.hpp"
+#include "fray/engine/rules/effects/known_effects.hpp"
 #include "fray/kit/paths.hpp"
 #include "fray/simulate/simulate.hpp"
 

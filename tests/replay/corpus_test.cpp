@@ -4,49 +4,39 @@
 #include <gmock/gmock.h>
 
 #include "fray/kit/paths.hpp"
-#include "fray/replay/timeline.hpp"
-#include "fray/replay/verify.hpp"
+#include "recordings.hpp"
 
 namespace fray::replay {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* remedy = "`./dev record` records tests/replays afresh";
-
-std::vector<fs::path> corpus() {
-  std::vector<fs::path> files;
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(kit::source_path("tests/replays"))) {
-    if (entry.path().extension() == ".fray") files.push_back(entry.path());
-  }
-  EXPECT_FALSE(files.empty()) << remedy;
-  return files;
-}
-
-TimelinePointer timeline_of(const fs::path& file) {
-  std::ifstream in(file, std::ios::binary);
-  return read_timeline(in);
-}
+constexpr const char* remedy = "`./dev record` records the latest version's corpus afresh";
 
 TEST(Corpus, EveryRecordingPlaysAsItWasRecorded) {
-  for (const fs::path& file : corpus()) {
-    std::ifstream in(file, std::ios::binary);
-    const Report report = verify(in);
-    EXPECT_EQ(report.result, Report::Result::passed) << file << ": " << report.reason;
+  for (int version = 1; version <= engine::latest_rules.version; ++version) {
+    for (const fs::path& file : corpus_of(version)) {
+      const Report report = verified(kit::read_whole(file));
+      EXPECT_EQ(report.result, Report::Result::passed) << file << ": " << report.reason;
+    }
   }
 }
 
-TEST(Corpus, CoversEveryShippedScenarioAndEveryKindOfEventAndInput) {
+TEST(Corpus, CoversEveryShippedScenarioAndEveryKindOfEventInputAndFact) {
   std::set<std::string> scenarios;
   std::set<std::string_view> events;
   std::set<std::size_t> inputs;
-  for (const fs::path& file : corpus()) {
+  int cuts = 0;
+  std::size_t exhausted = 0;
+  for (const fs::path& file : corpus_of(engine::latest_rules.version)) {
     Cursor cursor(timeline_of(file));
     while (!cursor.at_end()) {
       cursor.advance();
       inputs.insert(cursor.timeline()->input(cursor.step()).index());
-      for (const engine::Told& told : cursor.battle().events()) {
-        events.insert(std::visit([](const auto& event) { return event.name; }, told.event));
+      cuts += cursor.battle().facts().cut ? 1 : 0;
+      exhausted += cursor.battle().facts().exhausted.size();
+      for (const engine::AddressedEvent& addressed : cursor.battle().events()) {
+        events.insert(std::visit([](const auto& event) { return event.name; }, addressed.event));
       }
     }
     const engine::World& world = cursor.battle().world();
@@ -63,6 +53,8 @@ TEST(Corpus, CoversEveryShippedScenarioAndEveryKindOfEventAndInput) {
     EXPECT_TRUE(events.contains(name)) << "no " << name << " event; let tests/corpus/gamut cause one, and " << remedy;
   }
   EXPECT_EQ(inputs.size(), std::variant_size_v<engine::Input>);
+  EXPECT_GT(cuts, 0);
+  EXPECT_GT(exhausted, 0);
 }
 
 }  // namespace

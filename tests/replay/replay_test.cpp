@@ -9,6 +9,7 @@
 #include "fray/replay/recorder.hpp"
 #include "fray/replay/verify.hpp"
 #include "fray/support/text.hpp"
+#include "recordings.hpp"
 
 namespace fray::replay {
 namespace {
@@ -17,11 +18,6 @@ using engine::Action;
 using engine::Direction;
 using testing::HasSubstr;
 using Result = Report::Result;
-using PackPointer = std::shared_ptr<const content::Pack>;
-
-std::string replaced(std::string text, std::string_view old, std::string_view with, std::size_t from = 0) {
-  return text.replace(text.find(old, from), old.size(), with);
-}
 
 PackPointer primer() { return content::load_pack(kit::source_path("server/packs/primer")); }
 
@@ -34,7 +30,7 @@ std::string record(const std::string& scenario, const std::vector<Action>& actio
   Recorder recorder({primer(), scenario, "42"}, "MATCH");
   EXPECT_FALSE(recorder.apply(engine::Start{}));
   for (const Action& action : actions) {
-    std::ignore = recorder.apply(engine::Command{recorder.battle().world().turn.value().seat, action});
+    std::ignore = recorder.apply(engine::Command{recorder.battle().world().open_turns.at(0).seat, action});
   }
   return std::move(recorder).finish();
 }
@@ -43,11 +39,6 @@ std::string record(const std::string& scenario, const std::vector<Action>& actio
 std::string duel() {
   const Action south = Action::move(Direction::s);
   return record("duel", {south, south, south, Action::move(Direction::e)});
-}
-
-Report verified(const std::string& recording, const PackPointer& pack = nullptr) {
-  std::istringstream in(recording);
-  return verify(in, pack);
 }
 
 std::size_t place_of_step(const std::string& recording, int step) {

@@ -13,8 +13,8 @@ namespace {
 
 TimelinePointer endless_wait(std::int64_t steps, std::size_t budget_bytes = limits::keyframe_bytes) {
   TimelineBuilder builder({content::load_pack(kit::source_path("server/packs/primer")), "shrine", "1"}, budget_bytes);
-  builder.add(engine::Start{}, {});
-  for (std::int64_t step = 2; step <= steps; ++step) builder.add(engine::Command{}, {});
+  builder.add({engine::Start{}}, {});
+  for (std::int64_t step = 2; step <= steps; ++step) builder.add({engine::Command{}}, {});
   return std::move(builder).finish();
 }
 

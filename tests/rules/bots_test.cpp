@@ -9,7 +9,7 @@ using kit::Scene;
 
 void let_bots_play(Scene& scene, int commands) {
   for (; commands > 0 && !scene.world().outcome; --commands)
-    scene.apply(scene.battle().bot_command(scene.world().turn.value().seat).value());
+    scene.apply(scene.battle().bot_command(scene.world().open_turns.at(0).seat).value());
 }
 
 Scene beside_a_slammer(int damage) {

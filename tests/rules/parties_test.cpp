@@ -46,7 +46,7 @@ TEST(Parties, EachActsOnceInAnyOrderAndMayStillCancelAfterwards) {
   EXPECT_EQ(scene.answer_to(by(scene, 'C', Action::wait())), "not_your_turn: that actor has had its turn");
   scene.act(by(scene, 'C', Action::cancel(1)));
   EXPECT_EQ(std::pair(scene.hp('A'), scene.hp('a')), std::pair(80, 10));
-  EXPECT_EQ(scene.world().turn->actors.size(), 2);
+  EXPECT_EQ(scene.world().open_turns.at(0).actors.size(), 2);
 }
 
 TEST(Parties, AnEffectOnAllReachesAPoolOnceAndItsMembersDieTogether) {
@@ -73,7 +73,7 @@ TEST(Parties, WithContinuesTheBattleWaitsForABoon) {
   EXPECT_EQ(scene.turn(), '-');
   scene.apply(Boon{"again", "first"});
   EXPECT_EQ(scene.hp('C'), 90);
-  EXPECT_EQ(scene.world().turn.value().actors.size(), 3);
+  EXPECT_EQ(scene.world().open_turns.at(0).actors.size(), 3);
 }
 
 TEST(Parties, AChangeToAPoolIsSentForEachMemberButTheOneWhoseFactorItIs) {

@@ -20,7 +20,7 @@ TEST(Seats, AClassIsChosenBeforeTheStartOrOnJoiningLateBesideOnesTeam) {
   EXPECT_EQ(battle.world().entities[0].actor().ledger.hp(), 500);
   ASSERT_FALSE(battle.apply(Enter{late, "giant"}));
   ASSERT_FALSE(battle.apply(Command{Seat{}, Action::wait()}));
-  const Entity& newcomer = battle.world().get(battle.world().turn.value().actor);
+  const Entity& newcomer = battle.world().get(battle.world().open_turns.at(0).actor);
   EXPECT_EQ(std::tuple(newcomer.seat, newcomer.at, newcomer.actor().ledger.hp()), std::tuple(late, Cell{1, 0}, 500));
   EXPECT_TRUE(battle.apply(Enter{late}));
 }
@@ -34,7 +34,7 @@ TEST(Seats, ALateJoinerWhoResignsOnTheWayInLeavesNobodyToWaitFor) {
   ASSERT_EQ(battle.world().arriving.size(), 1);
   ASSERT_FALSE(battle.apply(Resign{third}));
   ASSERT_FALSE(battle.apply(Command{late, Action::wait()}));
-  EXPECT_EQ(battle.world().turn.value().seat, Seat{});
+  EXPECT_EQ(battle.world().open_turns.at(0).seat, Seat{});
   EXPECT_EQ(battle.world().entities.size(), 2);
 }
 

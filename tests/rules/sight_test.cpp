@@ -3,8 +3,8 @@
 
 #include <gtest/gtest.h>
 
-#include "fray/engine/sight/field_of_view.hpp"
-#include "fray/engine/sight/fog.hpp"
+#include "fray/engine/space/field_of_view.hpp"
+#include "fray/engine/space/fog.hpp"
 #include "fray/kit/scene.hpp"
 
 namespace fray::engine {

@@ -17,6 +17,17 @@ Scene with_status(const std::string& status, const std::string& map = "A") {
        .pack = R"("statuses": {"it": {)" + status + "}}"});
 }
 
+TEST(Statuses, PlayGoesOnWhenOneThatExpiresKillsAnActorWhoLeavesNoCorpse) {
+  Scene scene({.map = {"Aab"},
+               .actors = R"("A": {"skills": ["doom"]}, "a": {"corpse": false})",
+               .skills = R"("doom": {"target": "enemy", "effects": [{"status": "doomed"}]})",
+               .legend = R"("a": {"energy": 500}, "b": {"energy": 700})",
+               .pack = R"("statuses": {"doomed": {"turns": 1, "on_expire": [{"damage": 100}]}})"});
+  scene.cast(0, 'a');
+  scene.wait();
+  EXPECT_EQ(scene.drawn(), "A.b");
+}
+
 TEST(Statuses, DamageOverTimeStrikesOnceInEachOfItsTurnsThroughTheLedger) {
   Scene scene = with_status(R"("turns": 2, "each_turn": [{"damage": 3}], "on_expire": [{"damage": 10}])");
   scene.cast(0);

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "fray/engine/worlds/generator.hpp"
+#include "fray/engine/space/generator.hpp"
 #include "fray/kit/scene.hpp"
 
 namespace fray::engine {

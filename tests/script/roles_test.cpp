@@ -165,8 +165,9 @@ TEST(Scripts, TheBoneKingGoesThroughItsPhases) {
                         .seats = 1};
   Battle battle({pack, std::make_shared<Scenario>(throne), {}});
   std::string story;
-  for (Input input = Start{}; !battle.apply(input) && battle.world().turn; input = battle.bot_command(Seat{}).value()) {
-    EXPECT_THAT(battle.world().script_errors, testing::IsEmpty());
+  for (Input input = Start{}; !battle.apply(input) && !battle.world().open_turns.empty();
+       input = battle.bot_command(Seat{}).value()) {
+    EXPECT_THAT(battle.script_errors(), testing::IsEmpty());
     for (const Told& told : battle.events()) {
       if (const auto* custom = std::get_if<event::Custom>(&told.event)) story += custom->kind + ' ';
     }

@@ -4,7 +4,7 @@
 
 #include "fray/content/pack.hpp"
 #include "fray/content/problems.hpp"
-#include "fray/engine/scripts/script.hpp"
+#include "fray/engine/model/script.hpp"
 #include "fray/kit/paths.hpp"
 #include "fray/kit/process.hpp"
 #include "fray/script/detail/lua.hpp"
@@ -88,6 +88,13 @@ TEST(Sandbox, StopsEndlessWorkOfEveryKindAndNamesTheLine) {
            {"while true do fray.apply(effect.target, {heal = 1}) end", "256 things"}}) {
     EXPECT_THAT(result_of(body), AllOf(HasSubstr("lua.lua:2: "), HasSubstr(why))) << body;
   }
+}
+
+TEST(Sandbox, CallsNestExactlyAsDeepAsTheLimit) {
+  const std::string nest = "local function nest(depth) return depth == 1 and 1 or 1 + nest(depth - 1) end";
+  // The script's own function is the first.
+  EXPECT_EQ(result_of("say(nest(199))", nest), "199");
+  EXPECT_THAT(result_of("say(nest(200))", nest), HasSubstr("calls nest more than 200 deep"));
 }
 
 TEST(Sandbox, HidingStateIsAnErrorThatSaysWhatToUse) {

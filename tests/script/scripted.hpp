@@ -21,7 +21,7 @@ inline kit::Scene with_script(const std::string& body, const std::string& top = 
 inline std::string result_of(const std::string& body, const std::string& top = "") {
   kit::Scene scene =
       with_script(body, "local function say(text) fray.emit('everyone', 'said', {text = tostring(text)}) end " + top);
-  if (scene.attempt(scene.aimed(Action::cast(0), 'a'))) return scene.world().script_errors.at(0);
+  if (scene.attempt(scene.aimed(Action::cast(0), 'a'))) return scene.battle().script_errors().at(0);
   return std::get<std::string>(scene.events<event::Custom>().at(0).data.at(0).value);
 }
 

@@ -25,7 +25,7 @@ std::string Moment::waiting_room(Place place) const {
 }
 
 bool Moment::is_in_waiting_room() const {
-  return terms_.has_secret_start && battle_.world().status == engine::Status::waiting;
+  return terms_.has_secret_start && battle_.world().phase == engine::Phase::waiting;
 }
 
 std::string Moment::events(Place place) const {
@@ -81,7 +81,7 @@ void History::add_roster(const std::string& match, Story& story, host::Roster ro
   for (std::size_t seat = 0; seat < story.seats.size(); ++seat) {
     const host::SeatHolder& before = story.roster.seats[seat];
     const host::Player& holder = roster.seats[seat].player;
-    const bool may_change = !before.taken() || story.world().status == engine::Status::waiting;
+    const bool may_change = !before.taken() || story.world().phase == engine::Phase::waiting;
     schedule_.require(may_change || before.player.id == holder.id, "{} lost a seat in {}", before.player.name, match);
     schedule_.require(!story.saw_everything.contains(holder.name), "{} saw all of {}, and then played", holder.name,
                       match);
@@ -99,9 +99,9 @@ void History::add_moment(Story& story, engine::Battle battle) const {
 
 void History::add_step(const std::string& match, Story& story, const store::Step& step, bool is_copied) {
   schedule_.note(match, step.input);
-  const engine::Input input = host::stored_input(step);
+  const auto [input, facts, skills] = host::stored_input(step);
   engine::Battle battle = story.moments.back().battle();
-  const bool is_refused = battle.apply(input).has_value();
+  const bool is_refused = battle.apply(input, facts).has_value();
   schedule_.require(!is_refused && battle.digest() == step.digest, "match {} does not replay: {}", match, step.input);
   add_moment(story, std::move(battle));
 

@@ -64,7 +64,7 @@ struct SeatStory {
 
 struct Story {
   const engine::World& world() const { return moments.back().battle().world(); }
-  bool is_over() const { return world().status == engine::Status::finished; }
+  bool is_over() const { return world().phase == engine::Phase::finished; }
 
   replay::Origin origin;
   host::Roster roster;

@@ -69,7 +69,7 @@ void Secrets::check_state() {
   Story* story = history_.find(match_);
   if (!require(story != nullptr, "was shown a match that is not committed")) return;
   if (model_.map.empty()) return check_waiting_room(*story);
-  const bool has_started = story->world().status != engine::Status::waiting;
+  const bool has_started = story->world().phase != engine::Phase::waiting;
   require(has_started || !story->has_secret_start, "was shown the start of a match that has yet to start");
   const bool is_open_to_all = story->is_over() && !history_.locks_recordings();
   if (model_.team.empty()) {

@@ -101,7 +101,7 @@ void Witness::hear(const message::Ok& ok, std::string_view /*line*/, News& news)
     if (require(about == story_, "got an ok for a match that they do not follow")) check_current(commits_when_asked_);
   }
   if (request.type == "command") check_command(request, ok);
-  if (request.type == "start") require(about->world().status != engine::Status::waiting, "got an ok for no start");
+  if (request.type == "start") require(about->world().phase != engine::Phase::waiting, "got an ok for no start");
 }
 
 void Witness::hear(const message::Refused& refused, std::string_view /*line*/, News& news) {

@@ -12,17 +12,19 @@ class Chooser {
   Chooser(const Battle& battle, std::mt19937& random) : battle_(battle), world_(battle.world()), random_(random) {}
 
   Input any() {
-    if (world_.status == Status::waiting) return one_in(2) ? Input(Enter{seat(), actor_class()}) : start();
+    if (world_.phase == Phase::waiting) return one_in(2) ? Input(Enter{seat(), actor_class()}) : start();
     if (battle_.needs_advance() && !one_in(4)) return Advance{};
     if (one_in(world_.awaits_continue ? 1 : 20)) return from_outside();
     if (one_in(5)) return Command{seat(), wild_action(), one_in(3)};
-    if (const auto command = one_in(3) ? battle_.bot_command(world_.turn ? world_.turn->seat : seat()) : std::nullopt)
+    if (const auto command =
+            one_in(3) ? battle_.bot_command(!world_.open_turns.empty() ? world_.open_turns.at(0).seat : seat())
+                      : std::nullopt)
       return *command;
-    if (!world_.turn) return Advance{1 + below(8)};
+    if (world_.open_turns.empty()) return Advance{1 + below(8)};
     // Cells are drawn second, or they would crowd out everything else.
-    const std::vector<Legal> legal = battle_.legal();
+    const std::vector<Legal> legal = kit::all_legal(battle_);
     const std::vector<Action> ways = kit::spelled_out({legal[below(legal.size())]});
-    return Command{world_.turn->seat, ways[below(ways.size())]};
+    return Command{world_.open_turns.at(0).seat, ways[below(ways.size())]};
   }
 
  private:

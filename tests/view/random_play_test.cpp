@@ -40,7 +40,7 @@ std::vector<Viewer> viewers_of(const engine::World& world) {
 void check_actor(const engine::World& world, const engine::Entity& entity) {
   const engine::Ledger& ledger = entity.actor().ledger;
   EXPECT_TRUE(ledger.hp() >= 0 && ledger.hp() <= ledger.max_hp());
-  if (!world.turn && !world.outcome) {
+  if (world.open_turns.empty() && !world.outcome) {
     EXPECT_TRUE(ledger.factors().empty());
     EXPECT_EQ(ledger.alive(), ledger.hp() > 0);
   }
@@ -48,7 +48,7 @@ void check_actor(const engine::World& world, const engine::Entity& entity) {
   if (!entity.alive() || !world.has_map()) return;
   entity.box().each_cell([&](engine::Cell cell) {
     EXPECT_TRUE(is_walkable(world.terrain[cell]));
-    EXPECT_EQ(world.occupants[cell], entity.id);
+    EXPECT_EQ(world.indexes.occupants[cell], entity.id);
   });
 }
 
@@ -59,8 +59,8 @@ void check_invariants(const Battle& battle) {
     EXPECT_GE(entity.pace.due, world.tick);
     if (entity.is_actor()) check_actor(world, entity);
   }
-  if (world.status == engine::Status::running) {
-    EXPECT_TRUE(world.turn || battle.needs_advance() || world.awaits_continue || world.in_real_time());
+  if (world.phase == engine::Phase::running) {
+    EXPECT_TRUE(!world.open_turns.empty() || battle.needs_advance() || world.awaits_continue || world.in_real_time());
   }
 }
 
@@ -99,11 +99,11 @@ class RandomPlay {
  private:
   // A few at each step, which over a match is hundreds.
   void check_listed_actions() {
-    const std::vector<engine::Legal> legal = battle_.legal();
+    const std::vector<engine::Legal> legal = kit::all_legal(battle_);
     for (int tries = 0; tries < 3 && !legal.empty(); ++tries) {
       const std::vector<engine::Action> ways = kit::spelled_out({legal[random_() % legal.size()]});
       const engine::Verdict refusal =
-          Battle(battle_).apply(engine::Command{battle_.world().turn->seat, ways[random_() % ways.size()]});
+          Battle(battle_).apply(engine::Command{battle_.world().open_turns.at(0).seat, ways[random_() % ways.size()]});
       EXPECT_FALSE(refusal) << refusal->reason;
     }
   }

@@ -3,8 +3,9 @@
 #include <gtest/gtest.h>
 
 #include "fray/content/pack.hpp"
-#include "fray/engine/encoder.hpp"
-#include "fray/engine/sight/fog.hpp"
+#include "fray/engine/codec/encoder.hpp"
+#include "fray/engine/codec/saved_knowledge.hpp"
+#include "fray/engine/space/fog.hpp"
 #include "fray/engine/turns/turns.hpp"
 #include "fray/kit/paths.hpp"
 #include "fray/kit/scene.hpp"
@@ -17,28 +18,32 @@ using namespace engine;
 
 // All that a save holds, and what the indexes say.
 std::string everything_in(const World& world) {
-  Encoder encode(world.scenario());
-  walk_all_but_entities_and_knowledge(encode, world);
-  encode(world.entities, world.knowledge, world.acting.script_work, world.effort, world.first_leaver);
-  encode(world.census.living(), world.census.seated(), world.census.beaten(), world.acting.scaled_by_stats_of.size());
-  for (const Scaled& scaled : world.acting.scaled) encode(scaled.target, scaled.from_stats);
-  Box{{}, world.occupants.size()}.each_cell([&](Cell cell) {
+  ByteWriter bytes;
+  Encoder encoder(bytes, world.scenario());
+  const auto encode = [&](const auto&... values) { (encoder.put(values), ...); };
+  const Indexes& indexes = world.indexes;
+  encode(static_cast<const State&>(world), world.entities, world.allowances,
+         indexes.first_leaver.value_or(EntityId::none));
+  for (const Knowledge& knowledge : world.knowledge) encode(to_save(knowledge));
+  encode(indexes.census.living(), indexes.census.seated(), indexes.census.beaten(), indexes.scaled.by_stats_of.size());
+  for (const Scaled& scaled : indexes.scaled.list) encode(scaled.target, scaled.from_stats);
+  Box{{}, world.indexes.occupants.size()}.each_cell([&](Cell cell) {
     std::vector<EntityId> near;
-    world.by_cell.find_near({cell, {}}, near);
-    encode(world.occupants[cell], world.terrain[cell], near);
+    world.indexes.by_cell.find_near({cell, {}}, near);
+    encode(world.indexes.occupants[cell], world.terrain[cell], near);
   });
   for (const Entity& entity : world.entities) {
-    if (pool_id(entity) != EntityId::none) encode(world.pools.is_any_invincible(pool_id(entity)));
+    if (pool_id(entity) != EntityId::none) encode(world.indexes.pools.is_any_invincible(pool_id(entity)));
   }
-  return std::string(encode.bytes());
+  return std::string(bytes.bytes());
 }
 
 // Tries one way of each legal action. Returns how many.
 int check_tries(const Battle& battle, std::mt19937& random) {
   const World& world = battle.world();
-  const std::vector<Legal> legal = battle.legal();
+  const std::vector<Legal> legal = kit::all_legal(battle);
   const std::string original = everything_in(world);
-  const Team team = world.team_of(world.turn->seat);
+  const Team team = world.team_of(world.open_turns.at(0).seat);
   Trial trial(world);
   int tries = 0;
   for (const Legal& one : legal) {
@@ -47,11 +52,13 @@ int check_tries(const Battle& battle, std::mt19937& random) {
     if (action.kind == ActionKind::cancel || action.kind == ActionKind::end_turn) continue;
     action.actor = id_behind(world, team, action.actor);
     action.target = id_behind(world, team, action.target);
-    World& reused = trial.start();
+    World& reused = trial.start({});
     EXPECT_TRUE(everything_in(reused) == original) << "before " << name_of(action.kind);
     World fresh = world;
+    fresh.step = {};
     for (World* copy : {&reused, &fresh}) take_action(*copy, copy->get(actor_for(world, action)), action);
     EXPECT_TRUE(everything_in(reused) == everything_in(fresh)) << "after " << name_of(action.kind);
+    EXPECT_EQ(reused.effort(), fresh.effort());
     ++tries;
   }
   return tries;
@@ -66,7 +73,8 @@ TEST(Trial, EachTryStartsFromTheOriginalAndEndsAsOnAFreshCopy) {
       std::mt19937 random(seed);
       for (int step = 0; step < 60 && !battle.world().outcome && !HasFailure(); ++step) {
         SCOPED_TRACE(testing::Message() << name << ", seed " << seed << ", step " << step);
-        if (!battle.apply(random_input(battle, random)) && battle.world().turn) tries += check_tries(battle, random);
+        if (!battle.apply(random_input(battle, random)) && !battle.world().open_turns.empty())
+          tries += check_tries(battle, random);
       }
     }
   }

@@ -114,13 +114,13 @@ bool is_usable(const Node& root) {
 
 }  // namespace
 
-Map read_map(const Node& root, const std::string& path, Atlas& atlas) {
+Map read_map(const Node& root, const std::string& path, MapReader& map_reader) {
   if (!is_usable(root)) return {};
   Layers layers;
   Box bounds;
   const bool measured = root.passes([&] {
     gather(root, {.tile = read_extent(root, "tilewidth", "tileheight", farthest)}, layers);
-    for (const Patch& patch : layers.patches) atlas.count_cells(patch.node, patch.box.size);
+    for (const Patch& patch : layers.patches) map_reader.count_cells(patch.node, patch.box.size);
     bounds = root["infinite"].is_true() ? drawn_bounds(root, layers.patches)
                                         : Box{{}, read_extent(root, "width", "height", limits::map_side)};
   });
@@ -128,12 +128,12 @@ Map read_map(const Node& root, const std::string& path, Atlas& atlas) {
 
   Map map;
   const bool whole = root.passes([&] {
-    const Tilesets tilesets(root["tilesets"], path, atlas.sources());
+    const Tilesets tilesets(root["tilesets"], path, map_reader.sources());
     map.plan = paint(root, bounds, layers.patches, tilesets);
     for (auto& [layer, frame] : layers.objects) {
       frame.origin = bounds.at;
       for (const Node& object : layer["objects"].items(limits::spawns))
-        read_object(object, frame, tilesets, atlas.pack(), map);
+        read_object(object, frame, tilesets, map_reader.pack(), map);
     }
   });
   if (!whole) map.plan = Drawing();

@@ -7,6 +7,6 @@
 namespace fray::content::tiled {
 
 // `path` is the file's, within the pack.
-Map read_map(const Node& root, const std::string& path, Atlas& atlas);
+Map read_map(const Node& root, const std::string& path, MapReader& map_reader);
 
 }  // namespace fray::content::tiled

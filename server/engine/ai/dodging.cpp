@@ -1,9 +1,9 @@
 #include "fray/engine/ai/dodging.hpp"
 
-#include "fray/engine/actions/aiming.hpp"
-#include "fray/engine/actions/areas.hpp"
-#include "fray/engine/ai/perception.hpp"
-#include "fray/engine/sight/fog.hpp"
+#include "fray/engine/rules/actions/aiming.hpp"
+#include "fray/engine/space/areas.hpp"
+#include "fray/engine/space/fog.hpp"
+#include "fray/engine/space/perception.hpp"
 
 namespace fray::engine::ai {
 namespace {
@@ -13,21 +13,23 @@ constexpr int forecast_side = (2 * turns_ahead) + 1;
 // A shot's path is looked at in this many places a turn at most.
 constexpr int most_samples = 2 * limits::range;
 
-std::int64_t harm_of(const World& world, const Effects& effects, const Entity& user, const Entity& self) {
-  const Prospect prospect{world, user, self, self.at, true};
+std::int64_t harm_of(const World& world, Effort& effort, const Effects& effects, const Entity& user,
+                     const Entity& self) {
+  const PlannedImpact plan{world, effort, user, self, self.at, true};
   std::int64_t harm = 0;
   for (const Clause& clause : effects) {
     if (clause.to != Recipient::target || clause.effect->reach() == Reach::place) continue;
-    harm -= prospect.for_user(clause.effect->worth(prospect)) * clause.chance / 100;
+    harm -= plan.for_user(clause.effect->worth(plan)) * clause.chance / 100;
   }
   return std::max<std::int64_t>(harm, 0);
 }
 
-std::int64_t harm_of_object(const World& world, const Entity& entity, const Object& object, const Entity& self) {
+std::int64_t harm_of_object(const World& world, Effort& effort, const Entity& entity, const Object& object,
+                            const Entity& self) {
   if (entity.team != no_team && !on_side(object.kind->hits, entity, self)) return 0;
   if (!is_seen_by(world, self.team, entity)) return 0;
   const Entity* owner = world.find(object.owner);
-  return harm_of(world, object.kind->on_hit, owner != nullptr ? *owner : entity, self);
+  return harm_of(world, effort, object.kind->on_hit, owner != nullptr ? *owner : entity, self);
 }
 
 bool lies_for_good(const Object& object) { return object.velocity == Point{} && !object.kind->lifetime_ticks; }
@@ -52,8 +54,9 @@ Cell cell_reached(const Object& object, std::int64_t dx, std::int64_t dy) {
 // What each cell in reach would cost the actor between one of its next turns and the one after.
 class Forecast {
  public:
-  Forecast(const World& world, const Entity& self)
+  Forecast(const World& world, Effort& effort, const Entity& self)
       : world_(world),
+        effort_(effort),
         self_(self),
         corner_(self.at - Cell{turns_ahead, turns_ahead}),
         period_(std::max(self.actor().kind->move_cost / std::max(self.pace.speed, 1), 1)) {
@@ -70,7 +73,7 @@ class Forecast {
 
   // The least harm after each first step, if the later ones are the best.
   std::int64_t least_harm(Step first) {
-    if (!is_planned_) plan();
+    if (!is_planned_) work_back();
     const Cell to = first ? self_.at + offset(*first) : self_.at;
     // A step at a door or an enemy leaves the actor where it is.
     return at(0, world_.has_room({to, self_.size}, self_.id) ? to : self_.at);
@@ -94,8 +97,8 @@ class Forecast {
     const Ability& skill = *caster.actor().slots[windup.slot].skill;
     const Tick turn = floor_div(windup.fires - self_.pace.due - 1, period_);
     if (!skill.area || turn < 0 || turn >= turns_ahead || !on_side(skill.affects, caster, self_)) return;
-    const Use use = use_of(world_, caster, skill, windup.aim);
-    add(static_cast<int>(turn), harm_of(world_, skill.effects, caster, self_), [&](const Box& box) {
+    const Use use = use_of(world_, effort_, caster, skill, windup.aim);
+    add(static_cast<int>(turn), harm_of(world_, effort_, skill.effects, caster, self_), [&](const Box& box) {
       return box.any_cell([&](Cell cell) { return covers(world_.terrain, {*skill.area, use.origin, use.aim}, cell); });
     });
   }
@@ -107,7 +110,7 @@ class Forecast {
     const int distance = steps(gap(self_.box(), entity.box()));
     // Traps are for its route to avoid, or it would never pass one in a corridor.
     if (distance > reach || (lies_for_good(object) && (distance > 0 || !object.kind->repeat_ticks))) return;
-    const std::int64_t harm = harm_of_object(world_, entity, object, self_);
+    const std::int64_t harm = harm_of_object(world_, effort_, entity, object, self_);
     const Tick ends = object.kind->lifetime_ticks ? object.born + *object.kind->lifetime_ticks : never;
     for (int turn = 0; turn < turns_ahead && harm > 0 && start_of(turn) < ends; ++turn) {
       const std::vector<Box> path = path_of(entity, object, start_of(turn), std::min(start_of(turn + 1), ends));
@@ -132,7 +135,7 @@ class Forecast {
   }
 
   // From the last turn back, each cell takes on the least harm that can follow it.
-  void plan() {
+  void work_back() {
     is_planned_ = true;
     for (int turn = turns_ahead - 2; turn >= 0; --turn) {
       square_around(self_.at, turn + 1).each_cell([&](Cell cell) {
@@ -147,6 +150,7 @@ class Forecast {
   }
 
   const World& world_;
+  Effort& effort_;
   const Entity& self_;
   Cell corner_;
   int period_;
@@ -157,9 +161,9 @@ class Forecast {
 
 }  // namespace
 
-Step safest_step(const World& world, const Entity& self, Step wanted, std::int64_t stake) {
+Step safest_step(const World& world, Effort& effort, const Entity& self, Step wanted, std::int64_t stake) {
   if (!world.has_map() || self.pace.due == never) return wanted;
-  Forecast forecast(world, self);
+  Forecast forecast(world, effort, self);
   if (forecast.is_calm()) return wanted;
   const Cell way = wanted ? offset(*wanted) : Cell{};
   const auto rank = [&](Step step) {
@@ -173,11 +177,11 @@ Step safest_step(const World& world, const Entity& self, Step wanted, std::int64
   return forecast.least_harm(wanted) - forecast.least_harm(best) > stake ? best : wanted;
 }
 
-std::set<Cell> traps_for(const World& world, const Entity& self) {
+std::set<Cell> traps_for(const World& world, Effort& effort, const Entity& self) {
   std::set<Cell> traps;
   for (const Entity& other : world.entities) {
     const auto* object = std::get_if<Object>(&other.body);
-    if (object != nullptr && lies_for_good(*object) && harm_of_object(world, other, *object, self) > 0)
+    if (object != nullptr && lies_for_good(*object) && harm_of_object(world, effort, other, *object, self) > 0)
       other.box().each_cell([&](Cell cell) { traps.insert(cell); });
   }
   return traps;

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "fray/engine/world.hpp"
+#include "fray/engine/world/world.hpp"
 
 // How a bot keeps out of the wind-ups and shots that its team can see. Monsters do not dodge, so that a player's
 // wind-up is worth casting.
@@ -12,9 +12,9 @@ namespace fray::engine::ai {
 using Step = std::optional<Direction>;
 
 // `wanted`, unless another step would spare the actor more than `stake` HP over its next few turns.
-Step safest_step(const World& world, const Entity& self, Step wanted, std::int64_t stake = 0);
+Step safest_step(const World& world, Effort& effort, const Entity& self, Step wanted, std::int64_t stake = 0);
 
 // The cells of the objects that lie still for good and would hurt it.
-std::set<Cell> traps_for(const World& world, const Entity& self);
+std::set<Cell> traps_for(const World& world, Effort& effort, const Entity& self);
 
 }  // namespace fray::engine::ai

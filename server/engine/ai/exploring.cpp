@@ -1,10 +1,10 @@
 #include "fray/engine/ai/exploring.hpp"
 
-#include "fray/engine/actions/aiming.hpp"
-#include "fray/engine/actions/handling.hpp"
 #include "fray/engine/ai/footwork.hpp"
 #include "fray/engine/ai/gathering.hpp"
-#include "fray/engine/sight/fog.hpp"
+#include "fray/engine/rules/actions/handling.hpp"
+#include "fray/engine/space/floors.hpp"
+#include "fray/engine/space/fog.hpp"
 
 namespace fray::engine::ai {
 namespace {
@@ -29,33 +29,33 @@ std::vector<const Entity*> party_of(const World& world, const Entity& self) {
   return party;
 }
 
-std::optional<Action> travel(const World& world, const Entity& self, const CellTest& is_goal,
+std::optional<Action> travel(const World& world, Effort& effort, const Entity& self, const CellTest& is_goal,
                              std::optional<Cell> towards = {}) {
-  const auto direction = step_on_journey(world, self, is_goal, towards);
+  const auto direction = step_on_journey(world, effort, self, is_goal, towards);
   return direction ? std::optional(Action::move(*direction)) : std::nullopt;
 }
 
-std::optional<Action> head_for(const World& world, const Entity& self, Tile tile) {
+std::optional<Action> head_for(const World& world, Effort& effort, const Entity& self, Tile tile) {
   const Grid<Tile>& tiles = known_tiles(world, self.team);
   if (tiles[self.at] == tile && tile != Tile::goal) return Action{.kind = ActionKind::stairs};
   // A search for what it has not yet found would cover the whole floor.
   const Box& floor = world.terrain.floors[world.terrain.floor_of(self.at)].box;
   const auto is_there = [&](Cell cell) { return tiles[cell] == tile; };
-  return floor.any_cell(is_there) ? travel(world, self, is_there) : std::nullopt;
+  return floor.any_cell(is_there) ? travel(world, effort, self, is_there) : std::nullopt;
 }
 
-std::optional<Action> head_for_the_unknown(const World& world, const Entity& self) {
+std::optional<Action> head_for_the_unknown(const World& world, Effort& effort, const Entity& self) {
   if (!world.has_fog()) return {};
   const Grid<Tile>& tiles = known_tiles(world, self.team);
   const Box& floor = world.terrain.floors[world.terrain.floor_of(self.at)].box;
   const auto is_unknown = [&](Cell cell) {
     return tiles.contains(cell) && tiles[cell] == Tile::none && floor.closest_to(cell) == cell;
   };
-  return travel(world, self, [&](Cell cell) { return square_around(cell, 1).any_cell(is_unknown); });
+  return travel(world, effort, self, [&](Cell cell) { return square_around(cell, 1).any_cell(is_unknown); });
 }
 
 // The place is drawn from the tick, so that it holds for a while.
-std::optional<Action> patrol(const World& world, const Entity& self) {
+std::optional<Action> patrol(const World& world, Effort& effort, const Entity& self) {
   const Box& floor = world.terrain.floors[world.terrain.floor_of(self.at)].box;
   std::int64_t draws = -2 - (2 * (world.tick / ticks_on_one_patrol));
   Roller roller(world.setup.key, stream::bot(*self.seat), draws);
@@ -63,14 +63,14 @@ std::optional<Action> patrol(const World& world, const Entity& self) {
   const int y = roller.below(floor.size.height);
   const Cell place = floor.at + Cell{x, y};
   const auto is_there = [&](Cell cell) { return steps(cell - place) <= patrol_radius; };
-  return is_there(self.at) ? std::nullopt : travel(world, self, is_there, place);
+  return is_there(self.at) ? std::nullopt : travel(world, effort, self, is_there, place);
 }
 
 // It keeps a cell clear of those who are nearer the leader, so that the leader can always turn back in a corridor.
-std::optional<Action> follow(const World& world, const Entity& self, std::vector<const Entity*> party) {
+std::optional<Action> follow(const World& world, Effort& effort, const Entity& self, std::vector<const Entity*> party) {
   const Entity& leader = *party.front();
   if (!on_same_floor(world, self.at, leader.at))
-    return head_for(world, self, leader.at.y > self.at.y ? Tile::stairs_down : Tile::stairs_up);
+    return head_for(world, effort, self, leader.at.y > self.at.y ? Tile::stairs_down : Tile::stairs_up);
   const auto place_of = [&](const Entity& mate) { return std::pair(steps(mate.at - leader.at), mate.id); };
   std::erase_if(party, [&](const Entity* mate) { return place_of(*mate) >= place_of(self); });
   const auto crowds = [&](Cell cell) {
@@ -80,26 +80,28 @@ std::optional<Action> follow(const World& world, const Entity& self, std::vector
   if (crowds(self.at)) return move_or_wait(step_away(world, self, party));
   if (steps(gap(self.box(), leader.box())) <= near_enough) return Action::wait();
   const auto direction = step_on_journey(
-      world, self, [&](Cell cell) { return steps(gap({cell, self.size}, leader.box())) <= 1; }, leader.at);
+      world, effort, self, [&](Cell cell) { return steps(gap({cell, self.size}, leader.box())) <= 1; }, leader.at);
   if (!direction) return {};
   return crowds(self.at + offset(*direction)) ? Action::wait() : Action::move(*direction);
 }
 
-std::optional<Action> lead(const World& world, const Entity& self) {
-  if (const std::optional<Cell> quarry = self.actor().quarry) {
-    if (const auto action = travel(world, self, [&](Cell cell) { return cell == *quarry; }, quarry)) return action;
+std::optional<Action> lead(const World& world, Effort& effort, const Entity& self) {
+  if (const std::optional<Cell> last_seen_enemy = self.actor().last_seen_enemy) {
+    if (const auto action =
+            travel(world, effort, self, [&](Cell cell) { return cell == *last_seen_enemy; }, last_seen_enemy))
+      return action;
   }
   if (world.scenario().victory == Victory::goal) {
-    if (const auto action = head_for(world, self, Tile::goal)) return action;
+    if (const auto action = head_for(world, effort, self, Tile::goal)) return action;
   }
-  if (const auto action = head_for_the_unknown(world, self)) return action;
-  if (const auto action = head_for(world, self, Tile::stairs_down)) return action;
-  return patrol(world, self);
+  if (const auto action = head_for_the_unknown(world, effort, self)) return action;
+  if (const auto action = head_for(world, effort, self, Tile::stairs_down)) return action;
+  return patrol(world, effort, self);
 }
 
 }  // namespace
 
-Action explore(const World& world, const Entity& self, Roller& roller) {
+Action explore(const World& world, Effort& effort, const Entity& self, Roller& roller) {
   if (!world.has_map()) return Action::wait();
   if (!items_under(world, self).empty()) return {.kind = ActionKind::pick_up};
   if (world.in_real_time() && !world.has_fog() && world.scenario().victory != Victory::goal) return Action::wait();
@@ -109,11 +111,11 @@ Action explore(const World& world, const Entity& self, Roller& roller) {
   const bool serves_a_player = leader.id != self.id && world[*leader.seat].controller == Controller::player;
   if (!serves_a_player && roller.chance(percent_astray))
     return Action::move(directions[roller.below(directions.size())]);
-  if (const auto direction = step_to_shop(world, self)) return Action::move(*direction);
-  if (const auto direction = serves_a_player ? std::nullopt : step_to_item(world, self))
+  if (const auto direction = step_to_shop(world, effort, self)) return Action::move(*direction);
+  if (const auto direction = serves_a_player ? std::nullopt : step_to_item(world, effort, self))
     return Action::move(*direction);
-  if (const auto action = leader.id == self.id ? std::nullopt : follow(world, self, party)) return *action;
-  return lead(world, self).value_or(Action::wait());
+  if (const auto action = leader.id == self.id ? std::nullopt : follow(world, effort, self, party)) return *action;
+  return lead(world, effort, self).value_or(Action::wait());
 }
 
 }  // namespace fray::engine::ai

@@ -1,8 +1,8 @@
 #include "fray/engine/ai/footwork.hpp"
 
 #include "fray/engine/ai/dodging.hpp"
-#include "fray/engine/sight/field_of_view.hpp"
-#include "fray/engine/sight/fog.hpp"
+#include "fray/engine/space/field_of_view.hpp"
+#include "fray/engine/space/fog.hpp"
 
 namespace fray::engine::ai {
 namespace {
@@ -36,19 +36,20 @@ bool is_good_to_shoot_from(const World& world, const Entity& self, Cell at, cons
   return within(span, self.actor().kind->keep_range) && is_clear_line(known_tiles(world, self.team), end - span, end);
 }
 
-std::optional<Direction> step_to(const World& world, const Entity& self, const CellTest& is_goal,
+std::optional<Direction> step_to(const World& world, Effort& effort, const Entity& self, const CellTest& is_goal,
                                  std::optional<Cell> towards) {
   if (!world.has_map()) return {};
   const auto can_enter = [&](Cell cell) { return seems_passable(world, self, cell); };
-  const auto route = find_route(world, {self.at, self.seat ? limits::seat_reach : limits::monster_reach, can_enter,
-                                        [&](Cell cell) { return is_goal(cell) && can_enter(cell); }, towards});
+  const auto route = find_route(world, effort,
+                                {self.at, self.seat ? limits::seat_reach : limits::monster_reach, can_enter,
+                                 [&](Cell cell) { return is_goal(cell) && can_enter(cell); }, towards});
   return route ? std::optional(route->first) : std::nullopt;
 }
 
 }  // namespace
 
-std::optional<Direction> step_on_journey(const World& world, const Entity& self, const CellTest& is_goal,
-                                         std::optional<Cell> towards) {
+std::optional<Direction> step_on_journey(const World& world, Effort& effort, const Entity& self,
+                                         const CellTest& is_goal, std::optional<Cell> towards) {
   const Grid<Tile>& tiles = known_tiles(world, self.team);
   std::set<Cell> traps;
   const auto can_enter = [&](Cell cell) {
@@ -58,11 +59,11 @@ std::optional<Direction> step_on_journey(const World& world, const Entity& self,
   };
   const Search search{self.at, limits::seat_reach, can_enter,
                       [&](Cell cell) { return can_enter(cell) && is_goal(cell); }, towards};
-  auto route = find_route(world, search);
-  traps = traps_for(world, self);
+  auto route = find_route(world, effort, search);
+  traps = traps_for(world, effort, self);
   if (route && !can_enter(self.at + offset(route->first))) {
     // A longer way could lead out of sight of the trap, and the bot would turn back to it for ever.
-    if (const auto other = find_route(world, search); other && other->length == route->length) route = other;
+    if (const auto other = find_route(world, effort, search); other && other->length == route->length) route = other;
   }
   if (!route) return {};
   if (seems_passable(world, self, self.at + offset(route->first))) return route->first;
@@ -79,20 +80,20 @@ bool shoots_along_lines(const Actor& actor) {
   return std::ranges::any_of(actor.slots, [](const Slot& slot) { return slot.skill->target == Targeting::direction; });
 }
 
-std::optional<Direction> step_beside(const World& world, const Entity& self, const Box& box) {
+std::optional<Direction> step_beside(const World& world, Effort& effort, const Entity& self, const Box& box) {
   const auto is_beside = [&](Cell cell) { return steps(gap({cell, self.size}, box)) <= 1; };
   if (is_beside(self.at)) return {};
-  if (const auto direction = step_to(world, self, is_beside, box.at)) return direction;
+  if (const auto direction = step_to(world, effort, self, is_beside, box.at)) return direction;
   // Too far for a search, or hemmed in: it presses on as far as it can.
   const Direction straight = heading(gap(self.box(), box));
   return seems_passable(world, self, self.at + offset(straight)) ? std::optional(straight) : std::nullopt;
 }
 
-std::optional<Direction> step_after_quarry(const World& world, const Entity& self) {
-  const std::optional<Cell> quarry = self.actor().quarry;
-  if (!quarry) return {};
-  const Cell span = gap(self.box(), {*quarry, {}});
-  return steps(span) == 1 ? heading(span) : step_beside(world, self, {*quarry, {}});
+std::optional<Direction> step_to_last_seen(const World& world, Effort& effort, const Entity& self) {
+  const std::optional<Cell> last_seen_enemy = self.actor().last_seen_enemy;
+  if (!last_seen_enemy) return {};
+  const Cell span = gap(self.box(), {*last_seen_enemy, {}});
+  return steps(span) == 1 ? heading(span) : step_beside(world, effort, self, {*last_seen_enemy, {}});
 }
 
 std::optional<Direction> step_away(const World& world, const Entity& self, Foes foes) {
@@ -107,11 +108,11 @@ std::optional<Direction> step_away(const World& world, const Entity& self, Foes 
   return best;
 }
 
-std::optional<Direction> manoeuvre(const World& world, const Entity& self, Foes foes) {
+std::optional<Direction> manoeuvre(const World& world, Effort& effort, const Entity& self, Foes foes) {
   if (!world.has_map() || foes.empty()) return {};
   const Entity& foe = *foes.front();
   const int range = self.actor().kind->keep_range;
-  if (range == 0) return step_beside(world, self, foe.box());
+  if (range == 0) return step_beside(world, effort, self, foe.box());
   // Backing off would take a gun that cannot be aimed out of line.
   const int too_close = fixed_gun_of(self.actor()) ? 1 : (range + 1) / 2;
   if (steps(gap(self.box(), foe.box())) <= too_close) {
@@ -119,8 +120,8 @@ std::optional<Direction> manoeuvre(const World& world, const Entity& self, Foes 
   }
   if (is_good_to_shoot_from(world, self, self.at, foe)) return {};
   const auto direction =
-      step_to(world, self, [&](Cell cell) { return is_good_to_shoot_from(world, self, cell, foe); }, foe.at);
-  return direction ? direction : step_beside(world, self, foe.box());
+      step_to(world, effort, self, [&](Cell cell) { return is_good_to_shoot_from(world, self, cell, foe); }, foe.at);
+  return direction ? direction : step_beside(world, effort, self, foe.box());
 }
 
 }  // namespace fray::engine::ai

@@ -1,17 +1,17 @@
 #include "fray/engine/ai/gathering.hpp"
 
-#include "fray/engine/actions/aiming.hpp"
-#include "fray/engine/actors/stats.hpp"
 #include "fray/engine/ai/footwork.hpp"
-#include "fray/engine/sight/field_of_view.hpp"
-#include "fray/engine/sight/fog.hpp"
+#include "fray/engine/model/stats.hpp"
+#include "fray/engine/rules/actions/aiming.hpp"
+#include "fray/engine/space/field_of_view.hpp"
+#include "fray/engine/space/fog.hpp"
 
 namespace fray::engine::ai {
 namespace {
 
 constexpr int worth_a_detour = 5;
 
-std::optional<Direction> step_to_any(const World& world, const Entity& self, auto&& is_wanted) {
+std::optional<Direction> step_to_any(const World& world, Effort& effort, const Entity& self, auto&& is_wanted) {
   std::vector<Cell> places;
   for (const Entity& other : world.entities) {
     if (other.is_actor() || other.leaving || steps(other.at - self.at) > worth_a_detour ||
@@ -22,41 +22,42 @@ std::optional<Direction> step_to_any(const World& world, const Entity& self, aut
   if (places.empty()) return {};
   const auto can_enter = [&](Cell cell) { return seems_passable(world, self, cell); };
   const auto is_goal = [&](Cell cell) { return std::ranges::count(places, cell) > 0 && can_enter(cell); };
-  const auto route = find_route(world, {self.at, worth_a_detour, can_enter, is_goal, places.front()});
+  const auto route = find_route(world, effort, {self.at, worth_a_detour, can_enter, is_goal, places.front()});
   return route ? std::optional(route->first) : std::nullopt;
 }
 
 }  // namespace
 
-std::vector<int> wanted_options(const World& world, const Entity& self, const Prompt& prompt) {
+std::vector<int> wanted_options(const World& world, Effort& effort, const Entity& self, const Prompt& prompt) {
   const Use use = on_self(self, Cause::choice, &prompt);
   std::vector<int> wanted;
   for (int index = 0; index < std::ssize(prompt.options); ++index) {
     const Option& option = prompt.options[index];
-    if (can_afford(self.actor(), option.price) && (!prompt.shop || worth_of(world, option.effects, use, false) > 0))
+    if (can_afford(self.actor(), option.price) &&
+        (!prompt.shop || worth_of(world, effort, option.effects, use, false) > 0))
       wanted.push_back(index);
   }
   return wanted;
 }
 
-std::optional<Direction> step_to_item(const World& world, const Entity& self) {
-  return step_to_any(world, self, [&](const Entity& other) {
+std::optional<Direction> step_to_item(const World& world, Effort& effort, const Entity& self) {
+  return step_to_any(world, effort, self, [&](const Entity& other) {
     const auto* pickup = std::get_if<Pickup>(&other.body);
     if (pickup == nullptr) return false;
-    return pickup->item->instant ? worth_of(world, pickup->item->effects, on_self(self, Cause::item), true) > 0
+    return pickup->item->instant ? worth_of(world, effort, pickup->item->effects, on_self(self, Cause::item), true) > 0
                                  : !world.in_real_time();
   });
 }
 
-std::optional<Direction> step_to_shop(const World& world, const Entity& self) {
+std::optional<Direction> step_to_shop(const World& world, Effort& effort, const Entity& self) {
   const auto sells_something = [&](const Clause& clause) {
     const Prompt* prompt = clause.effect->prompt();
     if (prompt == nullptr || !prompt->shop) return false;
     // What costs nothing would bring it back for ever.
-    return std::ranges::any_of(wanted_options(world, self, *prompt),
+    return std::ranges::any_of(wanted_options(world, effort, self, *prompt),
                                [&](int index) { return !prompt->options[index].price.empty(); });
   };
-  return step_to_any(world, self, [&](const Entity& other) {
+  return step_to_any(world, effort, self, [&](const Entity& other) {
     const auto* object = std::get_if<Object>(&other.body);
     if (object == nullptr || (other.team != no_team && !on_side(object->kind->hits, other, self))) return false;
     return std::ranges::any_of(object->kind->on_hit, sells_something);

@@ -1,10 +1,11 @@
 #include "fray/engine/ai/tactics.hpp"
 
-#include "fray/engine/actions/actions.hpp"
-#include "fray/engine/actions/aiming.hpp"
-#include "fray/engine/actions/casting.hpp"
-#include "fray/engine/actors/damage.hpp"
-#include "fray/engine/ai/perception.hpp"
+#include "fray/engine/rules/actions/actions.hpp"
+#include "fray/engine/rules/actions/aiming.hpp"
+#include "fray/engine/rules/actions/casting.hpp"
+#include "fray/engine/rules/actions/melee.hpp"
+#include "fray/engine/rules/hits.hpp"
+#include "fray/engine/space/perception.hpp"
 
 namespace fray::engine::ai {
 namespace {
@@ -20,7 +21,7 @@ std::vector<const Entity*> fallen_allies(const World& world, const Entity& self)
 // Whom an actor could aim at. Each side is looked for once, though it counts as effort each time that it is asked for.
 class Targets {
  public:
-  Targets(const World& world, const Entity& self) : world_(world), self_(self) {}
+  Targets(const World& world, Effort& effort, const Entity& self) : world_(world), effort_(effort), self_(self) {}
 
   Foes meant_for(const Ability& ability) {
     const Targeting targeting = targeting_of(world_, ability);
@@ -29,11 +30,11 @@ class Targets {
         targeting == Targeting::ally || (targeting == Targeting::cell && ability.affects == Side::allies);
     std::optional<Found>& found = helps ? allies_ : enemies_;
     if (found) {
-      world_.effort += found->effort;
+      effort_ += found->effort;
     } else {
-      const std::int64_t before = world_.effort;
-      std::vector<const Entity*> actors = perceived(world_, self_, helps ? Side::allies : Side::enemies);
-      found = {std::move(actors), world_.effort - before};
+      const Effort before = effort_;
+      std::vector<const Entity*> actors = perceived(world_, effort_, self_, helps ? Side::allies : Side::enemies);
+      found = {std::move(actors), effort_ - before};
     }
     return found->actors;
   }
@@ -41,10 +42,11 @@ class Targets {
  private:
   struct Found {
     std::vector<const Entity*> actors;
-    std::int64_t effort;
+    Effort effort;
   };
 
   const World& world_;
+  Effort& effort_;
   const Entity& self_;
   std::optional<Found> allies_;
   std::optional<Found> enemies_;
@@ -76,8 +78,7 @@ void each_way(const World& world, const Entity& self, const Ability& ability, Ta
 
 // A blow that does nothing is still worth more than standing by.
 std::int64_t worth_of_blow(const World& world, const Entity& self, const Entity& foe) {
-  const ActorKind& kind = *self.actor().kind;
-  const Hp damage = mitigated(world.pack(), foe, kind.attack_type, kind.attack.mean({self, foe}));
+  const Hp damage = expected_amount(world.pack(), blow_of(self), self, foe);
   return std::max(damage >= foe.actor().ledger.hp() ? std::int64_t{2} * foe.actor().ledger.hp() : damage,
                   std::int64_t{1});
 }
@@ -97,34 +98,35 @@ void each_retreat(const Entity& self, const Ability& ability, Action action, aut
 // All that is worth doing from where an actor stands.
 class Options {
  public:
-  Options(const World& world, const Entity& self, Foes foes)
+  Options(const World& world, Effort& effort, const Entity& self, Foes foes)
       : world_(world),
+        effort_(effort),
         self_(self),
-        targets_(world, self),
+        targets_(world, effort, self),
         distance_(foes.empty() ? limits::endless : steps(gap(self.box(), foes.front()->box()))) {
     for (const Entity* foe : foes.first(std::min(foes.size(), most_aims))) {
       const Action attack = Action::attack(foe->id);
-      if (!check(world, self, attack)) consider(attack, false, worth_of_blow(world, self, *foe));
+      if (!check(world, effort, self, attack)) consider(attack, false, worth_of_blow(world, self, *foe));
     }
     add_abilities(/*free_ones=*/false, !foes.empty());
-    // A free boon is wasted on a turn that is spent walking up to the fight.
+    // A free buff is wasted on a turn that is spent walking up to the fight.
     add_abilities(/*free_ones=*/true,
-                  !foes.empty() && (!deeds_.empty() || distance_ <= std::max(self.actor().kind->keep_range, 1)));
+                  !foes.empty() && (!best_.empty() || distance_ <= std::max(self.actor().kind->keep_range, 1)));
   }
 
-  std::optional<Deed> best(Roller& roller) && {
-    if (deeds_.empty()) return {};
-    return deeds_[deeds_.size() == 1 ? 0 : roller.below(static_cast<int>(deeds_.size()))];
+  std::optional<RatedAction> best(Roller& roller) && {
+    if (best_.empty()) return {};
+    return best_[best_.size() == 1 ? 0 : roller.below(static_cast<int>(best_.size()))];
   }
 
  private:
   void consider(const Action& action, bool is_free, std::int64_t worth) {
-    if (!deeds_.empty()) {
-      const auto order = std::pair(is_free, worth) <=> std::pair(deeds_.front().is_free, deeds_.front().worth);
+    if (!best_.empty()) {
+      const auto order = std::pair(is_free, worth) <=> std::pair(best_.front().is_free, best_.front().worth);
       if (std::is_lt(order)) return;
-      if (std::is_gt(order)) deeds_.clear();
+      if (std::is_gt(order)) best_.clear();
     }
-    deeds_.push_back({action, is_free, worth});
+    best_.push_back({action, is_free, worth});
   }
 
   void add_abilities(bool free_ones, bool in_combat) {
@@ -139,14 +141,14 @@ class Options {
   }
 
   void add(const Ability& ability, const Action& action, bool in_combat) {
-    // A free shot is no boon, and is taken at any distance.
+    // A free shot is no buff, and is taken at any distance.
     if (distance_ != limits::endless && std::ranges::any_of(ability.effects, [](const Clause& clause) {
           return clause.effect->reach() == Reach::place;
         }))
       in_combat = true;
     const auto weigh = [&](const Action& aimed) {
       if (check_aim(world_, self_, ability, aimed)) return;
-      const std::int64_t worth = worth_of_aimed(world_, self_, ability, aimed, in_combat);
+      const std::int64_t worth = worth_of_aimed(world_, effort_, self_, ability, aimed, in_combat);
       // An item is gone once it is used, so it must do much better than a skill.
       if (worth > 0) consider(aimed, ability.cost == 0, action.kind == ActionKind::use ? (worth + 1) / 2 : worth);
     };
@@ -155,31 +157,34 @@ class Options {
   }
 
   const World& world_;
+  Effort& effort_;
   const Entity& self_;
   Targets targets_;
   // To the nearest foe.
   int distance_;
   // The best so far, all as good as each other.
-  std::vector<Deed> deeds_;
+  std::vector<RatedAction> best_;
 };
 
 }  // namespace
 
-std::vector<Action> ways_to_aim(const World& world, const Entity& self, const Ability& ability, Action action) {
-  Targets targets(world, self);
+std::vector<Action> ways_to_aim(const World& world, Effort& effort, const Entity& self, const Ability& ability,
+                                Action action) {
+  Targets targets(world, effort, self);
   std::vector<Action> ways;
   each_way(world, self, ability, targets, std::move(action), [&](const Action& aimed) { ways.push_back(aimed); });
   return ways;
 }
 
-std::int64_t worth_of_aimed(const World& world, const Entity& self, const Ability& ability, const Action& action,
-                            bool in_combat) {
-  return worth_of(world, ability.effects, use_of(world, self, ability, aim_of(world, self, ability, action)),
-                  in_combat);
+std::int64_t worth_of_aimed(const World& world, Effort& effort, const Entity& self, const Ability& ability,
+                            const Action& action, bool in_combat) {
+  return worth_of(world, effort, ability.effects,
+                  use_of(world, effort, self, ability, aim_of(world, self, ability, action)), in_combat);
 }
 
-std::optional<Deed> best_deed(const World& world, const Entity& self, Foes foes, Roller& roller) {
-  return Options(world, self, foes).best(roller);
+std::optional<RatedAction> best_action(const World& world, Effort& effort, const Entity& self, Foes foes,
+                                       Roller& roller) {
+  return Options(world, effort, self, foes).best(roller);
 }
 
 }  // namespace fray::engine::ai

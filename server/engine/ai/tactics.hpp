@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fray/engine/world.hpp"
+#include "fray/engine/world/world.hpp"
 
 namespace fray::engine::ai {
 
@@ -8,7 +8,7 @@ namespace fray::engine::ai {
 
 using Foes = std::span<const Entity* const>;
 
-struct Deed {
+struct RatedAction {
   Action action;
   bool is_free = false;
   // Roughly in HP.
@@ -16,12 +16,14 @@ struct Deed {
 };
 
 // The action, aimed at each of the nearest few that it could be meant for. Not all of them are legal.
-std::vector<Action> ways_to_aim(const World& world, const Entity& self, const Ability& ability, Action action);
+std::vector<Action> ways_to_aim(const World& world, Effort& effort, const Entity& self, const Ability& ability,
+                                Action action);
 // For an action that passed `check_aim`.
-std::int64_t worth_of_aimed(const World& world, const Entity& self, const Ability& ability, const Action& action,
-                            bool in_combat);
+std::int64_t worth_of_aimed(const World& world, Effort& effort, const Entity& self, const Ability& ability,
+                            const Action& action, bool in_combat);
 
 // The best that it can do from where it stands, free actions first. Empty if nothing is worth doing.
-std::optional<Deed> best_deed(const World& world, const Entity& self, Foes foes, Roller& roller);
+std::optional<RatedAction> best_action(const World& world, Effort& effort, const Entity& self, Foes foes,
+                                       Roller& roller);
 
 }  // namespace fray::engine::ai

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
-#include "fray/engine/actions/actions.hpp"
+#include "fray/engine/rules/actions/actions.hpp"
 
 namespace fray::engine {
 namespace {
@@ -11,18 +11,18 @@ namespace {
 constexpr Refusal changes_who_lives = no_cancel("cancelling would change who is alive");
 constexpr Refusal relied_on = no_cancel("a later action relied on that skill");
 
-Verdict check_before(const World& world, const PastAction& past) {
+Verdict check_before(World& world, const PastAction& past) {
   const Entity& actor = world.get(past.action.actor);
   if (!actor.alive()) return changes_who_lives;
-  if (!world.acting.awaits(actor.id) || check(world, actor, past.action)) return relied_on;
+  if (!world.acting.awaits(actor.id) || check(world, world.effort(), actor, past.action)) return relied_on;
   return {};
 }
 
-Verdict check_after(const World& world, const PastAction& past, const Aftermath& aftermath) {
-  if (world.acting.refold_failed) return changes_who_lives;
-  if (world.acting.own_script_failed) return relied_on;
-  const bool may_differ = past.is_cancellable && !past.is_telling && !aftermath.reveals_anything();
-  if (!may_differ && aftermath.trace(world) != past.trace) return relied_on;
+Verdict check_after(const World& world, const PastAction& past, const ActionResult& result) {
+  if (world.step.action.refold_failed) return changes_who_lives;
+  if (world.step.action.own_script_failed) return relied_on;
+  const bool may_differ = past.is_cancellable && !past.reveals_something && !result.reveals_anything();
+  if (!may_differ && result.trace() != past.trace) return relied_on;
   return {};
 }
 
@@ -36,9 +36,9 @@ EntityId group_of(std::map<EntityId, EntityId>& links, EntityId id) {
 
 }  // namespace
 
-CancelChecker::CancelChecker(const World& world, const Takeback& takeback)
-    : world_(world), history_(takeback.history()) {
-  const World* before = takeback.before();
+CancelChecker::CancelChecker(const World& world, const CancelHistory& history, Meter& meter)
+    : world_(world), meter_(meter), history_(history.past()) {
+  const World* before = history.before();
   if (before == nullptr) return;
   trial_.emplace(*before);
   for (std::size_t place = 0; place < history_.size(); ++place) {
@@ -69,11 +69,15 @@ Verdict CancelChecker::check(const Action& cancel) {
   if (found == casts_.end() || !history_[found->second].is_cancellable)
     return no_cancel("that skill cannot be cancelled");
   const std::size_t cast = found->second;
-  if (history_[cast].is_telling) return no_cancel("that cast rolled dice or touched something unseen");
+  if (history_[cast].reveals_something) return no_cancel("that cast rolled dice or touched something unseen");
   if (groups_.size() > 1) {
     if (const std::optional<Verdict> verdict = replay_group(cast)) return *verdict;
   }
-  return replay_all(cast);
+
+  World& trial = trial_->start(meter_);
+  const Verdict refusal = replay_all(trial, cast);
+  if (refusal) meter_.count_calls_of(trial.step.meter);
+  return refusal;
 }
 
 std::optional<Verdict> CancelChecker::replay_group(std::size_t cast) {
@@ -81,21 +85,19 @@ std::optional<Verdict> CancelChecker::replay_group(std::size_t cast) {
   const auto is_in_group = [&](EntityId id) { return group_of(group_of_entity_, id) == group; };
   Places places;
   std::ranges::merge(groups_.at(group), walks_, std::back_inserter(places));
-  World& trial = trial_->start();
+  World& trial = trial_->start(meter_);
   for (const std::size_t place : places) {
     if (place == cast) continue;
     const PastAction& past = history_[place];
     if (const Verdict refusal = check_before(trial, past)) return refusal;
-    const Aftermath aftermath = take_and_observe(trial, past.action);
-    if (!past.is_walk && !(aftermath.is_local && std::ranges::all_of(aftermath.reached, is_in_group)))
-      return std::nullopt;
-    if (const Verdict refusal = check_after(trial, past, aftermath)) return refusal;
+    const ActionResult result = take_and_observe(trial, past.action);
+    if (!past.is_walk && !(result.is_local && std::ranges::all_of(result.reached, is_in_group))) return std::nullopt;
+    if (const Verdict refusal = check_after(trial, past, result)) return refusal;
   }
   return std::make_optional<Verdict>();
 }
 
-Verdict CancelChecker::replay_all(std::size_t cast) {
-  World& trial = trial_->start();
+Verdict CancelChecker::replay_all(World& trial, std::size_t cast) const {
   for (const PastAction& past : history_) {
     if (&past == &history_[cast]) continue;
     if (const Verdict refusal = check_before(trial, past)) return refusal;
@@ -103,7 +105,7 @@ Verdict CancelChecker::replay_all(std::size_t cast) {
   }
   const auto differs = [&](EntityId id) { return std::as_const(trial).get(id).alive() != world_.get(id).alive(); };
   if (std::ranges::any_of(dead_or_revived_, differs) ||
-      std::ranges::any_of(trial.edits->distinct_from(0), differs, &Edits::OfEntity::id)) {
+      std::ranges::any_of(trial.step.edits->distinct_from(0), differs, &Edits::OfEntity::id)) {
     return changes_who_lives;
   }
   return {};

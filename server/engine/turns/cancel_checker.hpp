@@ -4,17 +4,17 @@
 #include <optional>
 #include <vector>
 
-#include "fray/engine/turns/takeback.hpp"
+#include "fray/engine/turns/cancel_history.hpp"
 #include "fray/engine/turns/trial.hpp"
 
 namespace fray::engine {
 
 // Says which casts of the open turn can be cancelled, by playing the turn again without each. Where it can, it plays
 // only the actions that the cast could affect, so that a party's turn does not cost the square of its casts.
-// The world and the takeback must outlive it, and stay as they are.
+// The world and the history must outlive it, and stay as they are.
 class CancelChecker {
  public:
-  CancelChecker(const World& world, const Takeback& takeback);
+  CancelChecker(const World& world, const CancelHistory& history, Meter& meter);
 
   // For a slot that was cast in this turn. The action names its actor.
   Verdict check(const Action& cancel);
@@ -26,9 +26,10 @@ class CancelChecker {
   void form_groups();
   // Empty if an action did more than it had done, so that the other groups may be affected after all.
   std::optional<Verdict> replay_group(std::size_t cast);
-  Verdict replay_all(std::size_t cast);
+  Verdict replay_all(World& trial, std::size_t cast) const;
 
   const World& world_;
+  Meter& meter_;
   const std::vector<PastAction>& history_;
   std::optional<Trial> trial_;
   // By actor and slot.

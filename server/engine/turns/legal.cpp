@@ -1,8 +1,8 @@
 #include "fray/engine/turns/legal.hpp"
 
-#include "fray/engine/actions/aiming.hpp"
-#include "fray/engine/actions/casting.hpp"
-#include "fray/engine/sight/fog.hpp"
+#include "fray/engine/rules/actions/aiming.hpp"
+#include "fray/engine/rules/actions/casting.hpp"
+#include "fray/engine/space/fog.hpp"
 #include "fray/engine/turns/turn_checker.hpp"
 
 namespace fray::engine {
@@ -34,7 +34,7 @@ class Lister {
     for (const auto& [item, count] : actor.items) offer({.kind = ActionKind::drop, .item = item->name});
     offer({.kind = ActionKind::pick_up});
     offer({.kind = ActionKind::stairs});
-    const auto options = actor.offers.empty() ? 0 : std::ssize(actor.offers.front().prompt->options);
+    const auto options = actor.prompts.empty() ? 0 : std::ssize(actor.prompts.front().prompt->options);
     for (int option = 0; option < options; ++option) offer(Action::choose(option));
   }
 
@@ -121,11 +121,12 @@ class Lister {
 
 }  // namespace
 
-std::vector<Legal> list_legal(const World& world, const SeatTurn& turn) {
+std::vector<Legal> list_legal(const World& world, const CancelHistory& history, Seat seat) {
   std::vector<Legal> legal;
-  if (!world.turn) return legal;
+  if (world.turn_of(seat) == nullptr) return legal;
   legal.reserve(2 * directions.size());
-  TurnChecker checker(world, turn);
+  Meter meter;
+  TurnChecker checker(world, history, meter);
   for (const EntityId id : world.acting.members) {
     Lister lister(world, checker, world.get(id), legal);
     if (world.acting.awaits(id)) lister.list_the_rest();

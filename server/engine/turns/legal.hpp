@@ -10,7 +10,7 @@ struct Legal {
   std::vector<Run> cells;
 };
 
-// Exactly what the seat whose turn it is may do, orders apart, in true ids. Actors are named only in a party's turn.
-std::vector<Legal> list_legal(const World& world, const SeatTurn& turn);
+// Exactly what the seat may do now, orders apart, in true ids. Actors are named only in a party's turn.
+std::vector<Legal> list_legal(const World& world, const CancelHistory& history, Seat seat);
 
 }  // namespace fray::engine

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "fray/engine/turns/seat_turn.hpp"
+#include "fray/engine/turns/turn_mode.hpp"
 
 namespace fray::engine {
 
 // Runs the battle until a seat must choose, the clock is reached, it is over, or the step has done its share of work.
-void play_on(World& world, SeatTurn& turn);
+void play_on(World& world, CancelHistory& history, const TurnMode& mode);
 
 }  // namespace fray::engine

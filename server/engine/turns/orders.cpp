@@ -1,9 +1,9 @@
 #include "fray/engine/turns/orders.hpp"
 
-#include "fray/engine/actions/actions.hpp"
-#include "fray/engine/actions/aiming.hpp"
 #include "fray/engine/ai/tactics.hpp"
-#include "fray/engine/sight/fog.hpp"
+#include "fray/engine/rules/actions/actions.hpp"
+#include "fray/engine/rules/actions/aiming.hpp"
+#include "fray/engine/space/fog.hpp"
 #include "fray/engine/turns/errands.hpp"
 #include "fray/engine/turns/turn_checker.hpp"
 #include "fray/engine/turns/turns.hpp"
@@ -22,40 +22,40 @@ bool has_orders(const SeatState& seat) { return !seat.queue.empty() || seat.held
 
 void tell(World& world, Seat seat, Event event) { world.emit(std::move(event), only(world.team_of(seat))); }
 
-Verdict check_now(const World& world, const SeatTurn& turn, const Action& action) {
-  if (!is_errand(action)) return TurnChecker(world, turn).check_with_scripts(action);
+Verdict check_now(const World& world, const CancelHistory& history, Meter& meter, const Action& action) {
+  if (!is_errand(action)) return TurnChecker(world, history, meter).check_with_scripts(action);
   const EntityId id = actor_for(world, action);
   if (!world.acting.awaits(id)) return out_of_turn("it is not that actor's turn");
-  return check_errand(world, world.get(id), action);
+  return check_errand(world, meter.effort, world.get(id), action);
 }
 
-void act_now(World& world, SeatTurn& turn, const Action& action) {
-  if (!is_errand(action)) return turn.act(world, action);
+void act_now(World& world, CancelHistory& history, const Action& action) {
+  if (!is_errand(action)) return act(world, history, action);
   const Seat seat = *world.acting.seat;
-  const Errand errand = begin_errand(world, world.get(actor_for(world, action)), action);
+  const Errand errand = begin_errand(world, world.effort(), world.get(actor_for(world, action)), action);
   std::erase_if(world[seat].errands, [&](const Errand& old) { return old.actor == errand.actor; });
   world[seat].errands.push_back(errand);
   tell(world, seat, event::OrdersChanged{seat});
 }
 
-bool attempt(World& world, SeatTurn& turn, const Action& action) {
-  if (!is_turn_open(world) || TurnChecker(world, turn).check(action)) return false;
-  turn.act(world, action);
+bool attempt(World& world, CancelHistory& history, const Action& action) {
+  if (!is_turn_open(world) || TurnChecker(world, history, world.step.meter).check(action)) return false;
+  act(world, history, action);
   return true;
 }
 
-void run_queued(World& world, SeatTurn& turn, Seat seat) {
+void run_queued(World& world, CancelHistory& history, Seat seat) {
   std::vector<Action>& queue = world[seat].queue;
   const Action queued = std::move(queue.front());
   queue.erase(queue.begin());
   const Action action = in_true_ids(world, seat, queued);
-  const Verdict refusal = check_now(world, turn, action);
+  const Verdict refusal = check_now(world, history, world.step.meter, action);
   tell(world, seat, event::Dequeued{seat, queued, refusal ? Fate::refused : Fate::ran, refusal ? refusal->reason : ""});
   tell(world, seat, event::OrdersChanged{seat});
-  if (!refusal) act_now(world, turn, action);
+  if (!refusal) act_now(world, history, action);
 }
 
-void run_errands(World& world, SeatTurn& turn, Seat seat) {
+void run_errands(World& world, CancelHistory& history, Seat seat) {
   std::vector<Errand>& errands = world[seat].errands;
   for (auto errand = errands.begin(); errand != errands.end() && is_turn_open(world);) {
     const EntityId actor = errand->actor;
@@ -63,10 +63,10 @@ void run_errands(World& world, SeatTurn& turn, Seat seat) {
       ++errand;
       continue;
     }
-    auto next = go_on(world, *errand);
+    auto next = go_on(world, world.effort(), *errand);
     if (Action* action = std::get_if<Action>(&next)) {
       action->actor = actor;
-      if (attempt(world, turn, *action)) continue;
+      if (attempt(world, history, *action)) continue;
       next = Halt::blocked;
     }
     errand = errands.erase(errand);
@@ -75,7 +75,7 @@ void run_errands(World& world, SeatTurn& turn, Seat seat) {
   }
 }
 
-void cast_held(World& world, SeatTurn& turn, const Action& held, EntityId id, bool free_ones) {
+void cast_held(World& world, CancelHistory& history, const Action& held, EntityId id, bool free_ones) {
   for (const int slot : held.slots) {
     const Entity& entity = world.get(id);
     Action action = Action::cast(slot);
@@ -84,27 +84,28 @@ void cast_held(World& world, SeatTurn& turn, const Action& held, EntityId id, bo
     if (skill == nullptr || (skill->cost == 0) != free_ones) continue;
     if (targeting_of(world, *skill) == Targeting::direction) {
       action.direction = held.aim.value_or(held.direction.value_or(heading(entity.at - entity.previous)));
-      attempt(world, turn, action);
+      attempt(world, history, action);
       continue;
     }
-    for (const Action& aimed : ai::ways_to_aim(world, entity, *skill, action)) {
-      if (attempt(world, turn, aimed)) break;
+    for (const Action& aimed : ai::ways_to_aim(world, world.effort(), entity, *skill, action)) {
+      if (attempt(world, history, aimed)) break;
     }
   }
 }
 
 // A skill that costs energy takes the turn in place of the move.
-void run_held(World& world, SeatTurn& turn, Seat seat) {
+void run_held(World& world, CancelHistory& history, Seat seat) {
   const Action held = in_true_ids(world, seat, *world[seat].held);
   for (const EntityId id : std::vector(world.acting.waiting)) {
     if (held.actor != EntityId::none && held.actor != id) continue;
-    cast_held(world, turn, held, id, true);
-    cast_held(world, turn, held, id, false);
+    cast_held(world, history, held, id, true);
+    cast_held(world, history, held, id, false);
     if (!held.direction) continue;
     // Held against a wall at an angle, an actor slides along it.
     const Cell way = offset(*held.direction);
     for (const Cell part : {way, Cell{way.x, 0}, Cell{0, way.y}}) {
-      if (part != Cell{} && attempt(world, turn, {.kind = ActionKind::move, .direction = heading(part), .actor = id}))
+      if (part != Cell{} &&
+          attempt(world, history, {.kind = ActionKind::move, .direction = heading(part), .actor = id}))
         break;
     }
   }
@@ -126,16 +127,16 @@ bool is_order(const Command& command) {
 
 }  // namespace
 
-Verdict check_command(const World& world, const SeatTurn& turn, const Command& command) {
+Verdict check_command(const World& world, const CancelHistory& history, Meter& meter, const Command& command) {
   if (is_order(command)) return check_order(world, command);
   if (world.in_real_time()) return out_of_turn("in real time, a command must be queued or held");
-  if (!world.turn || world.turn->seat != command.seat) return out_of_turn("it is not your turn");
-  return check_now(world, turn, in_true_ids(world, command.seat, command.action));
+  if (world.turn_of(command.seat) == nullptr) return out_of_turn("it is not your turn");
+  return check_now(world, history, meter, in_true_ids(world, command.seat, command.action));
 }
 
-void accept_command(World& world, SeatTurn& turn, const Command& command) {
+void accept_command(World& world, CancelHistory& history, const Command& command) {
   const auto& [seat, action, queue, by_bot] = command;
-  if (!is_order(command)) return act_now(world, turn, in_true_ids(world, seat, action));
+  if (!is_order(command)) return act_now(world, history, in_true_ids(world, seat, action));
   if (action.kind == ActionKind::withdraw) return withdraw_orders(world, seat, Fate::withdrawn);
   if (action.kind != ActionKind::hold) {
     world[seat].queue.push_back(action);
@@ -147,13 +148,13 @@ void accept_command(World& world, SeatTurn& turn, const Command& command) {
   tell(world, seat, event::OrdersChanged{seat});
 }
 
-void follow_orders(World& world, SeatTurn& turn) {
+void follow_orders(World& world, CancelHistory& history) {
   const Seat seat = *world.acting.seat;
-  while (!world[seat].queue.empty() && is_turn_open(world)) run_queued(world, turn, seat);
+  while (!world[seat].queue.empty() && is_turn_open(world)) run_queued(world, history, seat);
   // In real time the turn closes in this step, and only a queued command could have cancelled anything.
-  if (world.in_real_time()) turn.takeback.give_up();
-  run_errands(world, turn, seat);
-  if (world[seat].held) run_held(world, turn, seat);
+  if (world.in_real_time()) history.give_up();
+  run_errands(world, history, seat);
+  if (world[seat].held) run_held(world, history, seat);
 }
 
 void withdraw_orders(World& world, Seat seat, Fate fate) {
@@ -170,7 +171,7 @@ void withdraw_orders(World& world, Seat seat, Fate fate) {
 void drop_stale_orders(World& world) {
   for (int seat = 0; seat < std::ssize(world.seats); ++seat) {
     const SeatState& state = world.seats[seat];
-    if (has_orders(state) && (world.status == Status::finished || !has_living_actor(world, state))) {
+    if (has_orders(state) && (world.phase == Phase::finished || !has_living_actor(world, state))) {
       withdraw_orders(world, static_cast<Seat>(seat), Fate::refused);
     }
   }

@@ -3,14 +3,14 @@
 #include <span>
 #include <vector>
 
-#include "fray/engine/world.hpp"
+#include "fray/engine/world/world.hpp"
 
 namespace fray::engine {
 
 // What one action did.
-struct Aftermath {
+struct ActionResult {
   // Valid until the world's next event.
-  std::span<const Told> events;
+  std::span<const AddressedEvent> events;
   std::int64_t draws = 0;
   // The entities that it may have changed, with a pool's id for each of its members.
   std::vector<EntityId> reached;
@@ -21,20 +21,20 @@ struct Aftermath {
   // It drew dice, or changed what a team sees.
   bool reveals_anything() const;
   // A hash of what it did to the world, apart from what a new fold may change.
-  std::uint64_t trace(const World& world) const;
+  std::uint64_t trace() const;
 };
 
 // Takes an action that passed `check` and names its actor, in a world whose `edits` are being kept.
-Aftermath take_and_observe(World& world, const Action& action);
+ActionResult take_and_observe(World& world, const Action& action);
 
 // An action of the open turn that a cancel would have to play again.
 struct PastAction {
   Action action;
   bool is_cancellable = false;
   // It drew dice, or showed or touched what had been unseen.
-  bool is_telling = false;
+  bool reveals_something = false;
   bool is_walk = false;
-  // These are as in its `Aftermath`.
+  // These are as in its `ActionResult`.
   bool is_local = false;
   std::vector<EntityId> reached;
   std::uint64_t trace = 0;

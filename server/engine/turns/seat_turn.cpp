@@ -1,6 +1,6 @@
 #include "fray/engine/turns/seat_turn.hpp"
 
-#include "fray/engine/actions/actions.hpp"
+#include "fray/engine/rules/actions/actions.hpp"
 #include "fray/engine/turns/turns.hpp"
 
 namespace fray::engine {
@@ -24,17 +24,17 @@ Action with_actor(const World& world, Action action) {
   return action;
 }
 
-void SeatTurn::act(World& world, const Action& action) {
+void act(World& world, CancelHistory& history, const Action& action) {
   if (action.kind == ActionKind::end_turn) return make_all_wait(world);
   const Action named = with_actor(world, action);
   const Entity& entity = world.get(named.actor);
-  if (cost_of(world, entity, named) == 0) ++free_actions;
-  takes_back(entity, named) ? takeback.cancel(world, named) : takeback.perform(world, named);
+  if (cost_of(world, entity, named) == 0) ++world[*world.acting.seat].free_actions;
+  takes_back(entity, named) ? history.cancel(world, named) : history.perform(world, named);
 }
 
-void SeatTurn::seal(World& world) {
-  takeback = {};
-  world.acting.forget_scaled();
+void make_casts_final(World& world, CancelHistory& history) {
+  history = {};
+  world.indexes.scaled.clear();
 }
 
 }  // namespace fray::engine

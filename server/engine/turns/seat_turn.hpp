@@ -1,21 +1,16 @@
 #pragma once
 
-#include "fray/engine/turns/takeback.hpp"
+#include "fray/engine/turns/cancel_history.hpp"
 
 namespace fray::engine {
 
-// What a seat does in its open turn, with any of the actors who share it. Ids are true ones, and an action that
-// names no actor is for the first who can take it.
-struct SeatTurn {
-  // For an action that passed `check`.
-  void act(World& world, const Action& action);
+// What a seat does in its open turn, with any of the actors who share it. Ids are true ones, and an action that names
+// no actor is for the first who can take it.
 
-  // The casts so far become final, because something from outside has reached into the turn.
-  void seal(World& world);
-
-  Takeback takeback;
-  int free_actions = 0;
-};
+// For an action that passed `TurnChecker`.
+void act(World& world, CancelHistory& history, const Action& action);
+// The casts so far become final, because something from outside has reached into the turn.
+void make_casts_final(World& world, CancelHistory& history);
 
 EntityId actor_for(const World& world, const Action& action);
 Action with_actor(const World& world, Action action);

@@ -11,7 +11,7 @@ void shorten(auto& list, const auto& original) { list.erase(list.begin() + std::
 void restore_cells(World& world, const World& original, const Entity& entity) {
   if (!world.has_map() || !entity.is_actor()) return;
   entity.box().each_cell([&](Cell cell) {
-    if (world.occupants.contains(cell)) world.occupants[cell] = original.occupants[cell];
+    if (world.indexes.occupants.contains(cell)) world.indexes.occupants[cell] = original.indexes.occupants[cell];
   });
 }
 
@@ -20,7 +20,7 @@ void restore_entity(World& world, const World& original, EntityId id) {
   Entity& entity = world.entities[&before - original.entities.data()];
   restore_cells(world, original, entity);
   restore_cells(world, original, before);
-  if (world.has_fog()) world.by_cell.move(id, entity.at, before.at);
+  if (world.has_fog()) world.indexes.by_cell.move(id, entity.at, before.at);
   if (pool_id(entity) == EntityId::none) {
     entity = before;
     return;
@@ -30,23 +30,22 @@ void restore_entity(World& world, const World& original, EntityId id) {
   ledger.copy_entries(before.actor().ledger);
   entity = before;
   entity.actor().ledger = std::move(ledger);
-  world.pools.note_statuses(entity);
+  world.indexes.pools.note_statuses(entity);
 }
 
 void restore_entities(World& world, const World& original) {
-  for (const Edits::OfEntity& edit : world.edits->distinct_from(0)) restore_entity(world, original, edit.id);
-  world.edits->entities.clear();
+  for (const Edits::OfEntity& edit : world.step.edits->distinct_from(0)) restore_entity(world, original, edit.id);
+  world.step.edits->entities.clear();
   for (const Entity& newcomer : std::span(world.arriving).subspan(original.arriving.size())) {
     restore_cells(world, original, newcomer);
   }
   shorten(world.arriving, original.arriving);
-  world.last_id = original.last_id;
-  world.first_leaver = original.first_leaver;
-  world.census = original.census;
+  world.indexes.first_leaver = original.indexes.first_leaver;
+  world.indexes.census = original.indexes.census;
 }
 
 // What a team knows never changes without an event that tells it so.
-void restore_knowledge(Knowledge& knowledge, const Knowledge& original, std::span<const Told> events) {
+void restore_knowledge(Knowledge& knowledge, const Knowledge& original, std::span<const AddressedEvent> events) {
   for (const auto& [event, audience] : events) {
     const auto* sighted = std::get_if<event::Sighted>(&event);
     if (sighted == nullptr || audience != only(knowledge.team)) continue;
@@ -73,53 +72,54 @@ void restore_map(World& world, const World& original) {
   const auto doors = std::span(world.opened_doors).subspan(original.opened_doors.size());
   for (const Cell door : doors) world.terrain.tiles.set(door, Tile::door);
   for (std::size_t index = 0; index < world.knowledge.size(); ++index) {
-    if (!doors.empty()) world.knowledge[index].views.clear();
-    restore_knowledge(world.knowledge[index], original.knowledge[index], world.events);
+    if (!doors.empty()) world.indexes.views[index].of_eyes.clear();
+    restore_knowledge(world.knowledge[index], original.knowledge[index], world.step.events);
   }
   shorten(world.opened_doors, original.opened_doors);
 }
 
+void restore_scaled(World& world, const World& original) {
+  ScaledFactors& scaled = world.indexes.scaled;
+  const std::vector<Scaled>& before = original.indexes.scaled.list;
+  for (std::size_t place = before.size(); place < scaled.list.size(); ++place) {
+    scaled.by_stats_of.erase({scaled.list[place].target, place});
+    scaled.by_stats_of.erase({scaled.list[place].hit.source.by, place});
+  }
+  shorten(scaled.list, before);
+  for (const std::size_t place : world.step.edits->scaled) {
+    if (place < before.size()) scaled.list[place] = before[place];
+  }
+  world.step.edits->scaled.clear();
+}
+
 void restore_turn(World& world, const World& original) {
-  Acting& acting = world.acting;
-  const Acting& before = original.acting;
-  for (std::size_t place = before.scaled.size(); place < acting.scaled.size(); ++place) {
-    acting.scaled_by_stats_of.erase({acting.scaled[place].target, place});
-    acting.scaled_by_stats_of.erase({acting.scaled[place].source.by, place});
-  }
-  shorten(acting.scaled, before.scaled);
-  for (const std::size_t place : world.edits->scaled) {
-    if (place < before.scaled.size()) acting.scaled[place] = before.scaled[place];
-  }
-  world.edits->scaled.clear();
-  shorten(acting.deferred, before.deferred);
-  shorten(acting.pursuits, before.pursuits);
+  shorten(world.acting.deferred, original.acting.deferred);
+  shorten(world.acting.pursuits, original.acting.pursuits);
   shorten(world.unsettled, original.unsettled);
-  acting.waiting = before.waiting;
-  acting.script_work = before.script_work;
+  world.acting.waiting = original.acting.waiting;
 }
 
 // The queue keeps its new bookings, since nothing reads it within a turn.
 void restore(World& world, const World& original) {
+  world.progress() = original.progress();
   restore_entities(world, original);
   restore_map(world, original);
+  restore_scaled(world, original);
   restore_turn(world, original);
-  world.at_goal = original.at_goal;
-  world.variables = original.variables;
-  world.script_errors = original.script_errors;
-  world.effort = original.effort;
 }
 
 }  // namespace
 
-World& Trial::start() {
+World& Trial::start(const Meter& meter) {
   if (copy_) {
     restore(*copy_, original_);
   } else {
     copy_ = std::make_unique<World>(original_);
-    copy_->edits.emplace();
+    copy_->step.edits.emplace();
   }
-  copy_->events.clear();
-  copy_->changes.clear();
+  copy_->step.events.clear();
+  copy_->step.changes.clear();
+  copy_->step.meter = meter;
   return *copy_;
 }
 

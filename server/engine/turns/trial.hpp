@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "fray/engine/world.hpp"
+#include "fray/engine/world/world.hpp"
 
 namespace fray::engine {
 
@@ -13,7 +13,8 @@ class Trial {
   explicit Trial(const World& original) : original_(original) {}
 
   // The original's state, with no events, and with its `edits` being kept. It must not be played past the open turn.
-  World& start();
+  // It counts on from `meter`.
+  World& start(const Meter& meter);
 
  private:
   const World& original_;

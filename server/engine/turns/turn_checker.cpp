@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "fray/engine/actions/actions.hpp"
+#include "fray/engine/rules/actions/actions.hpp"
 #include "fray/engine/turns/turns.hpp"
 
 namespace fray::engine {
@@ -14,7 +14,7 @@ constexpr Refusal lethal_refold = illegal("folding the ledger again would change
 bool may_fail_to_refold(const World& world, const Entity& entity, const Action& action) {
   // Under the other rule nobody dies before the ledger is settled, whatever its amounts are.
   if (world.pack().death != DeathRule::at_once) return false;
-  if (!world.acting.scaled.empty()) return action.kind != ActionKind::wait && !is_walk(world, entity, action);
+  if (!world.indexes.scaled.list.empty()) return action.kind != ActionKind::wait && !is_walk(world, entity, action);
   const Ability* skill = action.kind == ActionKind::cast ? ability_of(entity, action) : nullptr;
   return skill != nullptr && skill->cancellable && skill->effects.size() > 1 &&
          std::ranges::any_of(skill->effects, [](const Clause& clause) { return clause.effect->scales(); });
@@ -27,7 +27,7 @@ bool has_script(const World& world, const Action& action) {
     return std::ranges::any_of(effects, [](const Clause& clause) { return clause.effect->is_scripted(); });
   };
   if (action.kind == ActionKind::choose)
-    return any_in(entity.actor().offers.front().prompt->options[action.option].effects);
+    return any_in(entity.actor().prompts.front().prompt->options[action.option].effects);
   return (action.kind == ActionKind::cast || action.kind == ActionKind::use) &&
          any_in(ability_of(entity, action)->effects);
 }
@@ -43,12 +43,12 @@ Verdict TurnChecker::check(const Action& action) {
     if (is_spent()) return no_cancel(no_free_actions_left);
     if (ability_of(entity, action) == nullptr) return no_cancel("there is no skill in that slot");
     if (takes_back(entity, action)) {
-      if (!cancels_) cancels_ = std::make_unique<CancelChecker>(world_, turn_.takeback);
+      if (!cancels_) cancels_ = std::make_unique<CancelChecker>(world_, history_, meter_);
       return cancels_->check(with_actor(world_, action));
     }
   }
   if (!world_.acting.awaits(id)) return out_of_turn("that actor has had its turn");
-  if (const Verdict refusal = engine::check(world_, entity, action)) return refusal;
+  if (const Verdict refusal = engine::check(world_, meter_.effort, entity, action)) return refusal;
   return check_consequences(entity, action);
 }
 
@@ -59,20 +59,24 @@ Verdict TurnChecker::check_consequences(const Entity& entity, const Action& acti
 }
 
 bool TurnChecker::fails_to_refold(EntityId actor, const Action& action) {
-  World& trial = trial_.start();
-  trial.acting.script_work = limits::script_work;
+  World& trial = trial_.start(meter_);
+  trial.allowances.scripts.is_exhausted = true;
   take_action(trial, trial.get(actor), action);
-  return trial.acting.refold_failed;
+  return trial.step.action.refold_failed;
 }
 
 Verdict TurnChecker::check_with_scripts(const Action& action) {
   if (const Verdict refusal = check(action)) return refusal;
   if (!has_script(world_, action)) return {};
-  World& trial = trial_.start();
+  World& trial = trial_.start(meter_);
   take_action(trial, trial.get(actor_for(world_, action)), action);
-  world_.effort = trial.effort;
-  if (!trial.acting.own_script_failed) return trial.acting.refold_failed ? lethal_refold : Verdict();
-  world_.script_errors = std::move(trial.script_errors);
+  meter_.effort = trial.effort();
+  const ActionNotes& notes = trial.step.action;
+  if (!notes.own_script_failed && !notes.refold_failed) return {};
+
+  meter_.count_calls_of(trial.step.meter);
+  if (!notes.own_script_failed) return lethal_refold;
+  meter_.script_errors = std::move(trial.step.meter.script_errors);
   return illegal("that action's script failed; the server's log says where");
 }
 

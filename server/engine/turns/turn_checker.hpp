@@ -9,10 +9,12 @@
 namespace fray::engine {
 
 // Says what a seat may do in its open turn. Some checks try the action on a copy of the world, and all those of one
-// checker share that copy. The world and the turn must outlive it, and stay as they are.
+// checker share that copy. The world and the history must outlive it, and stay as they are. It counts its work in the
+// meter.
 class TurnChecker {
  public:
-  TurnChecker(const World& world, const SeatTurn& turn) : world_(world), turn_(turn), trial_(world) {}
+  TurnChecker(const World& world, const CancelHistory& history, Meter& meter)
+      : world_(world), history_(history), meter_(meter), trial_(world) {}
 
   // It runs no script, so that listing what is legal costs little and tells nothing of the dice.
   Verdict check(const Action& action);
@@ -22,11 +24,12 @@ class TurnChecker {
   Verdict check_consequences(const Entity& entity, const Action& action);
 
  private:
-  bool is_spent() const { return turn_.free_actions >= limits::free_actions_per_turn; }
+  bool is_spent() const { return world_[*world_.acting.seat].free_actions >= limits::free_actions_per_turn; }
   bool fails_to_refold(EntityId actor, const Action& action);
 
   const World& world_;
-  const SeatTurn& turn_;
+  const CancelHistory& history_;
+  Meter& meter_;
   Trial trial_;
   std::unique_ptr<CancelChecker> cancels_;
 };

@@ -1,18 +1,19 @@
 #include "fray/engine/turns/turns.hpp"
 
-#include "fray/engine/actions/actions.hpp"
-#include "fray/engine/actions/casting.hpp"
-#include "fray/engine/actions/handling.hpp"
-#include "fray/engine/actors/belongings.hpp"
-#include "fray/engine/actors/body.hpp"
-#include "fray/engine/actors/damage.hpp"
-#include "fray/engine/actors/stats.hpp"
-#include "fray/engine/actors/statuses.hpp"
-#include "fray/engine/ai/perception.hpp"
-#include "fray/engine/hooks.hpp"
-#include "fray/engine/outcome.hpp"
-#include "fray/engine/scheduler.hpp"
-#include "fray/engine/scripts/calling.hpp"
+#include "fray/engine/ai/monsters.hpp"
+#include "fray/engine/model/stats.hpp"
+#include "fray/engine/rules/actions/actions.hpp"
+#include "fray/engine/rules/actions/casting.hpp"
+#include "fray/engine/rules/actions/handling.hpp"
+#include "fray/engine/rules/actors/belongings.hpp"
+#include "fray/engine/rules/actors/body.hpp"
+#include "fray/engine/rules/actors/death.hpp"
+#include "fray/engine/rules/actors/statuses.hpp"
+#include "fray/engine/rules/bookings.hpp"
+#include "fray/engine/rules/hooks.hpp"
+#include "fray/engine/rules/outcome.hpp"
+#include "fray/engine/rules/script_calls.hpp"
+#include "fray/engine/space/perception.hpp"
 
 namespace fray::engine {
 namespace {
@@ -24,31 +25,31 @@ void spend(World& world, Entity& entity, int cost) {
   book_turn(world, entity);
 }
 
-void spend_the_rest(World& world) {
+void charge_those_waiting(World& world) {
   for (const EntityId id : world.acting.waiting) spend(world, world.get(id), standard_cost);
   world.acting.waiting.clear();
 }
 
 void begin(World& world, Entity& entity) {
-  world.effort += effort::actor_turn;
+  world.effort() += effort_of::actor_turn;
   for (const auto [resource, count] : entity.actor().resources) {
     gain(world, entity, *resource, resource->regen.mean({entity, entity}));
   }
   pulse_statuses(world, entity);
   if (entity.alive()) run_hook(world, entity, &Hooks::on_update);
   // Whoever plays the seat now, a bot may take it over.
-  if (entity.seat && world.has_fog()) ai::track_quarry(world, entity);
+  if (entity.seat && world.has_fog()) remember_enemy(world, entity);
 }
 
 // Whether a member has no more to do in this turn. One who is stunned pays for it here.
-bool excuse_if_helpless(World& world, Entity& entity) {
+bool has_finished_turn(World& world, Entity& entity) {
   if (bears(entity.actor(), &StatusKind::stun)) spend(world, entity, standard_cost);
   return entity.pace.due != world.tick;
 }
 
 void stop_waiting_if_done(World& world, Entity& entity) {
   std::vector<EntityId>& waiting = world.acting.waiting;
-  if (!excuse_if_helpless(world, entity)) return;
+  if (!has_finished_turn(world, entity)) return;
   const auto place = std::ranges::lower_bound(waiting, entity.id);
   if (place != waiting.end() && *place == entity.id) waiting.erase(place);
 }
@@ -59,7 +60,7 @@ void pursue(World& world, const Pursuit& pursuit) {
   if (world.has_room({pursuit.to, attacker.size}, attacker.id)) move_to(world, attacker, pursuit.to);
 }
 
-void wind_down(World& world, Entity& entity) {
+void end_turn_of(World& world, Entity& entity) {
   for (Slot& slot : entity.actor().slots) {
     if (!slot.active && slot.cooldown == 0) continue;
     slot = {slot.skill, false, std::max(slot.cooldown - 1, 0)};
@@ -75,7 +76,7 @@ void wind_down(World& world, Entity& entity) {
 void open_turn(World& world, Entity& entity) {
   Acting& acting = world.acting;
   acting.seat = entity.seat;
-  acting.renew_allowances();
+  world.allowances = {};
   if (entity.seat) {
     for (const EntityId id : world[*entity.seat].actors) {
       if (world.get(id).pace.due == world.tick) acting.members.push_back(id);
@@ -85,30 +86,33 @@ void open_turn(World& world, Entity& entity) {
   }
   for (const EntityId id : acting.members) begin(world, world.get(id));
   for (const EntityId id : acting.members) {
-    if (!excuse_if_helpless(world, world.get(id))) acting.waiting.push_back(id);
+    if (!has_finished_turn(world, world.get(id))) acting.waiting.push_back(id);
   }
 }
 
 void take_action(World& world, Entity& entity, const Action& action) {
-  Acting& acting = world.acting;
-  acting.reactions = 0;
-  acting.refold_failed = acting.touched_unseen = acting.own_script_failed = false;
+  ActionNotes& notes = world.step.action;
+  notes.refold_failed = notes.touched_unseen = notes.own_script_failed = false;
+  world.allowances.reactions = 0;
   const int cost = cost_of(world, entity, action);
   perform(world, entity, action);
   if (cost > 0) spend(world, entity, cost);
   stop_waiting_if_done(world, entity);
-  excuse_the_helpless(world);
+  drop_those_who_cannot_act(world);
 }
 
 void make_all_wait(World& world) {
   // As with any action, reactions are counted afresh.
-  if (!world.acting.waiting.empty()) world.acting.reactions = 0;
-  spend_the_rest(world);
+  if (!world.acting.waiting.empty()) world.allowances.reactions = 0;
+  charge_those_waiting(world);
 }
 
-void excuse_the_helpless(World& world) {
-  for (const EntityId id : world.acting.hindered) stop_waiting_if_done(world, world.get(id));
-  world.acting.hindered.clear();
+void drop_those_who_cannot_act(World& world) {
+  for (const EntityId id : world.step.action.hindered) {
+    // It may have been noted as an earlier turn closed, and have left the battle since.
+    if (world.acting.awaits(id)) stop_waiting_if_done(world, world.get(id));
+  }
+  world.step.action.hindered.clear();
 }
 
 [[gnu::flatten]] bool is_turn_open(const World& world) {
@@ -117,24 +121,56 @@ void excuse_the_helpless(World& world) {
 
 void close_turn(World& world) {
   Acting& acting = world.acting;
-  spend_the_rest(world);
+  charge_those_waiting(world);
   for (const Deferred& deferred : std::exchange(acting.deferred, {})) {
     Entity& caster = world.get(deferred.caster);
     if (caster.alive() && !bears(caster.actor(), &StatusKind::stun)) fire(world, caster, deferred.slot, deferred.aim);
   }
-  acting.forget_scaled();
+  world.indexes.scaled.clear();
   settle_ledgers(world);
   for (const Pursuit& pursuit : std::exchange(acting.pursuits, {})) pursue(world, pursuit);
   // What is applied from here on is no part of this turn. The list's memory is kept for the next one.
   const std::optional<Seat> seat = std::exchange(acting.seat, {});
   acting.waiting.swap(acting.members);
-  for (const EntityId id : acting.waiting) wind_down(world, world.get(id));
+  for (const EntityId id : acting.waiting) end_turn_of(world, world.get(id));
   acting.waiting.clear();
   settle_ledgers(world);
   ask_victory_script(world);
   settle_ledgers(world);
-  if (seat) ++world.seat_turns;
-  if (std::exchange(world.turn, {})) world.emit(event::TurnEnded{*seat});
+  if (!seat) return;
+
+  ++world.seat_turns;
+  world[*seat].free_actions = 0;
+  const auto is_this_one = [&](const OpenTurn& open) { return open.seat == *seat; };
+  if (std::erase_if(world.open_turns, is_this_one) > 0) world.emit(event::TurnEnded{*seat});
+}
+
+void await_choice(World& world) {
+  const Seat seat = *world.acting.seat;
+  const std::vector<EntityId>& waiting = world.acting.waiting;
+  auto open = std::ranges::lower_bound(world.open_turns, seat, {}, &OpenTurn::seat);
+  if (open == world.open_turns.end() || open->seat != seat) open = world.open_turns.insert(open, {seat});
+  if (open->actors == waiting) return;
+
+  open->actor = waiting.front();
+  open->actors = waiting;
+  world.emit(announcement(world, *open));
+}
+
+void play_monster_turn(World& world, Entity& entity) {
+  open_turn(world, entity);
+  for (int taken = 0; world.acting.awaits(entity.id); ++taken) {
+    Action action = ai::monster_action(world, entity);
+    // A script may have done anything to its own actor.
+    drop_those_who_cannot_act(world);
+    if (!world.acting.awaits(entity.id)) break;
+
+    const bool may_be_free = taken < limits::free_actions_per_ai_turn;
+    if (check(world, world.effort(), entity, action) || (!may_be_free && cost_of(world, entity, action) == 0))
+      action = Action::wait();
+    take_action(world, entity, action);
+  }
+  close_turn(world);
 }
 
 }  // namespace fray::engine

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fray/engine/world.hpp"
+#include "fray/engine/world/world.hpp"
 
 namespace fray::engine {
 
@@ -14,9 +14,15 @@ void take_action(World& world, Entity& entity, const Action& action);
 void make_all_wait(World& world);
 
 // Those who have died or been stunned meanwhile lose the rest of the turn.
-void excuse_the_helpless(World& world);
+void drop_those_who_cannot_act(World& world);
 // Whether somebody has yet to act, in a battle that is not yet decided.
 bool is_turn_open(const World& world);
 void close_turn(World& world);
+
+// Lists the seat's turn among the open ones, with those who have yet to act in it, and tells of it if that is news.
+void await_choice(World& world);
+
+// The whole turn of an actor that has no seat.
+void play_monster_turn(World& world, Entity& entity);
 
 }  // namespace fray::engine

@@ -17,10 +17,10 @@ using Plan = SeatHolder::Plan;
 namespace code = protocol::code;
 
 Seat choose_seat(const engine::World& world, std::optional<int> wish) {
-  if (world.status == engine::Status::finished) {
+  if (world.phase == engine::Phase::finished) {
     throw Error(code::wrong_status, "the match is over at this step; seek to an earlier one");
   }
-  if (!wish && world.turn) return world.turn->seat;
+  if (!wish && !world.open_turns.empty()) return world.open_turns.front().seat;
   const auto first = std::ranges::find_if(world.seats, &engine::SeatState::in_play) - world.seats.begin();
   const std::ptrdiff_t seat = wish ? *wish : first;
   if (seat >= std::ssize(world.seats) || !world.seats[seat].in_play()) {
@@ -81,7 +81,7 @@ void Fork::start(Host& host, const Job& request) const {
 Answer Fork::take_seats(Table& table, const Job& job) const {
   const engine::World& world = table.game().world();
   for (const Seat seat : roster_.every_seat()) {
-    if (world.status != engine::Status::running || !world[seat].in_play()) continue;
+    if (world.phase != engine::Phase::running || !world[seat].in_play()) continue;
     const bool to_bot = roster_[seat].plan == Plan::bot;
     if (to_bot != (world[seat].controller == engine::Controller::bot)) table.play(engine::Control{seat, to_bot});
   }

@@ -65,7 +65,7 @@ void Screenings::open_copy(const Job& request, const std::string& code, const st
 
 void Screenings::describe_for(Screening& screening, const Game& game, const std::string& player) const {
   const engine::World& world = game.world();
-  if (world.status != engine::Status::finished) {
+  if (world.phase != engine::Phase::finished) {
     throw Error(code::wrong_status, "a match can be watched from its start once it is over; until then, spectate");
   }
   const Roster& roster = game.roster();

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "fray/engine/pack.hpp"
+#include "fray/engine/model/pack.hpp"
 
 namespace fray::replay {
 

@@ -7,7 +7,7 @@
 #include "fray/content/document.hpp"
 #include "fray/replay/json_access.hpp"
 #include "fray/replay/limits.hpp"
-#include "fray/replay/scripted/rehearsal.hpp"
+#include "fray/replay/scripted/test_run.hpp"
 #include "fray/support/files.hpp"
 #include "fray/support/json_reading.hpp"
 
@@ -82,11 +82,11 @@ void play(const Node& test, const PackPointer& pack, content::Problems& problems
   });
   const std::optional<Origin> origin = problems.count() == 0 ? origin_of(test, pack, problems) : std::nullopt;
   if (!origin) return;
-  Rehearsal rehearsal(*origin, classes);
-  for (std::size_t index = 0; index < steps.size() && problems.count() == 0; ++index) rehearsal.perform(steps[index]);
-  result.report.steps = rehearsal.steps();
-  if (problems.count() > 0) result.report.reason = rehearsal.latest_events();
-  result.recording = std::move(rehearsal).finish();
+  TestRun test_run(*origin, classes);
+  for (std::size_t index = 0; index < steps.size() && problems.count() == 0; ++index) test_run.perform(steps[index]);
+  result.report.steps = test_run.steps();
+  if (problems.count() > 0) result.report.reason = test_run.latest_events();
+  result.recording = std::move(test_run).finish();
 }
 
 // The file's name goes before the whole report, so a line gives only the place in it.

@@ -1,6 +1,6 @@
 #include "fray/script/detail/effect_table.hpp"
 
-#include "fray/engine/effects/known_effects.hpp"
+#include "fray/engine/rules/effects/known_effects.hpp"
 #include "fray/script/detail/values.hpp"
 
 namespace fray::script {

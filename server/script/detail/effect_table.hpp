@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fray/engine/effects/effect.hpp"
+#include "fray/engine/model/effect.hpp"
 #include "fray/script/detail/lua.hpp"
 
 namespace fray::script {

@@ -1,7 +1,7 @@
-#include "fray/engine/actions/actions.hpp"
-#include "fray/engine/actors/stats.hpp"
-#include "fray/engine/ai/perception.hpp"
-#include "fray/engine/sight/fog.hpp"
+#include "fray/engine/model/stats.hpp"
+#include "fray/engine/rules/actions/actions.hpp"
+#include "fray/engine/space/fog.hpp"
+#include "fray/engine/space/perception.hpp"
 #include "fray/script/detail/api.hpp"
 #include "fray/script/detail/roles.hpp"
 #include "fray/script/detail/values.hpp"
@@ -15,6 +15,7 @@ using engine::World;
 constexpr int work_per_search = 100;
 
 const World& world_of(lua_State* lua) { return Sandbox::of(lua).world(); }
+engine::Effort& effort_of_step(lua_State* lua) { return *Sandbox::of(lua).call().effort; }
 
 int answer(lua_State* lua, const auto& value) {
   push(lua, value);
@@ -64,7 +65,9 @@ int entities(lua_State* lua) {
 
 template <engine::Side side>
 int perceived(lua_State* lua) {
-  return answer_entities(lua, engine::ai::perceived(world_of(lua), actor_at(lua, 1), side, engine::limits::entities));
+  const Entity& self = actor_at(lua, 1);
+  return answer_entities(lua,
+                         engine::perceived(world_of(lua), effort_of_step(lua), self, side, engine::limits::entities));
 }
 
 engine::Cell noticed_cell(lua_State* lua) {
@@ -111,7 +114,7 @@ int items(lua_State* lua) {
 int stacks(lua_State* lua) {
   const auto& statuses = actor_at(lua, 1).actor().statuses;
   const auto found = std::ranges::find(statuses, &definition_at(lua, 2, "status", world_of(lua).pack().statuses),
-                                       &engine::Condition::kind);
+                                       &engine::StatusInstance::kind);
   return answer(lua, found != statuses.end() ? found->stacks : 0);
 }
 
@@ -119,7 +122,7 @@ int can(lua_State* lua) {
   const Entity& entity = actor_at(lua, 1);
   const engine::Action action = action_at(lua, 2, entity);
   Sandbox::of(lua).charge(work_per_search + std::ssize(world_of(lua).entities));
-  return answer(lua, !check(world_of(lua), entity, action).has_value());
+  return answer(lua, !check(world_of(lua), effort_of_step(lua), entity, action).has_value());
 }
 
 }  // namespace

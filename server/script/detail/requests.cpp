@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "fray/engine/scripts/calling.hpp"
-#include "fray/engine/sight/fog.hpp"
+#include "fray/engine/rules/script_calls.hpp"
+#include "fray/engine/space/fog.hpp"
 #include "fray/script/detail/api.hpp"
 #include "fray/script/detail/effect_table.hpp"
 #include "fray/script/detail/tables.hpp"
@@ -97,7 +97,7 @@ engine::Teams audience_at(lua_State* lua, int index) {
 
 engine::Datum::Value value_at(lua_State* lua, int index) {
   if (lua_isboolean(lua, index)) return lua_toboolean(lua, index) != 0;
-  if (lua_istable(lua, index)) return glimpse(&entity_at(lua, index));
+  if (lua_istable(lua, index)) return id_if_seen(&entity_at(lua, index));
   if (lua_type(lua, index) != LUA_TSTRING) return number_at(lua, index, "an event's number");
   const std::string_view text = text_at(lua, index, "");
   if (!is_utf8(text) || has_control_characters(text))
@@ -122,7 +122,7 @@ int emit_event(lua_State* lua) {
       lua_pop(lua, 1);
     }
   }
-  submit(lua, engine::Told{std::move(event), audience});
+  submit(lua, engine::AddressedEvent{std::move(event), audience});
   return 0;
 }
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "fray/engine/effects/applying.hpp"
+#include "fray/engine/rules/effects/applying.hpp"
 #include "fray/script/detail/values.hpp"
 #include "fray/support/text.hpp"
 
@@ -33,10 +33,7 @@ void push_effect_context(lua_State* lua, const ScriptCall& call) {
 }
 
 engine::Ai ai_at(lua_State* lua, int index) {
-  std::vector<std::string_view> names;
-  names.reserve(engine::known_ais.size());
-  for (const auto& known : engine::known_ais) names.push_back(known.first);
-  return engine::known_ais[choice_at(lua, index, "AI", names)].second;
+  return static_cast<engine::Ai>(choice_at(lua, index, "AI", names_of(engine::Ai{})));
 }
 
 engine::Decision decision_at(lua_State* lua, int index) {

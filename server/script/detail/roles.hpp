@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fray/engine/scripts/script.hpp"
+#include "fray/engine/model/script.hpp"
 #include "fray/script/detail/lua.hpp"
 
 namespace fray::script {

@@ -12,7 +12,8 @@ namespace fray::script {
 namespace {
 
 constexpr int instructions_per_hook = 500;
-constexpr std::size_t string_header_bytes = 32;
+// What Lua adds to a string, and a few bytes to spare. The longest text is then the same on every processor.
+constexpr std::size_t string_header_bytes = (2 * sizeof(void*)) + 16;
 
 // Comparing strings and writing numbers follow the thread's locale.
 class PlainLocale {
@@ -39,11 +40,9 @@ std::chrono::nanoseconds thread_time() {
 
 }  // namespace
 
-Sandbox::Sandbox(const Modules& modules, const engine::ScriptCall* call, engine::ScriptResult& result)
-    : modules_(modules),
-      call_(call),
-      result_(result),
-      budget_(call != nullptr ? call->budget : engine::limits::script_work) {}
+Sandbox::Sandbox(const Program& program, const engine::ScriptCall* call, std::int64_t budget,
+                 engine::ScriptResult& result)
+    : program_(program), call_(call), result_(result), budget_(budget) {}
 
 Sandbox::~Sandbox() {
   if (lua_ != nullptr) lua_close(lua_);
@@ -84,16 +83,25 @@ void* Sandbox::allocate(void* self, void* block, std::size_t old_size, std::size
 
 void Sandbox::hook(lua_State* lua, lua_Debug* where) {
   Sandbox& sandbox = of(lua);
+  const bool checks_each_call = sandbox.program_.ruleset.checks_depth_at_each_call;
   if (where->event == LUA_HOOKCOUNT) {
-    lua_Debug deep;
-    if (lua_getstack(lua, limits::call_depth, &deep) != 0)
-      sandbox.fail(fmt::format("calls nest more than {} deep", limits::call_depth));
+    if (!checks_each_call) sandbox.check_depth();
     sandbox.charge(instructions_per_hook);
     sandbox.check_backstops();
-  } else if (lua_getlocal(lua, where, -limits::values_at_once - 1) != nullptr) {
-    // One instruction passes on all of `...`, however many values that is.
-    sandbox.fail(fmt::format("a function may take {} arguments", limits::values_at_once));
+    return;
   }
+
+  if (checks_each_call) sandbox.check_depth();
+  // One instruction passes on all of `...`, however many values that is.
+  if (lua_getlocal(lua, where, -limits::values_at_once - 1) != nullptr)
+    sandbox.fail(fmt::format("a function may take {} arguments", limits::values_at_once));
+}
+
+void Sandbox::check_depth() {
+  // The lowest level is the sandbox's own call.
+  const int level = limits::call_depth + (program_.ruleset.checks_depth_at_each_call ? 1 : 0);
+  lua_Debug deep;
+  if (lua_getstack(lua_, level, &deep) != 0) fail(fmt::format("calls nest more than {} deep", limits::call_depth));
 }
 
 void Sandbox::check_backstops() {
@@ -136,8 +144,8 @@ void Sandbox::protect(const std::string& path, const std::function<void(lua_Stat
 }
 
 void Sandbox::push_module(std::string_view name) {
-  const auto module = modules_.find(name);
-  if (module == modules_.end())
+  const auto module = program_.modules.find(name);
+  if (module == program_.modules.end())
     fail(fmt::format("the pack's \"scripts\" have no file {}", quote(std::string(name) + ".lua")));
   const auto& [key, code] = *module;
   luaL_getsubtable(lua_, LUA_REGISTRYINDEX, modules_key);

@@ -4,7 +4,8 @@
 #include <functional>
 #include <map>
 
-#include "fray/engine/scripts/script.hpp"
+#include "fray/engine/model/ruleset.hpp"
+#include "fray/engine/model/script.hpp"
 #include "fray/script/detail/limits.hpp"
 #include "fray/script/detail/lua.hpp"
 
@@ -16,14 +17,18 @@ struct Module {
   std::string bytecode;
 };
 
-using Modules = std::map<std::string, Module, std::less<>>;
+// A pack's Lua files, by name.
+struct Program {
+  std::map<std::string, Module, std::less<>> modules;
+  engine::Ruleset ruleset;
+};
 
 // A Lua state for one call. Each call gets a fresh one, with the collector off, so nothing that an earlier call did can
 // reach it: not a value, and not the cost of an allocation. A match holds no Lua memory at all.
 class Sandbox {
  public:
   // Without a call, it can only load files.
-  Sandbox(const Modules& modules, const engine::ScriptCall* call, engine::ScriptResult& result);
+  Sandbox(const Program& program, const engine::ScriptCall* call, std::int64_t budget, engine::ScriptResult& result);
   ~Sandbox();
   Sandbox(const Sandbox&) = delete;
   Sandbox& operator=(const Sandbox&) = delete;
@@ -51,9 +56,10 @@ class Sandbox {
   static void* allocate(void* self, void* block, std::size_t old_size, std::size_t size);
   static void hook(lua_State* lua, lua_Debug* where);
   std::string place() const;
+  void check_depth();
   void check_backstops();
 
-  const Modules& modules_;
+  const Program& program_;
   const engine::ScriptCall* call_;
   engine::ScriptResult& result_;
   std::int64_t budget_;

@@ -13,8 +13,8 @@ namespace {
 replay::Origin workload() { return origin_in("tests/bench/packs/workload", "field"); }
 
 engine::Input next_command(const engine::Battle& battle, std::int64_t step) {
-  const std::vector<engine::Legal> legal = battle.legal();
-  return engine::Command{battle.world().turn->seat, legal[step * 2654435761 / 256 % legal.size()].action};
+  const std::vector<engine::Legal> legal = battle.legal(battle.open_turns().front().seat);
+  return engine::Command{battle.world().open_turns.at(0).seat, legal[step * 2654435761 / 256 % legal.size()].action};
 }
 
 void verify(benchmark::State& state) {

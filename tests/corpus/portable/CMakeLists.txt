@@ -33,7 +33,8 @@ add_layer(server/engine *.cpp)
 add_layer(server/script *.cpp)
 add_layer(server/content *.cpp)
 add_layer(server/view *.cpp)
-add_layer(server/replay difference.cpp format.cpp input*.cpp narration.cpp origin.cpp reader.cpp verify.cpp)
+add_layer(server/replay difference.cpp format.cpp input*.cpp narration.cpp origin.cpp reader.cpp skill_names.cpp verify.cpp
+  v1/*.cpp)
 
 # The files that get a fault are compiled by themselves, so that planting one is quick.
 file(READ ../faults.tsv faults)

@@ -1,5 +1,5 @@
-// Records tests/replays afresh: the opening of each shipped scenario, and then those matches of the gamut pack that
-// show the most that is new. The same sources always give the same files.
+// Records the corpus of the latest rules afresh: the opening of each shipped scenario, and then those matches of the
+// corpus's own packs that show the most that is new. The same sources and the same Lua give the same files.
 #include <cstdio>
 #include <set>
 
@@ -22,7 +22,6 @@ using PackPointer = std::shared_ptr<const content::Pack>;
 // Beside the header.
 constexpr std::size_t bytes_per_match = std::size_t{48} << 10;
 constexpr int tries_per_match = 1000;
-constexpr int gamut_seeds = 30;
 
 struct Take {
   std::string name;
@@ -32,12 +31,16 @@ struct Take {
 
 // Each kind of input and event, and each way that one can turn out.
 void note_features(const replay::Recorder& recorder, Features& features) {
-  for (const engine::Told& told : recorder.battle().events()) {
-    features.emplace(std::visit([](const auto& event) { return event.name; }, told.event));
+  for (const engine::AddressedEvent& addressed : recorder.battle().events()) {
+    features.emplace(std::visit([](const auto& event) { return event.name; }, addressed.event));
   }
   const json step = json::parse(recorder.line());
   features.insert(step["input"].value("action", step["input"]).value("kind", step["input"].value("type", "")) +
                   " input");
+  for (const char* fact : {"cut", "exhausted"}) {
+    if (step["input"].contains(fact))
+      features.insert(fmt::format("{} {}", fact, step["input"].value("skills", json()).dump()));
+  }
   for (const json& event : step["events"]) {
     const std::string name = event["event"];
     for (const char* field :
@@ -72,11 +75,11 @@ std::vector<Take> shipped_openings() {
   return takes;
 }
 
-void add_gamut(std::vector<Take>& takes) {
-  const PackPointer pack = content::load_pack(kit::source_path("tests/corpus/gamut"));
+void add_best_of(std::string_view name_of_pack, int seeds, std::vector<Take>& takes) {
+  const PackPointer pack = content::load_pack(kit::source_path("tests/corpus") / name_of_pack);
   std::vector<Take> candidates;
   for (const auto& [name, scenario] : pack->rules->scenarios) {
-    for (int seed = 1; seed <= gamut_seeds; ++seed) candidates.push_back(play(pack, name, seed, 60));
+    for (int seed = 1; seed <= seeds; ++seed) candidates.push_back(play(pack, name, seed, 60));
   }
   // Only its own matches count, so that an edit to a shipped pack does not change which are kept.
   Features shown;
@@ -93,8 +96,9 @@ void add_gamut(std::vector<Take>& takes) {
 
 void record() {
   std::vector<Take> takes = shipped_openings();
-  add_gamut(takes);
-  const fs::path corpus = kit::source_path("tests/replays");
+  add_best_of("gamut", 30, takes);
+  add_best_of("strain", 8, takes);
+  const fs::path corpus = kit::source_path(fmt::format("tests/replays/v{}", engine::latest_rules.version));
   fs::create_directories(corpus);
   std::vector<fs::path> old(fs::recursive_directory_iterator(corpus), fs::recursive_directory_iterator{});
   for (const fs::path& file : old) {
@@ -106,7 +110,7 @@ void record() {
     replace_file(corpus / take.name, take.recording);
     bytes += take.recording.size();
   }
-  fmt::print("wrote {} recordings, {} KiB, to tests/replays\n", takes.size(), bytes >> 10);
+  fmt::print("wrote {} recordings, {} KiB, to {}\n", takes.size(), bytes >> 10, corpus.string());
 }
 
 }  // namespace

@@ -11,9 +11,10 @@ using engine::Seat;
 Input Monkey::next(const engine::Battle& battle) {
   const engine::World& world = battle.world();
   if (battle.needs_advance()) return engine::Advance{};
-  if (world.status == engine::Status::waiting) return before_start(world);
+  if (world.phase == engine::Phase::waiting) return before_start(world);
   if (world.awaits_continue) return below(3) > 0 ? Input(engine::Boon{"second_wind", "hero"}) : engine::End{};
-  if (below(100) < mischief_percent_) return world.turn && below(4) > 0 ? any_legal(battle) : any_order(world);
+  if (below(100) < mischief_percent_)
+    return !world.open_turns.empty() && below(4) > 0 ? any_legal(battle) : any_order(world);
   for (int seat = 0; seat < std::ssize(world.seats); ++seat) {
     if (const auto command = battle.bot_command(static_cast<Seat>(seat))) return *command;
   }
@@ -29,14 +30,14 @@ Input Monkey::before_start(const engine::World& world) {
 }
 
 Input Monkey::any_legal(const engine::Battle& battle) {
-  std::vector<engine::Legal> choices = battle.legal();
+  std::vector<engine::Legal> choices = battle.legal(battle.open_turns().front().seat);
   // A kind first, or else moves would crowd out the rest.
   const ActionKind kind = any_of(choices).action.kind;
   if (below(2) == 0) std::erase_if(choices, [&](const engine::Legal& one) { return one.action.kind == kind; });
-  if (choices.empty()) return Command{battle.world().turn->seat};
+  if (choices.empty()) return Command{battle.world().open_turns.at(0).seat};
   engine::Legal choice = any_of(choices);
   if (!choice.cells.empty()) choice.action.at = any_of(choice.cells).first;
-  return Command{battle.world().turn->seat, choice.action};
+  return Command{battle.world().open_turns.at(0).seat, choice.action};
 }
 
 Input Monkey::any_order(const engine::World& world) {

@@ -1,0 +1,74 @@
+#include "fray/engine/ai/monsters.hpp"
+
+#include <variant>
+
+#include "fray/engine/ai/footwork.hpp"
+#include "fray/engine/rules/script_calls.hpp"
+#include "fray/engine/space/perception.hpp"
+
+namespace fray::engine::ai {
+namespace {
+
+// One of the nine cells around and under it. It opens no doors.
+Action wander(const World& world, const Entity& self, Roller roller) {
+  const int pick = roller.below(directions.size() + 1);
+  if (pick == directions.size() || world.terrain[self.at + offset(directions[pick])] == Tile::door)
+    return Action::wait();
+  return Action::move(directions[pick]);
+}
+
+// Fights from where it stands.
+Action guard(const World& world, Effort& effort, const Entity& self, Roller roller) {
+  if (!self.actor().windups.empty()) return Action::wait();
+  const auto best = best_action(world, effort, self, perceived(world, effort, self, Side::enemies), roller);
+  return best ? best->action : Action::wait();
+}
+
+// Hunts what it sees or last saw, and flees when it is badly hurt. Cornered, it fights.
+Action chase(const World& world, Effort& effort, const Entity& self, Roller roller) {
+  const Actor& actor = self.actor();
+  if (!actor.windups.empty()) return Action::wait();
+  const auto foes = perceived(world, effort, self, Side::enemies);
+  const bool is_afraid =
+      actor.ledger.hp() * std::int64_t{100} < std::int64_t{actor.kind->flee_below} * actor.ledger.max_hp();
+  if (is_afraid) {
+    if (const auto cure = best_action(world, effort, self, {}, roller)) return cure->action;
+    if (const auto direction = step_away(world, self, foes)) return Action::move(*direction);
+  }
+  if (const auto best = best_action(world, effort, self, foes, roller)) {
+    const bool would_rather_shoot = best->action.kind == ActionKind::attack && actor.kind->keep_range > 0;
+    const auto retreat = would_rather_shoot ? step_away(world, self, foes) : std::nullopt;
+    return retreat ? Action::move(*retreat) : best->action;
+  }
+  if (is_afraid) return Action::wait();
+  if (!foes.empty()) return move_or_wait(manoeuvre(world, effort, self, foes));
+  return move_or_wait(step_to_last_seen(world, effort, self));
+}
+
+Action action_of(Ai ai, World& world, Entity& self) {
+  switch (ai) {
+    case Ai::wander:
+      return wander(world, self, world.roller(self));
+    case Ai::guard:
+      return guard(world, world.effort(), self, world.roller(self));
+    case Ai::chase:
+      return chase(world, world.effort(), self, world.roller(self));
+    case Ai::idle:
+      break;
+  }
+  return Action::wait();
+}
+
+}  // namespace
+
+Action monster_action(World& world, Entity& self) {
+  const ActorKind& kind = *self.actor().kind;
+  if (kind.ai_script != nullptr || kind.ai == Ai::chase) remember_enemy(world, self);
+  if (kind.ai_script == nullptr) return action_of(kind.ai, world, self);
+
+  const std::variant<Action, Ai> answer = ask_ai_script(world, self);
+  if (const Ai* ai = std::get_if<Ai>(&answer)) return action_of(*ai, world, self);
+  return std::get<Action>(answer);
+}
+
+}  // namespace fray::engine::ai

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "fray/engine/model/entity.hpp"
+
+namespace fray::engine {
+
+// A skill that fires after the turn's closing action.
+struct Deferred {
+  EntityId caster = EntityId::none;
+  int slot = 0;
+  Aim aim;
+};
+
+// An attacker that will step into its victim's cell, if the victim is dead once the ledgers are settled.
+struct Pursuit {
+  EntityId attacker = EntityId::none;
+  EntityId victim = EntityId::none;
+  Cell to;
+};
+
+// The turn that is being played: one monster's, or that of all of a seat's actors whose turns fall on this tick.
+struct Acting {
+  std::optional<Seat> seat;
+  // In id order, as is `waiting`.
+  std::vector<EntityId> members;
+  // Those who have not yet taken a closing action.
+  std::vector<EntityId> waiting;
+  std::vector<Deferred> deferred;
+  std::vector<Pursuit> pursuits;
+
+  bool includes(EntityId id) const { return std::ranges::binary_search(members, id); }
+  bool awaits(EntityId id) const { return std::ranges::binary_search(waiting, id); }
+};
+
+}  // namespace fray::engine

@@ -1,0 +1,130 @@
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "fray/engine/model/geometry.hpp"
+
+namespace fray::engine {
+
+// The last four are orders: they say what a seat's actors do in turns to come.
+enum class ActionKind : std::uint8_t {
+  move,
+  wait,
+  cast,
+  cancel,
+  use,
+  attack,
+  pick_up,
+  drop,
+  stairs,
+  choose,
+  end_turn,
+  travel,
+  rest,
+  hold,
+  withdraw
+};
+constexpr auto names_of(ActionKind) {
+  return name_list("move", "wait", "cast", "cancel", "use", "attack", "pick_up", "drop", "stairs", "choose", "end_turn",
+                   "travel", "rest", "hold", "withdraw");
+}
+
+// It names content by name, so that a recorded action still applies under an edited pack. In a `Command`, its ids are
+// those that the seat's team knows.
+struct Action {
+  ActionKind kind = ActionKind::wait;
+  std::optional<Direction> direction;
+  int slot = 0;
+  std::string item;
+  // May be left out: then it is the first actor that has yet to act.
+  EntityId actor = EntityId::none;
+  EntityId target = EntityId::none;
+  std::optional<Cell> at;
+  int option = 0;
+  // For `hold`: the skills to cast, and which way, if not the way that the actor last moved.
+  std::vector<int> slots;
+  std::optional<Direction> aim;
+
+  static Action move(Direction direction) { return {.kind = ActionKind::move, .direction = direction}; }
+  static Action wait() { return {}; }
+  static Action cast(int slot) { return {.kind = ActionKind::cast, .slot = slot}; }
+  static Action cancel(int slot) { return {.kind = ActionKind::cancel, .slot = slot}; }
+  static Action use(std::string item) { return {.kind = ActionKind::use, .item = std::move(item)}; }
+  static Action attack(EntityId target) { return {.kind = ActionKind::attack, .target = target}; }
+  static Action choose(int option) { return {.kind = ActionKind::choose, .option = option}; }
+
+  friend bool operator==(const Action&, const Action&) = default;
+};
+
+// The actors of absent seats leave the battle until an `Enter`.
+struct Start {
+  std::vector<Seat> absent;
+};
+
+// Moves a real-time clock on. With no ticks, it goes on with a step that was cut off at its limit of work.
+struct Advance {
+  int ticks = 0;
+};
+
+struct Command {
+  Seat seat{};
+  Action action;
+  // It waits for the seat's turn. In real time only `hold` and `withdraw` can do without.
+  bool queue = false;
+  // The rules treat it alike; a recording that is brought up to date lets the bot choose afresh.
+  bool by_bot = false;
+};
+
+// Before the start, chooses the seat's class. After it, brings in an absent seat. An empty class is the spawn's own.
+struct Enter {
+  Seat seat{};
+  std::string actor_class;
+};
+
+// Hands a seat to a bot, or back to its player.
+struct Control {
+  Seat seat{};
+  bool bot = false;
+};
+
+// The seat whose turn it is ran out of time, and its actors wait.
+struct Timeout {
+  Seat seat{};
+};
+
+struct Resign {
+  Seat seat{};
+};
+
+// Ends a battle from outside, also one that has not started.
+struct End {
+  std::optional<std::string> winner;
+};
+
+// A backend's gift, such as a paid continue: the actor with that `ref` gets a skill's effects, at no cost.
+struct Boon {
+  std::string skill;
+  std::string ref;
+};
+
+// All that can change a battle.
+using Input = std::variant<Start, Advance, Command, Enter, Control, Timeout, Resign, End, Boon>;
+
+enum class RefusalCode : std::uint8_t { not_your_turn, illegal_action, cancel_refused };
+constexpr auto names_of(RefusalCode) { return name_list("not_your_turn", "illegal_action", "cancel_refused"); }
+
+struct Refusal {
+  RefusalCode code = RefusalCode::illegal_action;
+  std::string_view reason;
+};
+
+constexpr Refusal illegal(std::string_view reason) { return {RefusalCode::illegal_action, reason}; }
+constexpr Refusal out_of_turn(std::string_view reason) { return {RefusalCode::not_your_turn, reason}; }
+constexpr Refusal no_cancel(std::string_view reason) { return {RefusalCode::cancel_refused, reason}; }
+
+// Empty when the input is accepted.
+using Verdict = std::optional<Refusal>;
+
+}  // namespace fray::engine

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "fray/engine/model/types.hpp"
+
+// Each is listed in docs/limits.md.
+namespace fray::engine::limits {
+
+// Also of amounts, stats, resources and experience.
+inline constexpr Hp hp = 1'000'000'000;
+inline constexpr int endless = 1'000'000'000;
+inline constexpr int dice_per_roll = 100;
+inline constexpr int percent = 10'000;
+// Stats in one amount, and the percentage of each.
+inline constexpr int scalings = 8;
+inline constexpr int scaling_percent = 1'000'000;
+inline constexpr int speed = 1'000'000;
+inline constexpr int energy = 1'000'000;
+inline constexpr int skill_slots = 32;
+inline constexpr int item_count = 1'000'000;
+inline constexpr int seats = 64;
+inline constexpr int teams = 64;
+inline constexpr int entities = 200'000;
+
+// Of sight, ranges, areas and pushes.
+inline constexpr int range = 64;
+inline constexpr int entity_side = 8;
+inline constexpr int object_speed = 64'000;
+inline constexpr int generated_side = 16;
+inline constexpr int rooms = 200;
+// Of statuses and cooldowns in turns, and of wind-ups and lifetimes in ticks.
+inline constexpr int duration = 1'000'000;
+inline constexpr int stacks = 100;
+// For one actor. Any more are not applied or offered.
+inline constexpr int statuses = 32;
+inline constexpr int prompts = 32;
+// By one effect.
+inline constexpr int spawned_at_once = 64;
+
+// A reaction to a reaction goes this deep, and one action sets off this many in all.
+inline constexpr int reaction_depth = 4;
+inline constexpr int reactions_per_action = 256;
+
+inline constexpr int free_actions_per_turn = 512;
+inline constexpr int free_actions_per_ai_turn = 16;
+// Of one entity, and of the match.
+inline constexpr int variables = 64;
+// In Lua instructions: for all the scripts of one turn, and for all of a scenario's floors.
+inline constexpr int script_work = 500'000;
+inline constexpr int generator_work = 2'000'000;
+inline constexpr int queued_commands = 8;
+inline constexpr int errand_turns = 200;
+// How far paths are looked for.
+inline constexpr int monster_reach = 24;
+inline constexpr int seat_reach = 128;
+
+inline constexpr int ticks_per_advance = 1000;
+// Actors' turns. An object's turn counts as a quarter, and searches count by the cells that they look at.
+inline constexpr int turns_per_step = 10'000;
+// A replay follows recorded cuts and exhausted budgets while its own counts are within this factor of their limits.
+inline constexpr int replay_tolerance = 4;
+// Monsters could fight on for ever once no seat can act, so after this many full steps it is a draw.
+inline constexpr int unattended_steps = 5;
+
+}  // namespace fray::engine::limits
+
+// Arithmetic that stays within those limits.
+namespace fray::engine {
+
+constexpr Hp as_amount(std::int64_t number) { return static_cast<Hp>(std::clamp<std::int64_t>(number, 0, limits::hp)); }
+constexpr int as_stat(std::int64_t number) { return number < 0 ? -as_amount(-number) : as_amount(number); }
+constexpr Hp percent_of(Hp amount, int percent) { return as_amount(std::int64_t{amount} * percent / 100); }
+
+}  // namespace fray::engine

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "fray/engine/model/definition.hpp"
+#include "fray/engine/model/effect.hpp"
+#include "fray/engine/model/events.hpp"
+#include "fray/engine/model/grid.hpp"
+#include "fray/engine/model/meter.hpp"
+#include "fray/engine/model/script_budget.hpp"
+#include "fray/engine/model/tile.hpp"
+
+namespace fray::engine {
+
+// What the engine asks of a script, whatever runs it. A script is a pure function: it reads the world and answers with
+// requests, which the engine carries out only if it succeeded. So a failure leaves nothing to undo.
+
+enum class Role : std::uint8_t { effect, ai, victory, generator };
+
+struct ScriptCall {
+  Role role = Role::effect;
+  // Null for a generator.
+  const World* world = nullptr;
+  Effort* effort = nullptr;
+  // The user of an effect, or the actor that an AI plays.
+  const Entity* self = nullptr;
+  const Use* use = nullptr;
+  std::span<const Variable> arguments;
+  // Of the floor to generate.
+  Size size;
+  int floor = 0;
+
+  Roller roller;
+  std::int64_t budget = 0;
+};
+
+namespace request {
+
+struct Affect {
+  std::shared_ptr<const Effect> effect;
+  // `none` for an effect on a place.
+  EntityId target = EntityId::none;
+  Cell aim;
+};
+
+struct Assign {
+  // `none` for the match.
+  EntityId owner = EntityId::none;
+  Variable variable;
+};
+
+}  // namespace request
+
+using Request = std::variant<request::Affect, request::Assign, AddressedEvent>;
+
+struct Decision {
+  std::optional<Team> winner;
+};
+
+struct ScriptResult {
+  std::int64_t work = 0;
+  // Names the file and line.
+  std::optional<std::string> error;
+  bool read_the_unseen = false;
+  std::vector<Request> requests;
+  // By its role. An AI may leave the choice to a built-in one.
+  std::variant<std::monostate, Action, Ai, Decision, Grid<Tile>> answer;
+};
+
+// Runs one of the calls that share `budget`. `call.budget` is the limit for all of them.
+ScriptResult run_within(const Script& script, ScriptCall call, ScriptBudget& budget, Meter& meter);
+
+}  // namespace fray::engine

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "fray/engine/model/input.hpp"
+
+namespace fray::engine {
+
+// `entering` lasts from a late `Enter` until the open turn is over.
+enum class Controller : std::uint8_t { player, bot, absent, entering, resigned };
+constexpr auto names_of(Controller) { return name_list("player", "bot", "absent", "entering", "resigned"); }
+
+// A `travel` or `rest` under way, and how things stood at its last turn.
+struct Errand {
+  EntityId actor = EntityId::none;
+  // Empty for a rest.
+  std::optional<Cell> goal;
+  int turns = 0;
+  Hp hp = 0;
+  int foes_in_view = 0;
+  int prompts = 0;
+  bool was_recovered = false;
+};
+
+struct SeatState {
+  Controller controller = Controller::player;
+  std::string actor_class;
+  std::vector<EntityId> actors;
+  // Both as commanded, in the team's ids.
+  std::vector<Action> queue;
+  std::optional<Action> held;
+  std::vector<Errand> errands;
+  // In its turn that is under way, those that it has cancelled too.
+  int free_actions = 0;
+
+  bool in_play() const { return controller == Controller::player || controller == Controller::bot; }
+};
+
+}  // namespace fray::engine

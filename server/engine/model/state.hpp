@@ -1,0 +1,96 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "fray/engine/model/acting.hpp"
+#include "fray/engine/model/event_parts.hpp"
+#include "fray/engine/model/knowledge.hpp"
+#include "fray/engine/model/meter.hpp"
+#include "fray/engine/model/script_budget.hpp"
+#include "fray/engine/model/seat.hpp"
+
+namespace fray::engine {
+
+enum class Phase : std::uint8_t { waiting, running, finished };
+constexpr auto names_of(Phase) { return name_list("waiting", "running", "finished"); }
+
+// All that a battle starts from.
+struct Setup {
+  const Ruleset& rules() const { return pack->ruleset; }
+
+  std::shared_ptr<const Pack> pack;
+  std::shared_ptr<const Scenario> scenario;
+  DiceKey key{};
+  // Of the scripts that drew its floors. Empty for a new match, whose battle fills it in.
+  std::optional<Facts> facts;
+};
+
+struct Outcome {
+  std::optional<Team> winner;
+  Ending reason = Ending::stalemate;
+};
+
+// How much has been used of what one turn, or one action, may set off. No digest covers it, or making a script faster
+// would change a recording.
+struct Allowances {
+  ScriptBudget scripts;
+  int reactions = 0;
+};
+
+// The small part of the state. Trying an action restores all of it, so a new field of the match belongs here.
+struct Progress {
+  Phase phase = Phase::waiting;
+  Tick tick = 0;
+  // In real time, how far the battle may run.
+  Tick clock = 0;
+  bool cut_off = false;
+  // Every seated actor is dead, and the battle waits for a `Boon`.
+  bool awaits_continue = false;
+  std::optional<Outcome> outcome;
+  std::optional<Team> at_goal;
+  std::optional<Outcome> scripted_outcome;
+  // The match's own, for scripts.
+  std::vector<Variable> variables;
+  std::int64_t draws = 0;
+  int seat_turns = 0;
+  int waves_called = 0;
+  EntityId last_id = EntityId::none;
+  Allowances allowances;
+};
+
+// The part that a cancel leaves as it is.
+struct Seating {
+  // Null if the battle does not wait for that seat.
+  const OpenTurn* turn_of(Seat seat) const {
+    const auto found = std::ranges::find(open_turns, seat, &OpenTurn::seat);
+    return found == open_turns.end() ? nullptr : &*found;
+  }
+
+  std::vector<SeatState> seats;
+  // The choices that the battle waits for: at most one for each seat, in seat order.
+  std::vector<OpenTurn> open_turns;
+  int unattended_steps = 0;
+};
+
+// All that a save holds. codec/state_fields.hpp lists it.
+struct State : Progress, Seating {
+  Progress& progress() { return *this; }
+  const Progress& progress() const { return *this; }
+  Seating& seating() { return *this; }
+  const Seating& seating() const { return *this; }
+
+  Acting acting;
+  // Those whose ledgers the turn has touched.
+  std::vector<EntityId> unsettled;
+  std::vector<Cell> opened_doors;
+  std::vector<Knowledge> knowledge;
+  // In id order.
+  std::vector<Entity> entities;
+  // These join when the tick's pass is over.
+  std::vector<Entity> arriving;
+};
+
+}  // namespace fray::engine

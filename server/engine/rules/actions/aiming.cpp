@@ -1,0 +1,125 @@
+#include "fray/engine/rules/actions/aiming.hpp"
+
+#include "fray/engine/space/areas.hpp"
+#include "fray/engine/space/field_of_view.hpp"
+#include "fray/engine/space/floors.hpp"
+#include "fray/engine/space/fog.hpp"
+
+namespace fray::engine {
+namespace {
+
+// Within its own sight the true line tells an actor nothing new. Further off, it goes by what its team remembers.
+bool has_line(const World& world, const Entity& user, Cell to) {
+  return user.box().any_cell([&](Cell from) {
+    const bool is_near = within(to - from, world.scenario().sight);
+    return is_clear_line(is_near ? *world.terrain.tiles : known_tiles(world, user.team), from, to);
+  });
+}
+
+Verdict check_reach(const World& world, const Entity& user, const Ability& ability, const Box& box) {
+  if (!world.has_map()) return {};
+  if (!on_same_floor(world, user.at, box.at) || !within(gap(user.box(), box), ability.range)) {
+    return illegal("that is out of range");
+  }
+  if (ability.line_of_sight && !box.any_cell([&](Cell cell) { return has_line(world, user, cell); })) {
+    return illegal("there is no clear line to that");
+  }
+  return {};
+}
+
+Verdict check_target(const World& world, const Entity& user, const Ability& ability, EntityId id) {
+  if (id == EntityId::none) return illegal("that needs a target");
+  const Entity* target = find_seen(world, user, id);
+  if (target == nullptr) return illegal("you see no such actor");
+  const Targeting targeting = targeting_of(world, ability);
+  if (hostile(user, *target) != (targeting == Targeting::enemy)) {
+    return illegal(targeting == Targeting::enemy ? "that needs an enemy" : "that needs an ally");
+  }
+  if (target->alive() == (targeting == Targeting::corpse)) {
+    return illegal(target->alive() ? "that needs a dead ally" : "that target is dead");
+  }
+  return check_reach(world, user, ability, target->box());
+}
+
+// Where a ray ends: at the first actor that it affects, before a wall, or at its range. It is never the origin, so
+// that a shot at a wall still has a direction.
+Cell end_of_ray(const World& world, const Entity& user, const Ability& ability, Cell origin, Direction direction) {
+  Cell end = origin + offset(direction);
+  for (int step = 1; step < ability.range && !is_opaque(world.terrain[end]); ++step) {
+    const Entity* met = world.actor_at(end);
+    if (met != nullptr && on_side(ability.affects, user, *met)) break;
+    if (is_opaque(world.terrain[end + offset(direction)])) break;
+    end = end + offset(direction);
+  }
+  return end;
+}
+
+}  // namespace
+
+Targeting targeting_of(const World& world, const Ability& ability) {
+  const bool needs_map = ability.target == Targeting::cell || ability.target == Targeting::direction;
+  if (world.has_map() || !needs_map) return ability.target;
+  return ability.affects == Side::allies ? Targeting::ally : Targeting::enemy;
+}
+
+Verdict check_cell(const World& world, const Entity& user, const Ability& ability, Cell cell) {
+  const Grid<Tile>& tiles = known_tiles(world, user.team);
+  if (!tiles.contains(cell) || is_opaque(tiles[cell])) return illegal("you know of no open ground there");
+  return check_reach(world, user, ability, {cell, {}});
+}
+
+Verdict check_aim(const World& world, const Entity& user, const Ability& ability, const Action& action) {
+  switch (targeting_of(world, ability)) {
+    case Targeting::self:
+      return {};
+    case Targeting::direction:
+      return action.direction ? Verdict() : illegal("that needs a direction");
+    case Targeting::cell:
+      return action.at ? check_cell(world, user, ability, *action.at) : illegal("that needs a cell to aim at");
+    default:
+      return check_target(world, user, ability, action.target);
+  }
+}
+
+Aim aim_of(const World& world, const Entity& user, const Ability& ability, const Action& action) {
+  switch (targeting_of(world, ability)) {
+    case Targeting::self:
+      return {user.at, user.id};
+    case Targeting::direction:
+      return {.cell = user.at, .direction = action.direction};
+    case Targeting::cell:
+      return {.cell = *action.at};
+    default:
+      return {world.get(action.target).at, action.target};
+  }
+}
+
+Use use_of(const World& world, Effort& effort, const Entity& user, const Ability& ability, const Aim& aim) {
+  Use use{.source = {.cause = Cause::skill, .by = user.id, .what = &ability}, .aim = aim.cell};
+  if (aim.direction) {
+    const Cell edge = user.box().closest_to(user.at + (offset(*aim.direction) * limits::entity_side));
+    use.aim = end_of_ray(world, user, ability, edge, *aim.direction);
+  } else if (aim.target == user.id) {
+    use.aim = user.at;
+    use.targets.push_back({user.id});
+  } else if (aim.target != EntityId::none && !check_target(world, user, ability, aim.target)) {
+    use.aim = world.get(aim.target).box().closest_to(user.at);
+    use.targets.push_back({aim.target});
+  }
+  use.origin = user.box().closest_to(use.aim);
+  if (ability.area) {
+    use.targets = actors_in(world, effort, {*ability.area, use.origin, use.aim}, user, ability.affects);
+  } else if (const Entity* met = aim.target == EntityId::none ? world.actor_at(use.aim) : nullptr) {
+    if (on_side(ability.affects, user, *met)) use.targets.push_back({met->id});
+  }
+  return use;
+}
+
+const Entity* find_seen(const World& world, const Entity& user, EntityId id) {
+  const Entity* found = world.find(id);
+  const bool is_known =
+      found != nullptr && found->is_actor() && !found->leaving && is_seen_by(world, user.team, *found);
+  return is_known ? found : nullptr;
+}
+
+}  // namespace fray::engine

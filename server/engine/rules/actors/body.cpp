@@ -1,0 +1,82 @@
+#include "fray/engine/rules/actors/body.hpp"
+
+#include "fray/engine/model/stats.hpp"
+#include "fray/engine/space/fog.hpp"
+
+namespace fray::engine {
+namespace {
+
+void occupy(World& world, const Entity& entity, EntityId occupant) {
+  if (world.has_map()) entity.box().each_cell([&](Cell cell) { world.indexes.occupants[cell] = occupant; });
+}
+
+Actor outfitted(const ActorKind& kind, const Outfit& outfit) {
+  Actor actor{.kind = &kind,
+              .stats = outfit.stats,
+              .resources = kind.resources,
+              .items = outfit.items.value_or(kind.items),
+              .experience = outfit.experience,
+              .variables = outfit.variables,
+              .ref = outfit.ref};
+  for (const auto& [resource, count] : outfit.resources) entry_for(actor.resources, *resource) = count;
+  for (const Ability* skill : outfit.skills ? *outfit.skills : kind.skills) actor.slots.push_back({.skill = skill});
+  for (const StatusKind* trait : kind.traits) actor.statuses.push_back({.kind = trait, .trait = true});
+  return actor;
+}
+
+}  // namespace
+
+Entity make_actor(const Pack& pack, const ActorKind& kind, const Spawn& spawn) {
+  Entity entity{.team = spawn.team, .seat = spawn.seat, .size = kind.size, .body = outfitted(kind, spawn.outfit)};
+  Actor& actor = entity.actor();
+  actor.vital = spawn.vital;
+  actor.own_max_hp = max_hp_of(pack, entity);
+  actor.ledger = Ledger({std::min(spawn.hp.value_or(limits::hp), actor.own_max_hp), actor.own_max_hp}, pack.death);
+  actor.ledger.set_invincible(bears(actor, &StatusKind::invincible));
+  entity.pace = {.speed = speed_of(pack, entity), .energy = spawn.energy};
+  for (auto& [resource, count] : actor.resources) count = std::min(count, capacity_for(entity, *resource));
+  for (StatusInstance& trait : actor.statuses)
+    trait.shield = trait.kind->shield.value_or(Amount{}).mean({entity, entity});
+  return entity;
+}
+
+void claim_place(World& world, const Entity& entity) {
+  require(!world.has_map() || world.has_room(entity.box()), "living actors stand on the floor and never overlap");
+  occupy(world, entity, entity.id);
+  world.indexes.census.count_living(entity.team, entity.seat.has_value(), +1);
+}
+
+void give_up_place(World& world, const Entity& entity) {
+  occupy(world, entity, EntityId::none);
+  world.indexes.census.count_living(entity.team, entity.seat.has_value(), -1);
+}
+
+void move_to(World& world, Entity& entity, Cell to) {
+  const bool holds_cells = entity.alive();
+  require(!holds_cells || world.has_room({to, entity.size}, entity.id), "an actor moves to free cells");
+  if (holds_cells) occupy(world, entity, EntityId::none);
+  entity.previous = std::exchange(entity.at, to);
+  if (holds_cells) occupy(world, entity, entity.id);
+
+  entity.followed_by = entity.seen_by & watchers_of(world, entity);
+  world.emit(event::Moved{entity.id, entity.previous, to}, entity.followed_by);
+  if (world.has_fog()) {
+    world.indexes.by_cell.move(entity.id, entity.previous, to);
+    update_watchers(world, entity);
+    look_around(world, entity.team);
+  }
+  const auto is_goal = [&](Cell cell) { return world.terrain[cell] == Tile::goal; };
+  if (entity.seat && world.scenario().victory == Victory::goal && !world.at_goal && entity.box().any_cell(is_goal)) {
+    world.at_goal = entity.team;
+  }
+}
+
+void start(World& world, Entity& entity, Actor& /*actor*/) {
+  if (entity.seat) world[*entity.seat].actors.push_back(entity.id);
+}
+
+void finish(World& world, Entity& entity, Actor& /*actor*/) {
+  if (entity.alive()) give_up_place(world, entity);
+}
+
+}  // namespace fray::engine

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "fray/engine/world/world.hpp"
+
+// An actor's side of the life cycle, and its place on the map.
+namespace fray::engine {
+
+// Everything but its place.
+Entity make_actor(const Pack& pack, const ActorKind& kind, const Spawn& spawn);
+
+// A living actor holds its cells, and counts for its team, from the moment it is spawned.
+void claim_place(World& world, const Entity& entity);
+void give_up_place(World& world, const Entity& entity);
+
+// By any means: a step, a push, stairs. A dead actor holds no cell, and may be put anywhere.
+void move_to(World& world, Entity& entity, Cell to);
+
+void start(World& world, Entity& entity, Actor& actor);
+void finish(World& world, Entity& entity, Actor& actor);
+
+}  // namespace fray::engine

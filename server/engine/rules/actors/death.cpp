@@ -1,0 +1,82 @@
+#include "fray/engine/rules/actors/death.hpp"
+
+#include "fray/engine/rules/actions/casting.hpp"
+#include "fray/engine/rules/actors/belongings.hpp"
+#include "fray/engine/rules/actors/health.hpp"
+#include "fray/engine/rules/actors/statuses.hpp"
+#include "fray/engine/rules/hooks.hpp"
+#include "fray/engine/rules/life_cycle.hpp"
+#include "fray/engine/rules/objects/objects.hpp"
+
+namespace fray::engine {
+namespace {
+
+void drop_loot(World& world, Entity& fallen) {
+  for (const Loot& loot : fallen.actor().kind->loot) {
+    if (world.has_map() && world.roller(fallen).chance(loot.chance)) {
+      spawn(world, make_pickup(*loot.item, loot.count, fallen.at));
+    }
+  }
+}
+
+void reward(World& world, Entity& killer, const Entity& fallen) {
+  if (!killer.is_actor() || !hostile(killer, fallen)) return;
+  killer.actor().kills = as_amount(killer.actor().kills + 1);
+  world.note(killer, aspect::growth);
+  const int experience = fallen.actor().kind->experience;
+  if (experience == 0) return;
+  for (const SeatState& seat : world.seats) {
+    for (const EntityId id : seat.actors) {
+      Entity& hero = world.get(id);
+      if (hero.team == killer.team && hero.alive()) gain_experience(world, hero, experience);
+    }
+  }
+}
+
+}  // namespace
+
+void follow_up_death(World& world, Entity& victim, Entity* killer, Hp dealt) {
+  for (Entity* fallen : pool_of(world, victim)) {
+    interrupt(world, *fallen);
+    react_to_death(world, *fallen, killer, dealt);
+    // A reaction may have brought it back.
+    if (fallen->alive()) continue;
+    run_hook(world, *fallen, &Hooks::on_finish);
+    if (fallen->alive()) continue;
+    drop_loot(world, *fallen);
+    if (killer != nullptr) reward(world, *killer, *fallen);
+    const Actor& actor = fallen->actor();
+    const bool is_needed = fallen->seat || actor.vital || !actor.ref.empty() || actor.pool != EntityId::none;
+    if (!actor.kind->leaves_corpse && !is_needed) remove(world, *fallen);
+  }
+}
+
+void settle_ledgers(World& world) {
+  // What deaths set off goes into fresh ledgers. Each round is a reaction deeper, so the rounds come to an end.
+  const int depth = world.step.action.reaction_depth;
+  for (; !world.unsettled.empty(); ++world.step.action.reaction_depth) {
+    std::ranges::sort(world.unsettled);
+    const auto round = std::ssize(world.unsettled);
+    for (int index = 0; index < round; ++index) {
+      Entity& entity = world.get(world.unsettled[index]);
+      Factor last_blow;
+      for (const Factor& factor : entity.actor().ledger.factors()) {
+        if (factor.change == Change::damage && factor.applied > 0) last_blow = factor;
+      }
+      if (settle(world, entity)) follow_up_death(world, entity, world.find(last_blow.source.by), last_blow.applied);
+    }
+    world.unsettled.erase(world.unsettled.begin(), world.unsettled.begin() + round);
+  }
+  world.step.action.reaction_depth = depth;
+}
+
+void kill_outright(World& world, Entity& entity) {
+  if (!entity.alive()) return;
+  Ledger& ledger = ledger_to_change(world, entity);
+  ledger.set_invincible(false);
+  add_factor(world, entity, {.asked = ledger.hp(), .source = {.cause = Cause::resignation}});
+  settle(world, entity);
+  for (Entity* member : pool_of(world, entity)) interrupt(world, *member);
+}
+
+}  // namespace fray::engine

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "fray/engine/world/world.hpp"
+
+namespace fray::engine {
+
+// For each actor of a pool that has just died: its `on_death`, its `on_finish`, its loot, and its killer's experience.
+void follow_up_death(World& world, Entity& victim, Entity* killer, Hp dealt);
+
+// Settles every ledger that the turn touched. Under `at_turn_end`, this is where actors die.
+void settle_ledgers(World& world);
+
+// For a resignation: it dies whatever protects it, and sets off nothing.
+void kill_outright(World& world, Entity& entity);
+
+}  // namespace fray::engine

@@ -1,0 +1,72 @@
+#include "fray/engine/rules/actions/casting.hpp"
+#include "fray/engine/rules/actors/body.hpp"
+#include "fray/engine/rules/effects/known_effects.hpp"
+#include "fray/engine/space/paths.hpp"
+#include "fray/engine/space/perception.hpp"
+
+namespace fray::engine::effects {
+namespace {
+
+// Away from where the effect comes from, until something is in the way. A negative distance pulls.
+class Push final : public Effect {
+ public:
+  explicit Push(EffectFields& fields) : cells_(fields.number("push", -limits::range, limits::range)) {}
+
+  void apply(const Impact& impact) const override {
+    Entity& target = impact.target;
+    Cell away = target.box().closest_to(impact.use.origin) - impact.use.origin;
+    // One who pushes itself recoils from its aim.
+    if (away == Cell{}) away = impact.use.origin - impact.aim;
+    if (!target.alive() || away == Cell{}) return;
+    const Cell step = offset(heading(away)) * (cells_ < 0 ? -1 : 1);
+    Cell to = target.at;
+    for (int left = std::abs(cells_); left > 0 && impact.world.has_room({to + step, target.size}, target.id); --left) {
+      to = to + step;
+    }
+    if (to == target.at) return;
+    move_to(impact.world, target, to);
+    engine::interrupt(impact.world, target);
+  }
+
+  std::int64_t worth(const PlannedImpact& plan) const override { return hostile(plan.user, plan.target) ? 1 : 0; }
+
+ private:
+  int cells_;
+};
+
+// The user goes to the aim, or as near as there is room.
+class Teleport final : public Effect {
+ public:
+  void apply(const Impact& impact) const override {
+    Entity& user = impact.user;
+    if (!user.alive() || is_opaque(impact.world.terrain[impact.aim])) return;
+    const std::optional<Cell> to = room_near(impact.world, impact.world.effort(), {impact.aim, user.size}, user.id);
+    if (to && *to != user.at) move_to(impact.world, user, *to);
+  }
+
+  // A leap at an enemy for one who fights up close, and an escape for one who keeps its range.
+  std::int64_t worth(const PlannedImpact& plan) const override {
+    const Entity& user = plan.user;
+    if (!user.is_actor() || steps(plan.aim - user.at) <= 2) return 0;
+    if (user.actor().kind->keep_range == 0) return 1;
+    const auto foes = perceived(plan.world, plan.effort, user, Side::enemies);
+    const auto has_foe_within = [&](int distance, const Box& box) {
+      return std::ranges::any_of(foes, [&](const Entity* foe) { return steps(gap(box, foe->box())) <= distance; });
+    };
+    return has_foe_within(1, user.box()) && !has_foe_within(2, {plan.aim, user.size}) ? user.actor().ledger.max_hp() / 4
+                                                                                      : 0;
+  }
+
+  Reach reach() const override { return Reach::place; }
+};
+
+}  // namespace
+
+std::unique_ptr<Effect> push(EffectFields& fields) { return std::make_unique<Push>(fields); }
+
+std::unique_ptr<Effect> teleport(EffectFields& fields) {
+  fields.require_true("teleport");
+  return std::make_unique<Teleport>();
+}
+
+}  // namespace fray::engine::effects

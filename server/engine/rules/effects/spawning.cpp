@@ -1,0 +1,133 @@
+#include "fray/engine/rules/actors/body.hpp"
+#include "fray/engine/rules/effects/applying.hpp"
+#include "fray/engine/rules/effects/known_effects.hpp"
+#include "fray/engine/rules/life_cycle.hpp"
+#include "fray/engine/rules/objects/flight.hpp"
+#include "fray/engine/rules/objects/objects.hpp"
+#include "fray/engine/space/paths.hpp"
+
+namespace fray::engine::effects {
+namespace {
+
+int count_in(EffectFields& fields) { return fields.number_or("count", 1, limits::spawned_at_once, 1); }
+
+void release(const Impact& impact, const ObjectKind& kind, Cell at, Point velocity) {
+  if (!impact.world.has_map()) return;
+  Entity object = make_object(kind, impact.user.team, at, velocity);
+  if (impact.user.is_actor()) std::get<Object>(object.body).owner = impact.user.id;
+  spawn(impact.world, std::move(object));
+}
+
+std::int64_t worth_at(const PlannedImpact& plan, const ObjectKind& kind, Cell cell) {
+  const Entity* victim = plan.world.actor_at(cell);
+  if (victim == nullptr || !on_side(kind.hits, plan.user, *victim)) return 0;
+  // Objects may release objects without end. Those count only in combat, so weighing them outside it ends there.
+  const Use use{{Cause::object, plan.user.id}, cell, cell, {{victim->id}}};
+  return worth_of(plan.world, plan.effort, kind.on_hit, use, false) +
+         worth_of(plan.world, plan.effort, kind.on_expire, use, false) + (hostile(plan.user, *victim) ? 1 : 0);
+}
+
+class Summon final : public Effect {
+ public:
+  explicit Summon(EffectFields& fields) : kind_(fields.actor("summon")), count_(count_in(fields)) {}
+
+  void apply(const Impact& impact) const override {
+    if (impact.user.team == no_team) return;
+    RoomFinder room;
+    for (int left = count_; left > 0; --left) {
+      const std::optional<Cell> at =
+          room.near(impact.world, impact.world.effort(),
+                    {is_opaque(impact.world.terrain[impact.aim]) ? impact.use.origin : impact.aim, kind_->size});
+      if (!at) return;
+      Entity summoned = make_actor(impact.world.pack(), *kind_, {.team = impact.user.team});
+      summoned.at = *at;
+      spawn(impact.world, std::move(summoned));
+    }
+  }
+
+  std::int64_t worth(const PlannedImpact& plan) const override {
+    return plan.in_combat ? std::int64_t{kind_->max_hp} * count_ : 0;
+  }
+
+  Reach reach() const override { return Reach::place; }
+
+ private:
+  const ActorKind* kind_;
+  int count_;
+};
+
+// Several shots fan out, `spread` degrees apart.
+class Fire final : public Effect {
+ public:
+  explicit Fire(EffectFields& fields)
+      : kind_(fields.object("fire")),
+        count_(count_in(fields)),
+        spread_(fields.number_or("spread", 0, 360, 360 / count_)) {
+    if (fields.has("direction")) direction_ = fields.choice<Direction>("direction");
+  }
+
+  void apply(const Impact& impact) const override {
+    const Point ahead = velocity_along(line_of_fire(impact.use.origin, impact.aim), kind_->speed);
+    // A full ring has one shot straight ahead, and a fan is even about that line.
+    const int first = count_ * spread_ >= 360 ? 0 : -(count_ - 1) * spread_ / 2;
+    for (int shot = 0; shot < count_; ++shot)
+      release(impact, *kind_, impact.use.origin, turned(ahead, first + (shot * spread_)));
+  }
+
+  std::int64_t worth(const PlannedImpact& plan) const override {
+    if (!plan.in_combat || !plan.world.has_map()) return 0;
+    const Cell origin = plan.user.box().closest_to(plan.aim);
+    const Cell line = line_of_fire(origin, plan.aim);
+    const std::int64_t flight =
+        std::int64_t{kind_->lifetime_ticks.value_or(limits::duration)} * kind_->speed / cell_units;
+    for (int step = 1; step <= std::min<std::int64_t>(flight, limits::range); ++step) {
+      const Cell cell = origin + along(line, step);
+      if (is_opaque(plan.world.terrain[cell])) break;
+      if (const std::int64_t worth = worth_at(plan, *kind_, cell); worth != 0) return worth;
+    }
+    // A volley, or a gun that cannot be aimed, is fired on the chance.
+    return count_ > 1 || direction_ ? 1 : 0;
+  }
+
+  Reach reach() const override { return Reach::place; }
+  std::optional<Direction> fixed_direction() const override { return direction_; }
+
+ private:
+  Cell line_of_fire(Cell origin, Cell aim) const {
+    if (direction_) return offset(*direction_);
+    // A reaction or a script can aim across floors, further than a velocity can say exactly.
+    const Cell span = aim - origin;
+    return span == Cell{} || steps(span) > 2 * limits::range ? offset(heading(span)) : span;
+  }
+
+  const ObjectKind* kind_;
+  int count_;
+  int spread_;
+  std::optional<Direction> direction_;
+};
+
+class Place final : public Effect {
+ public:
+  explicit Place(EffectFields& fields) : kind_(fields.object("place")) {}
+
+  void apply(const Impact& impact) const override {
+    release(impact, *kind_, impact.aim - Cell{(kind_->size.width - 1) / 2, (kind_->size.height - 1) / 2}, {});
+  }
+
+  std::int64_t worth(const PlannedImpact& plan) const override {
+    return plan.in_combat ? worth_at(plan, *kind_, plan.aim) : 0;
+  }
+
+  Reach reach() const override { return Reach::place; }
+
+ private:
+  const ObjectKind* kind_;
+};
+
+}  // namespace
+
+std::unique_ptr<Effect> summon(EffectFields& fields) { return std::make_unique<Summon>(fields); }
+std::unique_ptr<Effect> fire(EffectFields& fields) { return std::make_unique<Fire>(fields); }
+std::unique_ptr<Effect> place(EffectFields& fields) { return std::make_unique<Place>(fields); }
+
+}  // namespace fray::engine::effects

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "fray/engine/world/world.hpp"
+
+// The one life cycle of every entity: it starts when it joins, takes its turns, and finishes when it leaves.
+namespace fray::engine {
+
+// Gives the entity its id at once; it joins when the tick's pass is over. `none` if the battle is full.
+EntityId spawn(World& world, Entity entity);
+// It takes no more turns, and leaves when the tick's pass is over.
+void remove(World& world, Entity& entity);
+void join_and_leave(World& world);
+inline bool has_comers_or_leavers(const World& world) { return world.indexes.first_leaver || !world.arriving.empty(); }
+
+// Builds the world's indexes anew from its entities.
+void rebuild_indexes(World& world);
+
+}  // namespace fray::engine

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "fray/engine/world/world.hpp"
+
+// The life cycle of objects, and of items that lie on the map.
+namespace fray::engine {
+
+Entity make_object(const ObjectKind& kind, Team team, Cell at, Point velocity);
+Entity make_pickup(const Ability& item, int count, Cell at);
+
+void start(World& world, Entity& entity, Object& object);
+void play_turn(World& world, Entity& entity, Object& object);
+inline void finish(World& /*world*/, Entity& /*entity*/, Object& /*object*/) {}
+
+inline void start(World& /*world*/, Entity& /*entity*/, Pickup& /*pickup*/) {}
+inline void finish(World& /*world*/, Entity& /*entity*/, Pickup& /*pickup*/) {}
+
+}  // namespace fray::engine

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "fray/engine/world/world.hpp"
+
+namespace fray::engine {
+
+struct AimedArea {
+  Area area;
+  Cell origin;
+  Cell aim;
+};
+
+bool covers(const Terrain& terrain, const AimedArea& aimed, Cell cell);
+
+// The living actors on that side of the user whom it reaches, in id order. Without a map it reaches them all.
+std::vector<Target> actors_in(const World& world, Effort& effort, const AimedArea& aimed, const Entity& user,
+                              Side side);
+std::vector<Target> everyone_on(const World& world, Effort& effort, Side side, const Entity& user);
+
+}  // namespace fray::engine

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <functional>
+#include <tuple>
+
+#include "fray/engine/world/world.hpp"
+
+namespace fray::engine {
+
+using CellTest = std::function<bool(Cell)>;
+
+struct Search {
+  Cell from;
+  // It looks no further than this on either axis, and stays on one floor.
+  int reach = limits::monster_reach;
+  CellTest can_enter;
+  // Asked first, so a goal need not be one that can be entered.
+  CellTest is_goal;
+  // Of equally short routes, it takes the one that sets off most nearly towards this cell.
+  std::optional<Cell> towards;
+};
+
+struct Route {
+  Direction first = Direction::n;
+  Cell end;
+  int length = 1;
+};
+
+// One search, which can go on from the goal that it found last.
+class RouteFinder {
+ public:
+  RouteFinder(const World& world, const Search& search);
+
+  // Gives what a new search would, and counts the same effort, as long as no cell has become a goal since the last
+  // call and the same cells can be entered.
+  std::optional<Route> find(Effort& effort, const Search& search);
+
+ private:
+  Cell corner_;
+  Grid<std::uint8_t> met_;
+  std::array<Direction, directions.size()> openings_ = directions;
+  std::vector<Route> frontier_;
+  std::size_t next_ = 0;
+  // Cells that were no goal.
+  std::int64_t passed_ = 0;
+};
+
+// The shortest route to a goal other than `from`.
+std::optional<Route> find_route(const World& world, Effort& effort, const Search& search);
+
+// Finds room for one actor after another, while nobody leaves a cell and no door opens. A crowd that wants one place
+// costs one search.
+class RoomFinder {
+ public:
+  // That place if an actor can stand there, or else the nearest one that no wall or door parts from it.
+  std::optional<Cell> near(const World& world, Effort& effort, const Box& wanted, EntityId mover = EntityId::none);
+
+ private:
+  std::tuple<Cell, Size, EntityId> last_asked_;
+  std::optional<RouteFinder> search_;
+};
+
+inline std::optional<Cell> room_near(const World& world, Effort& effort, const Box& wanted,
+                                     EntityId mover = EntityId::none) {
+  return RoomFinder().near(world, effort, wanted, mover);
+}
+
+// Whether an actor, going by what its team knows, could move its top left to a cell. Doors count as open.
+bool seems_passable(const World& world, const Entity& actor, Cell to);
+
+}  // namespace fray::engine

@@ -1,0 +1,60 @@
+#include "fray/engine/turns/bot_command.hpp"
+
+#include <algorithm>
+
+#include "fray/engine/ai/bot.hpp"
+#include "fray/engine/turns/turn_checker.hpp"
+
+namespace fray::engine {
+namespace {
+
+// Far more than one choice draws, so that no two choices share a roll.
+constexpr std::int64_t draws_per_choice = 64;
+
+// Only running a skill's script shows that it refuses. The bot then chooses again, as if that skill were cooling down.
+Action accepted_action(const World& world, const CancelHistory& history, const Entity& self, Roller& roller) {
+  constexpr int most_tries = 3;
+  Meter meter;
+  TurnChecker checker(world, history, meter);
+  std::optional<Entity> cooling;
+  for (int tries = 0; tries < most_tries; ++tries) {
+    Action action = ai::choose_action(world, meter.effort, cooling ? *cooling : self, roller);
+    if (!checker.check_with_scripts(action)) return action;
+    if (action.kind != ActionKind::cast) break;
+    if (!cooling) cooling = self;
+    cooling->actor().slots.at(action.slot).cooldown = 1;
+  }
+  return Action::wait();
+}
+
+std::optional<Command> in_real_time(const World& world, Seat seat, Roller& roller) {
+  const SeatState& state = world[seat];
+  const auto id = std::ranges::find_if(state.actors, [&](EntityId actor) { return world.get(actor).alive(); });
+  if (id == state.actors.end() || !state.queue.empty()) return {};
+  const Entity& self = world.get(*id);
+  Effort effort = 0;
+  if (const auto answer = ai::answer_prompt(world, effort, self, roller)) return Command{seat, *answer, true, true};
+  const Action hold = ai::choose_hold(world, effort, self, roller);
+  if (hold == state.held.value_or(Action{.kind = ActionKind::hold})) return {};
+  return Command{seat, hold, false, true};
+}
+
+}  // namespace
+
+std::optional<Command> command_of_bot(const World& world, const CancelHistory& history, Seat seat) {
+  if (world.phase != Phase::running || world.cut_off || !world[seat].in_play()) return {};
+  const std::int64_t choice =
+      (((world.tick * limits::seats) + std::ssize(world.acting.waiting)) * limits::free_actions_per_turn) +
+      world[seat].free_actions;
+  std::int64_t draws = choice * draws_per_choice;
+  Roller roller(world.setup.key, stream::bot(seat), draws);
+  if (world.in_real_time()) return in_real_time(world, seat, roller);
+  const OpenTurn* open = world.turn_of(seat);
+  if (open == nullptr) return {};
+  const bool has_dawdled =
+      world[seat].free_actions >= limits::free_actions_per_ai_turn * std::ssize(world.acting.members);
+  return Command{seat, has_dawdled ? Action::wait() : accepted_action(world, history, world.get(open->actor), roller),
+                 false, true};
+}
+
+}  // namespace fray::engine

@@ -1,0 +1,104 @@
+#include "fray/engine/world/memory.hpp"
+
+#include "fray/engine/model/heap.hpp"
+
+namespace fray::engine {
+namespace {
+
+// Declared first, since lists and their items hold each other.
+template <class Item>
+std::size_t heap_bytes(const std::vector<Item>& list);
+using engine::heap_bytes;
+
+std::size_t heap_bytes(const Variable& variable) { return heap_bytes(variable.name); }
+std::size_t heap_bytes(const Strip& strip) { return heap_bytes(strip.tiles); }
+std::size_t heap_bytes(const FieldOfView& view) { return list_bytes(view.runs); }
+std::size_t heap_bytes(const OpenTurn& turn) { return list_bytes(turn.actors); }
+std::size_t heap_bytes(const Action& action) { return heap_bytes(action.item) + list_bytes(action.slots); }
+
+std::size_t heap_bytes(const Datum& datum) {
+  const auto* text = std::get_if<std::string>(&datum.value);
+  return heap_bytes(datum.name) + (text != nullptr ? heap_bytes(*text) : 0);
+}
+
+std::size_t heap_bytes(const Entity& entity) {
+  if (const Object* object = std::get_if<Object>(&entity.body)) {
+    return list_bytes(object->touching) + heap_bytes(object->variables);
+  }
+  if (!entity.is_actor()) return 0;
+  const Actor& actor = entity.actor();
+  return actor.ledger.bytes() + heap_bytes(actor.variables) + heap_bytes(actor.ref) +
+         list_bytes(actor.stats, actor.resources, actor.slots, actor.windups, actor.items, actor.statuses,
+                    actor.prompts);
+}
+
+std::size_t heap_bytes(const AddressedEvent& told) {
+  return std::visit(
+      []<class Kind>(const Kind& event) -> std::size_t {
+        if constexpr (std::derived_from<Kind, event::OfEntityCopy>) {
+          return block_bytes(sizeof(Entity)) + heap_bytes(*event.entity);
+        } else if constexpr (std::same_as<Kind, event::Sighted>) {
+          return list_bytes(event.visible) + heap_bytes(event.terrain);
+        } else if constexpr (std::same_as<Kind, event::Custom>) {
+          return heap_bytes(event.kind) + heap_bytes(event.data);
+        } else if constexpr (std::same_as<Kind, event::TurnOpened>) {
+          return list_bytes(event.actors);
+        } else {
+          return 0;
+        }
+      },
+      told.event);
+}
+
+std::size_t heap_bytes(const SeatState& seat) { return list_bytes(seat.actors, seat.errands) + heap_bytes(seat.queue); }
+
+std::size_t heap_bytes(const Knowledge& knowledge) {
+  return knowledge.memory.bytes() + list_bytes(knowledge.visible, knowledge.aliases);
+}
+
+std::size_t heap_bytes(const TeamViews& views) { return heap_bytes(views.of_eyes); }
+
+template <class Item>
+std::size_t heap_bytes(const std::vector<Item>& list) {
+  std::size_t bytes = list_bytes(list);
+  for (const Item& item : list) bytes += heap_bytes(item);
+  return bytes;
+}
+
+std::size_t heap_bytes(const Indexes& indexes) {
+  const SpawnTeams& teams = indexes.spawn_teams;
+  return indexes.occupants.bytes() + indexes.queue.bytes() + indexes.census.bytes() + indexes.by_team.bytes() +
+         indexes.by_cell.bytes() + indexes.pools.bytes() + heap_bytes(indexes.views) +
+         list_bytes(teams.of_seat, teams.of_wave, teams.from_wave, indexes.scaled.list) +
+         tree_bytes(indexes.scaled.by_stats_of);
+}
+
+std::size_t heap_bytes(const State& state) {
+  const Acting& acting = state.acting;
+  return heap_bytes(state.entities) + heap_bytes(state.arriving) + heap_bytes(state.knowledge) +
+         heap_bytes(state.seats) + heap_bytes(state.open_turns) + heap_bytes(state.variables) +
+         list_bytes(state.unsettled, state.opened_doors) +
+         list_bytes(acting.members, acting.waiting, acting.deferred, acting.pursuits);
+}
+
+std::size_t heap_bytes(const StepContext& step) {
+  return heap_bytes(step.events) + list_bytes(step.changes) + heap_bytes(step.meter.script_errors);
+}
+
+}  // namespace
+
+std::size_t bytes_without_tiles(const World& world) {
+  return heap_bytes(static_cast<const State&>(world)) + heap_bytes(world.indexes) + heap_bytes(world.step) +
+         list_bytes(world.terrain.floors);
+}
+
+std::size_t bytes_of_own_tiles(const World& world) {
+  const auto is_the_same = [&](const FloorPlan& plan) {
+    const auto* drawn = std::get_if<std::shared_ptr<const Grid<Tile>>>(&plan);
+    return drawn != nullptr && drawn->get() == &*world.terrain.tiles;
+  };
+  if (std::ranges::any_of(world.scenario().floors, is_the_same)) return 0;
+  return block_bytes(sizeof(Grid<Tile>)) + world.terrain.tiles->bytes();
+}
+
+}  // namespace fray::engine

@@ -1,0 +1,118 @@
+#pragma once
+
+#include <memory>
+#include <utility>
+
+#include "fray/engine/model/state.hpp"
+#include "fray/engine/world/indexes.hpp"
+#include "fray/engine/world/step_context.hpp"
+#include "fray/engine/world/terrain.hpp"
+
+namespace fray::engine {
+
+// What the rules work on: the state, its indexes, and the context of the step that is being played. A copy is a battle
+// of its own. Nothing changes a const world, so a search through one counts its work in an `Effort` that it is given.
+struct World : State {
+  World(Setup origin, Terrain floors);
+
+  const Pack& pack() const { return *setup.pack; }
+  const Scenario& scenario() const { return *setup.scenario; }
+  bool has_map() const { return !terrain.floors.empty(); }
+  bool has_fog() const { return !knowledge.empty(); }
+  bool in_real_time() const { return scenario().tick_rate > 0; }
+
+  // References to entities hold for a whole tick, since entities join and leave only between ticks.
+  const Entity* find(EntityId id) const {
+    // An entity's id is its place in the list until an earlier one is removed.
+    const std::size_t place = static_cast<std::size_t>(number_of(id)) - 1;
+    return place < entities.size() && entities[place].id == id ? &entities[place] : search(id);
+  }
+  // An action changes only those entities that it got from a world that is not const, with `find` or `get`.
+  Entity* find(EntityId id) {
+    const Entity* entity = std::as_const(*this).find(id);
+    return entity != nullptr ? &to_edit(*entity) : nullptr;
+  }
+  const Entity& get(EntityId id) const {
+    const Entity* entity = find(id);
+    require(entity != nullptr, "an id names an entity");
+    return *entity;
+  }
+  Entity& get(EntityId id) { return to_edit(std::as_const(*this).get(id)); }
+
+  // Living or dead, team by team, and each team in id order.
+  void each_actor(Teams teams, auto&& visit) const { indexes.by_team.each_actor(entities, teams, visit); }
+
+  SeatState& operator[](Seat seat) { return seats.at(number_of(seat)); }
+  const SeatState& operator[](Seat seat) const { return seats.at(number_of(seat)); }
+  Team team_of(Seat seat) const { return indexes.spawn_teams.of_seat.at(number_of(seat)); }
+  // Null for a team that has no seats, and without fog.
+  const Knowledge* knowledge_of(Team team) const;
+
+  // Whether an actor could stand there, were `mover` out of the way.
+  bool has_room(const Box& box, EntityId mover = EntityId::none) const;
+  // The living actor on a cell.
+  const Entity* actor_at(Cell cell) const {
+    const Grid<EntityId>& occupants = indexes.occupants;
+    return occupants.contains(cell) && occupants[cell] != EntityId::none ? find(occupants[cell]) : nullptr;
+  }
+
+  Roller roller(Entity& entity) const { return {setup.key, entity.id, entity.draws}; }
+
+  template <class Kind>
+  void emit(Kind event, Teams audience = everyone) {
+    step.events.emplace_back(std::move(event), audience);
+  }
+  // The step will end with a `Changed` for these aspects.
+  void note(const Entity& entity, Aspects aspects) { step.changes.push_back({entity.id, aspects}); }
+
+  void note_hindered(EntityId id) {
+    if (acting.awaits(id)) step.action.hindered.push_back(id);
+  }
+
+  Effort& effort() { return step.meter.effort; }
+
+  // Runs a reaction, unless reactions have gone too deep or been too many. Returns whether it ran.
+  bool react(auto&& run) {
+    int& depth = step.action.reaction_depth;
+    if (depth >= limits::reaction_depth || allowances.reactions >= limits::reactions_per_action) return false;
+    ++allowances.reactions;
+    ++depth;
+    run();
+    --depth;
+    return true;
+  }
+
+  Setup setup;
+  // As the setup gives it, with the state's doors opened.
+  Terrain terrain;
+  Indexes indexes;
+  StepContext step;
+
+ private:
+  const Entity* search(EntityId id) const;
+
+  Entity& to_edit(const Entity& entity) {
+    if (step.edits) note_edit(entity);
+    return const_cast<Entity&>(entity);
+  }
+  [[gnu::noinline, gnu::cold]] void note_edit(const Entity& entity);
+};
+
+inline bool has_living_actor(const World& world, const SeatState& seat) {
+  return std::ranges::any_of(seat.actors, [&](EntityId id) {
+    const Entity* actor = world.find(id);
+    return actor != nullptr && actor->alive();
+  });
+}
+
+// Under fog, other teams learn only which seat's turn it is.
+inline event::TurnOpened announcement(const World& world, const OpenTurn& turn) {
+  return {turn, world.has_fog() ? only(world.team_of(turn.seat)) : everyone};
+}
+
+inline void set_controller(World& world, Seat seat, Controller controller) {
+  world[seat].controller = controller;
+  world.emit(event::SeatChanged{seat, controller});
+}
+
+}  // namespace fray::engine

@@ -1,0 +1,204 @@
+#include "fray/replay/scripted/test_run.hpp"
+
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "fray/engine/space/fog.hpp"
+#include "fray/protocol/request_reading.hpp"
+#include "fray/replay/inputs.hpp"
+#include "fray/replay/json_access.hpp"
+#include "fray/replay/limits.hpp"
+#include "fray/replay/scripted/expectations.hpp"
+#include "fray/support/json_reading.hpp"
+#include "fray/support/text.hpp"
+#include "fray/view/actions.hpp"
+
+namespace fray::replay {
+namespace {
+
+using content::Node;
+using engine::Seat;
+using engine::Verdict;
+using nlohmann::json;
+
+constexpr std::array deeds{"do", "ticks", "bots", "input"};
+constexpr std::array details{"seat", "queue", "times", "refused", "actors", "state", "events", "no_events"};
+constexpr std::array action_fields{"dir", "slot", "skill", "item", "actor", "target", "at", "option", "slots", "aim"};
+constexpr std::size_t events_shown = 12;
+constexpr int nobodys_id = 2'000'000'000;
+
+bool is_well_formed(const Node& step) {
+  return step.passes([&] {
+    step.fields([](content::Fields& fields) {
+      for (const char* name : deeds) fields.optional(name);
+      for (const char* name : details) fields.optional(name);
+    });
+    const auto count = std::ranges::count_if(deeds, [&](const char* name) { return step.has(name); });
+    if (count > 1) step.fail(R"(a step has only one of "do", "ticks", "bots" and "input")");
+    if (count == 0 && (step.has("refused") || step.has("times")))
+      step.fail("this step does nothing that could be repeated or refused");
+    if (!step.has("do") && (step.has("seat") || step.has("queue"))) step.fail(R"("seat" and "queue" go with "do")");
+  });
+}
+
+void check_verdict(const Node& step, const Verdict& verdict) {
+  const Node refused = step["refused"];
+  const bool wants_refusal = refused && (!refused.is_flag() || refused.is_true());
+  const auto code = wants_refusal && !refused.is_flag() ? refused.choice<engine::RefusalCode>("refusal") : std::nullopt;
+  if (wants_refusal && !verdict) refused.fail("expected a refusal, but it was accepted");
+  if (verdict && (!wants_refusal || code.value_or(verdict->code) != verdict->code)) {
+    (wants_refusal ? refused : step)
+        .fail(fmt::format("it was refused ({}): {}", name_of(verdict->code), verdict->reason));
+  }
+}
+
+std::optional<int> slot_of(const Node& skill, const engine::Entity& caster) {
+  std::vector<std::string_view> known;
+  for (const engine::Slot& slot : caster.actor().slots) known.emplace_back(slot.skill->name);
+  const auto slot = skill.one_of("skill of " + caster.actor().kind->name, known);
+  return slot ? std::optional(static_cast<int>(*slot)) : std::nullopt;
+}
+
+}  // namespace
+
+TestRun::TestRun(const Origin& origin, std::span<const Node> classes) : recorder_(origin, "TEST") {
+  for (std::size_t seat = 0; seat < classes.size(); ++seat) {
+    const Verdict refusal = apply(engine::Enter{static_cast<Seat>(seat), classes[seat].raw_text().value_or("")});
+    if (refusal) classes[seat].fail(std::string(refusal->reason));
+  }
+  events_.clear();
+  std::ignore = apply(engine::Start{});
+}
+
+void TestRun::perform(const Node& step) {
+  if (!is_well_formed(step)) return;
+  const bool has_acted = step.passes([&] {
+    if (std::ranges::none_of(deeds, [&](const char* name) { return step.has(name); })) return;
+    events_.clear();
+    Verdict verdict;
+    bool is_sound = true;
+    for (int left = step["times"].number(1, limits::script_count).value_or(1); left > 0 && !verdict && is_sound;
+         --left) {
+      is_sound = step.passes([&] { verdict = act(step); });
+    }
+    if (is_sound) check_verdict(step, verdict);
+  });
+  if (has_acted) check(step);
+  check_scripts(step);
+}
+
+// Play goes on after a script fails, so a test would otherwise pass over it.
+void TestRun::check_scripts(const Node& step) {
+  const std::string error = std::exchange(script_error_, {});
+  if (error.empty() || step.has("refused")) return;
+  const auto expects_it = [](const Node& event) {
+    return *(event.has("event") ? event["event"] : event).value() == "script_failed";
+  };
+  if (std::ranges::none_of(step["events"].items(limits::script_count), expects_it)) {
+    step.fail("a script failed: " + printable(error));
+  }
+}
+
+std::string TestRun::latest_events() const {
+  const std::vector<std::string> lines = narrate_events(events_, names_);
+  std::string text = lines.empty() ? "" : fmt::format("\n  what happened, up to tick {}:", world().tick);
+  if (lines.size() > events_shown) text += "\n    ...";
+  for (std::size_t index = lines.size() - std::min(lines.size(), events_shown); index < lines.size(); ++index)
+    text += "\n    " + lines[index];
+  return text;
+}
+
+Verdict TestRun::apply(const engine::Input& input) {
+  names_.learn(world());
+  const Verdict refusal = recorder_.apply(input);
+  if (script_error_.empty() && !recorder_.battle().script_errors().empty())
+    script_error_ = recorder_.battle().script_errors().front();
+  if (refusal) return refusal;
+  json events = std::move(json::parse(recorder_.line()).at("events"));
+  names_.learn(events);
+  for (json& event : events) events_.push_back(std::move(event));
+  return recorder_.battle().needs_advance() ? apply(engine::Advance{}) : Verdict();
+}
+
+Verdict TestRun::act(const Node& step) {
+  if (step.has("do")) return command(step);
+  if (const auto ticks = step["ticks"].number(1, limits::script_count)) return pass_ticks(*ticks);
+  if (const auto inputs = step["bots"].number(1, limits::script_count)) let_bots_play(*inputs);
+  if (!step.has("input")) return {};
+  engine::Input input;
+  try {
+    input = read_input(*step["input"].value()).input;
+  } catch (const std::exception& fault) {
+    step["input"].fail(json_complaint(fault));
+    return {};
+  }
+  return apply(input);
+}
+
+Verdict TestRun::command(const Node& step) {
+  const Node action = step["do"];
+  const int on_turn = world().open_turns.empty() ? 0 : number_of(world().open_turns.front().seat);
+  const auto seat = static_cast<Seat>(step["seat"].number(0, world().scenario().seats - 1).value_or(on_turn));
+  json wire = action.is_text() ? json{{"kind", *action.value()}} : *action.value();
+  if (!action.is_text() && !action.passes([&] { translate(action, seat, wire); })) return {};
+  engine::Command order{seat, {}, step["queue"].flag().value_or(false)};
+  try {
+    order.action = view::read_action(protocol::parse_action(wire));
+  } catch (const protocol::Error& fault) {
+    action.fail(fault.what());
+    return {};
+  }
+  return apply(order);
+}
+
+// A script names skills and actors, where the wire has slots and the ids that the seat's team knows.
+void TestRun::translate(const Node& action, Seat seat, json& wire) const {
+  action.fields([](content::Fields& fields) {
+    fields.required("kind");
+    for (const char* name : action_fields) fields.optional(name);
+  });
+  const engine::OpenTurn* turn = world().turn_of(seat);
+  engine::EntityId caster = turn != nullptr ? turn->actor : world()[seat].actors.front();
+  for (const std::string field : {"actor", "target"}) {
+    const auto id = find_entity(action[field], world(), names_);
+    if (!id) continue;
+    if (field == "actor") caster = *id;
+    const engine::EntityId known = alias_of(world(), world().team_of(seat), *id);
+    wire[field] = known == engine::EntityId::none ? nobodys_id : number_of(known);
+  }
+  if (const auto id = action["at"].is_text() ? find_entity(action["at"], world(), names_) : std::nullopt) {
+    const engine::Entity* there = world().find(*id);
+    if (there == nullptr) return action["at"].fail("it has left the battle");
+    wire["at"] = {there->at.x, there->at.y};
+  }
+  const engine::Entity* actor = world().find(caster);
+  if (action.has("skill") && action.has("slot")) action.fail(R"(give a "skill" or a "slot", not both)");
+  if (actor == nullptr || !actor->is_actor()) return;
+  if (const auto slot = slot_of(action["skill"], *actor)) wire["slot"] = *slot;
+}
+
+Verdict TestRun::pass_ticks(int ticks) {
+  Verdict refusal = apply(engine::Advance{1});
+  while (--ticks > 0 && !refusal && world().phase == engine::Phase::running) refusal = apply(engine::Advance{1});
+  return refusal;
+}
+
+void TestRun::let_bots_play(int inputs) {
+  for (; inputs > 0; --inputs) {
+    std::optional<engine::Input> input;
+    for (int seat = 0; seat < std::ssize(world().seats) && !input; ++seat)
+      input = recorder_.battle().bot_command(static_cast<Seat>(seat));
+    if (apply(input.value_or(engine::Advance{1}))) return;
+  }
+}
+
+void TestRun::check(const Node& step) const {
+  const Expectations expectations(recorder_.battle(), names_);
+  expectations.check_actors(step["actors"]);
+  expectations.check_state(step["state"]);
+  expectations.check_events(step["events"], events_);
+  expectations.check_no_events(step["no_events"], events_);
+}
+
+}  // namespace fray::replay
