@@ -16,7 +16,7 @@ plant() {
     corpus)
       cmake -S tests/corpus/portable -B build/corpus -G Ninja >/dev/null
       target=(build/corpus)
-      check=(build/corpus/verify-corpus tests/replays/*/*.fray)
+      check=(build/corpus/verify-corpus tests/replays/*/*.fray tests/replays/v*/*/*.fray)
       ;;
     simulation)
       cmake --preset test -DFRAY_WERROR="${FRAY_WERROR:-OFF}" >/dev/null

@@ -23,11 +23,13 @@ test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev tmux netcat-openbsd openssl python3-jwt python3-cryptography
   python3-websockets python3-jsonschema python3-yaml locales postgresql haproxy iproute2
 )
-bench_packages=(libbenchmark-dev python3)
+bench_packages=(libbenchmark-dev python3 valgrind)
 fuzz_packages=(clang-22 libclang-rt-22-dev llvm-22)
 deb_packages=(dpkg-dev file)
 check_install_packages=(buildah ccache debootstrap e2fsprogs git iproute2 lintian openssl python3-yaml qemu-system-x86)
-determinism_packages=(clang-19 libc++-19-dev libc++abi-19-dev g++-aarch64-linux-gnu qemu-user)
+determinism_packages=(
+  clang-19 libc++-19-dev libc++abi-19-dev g++-aarch64-linux-gnu g++-arm-linux-gnueabihf qemu-user
+)
 # From version 22, clang-tidy skips system headers, where older ones spend most of their time.
 lint_packages=(clang-22 clang-tidy-22 clang-format-19 shellcheck jq flake8 mypy)
 

@@ -89,7 +89,7 @@ TEST(Scripts, ManyRunawayMonstersAreSpreadOverBoundedSteps) {
   EXPECT_TRUE(battle.needs_advance());
   EXPECT_EQ(
       std::ranges::count_if(battle.events(),
-                            [](const Told& told) { return std::holds_alternative<event::ScriptFailed>(told.event); }),
+                            [](const AddressedEvent& addressed) { return std::holds_alternative<event::ScriptFailed>(addressed.event); }),
       1);
 }
 
@@ -168,8 +168,8 @@ TEST(Scripts, TheBoneKingGoesThroughItsPhases) {
   for (Input input = Start{}; !battle.apply(input) && !battle.world().open_turns.empty();
        input = battle.bot_command(Seat{}).value()) {
     EXPECT_THAT(battle.script_errors(), testing::IsEmpty());
-    for (const Told& told : battle.events()) {
-      if (const auto* custom = std::get_if<event::Custom>(&told.event)) story += custom->kind + ' ';
+    for (const AddressedEvent& addressed : battle.events()) {
+      if (const auto* custom = std::get_if<event::Custom>(&addressed.event)) story += custom->kind + ' ';
     }
   }
   EXPECT_EQ(story, "phase exposed phase ");

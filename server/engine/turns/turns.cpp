@@ -41,15 +41,15 @@ void begin(World& world, Entity& entity) {
   if (entity.seat && world.has_fog()) remember_enemy(world, entity);
 }
 
-// Whether a member has no more to do in this turn. One who is stunned pays for it here.
-bool has_finished_turn(World& world, Entity& entity) {
+// Returns whether the member has no more to do in this turn.
+bool skip_turn_if_stunned(World& world, Entity& entity) {
   if (bears(entity.actor(), &StatusKind::stun)) spend(world, entity, standard_cost);
   return entity.pace.due != world.tick;
 }
 
 void stop_waiting_if_done(World& world, Entity& entity) {
   std::vector<EntityId>& waiting = world.acting.waiting;
-  if (!has_finished_turn(world, entity)) return;
+  if (!skip_turn_if_stunned(world, entity)) return;
   const auto place = std::ranges::lower_bound(waiting, entity.id);
   if (place != waiting.end() && *place == entity.id) waiting.erase(place);
 }
@@ -86,7 +86,7 @@ void open_turn(World& world, Entity& entity) {
   }
   for (const EntityId id : acting.members) begin(world, world.get(id));
   for (const EntityId id : acting.members) {
-    if (!has_finished_turn(world, world.get(id))) acting.waiting.push_back(id);
+    if (!skip_turn_if_stunned(world, world.get(id))) acting.waiting.push_back(id);
   }
 }
 

@@ -8,14 +8,14 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../../..)
 
-add_executable(verify-corpus ../verify/main.cpp)
-set_target_properties(verify-corpus PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-target_compile_definitions(verify-corpus PRIVATE FMT_HEADER_ONLY)
-target_include_directories(verify-corpus PRIVATE ${PROJECT_BINARY_DIR}/include)
-target_include_directories(verify-corpus SYSTEM PRIVATE /usr/include/lua5.4)
-# The static Lua takes its exceptions from whichever C++ runtime is linked.
-target_link_libraries(verify-corpus PRIVATE sodium xxhash zstd z -l:liblua5.4-c++.a)
+set(LUA_PREFIX "" CACHE PATH "A C build of Lua, with lib and include folders, to use in place of the system's")
+
+add_compile_definitions(FMT_HEADER_ONLY)
+include_directories(${PROJECT_BINARY_DIR}/include)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include/fray)
+
+add_executable(verify-corpus ../verify/main.cpp)
+target_link_libraries(verify-corpus PRIVATE sodium xxhash zstd z)
 
 # The sources that match the patterns are compiled as one, so their private names must differ.
 function(add_layer folder)
@@ -23,8 +23,9 @@ function(add_layer folder)
   file(CREATE_LINK ${root}/${folder} ${PROJECT_BINARY_DIR}/include/fray/${name} SYMBOLIC)
   list(TRANSFORM ARGN PREPEND ${root}/${folder}/)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
-  target_sources(verify-corpus PRIVATE ${sources})
-  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
+  add_library(${name} OBJECT ${sources})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_link_libraries(verify-corpus PRIVATE ${name})
 endfunction()
 
 add_layer(support *.cpp)
@@ -33,8 +34,19 @@ add_layer(server/engine *.cpp)
 add_layer(server/script *.cpp)
 add_layer(server/content *.cpp)
 add_layer(server/view *.cpp)
-add_layer(server/replay difference.cpp format.cpp input*.cpp narration.cpp origin.cpp reader.cpp skill_names.cpp verify.cpp
-  v1/*.cpp)
+add_layer(server/replay
+  difference.cpp format.cpp input*.cpp narration.cpp origin.cpp reader.cpp skill_names.cpp verify.cpp v1/*.cpp)
+
+if(LUA_PREFIX)
+  # Its errors skip destructors, which only leaks, and so does for verifying. lua.hpp declares its C names.
+  target_include_directories(script SYSTEM PRIVATE ${LUA_PREFIX}/include)
+  target_compile_options(script PRIVATE -include lua.hpp)
+  target_link_libraries(verify-corpus PRIVATE ${LUA_PREFIX}/lib/liblua.so)
+else()
+  # The static Lua takes its exceptions from whichever C++ runtime is linked.
+  target_include_directories(script SYSTEM PRIVATE /usr/include/lua5.4)
+  target_link_libraries(verify-corpus PRIVATE -l:liblua5.4-c++.a)
+endif()
 
 # The files that get a fault are compiled by themselves, so that planting one is quick.
 file(READ ../faults.tsv faults)

@@ -8,7 +8,7 @@ namespace fray::engine::v1 {
 
 // Version 1's state, field by field, for its digests and for reading its saves.
 
-// The same list serves a const value, to encode, and a mutable one, to decode.
+// The same list serves a const value, to encode, and a changeable one, to decode.
 template <class Value, class Type>
 concept Is = std::same_as<std::remove_const_t<Value>, Type>;
 
@@ -28,7 +28,7 @@ void walk(auto& io, Is<Windup> auto& windup) { io(windup.slot, windup.aim, windu
 void walk(auto& io, Is<Deferred> auto& deferred) { io(deferred.caster, deferred.slot, deferred.aim); }
 void walk(auto& io, Is<Pursuit> auto& pursuit) { io(pursuit.attacker, pursuit.victim, pursuit.to); }
 void walk(auto& io, Is<Alias> auto& alias) { io(alias.id, alias.known_as, alias.sighted); }
-void walk(auto& io, Is<OpenPrompt> auto& offer) { io.named(offer.prompt, &Pack::prompts); }
+void walk(auto& io, Is<OpenPrompt> auto& open) { io.named(open.prompt, &Pack::prompts); }
 
 void walk(auto& io, Is<Count<Stat>> auto& stat) {
   io.named(stat.what, &Pack::stats);

@@ -80,7 +80,7 @@ void choose(World& world, Entity& entity, int option) {
 }
 
 void close_shops(World& world, Entity& entity) {
-  if (std::erase_if(entity.actor().prompts, [](OpenPrompt offer) { return offer.prompt->shop; }) > 0) {
+  if (std::erase_if(entity.actor().prompts, [](OpenPrompt open) { return open.prompt->shop; }) > 0) {
     world.note(entity, aspect::prompt);
   }
 }
