@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from subprocess import PIPE
 
 from measuring import Command, Figures, Server, output_of, running, serving, under_load
 
@@ -83,7 +84,7 @@ def counted_run(program: Path, seconds: float) -> tuple[float, int]:
                       "--listen", "127.0.0.1:0", "--http", "127.0.0.1:0", "--store", "memory", "--pack", WORKLOAD,
                       "--threads", 1, "--rate-limit", 0, "--log-level", "error"]) as server:
             metrics = f"http://{server.announced('http on ')}/metrics"
-            with running(1, fray_load(server, "field", 20, seconds, "--timeout", 60)) as bots:
+            with running(1, fray_load(server, "field", 20, seconds, "--timeout", 60), stderr=PIPE) as bots:
                 bots.communicate()
             steps = stored_steps(metrics)
             server.process.terminate()
