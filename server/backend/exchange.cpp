@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "fray/content/document.hpp"
-#include "fray/host/random.hpp"
+#include "fray/host/base/random.hpp"
 #include "fray/support/files.hpp"
 
 namespace fray::backend {
@@ -11,9 +11,9 @@ namespace fray::backend {
 using protocol::Error;
 namespace code = protocol::code;
 
-bool Receipt::is_in(const host::Roster& roster) const {
-  const auto found = roster.receipts.find(key);
-  if (found == roster.receipts.end()) return false;
+bool Receipt::is_in(const host::MatchMetadata& metadata) const {
+  const auto found = metadata.receipts.find(key);
+  if (found == metadata.receipts.end()) return false;
   if (found->second != request) throw Error(key_reused, "that Idempotency-Key was used for a different request");
   return true;
 }
@@ -41,10 +41,10 @@ std::optional<Receipt> read_body(const Request& request, std::string_view purpos
 
 std::string match_of(const Request& request) { return host::tidy_code(request.captures.at(0)); }
 
-host::Job job_for(const Reply& reply, std::function<std::string(host::Table&)> work) {
+host::Job job_for(const Reply& reply, std::function<std::string(host::LiveMatch&)> work) {
   host::Job job;
   job.run = [work = std::move(work)](host::Match& match, const host::Job& /*job*/) {
-    return host::Answer{work(match.table())};
+    return host::Answer{work(match.live())};
   };
   job.done = [reply](host::Match& /*match*/, const host::Job& /*job*/, const host::Answer& answer) {
     reply(response_to(answer));

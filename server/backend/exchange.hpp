@@ -19,7 +19,7 @@ struct Receipt {
   std::string request;
 
   // Throws protocol::Error if the key was used for something else.
-  bool is_in(const host::Roster& roster) const;
+  bool is_in(const host::MatchMetadata& metadata) const;
 };
 
 // Reads the body as a pack's file is read, with every fault in one content::InvalidPack. An empty body is `{}`.
@@ -30,7 +30,7 @@ std::optional<Receipt> read_body(const Request& request, std::string_view purpos
 std::string match_of(const Request& request);
 
 // A job whose `work` returns the response's body, which is sent once all that it did is stored.
-host::Job job_for(const Reply& reply, std::function<std::string(host::Table&)> work);
+host::Job job_for(const Reply& reply, std::function<std::string(host::LiveMatch&)> work);
 
 Response response_to(const host::Answer& answer);
 Response refusal_for(const content::InvalidPack& invalid);

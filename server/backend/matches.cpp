@@ -3,27 +3,27 @@
 #include "fray/backend/handlers.hpp"
 #include "fray/backend/limits.hpp"
 #include "fray/engine/limits.hpp"
-#include "fray/host/jobs.hpp"
-#include "fray/host/report.hpp"
-#include "fray/host/seating.hpp"
+#include "fray/host/lobby/seating.hpp"
+#include "fray/host/match/jobs.hpp"
+#include "fray/host/match/report.hpp"
 
 namespace fray::backend {
 namespace {
 
 using content::Fields;
-using host::Table;
+using host::LiveMatch;
 using protocol::Error;
-using Work = std::function<void(Table&)>;
+using Work = std::function<void(LiveMatch&)>;
 namespace code = protocol::code;
 
-std::string status_of(const Table& table, bool duplicate) {
-  const host::Game& game = table.game();
+std::string status_of(const LiveMatch& live, bool duplicate) {
+  const host::MatchRecord& record = live.record();
   return net::http::json_response([&](JsonWriter& out) {
-           write_report(out, game);
-           out.field("paused", game.roster().paused);
-           out.field("awaits_continue", game.world().awaits_continue && !game.world().outcome);
-           out.key("connected").array(game.roster().every_seat(), [&](engine::Seat seat) {
-             if (table.audience().count(seat) > 0) out.value(number_of(seat));
+           write_report(out, record);
+           out.field("paused", record.metadata().paused);
+           out.field("awaits_continue", record.world().awaits_continue && !record.world().outcome);
+           out.key("connected").array(record.metadata().every_seat(), [&](engine::Seat seat) {
+             if (live.audience().count(seat) > 0) out.value(number_of(seat));
            });
            if (duplicate) out.field("duplicate", true);
          })
@@ -33,32 +33,32 @@ std::string status_of(const Table& table, bool duplicate) {
 // Does the work at most once for a receipt, and answers with the match's status.
 void change(host::Host& host, const Request& request, const Reply& reply, const std::optional<Receipt>& receipt,
             const Work& work) {
-  host.submit(match_of(request), job_for(reply, [receipt, work](Table& table) {
-                const host::Roster& roster = table.game().roster();
-                if (receipt && receipt->is_in(roster)) return status_of(table, /*duplicate=*/true);
-                if (receipt && roster.receipts.size() >= limits::keys_of_a_match) {
+  host.submit(match_of(request), job_for(reply, [receipt, work](LiveMatch& live) {
+                const host::MatchMetadata& metadata = live.record().metadata();
+                if (receipt && receipt->is_in(metadata)) return status_of(live, /*duplicate=*/true);
+                if (receipt && metadata.receipts.size() >= limits::keys_of_a_match) {
                   throw Error(code::too_large,
                               fmt::format("a match remembers at most {} keys", limits::keys_of_a_match));
                 }
-                work(table);
-                if (receipt) table.game().change_roster().receipts[receipt->key] = receipt->request;
-                return status_of(table, /*duplicate=*/false);
+                work(live);
+                if (receipt) live.record().change_metadata().receipts[receipt->key] = receipt->request;
+                return status_of(live, /*duplicate=*/false);
               }));
 }
 
 Work read_boon(Fields& fields) {
   const engine::Boon boon{fields.required("skill").raw_text().value_or(""),
                           fields.required("ref").raw_text().value_or("")};
-  return [boon](Table& table) { host::jobs::give_boon(table, boon); };
+  return [boon](LiveMatch& live) { host::jobs::give_boon(live, boon); };
 }
 
 Work read_resignation(Fields& fields) {
   const int seat = fields.required("seat").number(0, engine::limits::seats - 1).value_or(0);
-  return [seat](Table& table) {
-    if (seat >= table.game().world().scenario().seats) {
+  return [seat](LiveMatch& live) {
+    if (seat >= live.record().world().scenario().seats) {
       throw Error(code::bad_request, fmt::format("this match has no seat {}", seat));
     }
-    host::jobs::resign(table, static_cast<engine::Seat>(seat));
+    host::jobs::resign(live, static_cast<engine::Seat>(seat));
   };
 }
 
@@ -75,22 +75,23 @@ Work read_input(Fields& fields) {
 }  // namespace
 
 void read_status(host::Host& host, const Request& request, const Reply& reply) {
-  change(host, request, reply, {}, [](Table& /*table*/) {});
+  change(host, request, reply, {}, [](LiveMatch& /*live*/) {});
 }
 
 void read_recording(host::Host& host, const Request& request, const Reply& reply) {
   const std::string match = match_of(request);
-  host.shelf_of(match).record(match, host.own_share(), [reply, match](host::Shelf::Result<std::string> recording) {
-    if (recording.value) return reply({200, std::move(*recording.value), "application/x-ndjson"});
-    reply(net::http::error_response(recording.failure.value_or(host::no_such_match(match))));
-  });
+  host.loader_of(match).write_recording(
+      match, host.own_share(), [reply, match](host::MatchLoader::Result<std::string> recording) {
+        if (recording.value) return reply({200, std::move(*recording.value), "application/x-ndjson"});
+        reply(net::http::error_response(recording.failure.value_or(host::no_such_match(match))));
+      });
 }
 
 void start_match(host::Host& host, const Request& request, const Reply& reply) {
   bool bots = false;
   const auto receipt =
       read_body(request, "start", [&](Fields& fields) { bots = fields.optional("bots").flag() == true; });
-  change(host, request, reply, receipt, [bots](Table& table) { host::jobs::start_early(table, bots); });
+  change(host, request, reply, receipt, [bots](LiveMatch& live) { host::jobs::start_early(live, bots); });
 }
 
 void send_input(host::Host& host, const Request& request, const Reply& reply) {
@@ -103,7 +104,7 @@ void end_match(host::Host& host, const Request& request, const Reply& reply) {
   std::optional<std::string> winner;
   const auto receipt =
       read_body(request, "end", [&](Fields& fields) { winner = fields.optional("winner").raw_text(); });
-  change(host, request, reply, receipt, [winner](Table& table) { host::jobs::end(table, winner); });
+  change(host, request, reply, receipt, [winner](LiveMatch& live) { host::jobs::end(live, winner); });
 }
 
 }  // namespace fray::backend

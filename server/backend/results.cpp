@@ -4,7 +4,7 @@
 
 #include "fray/backend/handlers.hpp"
 #include "fray/backend/limits.hpp"
-#include "fray/host/failures.hpp"
+#include "fray/host/match/failures.hpp"
 #include "fray/support/text.hpp"
 
 // Results are read from the store as they were committed, and load no match.
@@ -62,7 +62,7 @@ void ask_store(host::Host& host, const Reply& reply, const std::function<void(st
 
 // Only the match can tell "not yet" from "never".
 void explain_absence(host::Host& host, const std::string& match, const Reply& reply) {
-  host.submit(match, job_for(reply, [](host::Table& /*table*/) -> std::string {
+  host.submit(match, job_for(reply, [](host::LiveMatch& /*live*/) -> std::string {
                 throw Error(code::wrong_status, "the match has no result yet");
               }));
 }

@@ -27,7 +27,7 @@ struct Admin {
   bool json = false;
 };
 
-constexpr std::chrono::seconds patience{60};
+constexpr std::chrono::seconds timeout{60};
 
 protocol::Address address_of(std::string_view url) {
   const bool tls = url.starts_with("https://");
@@ -59,10 +59,10 @@ ordered_json call(const Admin& admin) {
   address.tls = false;
   connection.send(fmt::format("{} {} HTTP/1.0\r\nHost: {}\r\nAuthorization: Bearer {}\r\nContent-Length: 0\r\n\r\n",
                               admin.method, target_of(admin), address.text(), admin.token));
-  auto line = connection.receive(patience);
+  auto line = connection.receive(timeout);
   if (line && !line->starts_with("HTTP/"))
     throw std::runtime_error(printable(admin.http) + " is not a server's --http port");
-  while (line && !line->starts_with('{')) line = connection.receive(patience);
+  while (line && !line->starts_with('{')) line = connection.receive(timeout);
   if (!line) throw std::runtime_error(printable(admin.http) + " does not answer");
   return ordered_json::parse(*line);
 }

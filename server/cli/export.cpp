@@ -2,8 +2,8 @@
 
 #include "commands.hpp"
 #include "config.hpp"
-#include "fray/host/archive.hpp"
-#include "fray/host/random.hpp"
+#include "fray/host/base/random.hpp"
+#include "fray/host/match/archive.hpp"
 #include "fray/support/files.hpp"
 #include "fray/support/text.hpp"
 #include "serve.hpp"

@@ -9,11 +9,11 @@
 
 #include "allocator.hpp"
 #include "descriptors.hpp"
-#include "exhibits.hpp"
 #include "fray/backend/routes.hpp"
 #include "fray/net/logging.hpp"
 #include "fray/net/server.hpp"
 #include "fray/support/text.hpp"
+#include "timelines.hpp"
 
 namespace fray::cli {
 namespace {
@@ -41,8 +41,8 @@ std::vector<host::PackPointer> load_packs(const std::vector<std::string>& folder
   return packs;
 }
 
-host::Admission admission_of(const Serve& serve) {
-  host::Admission admission{.guests = serve.jwt_keys.empty() || serve.allow_guests, .password = serve.password};
+host::AdmissionRules admission_of(const Serve& serve) {
+  host::AdmissionRules admission{.guests = serve.jwt_keys.empty() || serve.allow_guests, .password = serve.password};
   if (!serve.jwt_keys.empty()) {
     admission.jwt = std::make_shared<host::JwtVerifier>(
         host::JwtRules{serve.jwt_keys, serve.jwt_algorithm, serve.jwt_issuer, serve.jwt_audience});
@@ -92,11 +92,11 @@ net::Options options_of(const Serve& serve) {
     options.add_routes = [&serve](auto& router, auto& host) { backend::add_routes(router, serve.service_token, host); };
   }
   for (const std::string& file : serve.recordings) {
-    const auto offered = options.settings.exhibits.recordings.insert(load_exhibit(file, "")).first;
+    const auto offered = options.settings.served_recordings.recordings.insert(load_served_recording(file, "")).first;
     spdlog::info("recording {} is {}", offered->first, printable(file));
   }
   options.settings.admission = admission_of(serve);
-  options.links.origins = serve.origins;
+  options.clients.origins = serve.origins;
   apply_limits(serve.limits, options);
   return options;
 }

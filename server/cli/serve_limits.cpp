@@ -47,10 +47,10 @@ void add_limits(CLI::App& command, ServeLimits& flags) {
 
 void apply_limits(const ServeLimits& flags, net::Options& options) {
   options.drain_time = from_seconds(flags.drain_timeout);
-  options.links.connections = flags.connections;
-  options.links.connections_per_address = flags.rate_limit == 0 ? 0 : flags.connections_per_address;
-  options.links.outbox_bytes = static_cast<std::size_t>(flags.outbox_kib) << 10;
-  options.links.hello_time = from_seconds(flags.hello_timeout);
+  options.clients.connections = flags.connections;
+  options.clients.connections_per_address = flags.rate_limit == 0 ? 0 : flags.connections_per_address;
+  options.clients.outbox_bytes = static_cast<std::size_t>(flags.outbox_kib) << 10;
+  options.clients.hello_time = from_seconds(flags.hello_timeout);
   options.settings.requests_per_second = flags.rate_limit;
   options.settings.heartbeat = from_seconds(flags.heartbeat);
 
@@ -61,7 +61,7 @@ void apply_limits(const ServeLimits& flags, net::Options& options) {
 
   host::AddressQuotas& each = quotas.per_address;
   // An address that may have any number of connections is a proxy's, and stands for everyone.
-  if (options.links.connections_per_address == 0) each = host::AddressQuotas::none();
+  if (options.clients.connections_per_address == 0) each = host::AddressQuotas::none();
   if (flags.rate_limit == 0) return;
   if (flags.memory_mib_per_address) each.memory_bytes = from_mib(*flags.memory_mib_per_address);
   if (flags.stored_mib_per_address) each.stored_bytes_per_day = from_mib(*flags.stored_mib_per_address);

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "commands.hpp"
-#include "exhibits.hpp"
 #include "fray/support/text.hpp"
 #include "fray/view/teams.hpp"
+#include "timelines.hpp"
 
 namespace fray::cli {
 namespace {

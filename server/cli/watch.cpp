@@ -6,9 +6,9 @@
 #include <unistd.h>
 
 #include "commands.hpp"
-#include "exhibits.hpp"
 #include "fray/net/logging.hpp"
 #include "fray/net/server.hpp"
+#include "timelines.hpp"
 
 namespace fray::cli {
 namespace {
@@ -35,7 +35,7 @@ int run(const Watch& watch) {
   net::Options options{.listen = protocol::parse_address("127.0.0.1:0")};
   options.settings.requests_per_second = 0;
   options.settings.quotas.per_address = host::AddressQuotas::none();
-  options.settings.exhibits = {{load_exhibit(watch.file, watch.pack)}, /*is_private=*/true};
+  options.settings.served_recordings = {{load_served_recording(watch.file, watch.pack)}, /*is_private=*/true};
   net::serve(options, watch.store, [](const protocol::Address& game, const auto& /*http*/) {
     fmt::print("listening on {}\n", game.text());
     std::fflush(stdout);

@@ -2,7 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
-#include "fray/host/retention.hpp"
+#include "fray/host/match/retention.hpp"
 #include "fray/support/text.hpp"
 
 namespace fray::host {
@@ -18,7 +18,7 @@ Host::Host(std::span<Loop* const> loops, store::Journal& journal, const std::vec
     : journal_(journal),
       cluster_(cluster),
       library_(packs),
-      door_(tokens, settings.admission),
+      admission_(tokens, settings.admission),
       settings_(std::move(settings)),
       accounts_(settings_.quotas, static_cast<int>(loops.size())),
       // Codes that name nothing must not pile up until the next sweep.
@@ -38,9 +38,9 @@ FairQueue& Host::queue_of(const Loop& loop) {
   return std::ranges::find(shards_, &loop, [](const Shard& shard) { return &shard.queue.loop(); })->queue;
 }
 
-Offer Host::successor(const replay::Origin& origin) const {
+OfferedScenario Host::successor(const replay::Origin& origin) const {
   // Such a server has no packs but its recording's.
-  if (settings_.exhibits.is_private) return {origin.pack, &origin.pack->rules->scenarios.at(origin.scenario)};
+  if (settings_.served_recordings.is_private) return {origin.pack, &origin.pack->rules->scenarios.at(origin.scenario)};
   return library_.successor(*origin.pack, origin.scenario);
 }
 
@@ -50,7 +50,7 @@ void Host::create(NewMatch match, Job job) {
   const SharePointer share = job.share = share_of(job);
   shard.queue.dispatch(share, [this, &shard, id, match = std::move(match), job = std::move(job)]() mutable {
     if (shard.matches.contains(id)) return create(std::move(match), std::move(job));
-    job.make = [id, plan = std::move(match)] { return std::make_unique<Game>(id, plan); };
+    job.make = [id, plan = std::move(match)] { return std::make_unique<MatchRecord>(id, plan); };
     hand_over(shard, id, /*is_new=*/true, std::move(job));
   });
 }
@@ -96,7 +96,7 @@ void Host::hand_over(Shard& shard, const std::string& id, bool is_new, Job job) 
   Resident& resident = shard.matches[id];
   if (!resident.match) {
     const AccountPointer& account = job.share->account();
-    resident = {std::make_shared<Match>(id, shard.shelf, account, is_new), account};
+    resident = {std::make_shared<Match>(id, shard.loader, account, is_new), account};
     account->add_loaded(1);
   }
   resident.match->submit(std::move(job));

@@ -5,10 +5,10 @@
 #include <unordered_map>
 #include <vector>
 
-#include "fray/host/listing.hpp"
-#include "fray/host/match.hpp"
-#include "fray/host/matchmaker.hpp"
-#include "fray/host/watch/screenings.hpp"
+#include "fray/host/lobby/lists.hpp"
+#include "fray/host/lobby/matchmaker.hpp"
+#include "fray/host/match/match.hpp"
+#include "fray/host/watch/replay_catalog.hpp"
 
 namespace fray::host {
 
@@ -20,9 +20,9 @@ class Host {
        Settings settings, cluster::Cluster* cluster = nullptr);
 
   Library& library() { return library_; }
-  Door& door() { return door_; }
+  Admission& admission() { return admission_; }
   Matchmaker& matchmaker() { return matchmaker_; }
-  Screenings& screenings() { return screenings_; }
+  ReplayCatalog& replays() { return replays_; }
   Accounts& accounts() { return accounts_; }
   std::size_t matches_in_memory() const { return accounts_.totals().matches(); }
   store::Journal& journal() { return journal_; }
@@ -33,14 +33,14 @@ class Host {
   // For one of the loops that it was given.
   FairQueue& queue_of(const Loop& loop);
   // What a new match of the same kind would play. Throws protocol::Error if that has been withdrawn.
-  Offer successor(const replay::Origin& origin) const;
+  OfferedScenario successor(const replay::Origin& origin) const;
 
   // `job` runs once the match exists.
   void create(NewMatch match, Job job);
   void submit(const std::string& match, Job job);
   void leave(const std::string& match, const PeerPointer& peer);
   // For reading a match as far as it is committed, which needs no ownership.
-  Shelf& shelf_of(const std::string& match) { return shard_of(match).shelf; }
+  MatchLoader& loader_of(const std::string& match) { return shard_of(match).loader; }
   // For a request of the operator or the backend.
   SharePointer own_share() const { return std::make_shared<Share>(accounts_.own()); }
   // Gives up the matches that were claimed under a lease that has run out.
@@ -56,10 +56,10 @@ class Host {
   };
 
   struct Shard {
-    Shard(Loop& loop, const Shelf::Parts& parts) : queue(loop, parts.accounts.totals()), shelf(queue, parts) {}
+    Shard(Loop& loop, const MatchLoader::Parts& parts) : queue(loop, parts.accounts.totals()), loader(queue, parts) {}
 
     FairQueue queue;
-    Shelf shelf;
+    MatchLoader loader;
     std::unordered_map<std::string, Resident> matches;
   };
 
@@ -73,12 +73,12 @@ class Host {
   store::Journal& journal_;
   cluster::Cluster* cluster_;
   Library library_;
-  Door door_;
+  Admission admission_;
   Settings settings_;
   Accounts accounts_;
-  Shelf::Parts parts_;
+  MatchLoader::Parts parts_;
   Matchmaker matchmaker_;
-  Screenings screenings_{*this};
+  ReplayCatalog replays_{*this};
   std::deque<Shard> shards_;
 };
 

@@ -2,8 +2,8 @@
 
 #include <map>
 
+#include "fray/host/auth/admission.hpp"
 #include "fray/host/budget/quotas.hpp"
-#include "fray/host/door.hpp"
 #include "fray/replay/timeline.hpp"
 
 namespace fray::host {
@@ -18,7 +18,7 @@ struct Locks {
 };
 
 // Recordings from outside, which only the server's operator can bring in.
-struct Exhibits {
+struct ServedRecordings {
   // By the code that `watch` takes.
   std::map<std::string, replay::TimelinePointer> recordings;
   // The server has one user, and no backend that would believe a fork's result.
@@ -28,13 +28,13 @@ struct Exhibits {
 struct Settings {
   // For each connection; 0 for no limit.
   int requests_per_second = limits::requests_per_second;
-  Admission admission;
+  AdmissionRules admission;
   Quotas quotas;
   std::chrono::milliseconds heartbeat = limits::heartbeat;
   // A match that has not changed for this long is removed; 0 keeps everything.
   std::chrono::seconds retention{0};
   Locks locks;
-  Exhibits exhibits;
+  ServedRecordings served_recordings;
 };
 
 }  // namespace fray::host

@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
 
-#include "fray/host/jobs.hpp"
-#include "fray/host/random.hpp"
+#include "fray/host/base/random.hpp"
+#include "fray/host/match/jobs.hpp"
 #include "fray/net/cluster/forwarding.hpp"
 #include "fray/protocol/link.hpp"
 #include "fray/support/text.hpp"
@@ -28,37 +28,37 @@ void list_matches(host::Host& host, const Request& request, const Reply& reply) 
   });
 }
 
-void write_seat(JsonWriter& out, const host::Table& table, engine::Seat seat) {
-  const host::SeatHolder& holder = table.game().roster()[seat];
+void write_seat(JsonWriter& out, const host::LiveMatch& live, engine::Seat seat) {
+  const host::SeatHolder& holder = live.record().metadata()[seat];
   if (!holder.taken()) return;
   out.object([&] {
     out.field("seat", number_of(seat));
     out.field("player", holder.player.id);
     out.field("name", holder.player.name);
-    out.field("connected", table.audience().count(seat) > 0);
+    out.field("connected", live.audience().count(seat) > 0);
     out.field("next_seq", holder.next_seq);
   });
 }
 
-host::Answer inspect(host::Table& table) {
-  const host::Game& game = table.game();
+host::Answer inspect(host::LiveMatch& live) {
+  const host::MatchRecord& record = live.record();
   return {http::json_response([&](JsonWriter& out) {
-            out.field("match", game.id());
-            out.field("steps", game.roster().steps);
-            out.field("paused", game.roster().paused);
-            out.field("spectators", table.audience().count({}));
-            out.key("players").array(game.roster().every_seat(),
-                                     [&](engine::Seat seat) { write_seat(out, table, seat); });
-            view::write_state(out.key("state"), game.battle(), view::recorder, game.origin().seeded);
+            out.field("match", record.id());
+            out.field("steps", record.metadata().steps);
+            out.field("paused", record.metadata().paused);
+            out.field("spectators", live.audience().count({}));
+            out.key("players").array(record.metadata().every_seat(),
+                                     [&](engine::Seat seat) { write_seat(out, live, seat); });
+            view::write_state(out.key("state"), record.battle(), view::recorder, record.origin().seeded);
           }).body};
 }
 
 // Replies with the lines of the work's answer, once all that it did is stored.
 void submit(host::Host& host, const Request& request, const Reply& reply,
-            std::function<host::Answer(host::Table&)> work) {
+            std::function<host::Answer(host::LiveMatch&)> work) {
   host.submit(
       host::tidy_code(request.captures.at(0)),
-      {.run = [work = std::move(work)](host::Match& match, const host::Job& /*job*/) { return work(match.table()); },
+      {.run = [work = std::move(work)](host::Match& match, const host::Job& /*job*/) { return work(match.live()); },
        .done = [reply](host::Match& /*match*/, const host::Job& /*job*/,
                        const host::Answer& answer) { reply(http::response_to(answer)); }});
 }
@@ -71,14 +71,14 @@ void require_only(const Request& request, std::string_view parameter) {
 
 void end_match(host::Host& host, const Request& request, const Reply& reply) {
   require_only(request, "winner");
-  submit(host, request, reply, [winner = request.parameter("winner")](host::Table& table) {
-    host::jobs::end(table, winner);
-    spdlog::info("match {} ended by the operator", table.game().id());
-    return inspect(table);
+  submit(host, request, reply, [winner = request.parameter("winner")](host::LiveMatch& live) {
+    host::jobs::end(live, winner);
+    spdlog::info("match {} ended by the operator", live.record().id());
+    return inspect(live);
   });
 }
 
-void kick(Crowd& crowd, const Request& request, const Reply& reply) {
+void kick(Connections& connections, const Request& request, const Reply& reply) {
   require_only(request, "minutes");
   const std::string& player = request.captures.at(0);
   const std::chrono::minutes bar(request.number("minutes").value_or(limits::kick_bar.count()));
@@ -86,10 +86,10 @@ void kick(Crowd& crowd, const Request& request, const Reply& reply) {
     throw protocol::Error(code::bad_request,
                           fmt::format(R"("minutes" must be at most {})", limits::longest_kick_bar.count()));
   }
-  crowd.host().door().bar(player, bar, request.loop->now());
+  connections.host().admission().bar(player, bar, request.loop->now());
   spdlog::info("kicked player {} for {} minutes", quote(player), bar.count());
   const auto closed = std::make_shared<int>(0);
-  crowd.tour(
+  connections.for_each(
       [player, closed](Connection& connection) {
         if (!connection.player() || connection.player()->id != player) return;
         connection.dismiss(protocol::bye::kicked, "you were kicked by the server's operator");
@@ -105,28 +105,30 @@ http::Response add_kicks(const http::Response& so_far, const http::Response& nex
 
 http::Response keep_first(const http::Response& so_far, const http::Response& /*next*/) { return so_far; }
 
-http::Response offered(host::Host& host) {
+http::Response list_scenarios(host::Host& host) {
   return http::json_response([&](JsonWriter& out) {
-    out.key("scenarios").array(host.library().offers(), [&](const host::Offer& offer) {
-      out.value(offer.full_name());
+    out.key("scenarios").array(host.library().offered_scenarios(), [&](const host::OfferedScenario& offered) {
+      out.value(offered.full_name());
     });
   });
 }
 
 }  // namespace
 
-void add_admin_routes(http::Router& router, const std::string& token, Crowd& crowd, ReloadPacks reload_packs) {
-  host::Host& host = crowd.host();
+void add_admin_routes(http::Router& router, const std::string& token, Connections& connections,
+                      ReloadPacks reload_packs) {
+  host::Host& host = connections.host();
   const auto add = [&](const char* method, const std::string& pattern, http::Handler handler) {
     router.add(method, "/v1/admin" + pattern, http::with_bearer(token, std::move(handler)));
   };
   add("GET", "/matches", std::bind_front(list_matches, std::ref(host)));
   add("GET", "/matches/*", [&](const Request& request, const Reply& reply) { submit(host, request, reply, inspect); });
   add("POST", "/matches/*/end", std::bind_front(end_match, std::ref(host)));
-  add("POST", "/players/*/kick", on_every_node(host.cluster(), std::bind_front(kick, std::ref(crowd)), add_kicks));
+  add("POST", "/players/*/kick",
+      on_every_node(host.cluster(), std::bind_front(kick, std::ref(connections)), add_kicks));
   const auto reload_here = [&host, reload = std::move(reload_packs)](const Request& /*request*/, const Reply& reply) {
     reload([&host, reply](const std::optional<std::string>& failure) {
-      reply(failure ? http::error_response({http::invalid_pack, *failure}, 422) : offered(host));
+      reply(failure ? http::error_response({http::invalid_pack, *failure}, 422) : list_scenarios(host));
     });
   };
   add("POST", "/packs/reload", on_every_node(host.cluster(), reload_here, keep_first));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fray/net/crowd.hpp"
+#include "fray/net/connections.hpp"
 #include "fray/net/http.hpp"
 
 namespace fray::net {
@@ -9,6 +9,7 @@ namespace fray::net {
 using ReloadPacks = std::function<void(std::function<void(const std::optional<std::string>& failure)> done)>;
 
 // Under /v1/admin, for whoever has the token.
-void add_admin_routes(http::Router& router, const std::string& token, Crowd& crowd, ReloadPacks reload_packs);
+void add_admin_routes(http::Router& router, const std::string& token, Connections& connections,
+                      ReloadPacks reload_packs);
 
 }  // namespace fray::net

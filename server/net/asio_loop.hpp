@@ -3,7 +3,7 @@
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
 
-#include "fray/host/loop.hpp"
+#include "fray/host/base/loop.hpp"
 
 namespace fray::net {
 

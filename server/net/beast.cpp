@@ -7,8 +7,8 @@
 #include <boost/beast/websocket/stream.hpp>
 
 #include "fray/net/asio_loop.hpp"
+#include "fray/net/http_port.hpp"
 #include "fray/net/limits.hpp"
-#include "fray/net/site.hpp"
 
 namespace fray::net {
 namespace {
@@ -128,12 +128,12 @@ class WebSocket final : public Stream {
 
 class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
  public:
-  HttpConnection(Site& site, Arrival arrival, Permit permit)
-      : site_(site),
-        loop_(arrival.loop),
-        wire_(loop_, std::move(arrival.stream)),
-        address_(std::move(arrival.address)),
-        has_tls_port_(arrival.is_tls_port),
+  HttpConnection(HttpPort& port, AcceptedStream accepted, Permit permit)
+      : http_port_(port),
+        loop_(accepted.loop),
+        wire_(loop_, std::move(accepted.stream)),
+        address_(std::move(accepted.address)),
+        has_tls_port_(accepted.is_tls_port),
         permit_(std::move(permit)) {}
 
   void start() {
@@ -166,7 +166,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     http::Request request = request_of(message);
     if (lacks_tls(request)) return refuse(needs_tls());
     request.awaits_body = true;
-    site_.answer(std::move(request), [self = shared_from_this(), is_waiting](http::Response response) {
+    http_port_.answer(std::move(request), [self = shared_from_this(), is_waiting](http::Response response) {
       if (response.status != http::go_on) return self->refuse(std::move(response));
       if (!is_waiting) return self->read_body();
       self->wire_.stream().write("HTTP/1.1 100 Continue\r\n\r\n", [self](Io result, std::size_t /*bytes*/) {
@@ -226,18 +226,18 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     response_.version(message.version());
     response_.keep_alive(message.keep_alive());
     if (websocket::is_upgrade(message)) {
-      if (auto refusal = site_.refuse_upgrade(request)) return respond(std::move(*refusal));
-      return site_.upgraded({loop_, std::make_unique<WebSocket>(std::move(wire_), std::move(message)), address_});
+      if (auto refusal = http_port_.refuse_upgrade(request)) return respond(std::move(*refusal));
+      return http_port_.upgraded({loop_, std::make_unique<WebSocket>(std::move(wire_), std::move(message)), address_});
     }
-    request_ = site_.open_request();
+    request_ = http_port_.open_request();
     const bool head = request.method == "HEAD";
-    site_.answer(std::move(request), [self = shared_from_this(), head](http::Response response) {
+    http_port_.answer(std::move(request), [self = shared_from_this(), head](http::Response response) {
       self->respond(std::move(response), head);
     });
   }
 
   void respond(http::Response response, bool head = false) {
-    site_.responded(response.status);
+    http_port_.responded(response.status);
     response_.result(response.status);
     response_.set(beast::http::field::content_type, response.content_type);
     for (const auto& [name, value] : response.headers) response_.set(name, value);
@@ -263,12 +263,12 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
 
   // It holds until the next request has been read.
   void start_deadline() {
-    loop_.at(loop_.now() + site_.patience(), [weak = weak_from_this(), which = ++deadlines_] {
+    loop_.at(loop_.now() + http_port_.timeout(), [weak = weak_from_this(), which = ++deadlines_] {
       if (const auto self = weak.lock(); self && self->deadlines_ == which) self->wire_.stream().close();
     });
   }
 
-  Site& site_;
+  HttpPort& http_port_;
   host::Loop& loop_;
   Wire wire_;
   std::string address_;
@@ -284,8 +284,8 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
 
 }  // namespace
 
-void serve_http(Site& site, Arrival arrival, Permit permit) {
-  std::make_shared<HttpConnection>(site, std::move(arrival), std::move(permit))->start();
+void serve_http(HttpPort& port, AcceptedStream accepted, Permit permit) {
+  std::make_shared<HttpConnection>(port, std::move(accepted), std::move(permit))->start();
 }
 
 }  // namespace fray::net

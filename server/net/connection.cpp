@@ -2,10 +2,10 @@
 
 #include <spdlog/spdlog.h>
 
+#include "fray/host/base/slices.hpp"
 #include "fray/host/cluster/cluster.hpp"
-#include "fray/host/slices.hpp"
 #include "fray/net/cluster/wires.hpp"
-#include "fray/net/crowd.hpp"
+#include "fray/net/connections.hpp"
 #include "fray/protocol/link.hpp"
 #include "fray/support/json_writer.hpp"
 #include "fray/support/text.hpp"
@@ -24,16 +24,17 @@ constexpr std::size_t harmless_backlog_bytes = std::size_t{64} << 10;
 
 }  // namespace
 
-Connection::Connection(Crowd& crowd, std::shared_ptr<MovableLoop> loop, Arrival arrival, Permit permit)
-    : Session(crowd.host(), *loop, loop->share()),
-      crowd_(crowd),
+Connection::Connection(Connections& connections, std::shared_ptr<MovableLoop> loop, AcceptedStream accepted,
+                       Permit permit)
+    : Session(connections.host(), *loop, loop->share()),
+      connections_(connections),
       loop_(std::move(loop)),
-      stream_(std::move(arrival.stream)),
+      stream_(std::move(accepted.stream)),
       permit_(std::move(permit)),
       memory_(share()->account()) {}
 
 void Connection::start() {
-  after(crowd_.settings().hello_time, &Connection::check_greeted);
+  after(connections_.settings().hello_time, &Connection::check_greeted);
   stream_->open([self = self()](Io result, std::size_t /*bytes*/) {
     if (result != Io::done || self->stage_ != Stage::opening) return self->close();
     self->stage_ = Stage::open;
@@ -44,34 +45,34 @@ void Connection::start() {
 void Connection::dismiss(std::string_view reason, std::string_view message) {
   if (!bye_.empty() || stage_ > Stage::open) return;
   spdlog::debug("dismissed a client at {}: {}", address(), message);
-  crowd_.metrics().dismissed(reason);
+  connections_.metrics().dismissed(reason);
   JsonWriter out(bye_);
   out.line([&] {
     out.field("type", bye::type);
     out.field("reason", reason);
     out.field("message", message);
   });
-  if (stage_ == Stage::opening) return after(limits::parting_time, &Connection::close);
+  if (stage_ == Stage::opening) return after(limits::bye_time, &Connection::close);
   pump();
 }
 
 void Connection::send(std::string_view lines) {
   if (!takes_more()) return;
   outbox_.add(lines);
-  crowd_.metrics().sent(lines);
+  connections_.metrics().sent(lines);
   resume();
 }
 
 void Connection::send_shared(const host::SharedLines& lines) {
   if (!takes_more()) return;
   outbox_.add(lines);
-  crowd_.metrics().sent(*lines);
+  connections_.metrics().sent(*lines);
   resume();
 }
 
 bool Connection::takes_more() {
   // With no write under way the client is not to blame: one large message has only just been queued.
-  if (stage_ == Stage::open && writing_ && outbox_.waiting_bytes() > crowd_.settings().outbox_bytes) {
+  if (stage_ == Stage::open && writing_ && outbox_.waiting_bytes() > connections_.settings().outbox_bytes) {
     drop("stopped reading");
   }
   count_memory();
@@ -95,7 +96,7 @@ void Connection::count_unsent(std::size_t bytes) {
 
 void Connection::drop(std::string_view why) {
   spdlog::warn("dropped a client at {} that {}", address(), why);
-  crowd_.metrics().dismissed("slow_reader");
+  connections_.metrics().dismissed("slow_reader");
   close();
 }
 
@@ -107,7 +108,8 @@ void Connection::resume() {
 void Connection::greeted(bool wants_heartbeats) {
   spdlog::debug("player {} at {} is {}", player()->id, address(), quote(player()->name));
   wants_heartbeats_ = wants_heartbeats;
-  if (wants_heartbeats && !std::exchange(beating_, true)) after(crowd_.host().settings().heartbeat, &Connection::beat);
+  if (wants_heartbeats && !std::exchange(beating_, true))
+    after(connections_.host().settings().heartbeat, &Connection::beat);
 }
 
 // Answers what has been read, writes, and reads on: as far as each can go without waiting.
@@ -118,7 +120,7 @@ void Connection::pump() {
   pump_due_ = false;
   if (stage_ == Stage::closed) return;
   if (std::exchange(is_cut_short_, false)) resume();
-  if (stage_ == Stage::open && !bye_.empty() && !busy()) part();
+  if (stage_ == Stage::open && !bye_.empty() && !busy()) say_bye();
   if (!writing_ && !outbox_.empty()) {
     write();
     // It had stopped taking lines for want of room.
@@ -130,7 +132,7 @@ void Connection::pump() {
   if (writing_ || !outbox_.empty()) return;
   if (stage_ == Stage::finished) {
     if (input_ended_) close();
-  } else if (stage_ == Stage::parting || (wants_more && input_ended_)) {
+  } else if (stage_ == Stage::saying_bye || (wants_more && input_ended_)) {
     finish();
   }
 }
@@ -152,13 +154,13 @@ bool Connection::move_to_match() {
 // Returns whether it has run out of lines.
 bool Connection::take_lines() {
   for (host::Slice slice(loop()); !busy();) {
-    if (asked_) crowd_.metrics().answered(loop().now() - *std::exchange(asked_, {}));
-    if (bye_.empty() && outbox_.waiting_bytes() >= crowd_.settings().outbox_bytes / pause_divisor) break;
+    if (asked_) connections_.metrics().answered(loop().now() - *std::exchange(asked_, {}));
+    if (bye_.empty() && outbox_.waiting_bytes() >= connections_.settings().outbox_bytes / pause_divisor) break;
     const auto line = lines_.next();
     if (!line) return true;
     // A dismissed client's input is still read: closing with some unread would reset the link, and lose the last lines.
     // While the server drains, its dismissal may still be waiting for its turn.
-    if (!bye_.empty() || crowd_.is_draining()) continue;
+    if (!bye_.empty() || connections_.is_draining()) continue;
     if (!player() && becomes_link(line->text)) break;
     asked_ = loop().now();
     receive(*line);
@@ -171,7 +173,7 @@ bool Connection::take_lines() {
 
 // Other nodes call on the game port, so a cluster needs no other.
 bool Connection::becomes_link(std::string_view line) {
-  host::cluster::Cluster* cluster = crowd_.host().cluster();
+  host::cluster::Cluster* cluster = connections_.host().cluster();
   if (cluster == nullptr || reading_ || writing_ || !host::cluster::is_greeting(line)) return false;
   cluster->receive(wire_over(cluster->current_loop(), std::move(stream_)), std::string(line), std::move(permit_));
   close();
@@ -184,7 +186,7 @@ void Connection::read() {
     self->reading_ = false;
     if (result == Io::failed) return self->close();
     self->silent_beats_ = 0;
-    self->crowd_.metrics().received(bytes);
+    self->connections_.metrics().received(bytes);
     // A client that has closed its half, as `nc` does, still gets its answers.
     self->input_ended_ = result == Io::ended;
     self->lines_.feed(self->input_ended_ ? "\n" : std::string_view(self->chunk_.data(), bytes));
@@ -209,10 +211,10 @@ void Connection::write() {
   });
 }
 
-void Connection::part() {
+void Connection::say_bye() {
   outbox_.add(bye_);
-  stage_ = Stage::parting;
-  after(limits::parting_time, &Connection::close);
+  stage_ = Stage::saying_bye;
+  after(limits::bye_time, &Connection::close);
 }
 
 void Connection::finish() {
@@ -232,7 +234,7 @@ void Connection::close() {
   // Later, since a match may be in the middle of telling its followers something.
   loop().post([self = self()] {
     self->end();
-    self->crowd_.forget(self);
+    self->connections_.forget(self);
   });
 }
 
@@ -247,7 +249,7 @@ void Connection::beat() {
   if (reading_ && ++silent_beats_ > protocol::heartbeats_missed)
     return dismiss(bye::timeout, "the link has gone silent");
   send(fmt::format("{{\"type\":\"{}\"}}\n", protocol::heartbeat_type));
-  after(crowd_.host().settings().heartbeat, &Connection::beat);
+  after(connections_.host().settings().heartbeat, &Connection::beat);
 }
 
 void Connection::after(host::Duration delay, void (Connection::*step)()) {

@@ -3,27 +3,27 @@
 #include <array>
 
 #include "fray/host/budget/memory_charge.hpp"
-#include "fray/host/session.hpp"
-#include "fray/net/gate.hpp"
+#include "fray/host/session/session.hpp"
+#include "fray/net/connection_quota.hpp"
 #include "fray/net/listener.hpp"
 #include "fray/net/movable_loop.hpp"
 #include "fray/net/outbox.hpp"
 
 namespace fray::net {
 
-class Crowd;
+class Connections;
 
 // A session over a stream: reads its lines, bounds what waits to be written, and finds out when the link is dead.
 class Connection final : public host::Session {
  public:
-  Connection(Crowd& crowd, std::shared_ptr<MovableLoop> loop, Arrival arrival, Permit permit);
+  Connection(Connections& connections, std::shared_ptr<MovableLoop> loop, AcceptedStream accepted, Permit permit);
 
   void start();
   // Answers the request in hand, says why it closes, and closes.
   void dismiss(std::string_view reason, std::string_view message);
 
  private:
-  enum class Stage : std::uint8_t { opening, open, parting, finished, closed };
+  enum class Stage : std::uint8_t { opening, open, saying_bye, finished, closed };
 
   void send(std::string_view lines) override;
   void send_shared(const host::SharedLines& lines) override;
@@ -43,7 +43,7 @@ class Connection final : public host::Session {
   bool becomes_link(std::string_view line);
   void read();
   void write();
-  void part();
+  void say_bye();
   void finish();
   void close();
   void check_greeted();
@@ -51,7 +51,7 @@ class Connection final : public host::Session {
   void after(host::Duration delay, void (Connection::*step)());
   std::shared_ptr<Connection> self() { return std::static_pointer_cast<Connection>(shared_from_this()); }
 
-  Crowd& crowd_;
+  Connections& connections_;
   std::shared_ptr<MovableLoop> loop_;
   // Where it will move to as soon as its stream is at rest.
   host::FairQueue* match_queue_ = nullptr;

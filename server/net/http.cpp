@@ -7,7 +7,7 @@
 #include <spdlog/spdlog.h>
 #include <strings.h>
 
-#include "fray/host/tokens.hpp"
+#include "fray/host/auth/tokens.hpp"
 #include "fray/support/text.hpp"
 
 namespace fray::net::http {
@@ -120,7 +120,7 @@ Response error_response(const Error& error, int status) {
 
 Response response_to(const host::Answer& answer) {
   Response response = answer.refusal ? error_response(*answer.refusal) : Response{.body = answer.lines};
-  response.detour = answer.detour;
+  response.redirect = answer.redirect;
   return response;
 }
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "fray/host/peer.hpp"
+#include "fray/host/match/peer.hpp"
 #include "fray/protocol/error.hpp"
 #include "fray/support/json_writer.hpp"
 
@@ -56,7 +56,7 @@ struct Response {
   std::string content_type = "application/json";
   Fields headers;
   // Set if the request is for a match that is not this node's.
-  std::shared_ptr<const host::Detour> detour;
+  std::shared_ptr<const host::Redirect> redirect;
 };
 
 // Call it once, from any thread.

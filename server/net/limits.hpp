@@ -21,7 +21,7 @@ inline constexpr std::chrono::seconds drain_time{10};
 inline constexpr std::chrono::minutes kick_bar{10};
 inline constexpr std::chrono::minutes longest_kick_bar = std::chrono::days(365);
 // For a last message to be read.
-inline constexpr std::chrono::milliseconds parting_time{500};
+inline constexpr std::chrono::milliseconds bye_time{500};
 inline constexpr std::chrono::seconds keepalive_idle{60};
 inline constexpr std::chrono::seconds keepalive_interval{10};
 inline constexpr std::chrono::seconds unacknowledged_time{90};

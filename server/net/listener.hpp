@@ -14,7 +14,7 @@ namespace fray::net {
 
 class AsioLoop;
 
-struct Arrival {
+struct AcceptedStream {
   host::Loop& loop;
   StreamPointer stream;
   // What quotas count by: an IPv4 address, or an IPv6 /64 network.
@@ -26,7 +26,7 @@ struct Arrival {
 class Listener {
  public:
   // Called on the arrival's loop.
-  using Serve = std::function<void(Arrival arrival)>;
+  using Serve = std::function<void(AcceptedStream accepted)>;
 
   struct TlsTerms {
     // Null for no TLS.

@@ -2,7 +2,7 @@
 
 #include <list>
 
-#include "fray/host/peer.hpp"
+#include "fray/host/match/peer.hpp"
 
 namespace fray::net {
 

@@ -6,13 +6,13 @@
 #include <boost/asio/signal_set.hpp>
 #include <spdlog/spdlog.h>
 
-#include "fray/host/random.hpp"
+#include "fray/host/base/random.hpp"
 #include "fray/net/admin.hpp"
 #include "fray/net/asio_loop.hpp"
 #include "fray/net/cluster/forwarding.hpp"
 #include "fray/net/cluster/wires.hpp"
 #include "fray/net/health.hpp"
-#include "fray/net/site.hpp"
+#include "fray/net/http_port.hpp"
 #include "fray/net/stop_deadline.hpp"
 
 namespace fray::net {
@@ -28,7 +28,7 @@ std::vector<host::Loop*> places_of(std::deque<AsioLoop>& loops) {
   return places;
 }
 
-std::string who_may_play(const host::Admission& admission) {
+std::string who_may_play(const host::AdmissionRules& admission) {
   std::string guests = admission.password.empty() ? "anyone" : "guests with the password";
   if (!admission.jwt) return guests;
   return admission.guests ? "holders of a JWT, and " + guests : "holders of a JWT";
@@ -56,7 +56,7 @@ class Server {
         journal_(make_journal(std::move(store)), metrics_),
         cluster_(lease_store ? make_cluster(std::move(lease_store)) : nullptr),
         host_(places_of(loops_), journal_, options.packs, tokens, options.settings, cluster_.get()),
-        crowd_(host_, metrics_, options.links) {
+        connections_(host_, metrics_, options.clients) {
     add_routes();
     const Certificate* certificate =
         options.certificate_file.empty() ? nullptr : &certificate_.emplace(options.certificate_file, options.key_file);
@@ -65,10 +65,10 @@ class Server {
                                               std::make_shared<host::Share>(host_.accounts().of(address)));
     };
     game_.emplace(loops_, options.listen, Listener::TlsTerms{certificate, share_of},
-                  [this](Arrival arrival) { crowd_.serve(std::move(arrival)); });
+                  [this](AcceptedStream accepted) { connections_.serve(std::move(accepted)); });
     if (!options.http) return;
     http_.emplace(loops_, *options.http, Listener::TlsTerms{certificate, share_of, /*takes_plain_text=*/true},
-                  [this](Arrival arrival) { site_.serve(std::move(arrival)); });
+                  [this](AcceptedStream accepted) { http_port_.serve(std::move(accepted)); });
   }
 
   Server(const Server&) = delete;
@@ -83,7 +83,7 @@ class Server {
     journal_.close();
     lease_journal_.reset();
     // One loop's tasks may hold another's sockets.
-    chores_.discard_tasks();
+    main_loop_.discard_tasks();
     for (AsioLoop& loop : loops_) loop.discard_tasks();
   }
 
@@ -96,11 +96,11 @@ class Server {
       if (memory > 0) spdlog::info("the memory budget is {} MiB", memory >> 20);
       ready(game_->address(), http_ ? std::optional(http_->address()) : std::nullopt);
     };
-    if (cluster_) join_cluster([this, announce] { chores_.post(announce); });
+    if (cluster_) join_cluster([this, announce] { main_loop_.post(announce); });
     for (AsioLoop& loop : loops_) threads_.emplace_back([&loop] { loop.run(); });
     if (!cluster_) announce();
     mask_hangups(SIG_UNBLOCK);
-    chores_.run();
+    main_loop_.run();
   }
 
  private:
@@ -122,11 +122,11 @@ class Server {
   }
 
   void add_routes() {
-    add_health_routes(router_, crowd_, journal_);
+    add_health_routes(router_, connections_, journal_);
     if (options_.add_routes) options_.add_routes(router_, host_);
     if (options_.admin_token.empty()) return;
-    add_admin_routes(router_, options_.admin_token, crowd_,
-                     [this](auto done) { chores_.post([this, done = std::move(done)] { done(reload_packs()); }); });
+    add_admin_routes(router_, options_.admin_token, connections_,
+                     [this](auto done) { main_loop_.post([this, done = std::move(done)] { done(reload_packs()); }); });
   }
 
   void await_signal() {
@@ -158,29 +158,30 @@ class Server {
 
   // A second signal does not wait.
   void drain() {
-    if (crowd_.is_draining()) return chores_.stop();
+    if (connections_.is_draining()) return main_loop_.stop();
     game_->stop();
-    crowd_.drain();
+    connections_.drain();
     if (cluster_) cluster_->leave();
-    spdlog::info("stopping; connections to close: {}", crowd_.size());
-    stop_when_drained(chores_.now() + options_.drain_time);
+    spdlog::info("stopping; connections to close: {}", connections_.size());
+    stop_when_drained(main_loop_.now() + options_.drain_time);
   }
 
   void stop_when_drained(host::Time deadline) {
-    if (crowd_.size() == 0 && site_.open_requests() == 0 && (!cluster_ || cluster_->has_left())) return chores_.stop();
-    if (chores_.now() >= deadline) {
-      spdlog::warn("stopped waiting; connections still open: {}", crowd_.size());
-      return chores_.stop();
+    if (connections_.size() == 0 && http_port_.open_requests() == 0 && (!cluster_ || cluster_->has_left()))
+      return main_loop_.stop();
+    if (main_loop_.now() >= deadline) {
+      spdlog::warn("stopped waiting; connections still open: {}", connections_.size());
+      return main_loop_.stop();
     }
-    chores_.at(chores_.now() + drain_check_interval, [this, deadline] { stop_when_drained(deadline); });
+    main_loop_.at(main_loop_.now() + drain_check_interval, [this, deadline] { stop_when_drained(deadline); });
   }
 
   const Options& options_;
   // Declared first, so it also watches over the end of the others.
   StopDeadline stop_deadline_{options_.drain_time};
   // On the main thread: signals, and reading files, which would hold up the other loops.
-  AsioLoop chores_;
-  boost::asio::signal_set signals_{chores_.context(), SIGINT, SIGTERM, SIGHUP};
+  AsioLoop main_loop_;
+  boost::asio::signal_set signals_{main_loop_.context(), SIGINT, SIGTERM, SIGHUP};
   std::deque<AsioLoop> loops_;
   Metrics metrics_;
   WatchedJournal journal_;
@@ -188,9 +189,9 @@ class Server {
   std::unique_ptr<store::Journal> lease_journal_;
   std::unique_ptr<host::cluster::Cluster> cluster_;
   host::Host host_;
-  Crowd crowd_;
+  Connections connections_;
   http::Router router_;
-  Site site_{router_, crowd_};
+  HttpPort http_port_{router_, connections_};
   std::optional<Certificate> certificate_;
   std::optional<Listener> game_;
   std::optional<Listener> http_;

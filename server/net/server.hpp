@@ -27,7 +27,7 @@ struct Options {
   // Optional: routes of the layers above.
   std::function<void(http::Router& router, host::Host& host)> add_routes;
   host::Settings settings;
-  LinkSettings links;
+  ClientSettings clients;
   std::chrono::milliseconds drain_time = limits::drain_time;
   // These two for a node of a cluster. By default, the others call it at the address that it has bound.
   std::optional<protocol::Address> advertise;

@@ -7,7 +7,7 @@
 
 namespace fray::net {
 
-struct LinkSettings {
+struct ClientSettings {
   // 0 for no limit, in these two.
   int connections = limits::connections;
   int connections_per_address = limits::connections_per_address;

@@ -6,7 +6,7 @@ namespace {
 using Clock = host::Time::clock;
 
 // A failure is forgotten after this long. A server that is not ready gets no players, and so no commit to clear it.
-constexpr std::chrono::seconds patience{10};
+constexpr std::chrono::seconds verdict_time{10};
 
 }  // namespace
 
@@ -26,7 +26,7 @@ void WatchedJournal::commit(store::Entry entry, Done done) {
 }
 
 bool WatchedJournal::is_healthy(host::Time now) const {
-  return now - last_move_.load() < patience ? !last_failed_ : waiting_ == 0;
+  return now - last_move_.load() < verdict_time ? !last_failed_ : waiting_ == 0;
 }
 
 }  // namespace fray::net

@@ -9,7 +9,7 @@
 #include "fray/client/narration.hpp"
 #include "fray/fuzz/playing.hpp"
 #include "fray/fuzz/targets.hpp"
-#include "fray/host/session.hpp"
+#include "fray/host/session/session.hpp"
 #include "fray/kit/paths.hpp"
 #include "fray/support/text.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include "fray/host/archive.hpp"
+#include "fray/host/match/archive.hpp"
 #include "fray/replay/verify.hpp"
 #include "rig.hpp"
 

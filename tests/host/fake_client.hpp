@@ -4,7 +4,7 @@
 
 #include <gmock/gmock.h>
 
-#include "fray/host/session.hpp"
+#include "fray/host/session/session.hpp"
 #include "fray/kit/caller.hpp"
 #include "fray/support/text.hpp"
 

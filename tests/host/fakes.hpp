@@ -3,7 +3,7 @@
 #include <deque>
 #include <map>
 
-#include "fray/host/loop.hpp"
+#include "fray/host/base/loop.hpp"
 #include "fray/store/journal.hpp"
 #include "fray/store/memory_store.hpp"
 

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "drills.hpp"
-#include "fray/host/jobs.hpp"
+#include "fray/host/match/jobs.hpp"
 
 namespace fray::host {
 namespace {
@@ -51,7 +51,7 @@ TEST_F(LongRuns, AnOperatorCanEndOneAlsoAfterARestart) {
   const std::string match = begin_run();
   restart();
   const auto end = [](Match& found, const Job& job) {
-    jobs::end(found.table(), {});
+    jobs::end(found.live(), {});
     return job.ok();
   };
   host->submit(match, {.run = end, .done = [](const auto&... /*ignored*/) {}});

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "drills.hpp"
-#include "fray/host/retention.hpp"
+#include "fray/host/match/retention.hpp"
 
 namespace fray::host {
 namespace {

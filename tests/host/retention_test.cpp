@@ -1,9 +1,9 @@
-#include "fray/host/retention.hpp"
+#include "fray/host/match/retention.hpp"
 
 #include <gmock/gmock.h>
 
 #include "fakes.hpp"
-#include "fray/host/roster.hpp"
+#include "fray/host/match/match_metadata.hpp"
 
 namespace fray::host {
 namespace {
@@ -17,10 +17,10 @@ class Housekeeping : public testing::Test {
     journal.stored = store::make_memory_store([this] { return loop.now(); });
   }
 
-  void add(const std::string& match, const std::string& status, const Roster& roster = {}) const {
+  void add(const std::string& match, const std::string& status, const MatchMetadata& metadata = {}) const {
     const store::Entry entry{.match = match,
                              .creation = store::Creation{"hash", std::make_shared<store::Files>()},
-                             .roster = roster.save(),
+                             .roster = metadata.save(),
                              .listing = store::Listing{"duel", status, true, true}};
     journal.stored->commit({&entry, 1});
   }

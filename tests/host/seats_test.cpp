@@ -1,5 +1,5 @@
 #include "drills.hpp"
-#include "fray/host/jobs.hpp"
+#include "fray/host/match/jobs.hpp"
 
 namespace fray::host {
 namespace {
@@ -119,7 +119,7 @@ TEST_F(Seats, AnOperatorCanEndAMatch) {
   const std::string match = start_both("pair", {{"public", true}});
   host->submit(match, {.run =
                            [](Match& found, const Job& job) {
-                             jobs::end(found.table(), "blue");
+                             jobs::end(found.live(), "blue");
                              return job.ok();
                            },
                        .done = [](Match& /*match*/, const Job& /*job*/,

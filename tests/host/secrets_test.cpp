@@ -18,14 +18,15 @@ class Secrets : public Drills {
   }
 
   // All that a guest hears from trying every seat but the last to be filled, and every class, without the code.
-  std::string scouting(const Offer& offer, const char* seed) {
+  std::string scouting(const OfferedScenario& offered, const char* seed) {
     Client scout(*this, "Scout");
-    const std::string match = scout.must(request("create", {{"scenario", offer.full_name()}, {"seed", seed}}))["match"];
+    const std::string match =
+        scout.must(request("create", {{"scenario", offered.full_name()}, {"seed", seed}}))["match"];
     scout.outcome(asking("spectate", match));
     Client player(*this, "Player");
-    for (int seat = 0; offer.scenario->seats > 1 && seat < offer.scenario->seats; ++seat) {
+    for (int seat = 0; offered.scenario->seats > 1 && seat < offered.scenario->seats; ++seat) {
       player.must(asking("join", match, {{"seat", seat}}));
-      for (const auto* kind : offer.scenario->classes) player.must(request("choose_class", {{"class", kind->name}}));
+      for (const auto* kind : offered.scenario->classes) player.must(request("choose_class", {{"class", kind->name}}));
       player.must(request("view"));
       player.must(request("leave"));
     }
@@ -53,8 +54,8 @@ TEST_F(Secrets, NoShippedMatchShowsItsSeedBeforeItStarts) {
     packs.push_back(content::load_pack(kit::source_path(std::string("server/packs/") + name)));
   }
   restart();
-  for (const Offer& offer : host->library().offers()) {
-    EXPECT_EQ(scouting(offer, "one"), scouting(offer, "another")) << offer.full_name();
+  for (const OfferedScenario& offered : host->library().offered_scenarios()) {
+    EXPECT_EQ(scouting(offered, "one"), scouting(offered, "another")) << offered.full_name();
   }
 }
 

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "fakes.hpp"
-#include "fray/host/audience.hpp"
 #include "fray/host/budget/accounts.hpp"
+#include "fray/host/match/audience.hpp"
 #include "fray/net/movable_loop.hpp"
 
 namespace fray::host {
@@ -86,7 +86,7 @@ class Onlooker final : public Peer {
   void hear(const std::string& /*match*/, const SharedLines& lines) override { copy = lines->data(); }
   void answer(const Answer& /*answer*/) override {}
   void displace(const std::string& /*match*/) override {}
-  void strand(const std::string& /*match*/) override {}
+  void match_moved(const std::string& /*match*/) override {}
 
   const char* copy = nullptr;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fray/host/session.hpp"
+#include "fray/host/session/session.hpp"
 #include "secrets.hpp"
 #include "servers.hpp"
 #include "witness.hpp"

@@ -1,6 +1,6 @@
 #include "history.hpp"
 
-#include "fray/host/archive.hpp"
+#include "fray/host/match/archive.hpp"
 #include "fray/view/view.hpp"
 #include "fray/view/waiting_room.hpp"
 
@@ -51,7 +51,7 @@ void History::add(const store::Entry& entry) {
   schedule_.count("commits");
   if (entry.creation) begin(entry);
   Story& story = stories_.at(entry.match);
-  if (entry.roster) add_roster(entry.match, story, host::Roster::restore(*entry.roster));
+  if (entry.roster) add_metadata(entry.match, story, host::MatchMetadata::restore(*entry.roster));
   // A fork begins with another match's steps.
   for (const store::Step& step : entry.steps)
     add_step(entry.match, story, step, /*is_copied=*/entry.creation.has_value());
@@ -74,22 +74,22 @@ void History::begin(const store::Entry& entry) {
       scenario == "mist" || scenario == "show" || scenario == "maze" || !story.origin.changes.empty();
   add_moment(story, engine::Battle(story.origin.setup()));
   story.seats.resize(story.world().seats.size());
-  story.roster.seats.resize(story.seats.size());
+  story.metadata.seats.resize(story.seats.size());
 }
 
-void History::add_roster(const std::string& match, Story& story, host::Roster roster) {
+void History::add_metadata(const std::string& match, Story& story, host::MatchMetadata metadata) {
   for (std::size_t seat = 0; seat < story.seats.size(); ++seat) {
-    const host::SeatHolder& before = story.roster.seats[seat];
-    const host::Player& holder = roster.seats[seat].player;
+    const host::SeatHolder& before = story.metadata.seats[seat];
+    const host::Player& holder = metadata.seats[seat].player;
     const bool may_change = !before.taken() || story.world().status == engine::Status::waiting;
     schedule_.require(may_change || before.player.id == holder.id, "{} lost a seat in {}", before.player.name, match);
     schedule_.require(!story.saw_everything.contains(holder.name), "{} saw all of {}, and then played", holder.name,
                       match);
     story.seats[seat].holders.insert(holder.name);
   }
-  schedule_.require(story.roster.rematch.empty() || story.roster.rematch == roster.rematch, "match {} lost its rematch",
-                    match);
-  story.roster = std::move(roster);
+  schedule_.require(story.metadata.rematch.empty() || story.metadata.rematch == metadata.rematch,
+                    "match {} lost its rematch", match);
+  story.metadata = std::move(metadata);
 }
 
 void History::add_moment(Story& story, engine::Battle battle) const {
@@ -109,9 +109,9 @@ void History::add_step(const std::string& match, Story& story, const store::Step
   if (command == nullptr || command->by_bot) return;
   SeatStory& seat = story.seats[number_of(command->seat)];
   seat.played.push_back({*command, commits_});
-  if (is_copied || is_rogue(story.roster[command->seat].player.name)) return;
-  const auto offer = seat.offered.extract(std::ssize(seat.played));
-  schedule_.require(offer && is_same(offer.mapped(), *command),
+  if (is_copied || is_rogue(story.metadata[command->seat].player.name)) return;
+  const auto offered = seat.offered.extract(std::ssize(seat.played));
+  schedule_.require(offered && is_same(offered.mapped(), *command),
                     "match {} took a command that was not sent as seq {}, or was refused: {}", match,
                     seat.played.size(), step.input);
 }

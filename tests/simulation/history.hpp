@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "fray/host/peer.hpp"
-#include "fray/host/roster.hpp"
+#include "fray/host/match/match_metadata.hpp"
+#include "fray/host/match/peer.hpp"
 #include "fray/replay/origin.hpp"
 #include "fray/store/store.hpp"
 #include "fray/view/viewer.hpp"
@@ -67,7 +67,7 @@ struct Story {
   bool is_over() const { return world().status == engine::Status::finished; }
 
   replay::Origin origin;
-  host::Roster roster;
+  host::MatchMetadata metadata;
   std::vector<Moment> moments;
   std::vector<SeatStory> seats;
   int results = 0;
@@ -100,7 +100,7 @@ class History {
 
  private:
   void begin(const store::Entry& entry);
-  void add_roster(const std::string& match, Story& story, host::Roster roster);
+  void add_metadata(const std::string& match, Story& story, host::MatchMetadata metadata);
   void add_step(const std::string& match, Story& story, const store::Step& step, bool is_copied);
   void add_moment(Story& story, engine::Battle battle) const;
 

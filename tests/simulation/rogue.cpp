@@ -39,7 +39,7 @@ std::string type_never_accepted(const Counts& counts) {
 
 void Takings::add_match(const Server& server, const std::string& match) {
   const Story& story = *history_.find(match);
-  const auto stored = std::ssize(story.origin.changes + story.origin.seed + story.roster.save());
+  const auto stored = std::ssize(story.origin.changes + story.origin.seed + story.metadata.save());
   const auto memory = static_cast<std::int64_t>(story.moments.front().battle().bytes());
   Taken& taken = by_server_[&server];
   // Those that are under way at once have all been let in.

@@ -2,7 +2,7 @@
 
 #include <sodium.h>
 
-#include "fray/host/jobs.hpp"
+#include "fray/host/match/jobs.hpp"
 #include "fray/store/memory_store.hpp"
 #include "player.hpp"
 #include "rogue.hpp"
@@ -64,7 +64,7 @@ class Run {
     // Their players would wait for ever.
     const auto is_rogues = [&](const host::SeatHolder& seat) { return history_.is_rogue(seat.player.name); };
     for (const auto& [match, story] : history_.stories()) {
-      if (!story.is_over() && std::ranges::any_of(story.roster.seats, is_rogues)) end_as_operator(match);
+      if (!story.is_over() && std::ranges::any_of(story.metadata.seats, is_rogues)) end_as_operator(match);
     }
     for (Player& player : players_) player.set_mood(Mood::finishing);
     const Time deadline = schedule_.now() + time_to_finish;
@@ -72,7 +72,7 @@ class Run {
     for (const Player& player : players_) schedule_.require(player.has_finished(), "{} cannot finish", player.name());
     for (const auto& [match, story] : history_.stories()) {
       if (story.is_over()) continue;
-      schedule_.require(story.roster.players() == 0, "match {} is missing from its players' lists", match);
+      schedule_.require(story.metadata.players() == 0, "match {} is missing from its players' lists", match);
       end_as_operator(match);
     }
     schedule_.run_for(1s);
@@ -103,7 +103,7 @@ class Run {
     for (Server* server : servers_.current()) {
       server->host.submit(match, {.run =
                                       [](host::Match& found, const host::Job& job) {
-                                        host::jobs::end(found.table(), {});
+                                        host::jobs::end(found.live(), {});
                                         return job.ok();
                                       },
                                   .done = [](const auto&... /*ignored*/) {}});

@@ -8,7 +8,7 @@
 
 #include <fmt/core.h>
 
-#include "fray/host/loop.hpp"
+#include "fray/host/base/loop.hpp"
 
 namespace fray::simulation {
 

@@ -12,7 +12,7 @@ bool is_in_view(const protocol::State& state, protocol::Cell cell) {
 }
 
 bool has_seat(const Story& story, const std::string& player) {
-  return std::ranges::any_of(story.roster.seats, [&](const auto& seat) { return seat.player.name == player; });
+  return std::ranges::any_of(story.metadata.seats, [&](const auto& seat) { return seat.player.name == player; });
 }
 
 }  // namespace
@@ -48,16 +48,17 @@ void Secrets::check_answer(const protocol::message::Ok& ok) {
   }
   if (const Story* story = history_.find(request_match_); story != nullptr && is_recording) {
     require(story->is_over(), "got the recording of a match that is not over");
-    require(has_seat(*story, player_) || history_.is_id_of(player_, story->roster.terms.creator),
+    require(has_seat(*story, player_) || history_.is_id_of(player_, story->metadata.terms.creator),
             "got a stranger's recording");
   }
   for (const protocol::MatchInfo& listed : ok.matches) {
     const Story& story = *history_.find(listed.match);
     const bool is_theirs =
         std::ranges::any_of(story.seats, [&](const auto& it) { return it.holders.contains(player_); }) ||
-        std::ranges::any_of(story.roster.seats,
+        std::ranges::any_of(story.metadata.seats,
                             [&](const auto& it) { return history_.is_id_of(player_, it.reserved_for); });
-    require(story.roster.terms.is_public || is_theirs || listed.match == request_match_, "was told of a private match");
+    require(story.metadata.terms.is_public || is_theirs || listed.match == request_match_,
+            "was told of a private match");
   }
 }
 
@@ -114,9 +115,9 @@ bool Secrets::plays_for(const Story& story, std::string_view team) const {
   const engine::World& world = story.world();
   // Before the start a seat can be given up, and a line for it can still be on its way.
   const bool counts_former = model_.status == "waiting" && !story.has_secret_start;
-  return std::ranges::any_of(story.roster.every_seat(), [&](engine::Seat seat) {
+  return std::ranges::any_of(story.metadata.every_seat(), [&](engine::Seat seat) {
     const bool holds = counts_former ? story.seats[number_of(seat)].holders.contains(player_)
-                                     : story.roster[seat].player.name == player_;
+                                     : story.metadata[seat].player.name == player_;
     return holds && world.scenario().teams[number_of(world.team_of(seat))] == team;
   });
 }

@@ -57,7 +57,7 @@ void Witness::hear(const message::Snapshot& snapshot, std::string_view line, New
   story_ = history_.find(match_);
   if (!require(story_ != nullptr, "was shown a match that is not committed")) return;
   std::vector<Place> places{{}};
-  for (const engine::Seat seat : story_->roster.every_seat()) {
+  for (const engine::Seat seat : story_->metadata.every_seat()) {
     if (story_->seats[number_of(seat)].holders.contains(player_)) places.emplace_back(seat);
   }
   cursors_.clear();

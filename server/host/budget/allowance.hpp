@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "fray/host/loop.hpp"
+#include "fray/host/base/loop.hpp"
 
 namespace fray::host {
 

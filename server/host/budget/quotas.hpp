@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "fray/host/limits.hpp"
+#include "fray/host/base/limits.hpp"
 
 namespace fray::host {
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <limits>
 
-#include "fray/host/loop.hpp"
+#include "fray/host/base/loop.hpp"
 
 namespace fray::host {
 

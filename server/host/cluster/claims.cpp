@@ -44,11 +44,11 @@ void Claims::send(store::Registry& registry) {
   lock.unlock();
   if (!batch.releases.empty()) attempt("release", [&] { registry.release(batch.releases); });
   for (const auto& entry : batch.claims) {
-    const Wishes& wishes = entry.second;
+    const Requests& requests = entry.second;
     std::vector<store::Claim> claims;
-    attempt("claim", [&] { claims = registry.claim(wishes.matches, entry.first); });
-    for (std::size_t nth = 0; nth < wishes.dones.size(); ++nth) {
-      wishes.dones[nth](claims.empty() ? std::nullopt : std::optional(claims[nth]));
+    attempt("claim", [&] { claims = registry.claim(requests.matches, entry.first); });
+    for (std::size_t nth = 0; nth < requests.dones.size(); ++nth) {
+      requests.dones[nth](claims.empty() ? std::nullopt : std::optional(claims[nth]));
     }
   }
 }

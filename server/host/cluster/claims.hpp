@@ -21,14 +21,14 @@ class Claims {
   void release(store::Holding holding);
 
  private:
-  struct Wishes {
+  struct Requests {
     std::vector<std::string> matches;
     std::vector<Done> dones;
   };
 
   struct Batch {
     std::vector<store::Holding> releases;
-    std::map<store::NodeId, Wishes> claims;
+    std::map<store::NodeId, Requests> claims;
   };
 
   void add(const std::function<void(Batch&)>& change);

@@ -20,7 +20,7 @@ void adopt(Host& host, const std::string& match) {
 
 Cluster::Cluster(std::span<Loop* const> loops, Parts parts)
     : parts_(std::move(parts)), membership_(*loops.front(), parts_.lease_journal, parts_.lease) {
-  for (Loop* loop : loops) exchanges_.push_back({loop});
+  for (Loop* loop : loops) links_of_loops_.push_back({loop});
 }
 
 void Cluster::start(Host& host, std::string address, CallHandler serve_call, Loop::Task joined) {
@@ -35,61 +35,61 @@ void Cluster::leave() {
   is_leaving_ = true;
   membership_.leave(parts_.journal, [this] {
     has_retired_ = true;
-    for (Exchange& exchange : exchanges_) {
-      exchange.loop->post([&receptions = exchange.receptions] {
-        for (const auto& entry : receptions) entry.second->part();
+    for (LoopLinks& links : links_of_loops_) {
+      links.loop->post([&inbound = links.inbound] {
+        for (const auto& entry : inbound) entry.second->ask_to_close();
       });
     }
   });
 }
 
-Detour Cluster::stand_in() {
+Redirect Cluster::redirect_to_any_node() {
   const std::vector<store::Node> others = membership_.others();
   return {others.empty() ? store::Node{} : others[guesses_++ % others.size()], /*is_guess=*/true};
 }
 
 Channel Cluster::open(const std::string& address, std::shared_ptr<Channel::Listener> listener) {
-  Exchange& exchange = here();
-  std::shared_ptr<Trunk>& trunk = exchange.trunks[address];
-  if (!trunk) trunk = dial(exchange, address);
-  trunk->add(++exchange.last_number, std::move(listener));
-  return {trunk, exchange.last_number, address};
+  LoopLinks& links = here();
+  std::shared_ptr<OutboundLink>& link = links.outbound[address];
+  if (!link) link = dial(links, address);
+  link->add(++links.last_number, std::move(listener));
+  return {link, links.last_number, address};
 }
 
 void Cluster::receive(WirePointer wire, std::string greeting, std::shared_ptr<const void> permit) {
-  Exchange& exchange = here();
-  const std::int64_t number = ++exchange.last_number;
-  const auto forget = [this, &exchange, number] {
-    exchange.receptions.erase(number);
-    --receptions_;
+  LoopLinks& links = here();
+  const std::int64_t number = ++links.last_number;
+  const auto forget = [this, &links, number] {
+    links.inbound.erase(number);
+    --inbound_links_;
   };
-  const auto reception =
-      std::make_shared<Reception>(*host_, *exchange.loop, std::move(wire), parts_.key, std::move(greeting),
-                                  Reception::Hooks{serve_call_, std::move(permit), forget});
-  exchange.receptions[number] = reception;
-  ++receptions_;
-  reception->start();
-  if (has_retired_) reception->part();
+  const auto link = std::make_shared<InboundLink>(*host_, *links.loop, std::move(wire), parts_.key, std::move(greeting),
+                                                  InboundLink::Hooks{serve_call_, std::move(permit), forget});
+  links.inbound[number] = link;
+  ++inbound_links_;
+  link->start();
+  if (has_retired_) link->ask_to_close();
 }
 
-Cluster::Exchange& Cluster::here() {
-  const auto found = std::ranges::find_if(exchanges_, [](const Exchange& one) { return one.loop->is_current(); });
-  if (found == exchanges_.end()) throw std::logic_error("a link is used off the loops");
+Cluster::LoopLinks& Cluster::here() {
+  const auto found = std::ranges::find_if(links_of_loops_, [](const LoopLinks& one) { return one.loop->is_current(); });
+  if (found == links_of_loops_.end()) throw std::logic_error("a link is used off the loops");
   return *found;
 }
 
-std::shared_ptr<Trunk> Cluster::dial(Exchange& exchange, const std::string& address) {
-  Loop& loop = *exchange.loop;
-  const auto forget = [&exchange, &loop, address](bool was_open, const std::string& why) {
-    exchange.trunks.erase(address);
+std::shared_ptr<OutboundLink> Cluster::dial(LoopLinks& links, const std::string& address) {
+  Loop& loop = *links.loop;
+  const auto forget = [&links, &loop, address](bool was_open, const std::string& why) {
+    links.outbound.erase(address);
     if (was_open) return spdlog::info("the link to the node at {} has closed: {}", printable(address), printable(why));
-    if (loop.now() < exchange.next_warning) return;
-    exchange.next_warning = loop.now() + link_warning_interval;
+    if (loop.now() < links.next_warning) return;
+    links.next_warning = loop.now() + link_warning_interval;
     spdlog::warn("cannot link to the node at {}: {}", printable(address), printable(why));
   };
-  auto trunk = std::make_shared<Trunk>(loop, parts_.dial(loop, address), parts_.key, membership_, address, forget);
-  trunk->start();
-  return trunk;
+  auto link =
+      std::make_shared<OutboundLink>(loop, parts_.dial(loop, address), parts_.key, membership_, address, forget);
+  link->start();
+  return link;
 }
 
 }  // namespace fray::host::cluster

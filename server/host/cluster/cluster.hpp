@@ -3,9 +3,9 @@
 #include <span>
 
 #include "fray/host/cluster/claims.hpp"
+#include "fray/host/cluster/inbound_link.hpp"
 #include "fray/host/cluster/membership.hpp"
-#include "fray/host/cluster/reception.hpp"
-#include "fray/host/cluster/trunk.hpp"
+#include "fray/host/cluster/outbound_link.hpp"
 
 namespace fray::host::cluster {
 
@@ -30,12 +30,12 @@ class Cluster {
   // Hands its matches over, and asks the nodes that have links to it to hang up.
   void leave();
   bool is_leaving() const { return is_leaving_; }
-  bool has_left() const { return has_retired_ && receptions_ == 0; }
+  bool has_left() const { return has_retired_ && inbound_links_ == 0; }
 
   const Membership& membership() const { return membership_; }
   Claims& claims() { return claims_; }
   // Where a node without a lease sends its requests.
-  Detour stand_in();
+  Redirect redirect_to_any_node();
 
   // These three only on one of the loops, to which the channel or the wire then belongs.
   Loop& current_loop() { return *here().loop; }
@@ -47,27 +47,27 @@ class Cluster {
 
  private:
   // Each loop has links of its own, so relaying takes no lock and no other thread.
-  struct Exchange {
+  struct LoopLinks {
     Loop* loop;
-    std::map<std::string, std::shared_ptr<Trunk>> trunks;
-    std::map<std::int64_t, std::shared_ptr<Reception>> receptions;
+    std::map<std::string, std::shared_ptr<OutboundLink>> outbound;
+    std::map<std::int64_t, std::shared_ptr<InboundLink>> inbound;
     // Of channels and receptions.
     std::int64_t last_number = 0;
     Time next_warning;
   };
 
-  Exchange& here();
-  std::shared_ptr<Trunk> dial(Exchange& exchange, const std::string& address);
+  LoopLinks& here();
+  std::shared_ptr<OutboundLink> dial(LoopLinks& links, const std::string& address);
 
   Parts parts_;
   Membership membership_;
   Claims claims_{parts_.journal};
   Host* host_ = nullptr;
   CallHandler serve_call_;
-  std::vector<Exchange> exchanges_;
+  std::vector<LoopLinks> links_of_loops_;
   std::atomic<std::size_t> guesses_ = 0;
   std::atomic<std::int64_t> relayed_ = 0;
-  std::atomic<int> receptions_ = 0;
+  std::atomic<int> inbound_links_ = 0;
   std::atomic<bool> is_leaving_ = false;
   std::atomic<bool> has_retired_ = false;
 };

@@ -28,15 +28,15 @@ std::uint64_t take_number(std::string_view& rest, std::size_t size) {
   return value;
 }
 
-void write_place(FieldWriter& out, const Following& place) {
-  out.text(place.match).number(place.seat ? number_of(*place.seat) : no_seat).number(place.arrival);
+void write_following(FieldWriter& out, const Following& following) {
+  out.text(following.match).number(following.seat ? number_of(*following.seat) : no_seat).number(following.arrival);
 }
 
-Following read_place(FieldReader& in) {
-  Following place{in.text()};
-  if (const std::int64_t seat = in.number(); seat != no_seat) place.seat = static_cast<engine::Seat>(seat);
-  place.arrival = in.number();
-  return place;
+Following read_following(FieldReader& in) {
+  Following following{in.text()};
+  if (const std::int64_t seat = in.number(); seat != no_seat) following.seat = static_cast<engine::Seat>(seat);
+  following.arrival = in.number();
+  return following;
 }
 
 }  // namespace
@@ -82,41 +82,44 @@ void write(FieldWriter& out, const Sender& sender) {
 
 Sender read_sender(FieldReader& in) { return {{in.text(), in.text(), in.text()}, in.text(), in.number() != 0}; }
 
-void write(FieldWriter& out, const Errand& errand) {
-  write_place(out.number(static_cast<std::int64_t>(errand.kind)).text(errand.id).text(errand.text), errand.place);
+void write(FieldWriter& out, const PortableRequest& request) {
+  write_following(out.number(static_cast<std::int64_t>(request.kind)).text(request.id).text(request.text),
+                  request.following);
 }
 
-Errand read_errand(FieldReader& in) {
-  return {static_cast<Errand::Kind>(in.number()), in.text(), in.text(), read_place(in)};
+PortableRequest read_errand(FieldReader& in) {
+  return {static_cast<PortableRequest::Kind>(in.number()), in.text(), in.text(), read_following(in)};
 }
 
 void write(FieldWriter& out, const Answer& answer) {
-  write_place(out.text(answer.lines).number(static_cast<std::int64_t>(answer.then)), answer.place);
+  write_following(out.text(answer.lines).number(static_cast<std::int64_t>(answer.then)), answer.following);
   out.text(answer.refusal ? answer.refusal->code() : "").text(answer.refusal ? answer.refusal->what() : "");
-  write(out, answer.detour.get());
+  write(out, answer.redirect.get());
 }
 
 Answer read_answer(FieldReader& in) {
-  Answer answer{in.text(), static_cast<Answer::Then>(in.number()), read_place(in)};
+  Answer answer{in.text(), static_cast<Answer::Then>(in.number()), read_following(in)};
   const std::string code = in.text();
   const std::string message = in.text();
   if (!code.empty()) answer.refusal.emplace(code, message);
-  answer.detour = read_detour(in);
+  answer.redirect = read_redirect(in);
   return answer;
 }
 
-void write(FieldWriter& out, const Detour* detour) {
-  out.number(detour != nullptr ? 1 : 0);
-  if (detour == nullptr) return;
-  out.number(detour->is_guess ? 0 : detour->node.id).text(detour->node.address).number(detour->instead ? 1 : 0);
-  if (detour->instead) write(out, *detour->instead);
+void write(FieldWriter& out, const Redirect* redirect) {
+  out.number(redirect != nullptr ? 1 : 0);
+  if (redirect == nullptr) return;
+  out.number(redirect->is_guess ? 0 : redirect->node.id)
+      .text(redirect->node.address)
+      .number(redirect->remainder ? 1 : 0);
+  if (redirect->remainder) write(out, *redirect->remainder);
 }
 
-std::shared_ptr<const Detour> read_detour(FieldReader& in) {
+std::shared_ptr<const Redirect> read_redirect(FieldReader& in) {
   if (in.number() == 0) return nullptr;
-  Detour detour{{in.number(), in.text()}};
-  if (in.number() != 0) detour.instead = read_errand(in);
-  return std::make_shared<const Detour>(std::move(detour));
+  Redirect redirect{{in.number(), in.text()}};
+  if (in.number() != 0) redirect.remainder = read_errand(in);
+  return std::make_shared<const Redirect>(std::move(redirect));
 }
 
 }  // namespace fray::host::cluster

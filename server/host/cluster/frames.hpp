@@ -1,7 +1,7 @@
 #pragma once
 
-#include "fray/host/cluster/detour.hpp"
-#include "fray/host/tokens.hpp"
+#include "fray/host/auth/tokens.hpp"
+#include "fray/host/match/redirect.hpp"
 
 // What nodes say to each other. A frame is its length (4 bytes), a signal (1), a channel (8) and a body. Most bodies
 // are fields: a number is 8 bytes, and a text its length and its bytes. Numbers are little-endian.
@@ -15,15 +15,15 @@ enum class Signal : std::uint8_t {
   proof = 1,
   beat = 2,
   // From the caller: a session's errand; a call of the layer above; the end of a channel.
-  errand = 3,
+  request = 3,
   call = 4,
   close = 5,
   // From the other. Each errand and each call gets one `answer`.
   answer = 6,
   lines = 7,
   displaced = 8,
-  stranded = 9,
-  parting = 10,
+  match_moved = 9,
+  stopping = 10,
 };
 
 struct Frame {
@@ -66,13 +66,13 @@ struct Sender {
 };
 
 void write(FieldWriter& out, const Sender& sender);
-void write(FieldWriter& out, const Errand& errand);
+void write(FieldWriter& out, const PortableRequest& request);
 void write(FieldWriter& out, const Answer& answer);
 // A guess is of no use to a node that can ask the store itself, so it is written as unknown.
-void write(FieldWriter& out, const Detour* detour);
+void write(FieldWriter& out, const Redirect* redirect);
 Sender read_sender(FieldReader& in);
-Errand read_errand(FieldReader& in);
+PortableRequest read_errand(FieldReader& in);
 Answer read_answer(FieldReader& in);
-std::shared_ptr<const Detour> read_detour(FieldReader& in);
+std::shared_ptr<const Redirect> read_redirect(FieldReader& in);
 
 }  // namespace fray::host::cluster

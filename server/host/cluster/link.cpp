@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "fray/host/base/random.hpp"
 #include "fray/host/cluster/limits.hpp"
-#include "fray/host/random.hpp"
 
 namespace fray::host::cluster {
 namespace {
@@ -44,7 +44,7 @@ void Link::close(const std::string& why) {
   closed(why);
 }
 
-int Link::patience() const { return limits::silent_beats; }
+int Link::silent_beats_allowed() const { return limits::silent_beats; }
 
 void Link::connected(std::string binding) {
   binding_ = std::move(binding);
@@ -99,7 +99,7 @@ void Link::write(const Frame& frame) {
 // Beats are counted, and not time, so that a node that was paused itself does not blame the others.
 void Link::beat() {
   if (stage_ == Stage::closed) return;
-  if (silent_beats_++ > patience()) return close("it has gone silent");
+  if (silent_beats_++ > silent_beats_allowed()) return close("it has gone silent");
   send({Signal::beat});
   loop_.at(loop_.now() + limits::beat, [weak = weak_from_this()] {
     if (const auto self = weak.lock()) self->beat();

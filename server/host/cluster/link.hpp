@@ -31,7 +31,7 @@ class Link : public Wire::Listener, public std::enable_shared_from_this<Link> {
   virtual void hear(const Frame& frame) = 0;
   virtual void closed(const std::string& why) = 0;
   // How many beats the other may be silent for.
-  virtual int patience() const;
+  virtual int silent_beats_allowed() const;
 
  private:
   enum class Stage : std::uint8_t { proving, open, closed };

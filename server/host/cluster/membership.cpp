@@ -17,8 +17,8 @@ constexpr std::chrono::seconds adoption_pause{1};
 }  // namespace
 
 // All that one beat asks of the store, and then its answers.
-struct Membership::Visit {
-  void pay(store::Registry& registry, const std::string& address, Term term) {
+struct Membership::Renewal {
+  void run(store::Registry& registry, const std::string& address, Term term) {
     if (former != 0) registry.retire(former);
     if (node == 0) {
       holder = registry.enlist(address, term);
@@ -78,41 +78,41 @@ bool Membership::has_ended(const std::string& address) const {
 void Membership::beat() {
   if (leaving_) return;
   lapse_if_due();
-  if (!visiting_) visit_store();
+  if (!is_renewing_) renew();
   loop_.at(loop_.now() + std::min<Duration>(limits::beat, term_ / 4), [this] { beat(); });
 }
 
-void Membership::visit_store() {
-  visiting_ = true;
+void Membership::renew() {
+  is_renewing_ = true;
   const Time now = loop_.now();
   journal_.run(
-      [this, visit = Visit{now, node_, former_, node_ != 0 && now >= next_adoption_}](store::Store& store) mutable {
+      [this, renewal = Renewal{now, node_, former_, node_ != 0 && now >= next_adoption_}](store::Store& store) mutable {
         try {
-          visit.pay(*store.registry(), address_, term_);
+          renewal.run(*store.registry(), address_, term_);
         } catch (const std::exception& fault) {
-          visit.failure = printable(fault.what());
+          renewal.failure = printable(fault.what());
         }
-        loop_.post([this, paid = std::move(visit)] { returned(paid); });
+        loop_.post([this, done = std::move(renewal)] { renewed(done); });
       });
 }
 
-void Membership::returned(const Visit& visit) {
-  visiting_ = false;
+void Membership::renewed(const Renewal& renewal) {
+  is_renewing_ = false;
   if (leaving_) return;
   lapse_if_due();
-  if (std::exchange(last_failure_, visit.failure) != visit.failure && !visit.failure.empty()) {
-    spdlog::error("cannot renew this node's lease: {}", visit.failure);
+  if (std::exchange(last_failure_, renewal.failure) != renewal.failure && !renewal.failure.empty()) {
+    spdlog::error("cannot renew this node's lease: {}", renewal.failure);
   }
-  if (!visit.holder || visit.node != node_) return;
-  if (visit.holder == 0) return lapse();
-  valid_until_ = visit.asked + term_;
-  node_ = *visit.holder;
+  if (!renewal.holder || renewal.node != node_) return;
+  if (renewal.holder == 0) return lapse();
+  valid_until_ = renewal.asked + term_;
+  node_ = *renewal.holder;
   former_ = 0;
-  if (visit.node == 0) spdlog::info("this is node {} of its cluster, at {}", *visit.holder, printable(address_));
-  if (visit.adopts && visit.orphans.empty()) next_adoption_ = loop_.now() + adoption_pause;
-  if (visit.failure.empty()) note_roll(visit.roll);
+  if (renewal.node == 0) spdlog::info("this is node {} of its cluster, at {}", *renewal.holder, printable(address_));
+  if (renewal.adopts && renewal.orphans.empty()) next_adoption_ = loop_.now() + adoption_pause;
+  if (renewal.failure.empty()) note_roll(renewal.roll);
   if (const auto joined = std::exchange(hooks_.joined, {})) joined();
-  if (loop_.now() >= next_adoption_) std::ranges::for_each(visit.orphans, hooks_.orphaned);
+  if (loop_.now() >= next_adoption_) std::ranges::for_each(renewal.orphans, hooks_.orphaned);
 }
 
 void Membership::note_roll(const std::vector<store::Node>& roll) {

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <mutex>
 
-#include "fray/host/loop.hpp"
+#include "fray/host/base/loop.hpp"
 #include "fray/store/journal.hpp"
 #include "fray/store/registry.hpp"
 
@@ -42,11 +42,11 @@ class Membership {
   bool has_ended(const std::string& address) const;
 
  private:
-  struct Visit;
+  struct Renewal;
 
   void beat();
-  void visit_store();
-  void returned(const Visit& visit);
+  void renew();
+  void renewed(const Renewal& renewal);
   void note_roll(const std::vector<store::Node>& roll);
   void lapse_if_due();
   void lapse();
@@ -60,7 +60,7 @@ class Membership {
   std::atomic<Time> valid_until_;
   // Its last id, while the store may still take that for living.
   store::NodeId former_ = 0;
-  bool visiting_ = false;
+  bool is_renewing_ = false;
   bool leaving_ = false;
   std::string last_failure_;
   Time next_adoption_;

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "fray/host/loop.hpp"
+#include "fray/host/base/loop.hpp"
 
 namespace fray::host::cluster {
 

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "fray/host/cluster/detour.hpp"
 #include "fray/host/host.hpp"
-#include "fray/host/player_setup.hpp"
-#include "fray/host/seating.hpp"
+#include "fray/host/lobby/player_setup.hpp"
+#include "fray/host/lobby/seating.hpp"
+#include "fray/host/match/redirect.hpp"
 #include "fray/host/watch/work.hpp"
 
 namespace fray::host {
@@ -16,13 +16,13 @@ using protocol::Error;
 using Plan = SeatHolder::Plan;
 namespace code = protocol::code;
 
-Seat choose_seat(const engine::World& world, std::optional<int> wish) {
+Seat choose_seat(const engine::World& world, std::optional<int> wanted) {
   if (world.status == engine::Status::finished) {
     throw Error(code::wrong_status, "the match is over at this step; seek to an earlier one");
   }
-  if (!wish && world.turn) return world.turn->seat;
+  if (!wanted && world.turn) return world.turn->seat;
   const auto first = std::ranges::find_if(world.seats, &engine::SeatState::in_play) - world.seats.begin();
-  const std::ptrdiff_t seat = wish ? *wish : first;
+  const std::ptrdiff_t seat = wanted ? *wanted : first;
   if (seat >= std::ssize(world.seats) || !world.seats[seat].in_play()) {
     throw Error(code::match_full, fmt::format("seat {} is not in play at this step", seat));
   }
@@ -31,22 +31,22 @@ Seat choose_seat(const engine::World& world, std::optional<int> wish) {
 
 }  // namespace
 
-Fork::Fork(Watcher& watcher, const protocol::request::Fork& wish, Player player, bool keeps_refs)
-    : timeline_(watcher.screening().timeline),
+Fork::Fork(Watcher& watcher, const protocol::request::Fork& wanted, Player player, bool keeps_refs)
+    : timeline_(watcher.access().timeline),
       steps_(watcher.cursor().step()),
       player_(std::move(player)),
-      seat_(choose_seat(watcher.cursor().battle().world(), wish.seat)),
-      roster_{{player_.id}} {
+      seat_(choose_seat(watcher.cursor().battle().world(), wanted.seat)),
+      metadata_{{player_.id}} {
   const engine::World& world = watcher.cursor().battle().world();
-  if (!watcher.screening().may_fork)
+  if (!watcher.access().may_fork)
     throw Error(code::unauthorized, "a match is forked by its own players or its creator");
   if (!keeps_refs && has_given_refs(timeline_->origin(), world.scenario())) {
     throw Error(code::unauthorized, "this match has a backend's heroes; fork its recording with `fray replay watch`");
   }
-  const Plan others = wish.bots.value_or(true) ? Plan::bot : Plan::player;
+  const Plan others = wanted.bots.value_or(true) ? Plan::bot : Plan::player;
   for (const engine::SeatState& seat : world.seats)
-    roster_.seats.push_back({.plan = seat.in_play() ? others : Plan::nobody});
-  roster_[seat_] = {.reserved_for = player_.id};
+    metadata_.seats.push_back({.plan = seat.in_play() ? others : Plan::nobody});
+  metadata_[seat_] = {.reserved_for = player_.id};
 }
 
 std::int64_t Fork::weight() const { return 1 + (steps_ / limits::forked_steps_per_match); }
@@ -58,34 +58,34 @@ std::int64_t Fork::stored_bytes() const {
 
 void Fork::start(Host& host, const Job& request) const {
   const std::string id = new_match_id();
-  NewMatch match{timeline_->origin(), roster_};
+  NewMatch match{timeline_->origin(), metadata_};
   // Whoever has watched on knows the dice.
   match.origin.seeded = true;
-  const auto game = std::make_shared<Game>(id, std::move(match));
+  const auto record = std::make_shared<MatchRecord>(id, std::move(match));
   const auto memory = std::make_shared<MemoryCharge>(request.asker->share()->account());
   memory->set(timeline_->cursor_bytes() + static_cast<std::size_t>(2 * stored_bytes()));
-  const auto copy_step = [game, memory, timeline = timeline_, steps = steps_] {
+  const auto copy_step = [record, memory, timeline = timeline_, steps = steps_] {
     memory->check(Need::going_on);
-    const std::int64_t copied = game->roster().steps;
-    if (copied < steps) engine::require(!game->play(timeline->input(copied + 1)), "a timeline's inputs apply again");
+    const std::int64_t copied = record->metadata().steps;
+    if (copied < steps) engine::require(!record->play(timeline->input(copied + 1)), "a timeline's inputs apply again");
     return copied < steps;
   };
   Job joining = request;
-  joining.make = [game] { return std::make_unique<Game>(std::move(*game)); };
-  joining.run = [fork = *this](Match& made, const Job& job) { return fork.take_seats(made.table(), job); };
+  joining.make = [record] { return std::make_unique<MatchRecord>(std::move(*record)); };
+  joining.run = [fork = *this](Match& made, const Job& job) { return fork.take_seats(made.live(), job); };
   // No other node has the watcher.
-  joining.done = [](Match& /*match*/, const Job& job, const Answer& answer) { job.reply(with_detour(answer, {})); };
+  joining.done = [](Match& /*match*/, const Job& job, const Answer& answer) { job.reply(with_redirect(answer, {})); };
   work_on(request, id, copy_step, [&host, id, joining] { host.submit(id, joining); });
 }
 
-Answer Fork::take_seats(Table& table, const Job& job) const {
-  const engine::World& world = table.game().world();
-  for (const Seat seat : roster_.every_seat()) {
+Answer Fork::take_seats(LiveMatch& live, const Job& job) const {
+  const engine::World& world = live.record().world();
+  for (const Seat seat : metadata_.every_seat()) {
     if (world.status != engine::Status::running || !world[seat].in_play()) continue;
-    const bool to_bot = roster_[seat].plan == Plan::bot;
-    if (to_bot != (world[seat].controller == engine::Controller::bot)) table.play(engine::Control{seat, to_bot});
+    const bool to_bot = metadata_[seat].plan == Plan::bot;
+    if (to_bot != (world[seat].controller == engine::Controller::bot)) live.play(engine::Control{seat, to_bot});
   }
-  return jobs::join(table, job, {player_, world[seat_].actor_class}, /*names_match=*/true);
+  return jobs::join(live, job, {player_, world[seat_].actor_class}, /*names_match=*/true);
 }
 
 }  // namespace fray::host

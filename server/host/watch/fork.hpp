@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fray/host/table.hpp"
+#include "fray/host/match/live_match.hpp"
 #include "fray/host/watch/watcher.hpp"
 #include "fray/protocol/watch_requests.hpp"
 
@@ -11,7 +11,7 @@ namespace fray::host {
 class Fork {
  public:
   // From where the watcher stands. Throws protocol::Error if that cannot be.
-  Fork(Watcher& watcher, const protocol::request::Fork& wish, Player player, bool keeps_refs);
+  Fork(Watcher& watcher, const protocol::request::Fork& wanted, Player player, bool keeps_refs);
 
   // How many new matches it counts as, against its address's quota.
   std::int64_t weight() const;
@@ -21,13 +21,13 @@ class Fork {
   void start(Host& host, const Job& request) const;
 
  private:
-  Answer take_seats(Table& table, const Job& job) const;
+  Answer take_seats(LiveMatch& live, const Job& job) const;
 
   replay::TimelinePointer timeline_;
   std::int64_t steps_;
   Player player_;
   engine::Seat seat_;
-  Roster roster_;
+  MatchMetadata metadata_;
 };
 
 }  // namespace fray::host

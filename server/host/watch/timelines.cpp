@@ -77,8 +77,8 @@ void Timelines::open(const std::string& match, const Job& request, const Opened&
   by_match_[match] = shared = std::make_shared<Shared>(request.asker->share()->account());
   shared->add(request, opened);
   lock.unlock();
-  host_.shelf_of(match).read_timeline(
-      match, request.asker->share(), [shared](Shelf::Result<replay::TimelinePointer> result) {
+  host_.loader_of(match).read_timeline(
+      match, request.asker->share(), [shared](MatchLoader::Result<replay::TimelinePointer> result) {
         if (result.value) return shared->finish(std::move(*result.value));
         shared->fail(result.failure.value_or(protocol::Error(protocol::code::not_found, "the match has been removed")));
       });

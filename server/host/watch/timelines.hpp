@@ -3,7 +3,7 @@
 #include <map>
 #include <mutex>
 
-#include "fray/host/job.hpp"
+#include "fray/host/match/job.hpp"
 #include "fray/replay/timeline.hpp"
 
 namespace fray::host {

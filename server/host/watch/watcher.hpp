@@ -1,7 +1,7 @@
 #pragma once
 
 #include "fray/host/budget/memory_charge.hpp"
-#include "fray/host/watch/screenings.hpp"
+#include "fray/host/watch/replay_catalog.hpp"
 #include "fray/view/viewer.hpp"
 
 namespace fray::host {
@@ -10,9 +10,9 @@ namespace fray::host {
 class Watcher {
  public:
   // Throws protocol::Error if the payer has no room for another battle.
-  Watcher(Screening screening, const AccountPointer& payer);
+  Watcher(ReplayAccess access, const AccountPointer& payer);
 
-  const Screening& screening() const { return screening_; }
+  const ReplayAccess& access() const { return access_; }
   replay::Cursor& cursor() { return cursor_; }
 
   // An empty name is the fullest view that it may have. Throws protocol::Error for one that it may not, and for a team
@@ -27,7 +27,7 @@ class Watcher {
  private:
   std::vector<std::string_view> teams() const;
 
-  Screening screening_;
+  ReplayAccess access_;
   MemoryCharge memory_;
   replay::Cursor cursor_;
   std::string team_;

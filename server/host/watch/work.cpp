@@ -1,7 +1,7 @@
 #include "fray/host/watch/work.hpp"
 
-#include "fray/host/failures.hpp"
-#include "fray/host/slices.hpp"
+#include "fray/host/base/slices.hpp"
+#include "fray/host/match/failures.hpp"
 
 namespace fray::host {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fray/host/job.hpp"
+#include "fray/host/match/job.hpp"
 
 namespace fray::host {
 

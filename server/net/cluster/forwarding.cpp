@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "fray/host/cluster/search.hpp"
+#include "fray/host/cluster/owner_search.hpp"
 
 namespace fray::net {
 namespace {
@@ -13,7 +13,7 @@ using host::cluster::Channel;
 using host::cluster::Cluster;
 using host::cluster::FieldReader;
 using host::cluster::FieldWriter;
-using host::cluster::Search;
+using host::cluster::OwnerSearch;
 using host::cluster::Signal;
 using http::Reply;
 using http::Request;
@@ -44,12 +44,12 @@ Request read_request(FieldReader& in, host::Loop& loop) {
 std::string body_of(const Response& response) {
   FieldWriter out;
   write_fields(out.number(response.status).text(response.body).text(response.content_type), response.headers);
-  write(out, response.detour.get());
+  write(out, response.redirect.get());
   return out.body();
 }
 
 Response read_response(FieldReader& in) {
-  return {static_cast<int>(in.number()), in.text(), in.text(), read_fields(in), read_detour(in)};
+  return {static_cast<int>(in.number()), in.text(), in.text(), read_fields(in), read_redirect(in)};
 }
 
 // One request to one node. If it could not be sent, its response has a detour to nowhere.
@@ -75,7 +75,7 @@ class Call final : public Channel::Listener {
   void lose(std::int64_t /*channel*/, bool was_sent) override {
     Response response = http::error_response(
         {protocol::code::unavailable, fmt::format("the node at {} did not answer; send it again", channel_.address)});
-    if (!was_sent) response.detour = std::make_shared<const host::Detour>();
+    if (!was_sent) response.redirect = std::make_shared<const host::Redirect>();
     reply_(std::move(response));
   }
 
@@ -83,8 +83,8 @@ class Call final : public Channel::Listener {
   Channel channel_;
 };
 
-struct Journey : std::enable_shared_from_this<Journey> {
-  Journey(Cluster& own_cluster, const http::Router& own_router, Request asked, Reply final_reply)
+struct ForwardedRequest : std::enable_shared_from_this<ForwardedRequest> {
+  ForwardedRequest(Cluster& own_cluster, const http::Router& own_router, Request asked, Reply final_reply)
       : cluster(own_cluster), router(own_router), request(std::move(asked)), reply(std::move(final_reply)) {}
 
   void ask_here() {
@@ -95,22 +95,22 @@ struct Journey : std::enable_shared_from_this<Journey> {
 
   void take(Response response) {
     const host::Time now = request.loop->now();
-    const Search::Next next =
-        response.detour ? search.after(response.detour->node, cluster.membership(), now) : Search::Next::give_up;
+    const OwnerSearch::Next next = response.redirect ? search.after(response.redirect->node, cluster.membership(), now)
+                                                     : OwnerSearch::Next::give_up;
     const auto self = shared_from_this();
-    if (next == Search::Next::give_up) return reply(std::move(response));
-    if (next == Search::Next::wait) return request.loop->at(now + search.pause(), [self] { self->ask_here(); });
-    Call::make(cluster, response.detour->node, request, [self](Response theirs) { self->take(std::move(theirs)); });
+    if (next == OwnerSearch::Next::give_up) return reply(std::move(response));
+    if (next == OwnerSearch::Next::wait) return request.loop->at(now + search.pause(), [self] { self->ask_here(); });
+    Call::make(cluster, response.redirect->node, request, [self](Response theirs) { self->take(std::move(theirs)); });
   }
 
   Cluster& cluster;
   const http::Router& router;
   Request request;
   Reply reply;
-  Search search;
+  OwnerSearch search;
 };
 
-struct Round {
+struct Broadcast {
   Cluster& cluster;
   Request request;
   Merge merge;
@@ -118,23 +118,23 @@ struct Round {
   std::vector<store::Node> nodes;
 };
 
-void go_round(const std::shared_ptr<Round>& round, Response so_far) {
+void ask_next_node(const std::shared_ptr<Broadcast>& broadcast, Response so_far) {
   // A detour would start the round again.
-  so_far.detour = nullptr;
-  if (round->nodes.empty()) return round->reply(std::move(so_far));
-  const store::Node node = round->nodes.back();
-  round->nodes.pop_back();
-  Call::make(round->cluster, node, round->request, [round, so_far](const Response& next) {
+  so_far.redirect = nullptr;
+  if (broadcast->nodes.empty()) return broadcast->reply(std::move(so_far));
+  const store::Node node = broadcast->nodes.back();
+  broadcast->nodes.pop_back();
+  Call::make(broadcast->cluster, node, broadcast->request, [broadcast, so_far](const Response& next) {
     // The first failure is the answer, but the nodes after it are still told.
-    if (so_far.status != 200) return go_round(round, so_far);
-    go_round(round, next.status == 200 ? round->merge(so_far, next) : next);
+    if (so_far.status != 200) return ask_next_node(broadcast, so_far);
+    ask_next_node(broadcast, next.status == 200 ? broadcast->merge(so_far, next) : next);
   });
 }
 
 }  // namespace
 
 void route_in_cluster(Cluster& cluster, const http::Router& router, Request request, Reply reply) {
-  std::make_shared<Journey>(cluster, router, std::move(request), std::move(reply))->ask_here();
+  std::make_shared<ForwardedRequest>(cluster, router, std::move(request), std::move(reply))->ask_here();
 }
 
 host::cluster::CallHandler serve_forwarded(const http::Router& router) {
@@ -147,10 +147,11 @@ http::Handler on_every_node(Cluster* cluster, http::Handler handler, Merge merge
   if (cluster == nullptr) return handler;
   return [cluster, handler = std::move(handler), merge = std::move(merge)](const Request& request, const Reply& reply) {
     if (request.is_forwarded) return handler(request, reply);
-    const auto round = std::make_shared<Round>(Round{*cluster, request, merge, reply, cluster->membership().others()});
-    handler(request, [round](const Response& own) {
-      if (own.status != 200) round->nodes.clear();
-      round->request.loop->post([round, own] { go_round(round, own); });
+    const auto broadcast =
+        std::make_shared<Broadcast>(Broadcast{*cluster, request, merge, reply, cluster->membership().others()});
+    handler(request, [broadcast](const Response& own) {
+      if (own.status != 200) broadcast->nodes.clear();
+      broadcast->request.loop->post([broadcast, own] { ask_next_node(broadcast, own); });
     });
   };
 }

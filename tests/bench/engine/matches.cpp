@@ -2,8 +2,8 @@
 
 #include <unistd.h>
 
-#include "fray/host/archive.hpp"
-#include "fray/host/game.hpp"
+#include "fray/host/match/archive.hpp"
+#include "fray/host/match/match_record.hpp"
 #include "fray/replay/verify.hpp"
 #include "work.hpp"
 
@@ -35,12 +35,12 @@ void verify(benchmark::State& state) {
 }
 
 void play_into(store::Store& store, const replay::Origin& origin, std::int64_t steps) {
-  host::Game game("BENCH", {origin, {.seats = std::vector<host::SeatHolder>(2)}});
-  must(game.play(engine::Start{}));
+  host::MatchRecord record("BENCH", {origin, {.seats = std::vector<host::SeatHolder>(2)}});
+  must(record.play(engine::Start{}));
   std::vector<store::Entry> entries;
-  while (game.roster().steps < steps) {
-    must(game.play(next_command(game.battle(), game.roster().steps)));
-    entries.push_back(game.take_entry());
+  while (record.roster().steps < steps) {
+    must(record.play(next_command(record.battle(), record.roster().steps)));
+    entries.push_back(record.take_entry());
   }
   store.commit(entries);
 }
@@ -53,9 +53,9 @@ void recover(benchmark::State& state) {
   play_into(*store, origin, state.range());
   while (state.KeepRunning()) {
     const store::StoredMatch stored = store->load("BENCH", store::From::checkpoint).value();
-    host::Game game("BENCH", stored, origin.pack);
-    for (const store::Step& step : stored.steps) game.replay(step);
-    show_checksum(state, game.battle().digest());
+    host::MatchRecord record("BENCH", stored, origin.pack);
+    for (const store::Step& step : stored.steps) record.replay(step);
+    show_checksum(state, record.battle().digest());
   }
   state.SetItemsProcessed(state.iterations());
   std::filesystem::remove_all(folder);

@@ -1,0 +1,93 @@
+#include "fray/host/auth/admission.hpp"
+
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "fray/host/base/limits.hpp"
+#include "fray/host/base/random.hpp"
+#include "fray/support/text.hpp"
+
+namespace fray::host {
+namespace {
+
+using protocol::Error;
+using protocol::request::Hello;
+namespace code = protocol::code;
+
+constexpr std::size_t player_id_letters = 20;
+
+std::string checked_name(std::string name) {
+  if (name.find_first_not_of(' ') == std::string::npos || name.size() > limits::name_bytes) {
+    throw Error(code::bad_request, fmt::format("a name has 1 to {} bytes, not all spaces", limits::name_bytes));
+  }
+  if (has_control_characters(name)) throw Error(code::bad_request, "a name may not hold control characters");
+  return name;
+}
+
+// A guest's token has no dot.
+bool has_jwt(const Hello& hello) { return hello.token && hello.token->find('.') != std::string::npos; }
+
+}  // namespace
+
+Admission::Admission(Tokens tokens, AdmissionRules rules) : tokens_(tokens), rules_(std::move(rules)) {}
+
+Welcome Admission::admit(const Hello& hello, Account& account, Time now) {
+  if (hello.protocol != protocol::version) {
+    throw Error(code::unsupported_protocol,
+                fmt::format("this server speaks protocol {}, not {}", protocol::version, hello.protocol));
+  }
+  const bool is_account = rules_.jwt && has_jwt(hello);
+  if (!is_account) {
+    if (!rules_.guests) throw Error(code::unauthorized, R"(this server takes no guests; send a JWT as "token")");
+    check_password(hello.password, account, now);
+  }
+  Welcome welcome = is_account ? admit_account(hello) : admit_guest(hello);
+  check_not_barred(welcome.player, now);
+  return welcome;
+}
+
+void Admission::bar(const std::string& player, Duration duration, Time now) {
+  const std::scoped_lock lock(mutex_);
+  std::erase_if(barred_until_, [&](const auto& entry) { return entry.second <= now; });
+  barred_until_[player] = now + duration;
+}
+
+Welcome Admission::admit_guest(const Hello& hello) const {
+  if (!hello.token && !hello.name) {
+    throw Error(code::bad_request, R"(hello needs a "name", or the "token" of an earlier hello)");
+  }
+  // Apart, because GCC 12 mishandles a throw from a half-built aggregate within `?:`.
+  const std::string name = hello.token ? "" : checked_name(*hello.name);
+  const auto player = hello.token ? tokens_.check(*hello.token) : Player{random_code(player_id_letters), name};
+  if (!player) throw Error(code::unauthorized, "this server did not issue that token");
+  return {*player, tokens_.issue(*player)};
+}
+
+// No token of ours is issued, since it would outlive the JWT.
+Welcome Admission::admit_account(const Hello& hello) const {
+  const JwtClaims claims = rules_.jwt->read(*hello.token);
+  const std::string name = claims.name.empty() ? hello.name.value_or("Player") : claims.name;
+  return {{tokens_.player_id(claims.subject), checked_name(name), claims.subject}, *hello.token};
+}
+
+void Admission::check_password(const std::optional<std::string>& given, Account& account, Time now) const {
+  if (rules_.password.empty()) return;
+  if (!given) throw Error(code::unauthorized, "this server needs a password");
+  if (!account.may_guess_password(now)) {
+    throw Error(code::rate_limited, "too many wrong passwords came from this address; wait a little");
+  }
+  if (same_secret(*given, rules_.password)) return;
+  account.add_wrong_password(now);
+  throw Error(code::unauthorized, "that is not this server's password");
+}
+
+void Admission::check_not_barred(const Player& player, Time now) {
+  const std::scoped_lock lock(mutex_);
+  const auto found = barred_until_.find(player.id);
+  if (found == barred_until_.end() || found->second <= now) return;
+  throw Error(code::kicked, fmt::format("you were kicked, and may return in {} s",
+                                        std::chrono::ceil<std::chrono::seconds>(found->second - now).count()));
+}
+
+}  // namespace fray::host

@@ -1,0 +1,137 @@
+#include "fray/host/lobby/lists.hpp"
+
+#include <charconv>
+
+#include <spdlog/spdlog.h>
+
+#include "fray/host/base/limits.hpp"
+#include "fray/host/lobby/seating.hpp"
+#include "fray/host/match/failures.hpp"
+#include "fray/host/match/lines.hpp"
+#include "fray/support/text.hpp"
+
+namespace fray::host {
+namespace {
+
+using protocol::Error;
+namespace code = protocol::code;
+
+int page_size(std::optional<int> limit) {
+  if (limit == 0) throw Error(code::bad_request, R"("limit" must be 1 or more)");
+  return std::min(limit.value_or(limits::page), limits::page);
+}
+
+void write_scenario(JsonWriter& out, const OfferedScenario& offered) {
+  const engine::Scenario& scenario = *offered.scenario;
+  out.object([&] {
+    out.field("name", offered.full_name());
+    out.field("title", scenario.title);
+    out.field("description", scenario.description);
+    out.field("seats", scenario.seats);
+    out.field("min_seats", scenario.min_seats);
+    out.field("late_join", scenario.late_join);
+    out.key("classes").array(scenario.classes, [&](const engine::ActorKind* kind) {
+      out.object([&] {
+        out.field("name", kind->name);
+        out.field("title", kind->title);
+        out.field("description", kind->description);
+      });
+    });
+  });
+}
+
+}  // namespace
+
+bool is_in_lobby(const MatchRecord& record) {
+  return record.metadata().terms.is_public && record.world().status != engine::Status::finished;
+}
+
+store::Listing listing_of(const MatchRecord& record) {
+  const MatchMetadata& metadata = record.metadata();
+  const engine::World& world = record.world();
+  store::Listing listing{.scenario = OfferedScenario{record.origin().pack, &world.scenario()}.full_name(),
+                         .status = std::string(name_of(world.status)),
+                         .in_lobby = is_in_lobby(record),
+                         .in_quick_pool = jobs::is_in_quick_pool(record)};
+  for (const SeatHolder& seat : metadata.seats) {
+    const std::string& player = seat.taken() ? seat.player.id : seat.reserved_for;
+    if (!player.empty() && std::ranges::count(listing.players, player) == 0) listing.players.push_back(player);
+  }
+  JsonWriter out(listing.summary);
+  out.object([&] {
+    out.field("match", record.id());
+    out.field("scenario", listing.scenario);
+    out.field("title", world.scenario().title);
+    out.field("status", listing.status);
+    out.field("seats", metadata.seats.size());
+    out.field("free_seats", jobs::free_seats(record, "").size());
+    write_players(out.key("players"), metadata);
+  });
+  return listing;
+}
+
+store::Query read_query(const protocol::request::Matches& request, const Library& library, const std::string& player) {
+  using enum store::Query::Among;
+  store::Query query{.among = request.mine.value_or(false) ? players_own : lobby,
+                     .player = player,
+                     .status = request.status.value_or(""),
+                     .limit = page_size(request.limit)};
+  if (request.scenario) query.scenario = library.find(*request.scenario).full_name();
+  if (request.status && !engine::from_name<engine::Status>(*request.status)) {
+    throw Error(code::bad_request, unknown_name("status", *request.status, names_of(engine::Status{})));
+  }
+  if (const std::int64_t cursor = read_cursor(request.after); cursor > 0) query.before = cursor;
+  return query;
+}
+
+MatchPage find_page(store::Store& store, store::Query query) {
+  MatchPage page;
+  try {
+    // One more tells whether another page follows.
+    ++query.limit;
+    page.matches = store.list(query);
+    if (std::ssize(page.matches) == query.limit) {
+      page.matches.pop_back();
+      page.next = std::to_string(page.matches.at(query.limit - 2).number);
+    }
+  } catch (const std::exception& fault) {
+    spdlog::error("cannot list matches: {}", printable(fault.what()));
+    page.failure.emplace(unreadable_store());
+  }
+  return page;
+}
+
+void write_matches(JsonWriter& out, const MatchPage& page) {
+  out.key("matches").array(page.matches, [&](const store::Listed& match) { out.raw(match.summary); });
+  if (!page.next.empty()) out.field("next", page.next);
+}
+
+void write_if_open(JsonWriter& out, const MatchRecord& record, const std::string& player) {
+  std::vector<std::string> summaries;
+  if (!record.metadata().seat_of(player) && !jobs::free_seats(record, player).empty()) {
+    summaries.push_back(listing_of(record).summary);
+  }
+  out.key("matches").array(summaries, [&](const std::string& summary) { out.raw(summary); });
+}
+
+void write_scenarios(JsonWriter& out, std::span<const OfferedScenario> offered_scenarios,
+                     const protocol::request::Scenarios& request) {
+  const std::size_t first = std::min<std::size_t>(read_cursor(request.after), offered_scenarios.size());
+  const std::size_t end = std::min(first + page_size(request.limit), offered_scenarios.size());
+  out.key("scenarios").array(offered_scenarios.subspan(first, end - first), [&](const OfferedScenario& offered) {
+    write_scenario(out, offered);
+  });
+  if (end < offered_scenarios.size()) out.field("next", std::to_string(end));
+}
+
+std::int64_t read_cursor(const std::optional<std::string>& after) {
+  if (!after || after->empty()) return 0;
+  std::int64_t cursor = 0;
+  const char* end = after->data() + after->size();
+  if (std::from_chars(after->data(), end, cursor).ptr != end || cursor <= 0) {
+    throw Error(code::bad_request, R"("after" must be the "next" of an earlier answer)");
+  }
+  return cursor;
+}
+
+}  // namespace fray::host

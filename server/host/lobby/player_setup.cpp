@@ -1,0 +1,114 @@
+#include "fray/host/lobby/player_setup.hpp"
+
+#include <fmt/format.h>
+
+#include "fray/engine/pace.hpp"
+#include "fray/host/base/limits.hpp"
+#include "fray/protocol/error.hpp"
+
+namespace fray::host {
+namespace {
+
+using protocol::Error;
+namespace code = protocol::code;
+
+const engine::Scenario& own_scenario(const replay::Origin& origin) {
+  return origin.pack->rules->scenarios.at(origin.scenario);
+}
+
+struct Counts {
+  std::int64_t entities = 0;
+  std::int64_t actors = 0;
+  std::int64_t seated = 0;
+};
+
+Counts count_spawns(const engine::Scenario& scenario) {
+  Counts counts;
+  for (const engine::Spawn& spawn : scenario.spawns) {
+    counts.entities += spawn.count;
+    if (spawn.kind != nullptr) counts.actors += spawn.count;
+    if (spawn.seat) counts.seated += spawn.count;
+  }
+  return counts;
+}
+
+void check_added(std::string_view what, std::int64_t added, int most) {
+  if (added <= most) return;
+  throw Error(code::bad_request,
+              fmt::format("a player's setup may add {} {}, and this one adds {}", most, what, added));
+}
+
+void check_skills(const engine::Scenario& own, const engine::Scenario& played) {
+  for (std::size_t index = 0; index < played.spawns.size(); ++index) {
+    const engine::Spawn& spawn = played.spawns[index];
+    if (!spawn.outfit.skills || (index < own.spawns.size() && spawn.outfit.skills == own.spawns[index].outfit.skills))
+      continue;
+    // An AI weighs each skill against each target, in every turn.
+    if (!spawn.seat && !spawn.outfit.skills->empty()) {
+      throw Error(
+          code::bad_request,
+          fmt::format("a player's setup may give skills only to seated actors, and spawn {} has no seat", index));
+    }
+    const std::size_t most = std::max(limits::player_setup::skills, spawn.kind->skills.size());
+    if (spawn.outfit.skills->size() <= most) continue;
+    throw Error(code::bad_request, fmt::format("a player's setup may give this actor {} skills, and spawn {} gets {}",
+                                               most, index, spawn.outfit.skills->size()));
+  }
+}
+
+int speed_of(const engine::Spawn& spawn) {
+  const auto role = [](const auto& stat) { return stat.what->role; };
+  const auto given = std::ranges::find(spawn.outfit.stats, engine::StatRole::speed, role);
+  return given == spawn.outfit.stats.end() ? spawn.kind->speed : given->count;
+}
+
+// How many turns the fastest actor can take while a seated one waits. One step plays them all.
+std::int64_t longest_wait(const engine::Scenario& scenario) {
+  std::int64_t fastest = 0;
+  for (const engine::Spawn& spawn : scenario.spawns) {
+    if (spawn.kind != nullptr) fastest = std::max<std::int64_t>(fastest, speed_of(spawn));
+  }
+  std::int64_t turns = 0;
+  for (const engine::Spawn& spawn : scenario.spawns) {
+    if (!spawn.seat) continue;
+    const std::int64_t energy = std::max(spawn.energy, engine::standard_cost);
+    turns = std::max(
+        turns, fastest * energy / std::max(std::int64_t{speed_of(spawn)} * engine::standard_cost, std::int64_t{1}));
+  }
+  return turns;
+}
+
+void check_pace(const engine::Scenario& own, const engine::Scenario& played) {
+  const std::int64_t most = std::max(limits::player_setup::turns_in_a_wait, longest_wait(own));
+  if (longest_wait(played) <= most) return;
+  throw Error(code::bad_request, fmt::format("in a player's setup no actor may take more than {} turns while a seated "
+                                             "one waits; bring the speeds closer, or lower the energy",
+                                             most));
+}
+
+}  // namespace
+
+void require_player_setup(const engine::Scenario& own) {
+  if (!own.player_setup) throw Error(code::unauthorized, "only the game's backend may give this scenario a setup");
+}
+
+void check_setup_of_a_player(const replay::Origin& origin, const engine::Scenario& played) {
+  if (has_given_refs(origin, played)) throw Error(code::unauthorized, R"(only the game's backend may give a "ref")");
+  const Counts before = count_spawns(own_scenario(origin));
+  const Counts after = count_spawns(played);
+  check_added("entities", after.entities - before.entities, limits::player_setup::entities);
+  check_added("actors", after.actors - before.actors, limits::player_setup::actors);
+  check_added("seated actors", after.seated - before.seated, limits::player_setup::seated_actors);
+  check_skills(own_scenario(origin), played);
+  check_pace(own_scenario(origin), played);
+}
+
+bool has_given_refs(const replay::Origin& origin, const engine::Scenario& played) {
+  const engine::Scenario& own = own_scenario(origin);
+  for (std::size_t index = 0; index < played.spawns.size(); ++index) {
+    if (played.spawns[index].outfit.ref != (index < own.spawns.size() ? own.spawns[index].outfit.ref : "")) return true;
+  }
+  return false;
+}
+
+}  // namespace fray::host

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <vector>
+
+#include "fray/host/match/peer.hpp"
+
+namespace fray::host {
+
+// Those who follow a match, and the lines that wait for a commit before they may hear them.
+class Audience {
+ public:
+  explicit Audience(const std::string& match) : match_(match) {}
+
+  bool empty() const { return views_.empty(); }
+  bool has_players() const;
+  std::vector<const Peer*> players_or_first_spectator() const;
+  // How many follow from there: at most one for a seat.
+  std::size_t count(Place place) const;
+  bool holds(const Peer& peer, engine::Seat seat) const;
+  // That of whoever holds the seat, or 0.
+  std::int64_t arrival(engine::Seat seat) const;
+
+  // Displaces whoever held the seat.
+  void add(const PeerPointer& peer, Place place, std::int64_t arrival);
+  void remove(const Peer& peer);
+  // Whoever follows from that seat, if anyone.
+  void displace(engine::Seat seat);
+  void tell_match_moved();
+
+  // Calls `append(place, held)` once for each view, however many share it.
+  void hold(auto&& append) {
+    for (View& view : views_) append(view.place, view.held);
+  }
+  void release();
+  void discard_held();
+
+  // At once, and only to those who asked for it.
+  void tell_presence() const;
+  std::string presence_line() const;
+
+ private:
+  struct View {
+    Place place;
+    std::vector<PeerPointer> peers;
+    std::int64_t arrival = 0;
+    std::string held;
+  };
+
+  // Null if nobody follows from there.
+  const View* view_from(Place place) const;
+  void tell_displaced(const PeerPointer& peer) const;
+  void tell(const PeerPointer& peer, const SharedLines& lines) const;
+
+  const std::string& match_;
+  std::vector<View> views_;
+};
+
+}  // namespace fray::host

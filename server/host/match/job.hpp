@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+
+#include "fray/host/match/peer.hpp"
+
+namespace fray::host {
+
+class MatchRecord;
+class Match;
+
+// A request on its way to a match. Its functions run on the match's loop.
+struct Job {
+  // Null for work that comes from no game connection. Such a job needs a `done`.
+  PeerPointer asker;
+  std::string id;
+  // A protocol::Error that it throws becomes its answer.
+  std::function<Answer(Match& match, const Job& job)> run;
+  // Optional: gets the answer in the asker's place, once all that the job did is stored.
+  std::function<void(Match& match, const Job& job, const Answer& answer)> done;
+  // Optional: makes the match if the store has none of that id.
+  std::function<std::unique_ptr<MatchRecord>()> make;
+  // Who pays. The host fills it in.
+  SharePointer share;
+
+  Answer ok() const;
+  Answer refuse(const protocol::Error& error) const;
+  // From any thread.
+  void reply(Answer answer) const;
+  // Gives the answer to `done`, or else to the asker.
+  void finish(Match& match, const Answer& answer) const;
+};
+
+}  // namespace fray::host

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "fray/host/match/job.hpp"
+#include "fray/host/match/live_match.hpp"
+
+// What the requests of those who are in a match do to it. Refusals are thrown as protocol::Error.
+namespace fray::host::jobs {
+
+// `what` names the request, as in "resigning".
+void require_status(const MatchRecord& record, engine::Status needed, std::string_view what);
+
+struct NumberedCommand {
+  engine::Command command;
+  std::int64_t seq = 0;
+  std::optional<engine::Tick> tick;
+};
+
+Answer command(LiveMatch& live, const Job& job, const NumberedCommand& numbered);
+void resign(LiveMatch& live, engine::Seat seat);
+Answer set_paused(LiveMatch& live, const Job& job, engine::Seat seat, bool paused);
+Answer chat(LiveMatch& live, const Job& job, Place place, const Player& player, const protocol::request::Chat& chat);
+// These two are for an operator or a backend. `winner` is a team.
+void end(LiveMatch& live, const std::optional<std::string>& winner);
+void give_boon(LiveMatch& live, const engine::Boon& boon);
+
+}  // namespace fray::host::jobs

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "fray/content/pack.hpp"
+#include "fray/store/store.hpp"
+
+namespace fray::host {
+
+using PackPointer = std::shared_ptr<const content::Pack>;
+
+struct OfferedScenario {
+  PackPointer pack;
+  const engine::Scenario* scenario = nullptr;
+
+  std::string full_name() const { return pack->rules->name + '/' + scenario->name; }
+};
+
+// The packs that new matches may use, and those that stored matches have pinned. Safe on any thread.
+class Library {
+ public:
+  // Throws if two packs have one name.
+  explicit Library(const std::vector<PackPointer>& packs);
+
+  // Offers these from now on. If it throws, as the constructor does, nothing has changed.
+  void replace(const std::vector<PackPointer>& packs);
+  std::vector<OfferedScenario> offered_scenarios() const;
+
+  // `pack/name`, or a name that only one pack has. Throws protocol::Error.
+  OfferedScenario find(std::string_view name) const;
+
+  // Whether new matches get this version of the pack.
+  bool is_current(const content::Pack& pack) const;
+  // That scenario in the pack's current version. Throws protocol::Error if it has been withdrawn.
+  OfferedScenario successor(const content::Pack& pack, const std::string& scenario) const;
+
+  // Matches that pinned the same pack share one copy.
+  PackPointer pinned(const std::string& hash, store::Store& store);
+
+ private:
+  std::vector<OfferedScenario> offered_scenarios_;
+  mutable std::mutex mutex_;
+  std::map<std::string, std::weak_ptr<const content::Pack>> by_hash_;
+};
+
+}  // namespace fray::host

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "fray/host/match/match_costs.hpp"
+#include "fray/host/match/turn_clocks.hpp"
+
+namespace fray::host {
+
+// A loaded game with its followers. Each change made here holds the lines that will tell them of it.
+class LiveMatch {
+ public:
+  LiveMatch(std::unique_ptr<MatchRecord> record, Audience& audience, const MatchCosts& costs, const Loop& loop)
+      : record_(std::move(record)), audience_(audience), costs_(costs), loop_(loop) {}
+
+  MatchRecord& record() const { return *record_; }
+  const Audience& audience() const { return audience_; }
+  const MatchCosts& costs() const { return costs_; }
+  const Loop& loop() const { return loop_; }
+  const TurnClocks& turn_clocks() const { return turn_clocks_; }
+
+  // Throws the engine's refusal as a protocol::Error.
+  void play(const engine::Input& input);
+  // For after a change of players, a pause or a rematch.
+  void announce();
+  // To each view for which `hears(place)`.
+  void say(const std::string& line, auto&& hears) {
+    audience_.hold([&](Place place, std::string& held) {
+      if (hears(place)) held += line;
+    });
+  }
+  // For when the followers may have missed a step.
+  void show_everyone();
+  std::string snapshot(Place place) const { return snapshot(place, record_->shows_waiting_room()); }
+
+  void follow_turn_clocks();
+  // Returns the seat whose time has run out.
+  engine::Seat expire_turn() { return turn_clocks_.expire(*record_, loop_.now()); }
+
+ private:
+  // With `in_room`, of the waiting room that stands in for a secret start.
+  std::string snapshot(Place place, bool in_room) const;
+  std::optional<TurnClocks::Reading> clock_for(Place place) const;
+
+  std::unique_ptr<MatchRecord> record_;
+  Audience& audience_;
+  const MatchCosts& costs_;
+  const Loop& loop_;
+  TurnClocks turn_clocks_;
+};
+
+}  // namespace fray::host

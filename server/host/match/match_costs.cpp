@@ -1,0 +1,68 @@
+#include "fray/host/match/match_costs.hpp"
+
+namespace fray::host {
+namespace {
+
+constexpr std::chrono::seconds measure_interval{1};
+// What the host keeps beside a game, and a store beside the texts of a match and of a step.
+constexpr std::size_t bookkeeping_bytes = 2048;
+constexpr std::size_t stored_match_bytes = 1024;
+constexpr std::size_t stored_step_bytes = 32;
+
+std::size_t growth(std::size_t& largest, const std::optional<std::string>& text) {
+  const std::size_t before = largest;
+  if (text) largest = std::max(largest, text->size());
+  return largest - before;
+}
+
+}  // namespace
+
+void MatchCosts::follow(const MatchRecord& record, const Audience& audience, Time now) {
+  const engine::World& world = record.world();
+  const std::size_t count = world.entities.size() + world.arriving.size() + world.events.size();
+  if (now < next_measure_ && count < next_count_) return;
+  next_measure_ = now + measure_interval;
+  next_count_ = count + (count / 4) + 64;
+  is_a_backends_ = record.metadata().terms.by_backend();
+  record_bytes_ = record.bytes() + bookkeeping_bytes;
+  memory_.set(record_bytes_ + recording_bytes_);
+  follow(audience);
+}
+
+void MatchCosts::follow(const Audience& audience) {
+  if (is_a_backends_) return;
+  const auto burden = [](const Peer* peer) {
+    return std::pair(!peer->account().has_memory(Need::something_new), peer->share()->ranks().of_address);
+  };
+  const std::vector<const Peer*> payers = audience.players_or_first_spectator();
+  if (!payers.empty()) charge_to(std::ranges::min(payers, {}, burden)->share()->account());
+}
+
+void MatchCosts::charge_to(const AccountPointer& payer) {
+  if (payer == share_->account()) return;
+  share_ = std::make_shared<Share>(payer, *share_);
+  memory_.move_to(payer);
+}
+
+void MatchCosts::set_recording_bytes(std::size_t bytes) {
+  recording_bytes_ = bytes;
+  memory_.set(record_bytes_ + recording_bytes_);
+}
+
+void MatchCosts::forget_record() {
+  record_bytes_ = next_count_ = 0;
+  memory_.set(recording_bytes_);
+}
+
+void MatchCosts::add_stored(const store::Entry& entry, Account& writer, Time now) {
+  std::size_t bytes =
+      growth(largest_checkpoint_bytes_, entry.checkpoint) + growth(largest_metadata_bytes_, entry.roster);
+  if (entry.creation) bytes += entry.creation->origin.size() + stored_match_bytes;
+  if (entry.result) bytes += entry.result->size();
+  for (const store::Step& step : entry.steps) bytes += step.input.size() + stored_step_bytes;
+  writer.add_stored(static_cast<std::int64_t>(bytes), now);
+}
+
+bool MatchCosts::may_grow() const { return record_bytes_ <= limits::small_match_bytes || memory_.fits(Need::going_on); }
+
+}  // namespace fray::host

@@ -1,0 +1,132 @@
+#include "fray/host/match/match_record.hpp"
+
+#include "fray/host/base/limits.hpp"
+#include "fray/host/lobby/lists.hpp"
+#include "fray/host/match/archive.hpp"
+#include "fray/host/match/report.hpp"
+#include "fray/replay/inputs.hpp"
+#include "fray/view/view.hpp"
+
+namespace fray::host {
+namespace {
+
+engine::Battle battle_at(const replay::Origin& origin, const std::string& checkpoint) {
+  return checkpoint.empty() ? engine::Battle(origin.setup()) : engine::Battle::restore(origin.setup(), checkpoint);
+}
+
+}  // namespace
+
+MatchRecord::MatchRecord(const std::string& id, NewMatch match)
+    : origin_(std::move(match.origin)),
+      battle_(origin_.setup()),
+      metadata_(std::move(match.metadata)),
+      metadata_changed_(true),
+      pending_{id} {
+  pending_.creation = store::Creation{origin_.pack->hash, {origin_.pack, &origin_.pack->files}};
+  JsonWriter out(pending_.creation->origin);
+  out.object([&] { write_origin_fields(out, origin_); });
+}
+
+MatchRecord::MatchRecord(const std::string& id, const store::StoredMatch& stored,
+                         std::shared_ptr<const content::Pack> pack)
+    : origin_(stored_origin(stored, std::move(pack))),
+      battle_(battle_at(origin_, stored.checkpoint)),
+      metadata_(MatchMetadata::restore(stored.roster)),
+      checkpoint_steps_(stored.checkpoint_steps),
+      pending_{id, stored.checkpoint_steps} {
+  engine::require(std::ssize(metadata_.seats) == world().scenario().seats &&
+                      metadata_.steps <= checkpoint_steps_ + std::ssize(stored.steps),
+                  "its metadata does not fit its battle");
+}
+
+void MatchRecord::replay(const store::Step& step) {
+  const engine::Input input = stored_input(step);
+  const engine::Verdict verdict = battle_.apply(input);
+  check_replayed(++pending_.after_steps, step, verdict, battle_);
+  if (pending_.after_steps > metadata_.steps) count(input);
+}
+
+MatchMetadata& MatchRecord::change_metadata() {
+  metadata_changed_ = true;
+  return metadata_;
+}
+
+std::optional<engine::Seat> MatchRecord::awaited_player() const {
+  if (world().status != engine::Status::running || !world().turn) return {};
+  if (world()[world().turn->seat].controller == engine::Controller::bot) return {};
+  return world().turn->seat;
+}
+
+std::optional<view::Viewer> MatchRecord::viewer(Place place) const {
+  return place ? view::player(world(), *place) : view::spectator(world(), keeps_secrets_);
+}
+
+bool MatchRecord::is_heard(Place place) const {
+  const std::optional<view::Viewer> eyes = viewer(place);
+  return eyes && !shows_waiting_room() && view::hears(battle_, *eyes);
+}
+
+engine::Verdict MatchRecord::play(const engine::Input& input) {
+  const engine::Status status = world().status;
+  if (const engine::Verdict refusal = battle_.apply(input)) return refusal;
+  store::Step& step = pending_.steps.emplace_back();
+  JsonWriter out(step.input);
+  replay::write_input(out, input);
+  step.digest = battle_.digest();
+  count(input);
+  // This also lists the match under its new status.
+  if (world().status != status) {
+    change_metadata().paused = false;
+    just_finished_ = world().status == engine::Status::finished;
+  }
+  return {};
+}
+
+void MatchRecord::count(const engine::Input& input) {
+  ++metadata_.steps;
+  const auto* command = std::get_if<engine::Command>(&input);
+  if (command != nullptr && !command->by_bot) ++metadata_[command->seat].next_seq;
+  for (std::size_t seat = 0; seat < metadata_.seats.size(); ++seat) {
+    if (metadata_.seats[seat].taken() && is_heard(static_cast<engine::Seat>(seat))) ++metadata_.seats[seat].rev;
+  }
+  if (is_heard({})) ++metadata_.spectators_rev;
+}
+
+// One commit of them all would hold up every other match's.
+store::Entry MatchRecord::take_first_steps() {
+  store::Entry part{id(), pending_.after_steps, std::exchange(pending_.creation, {})};
+  if (part.creation)
+    part.roster = MatchMetadata{metadata_.terms, std::vector<SeatHolder>(metadata_.seats.size())}.save();
+  const auto first = std::make_move_iterator(pending_.steps.begin() + static_cast<std::ptrdiff_t>(steps_taken_));
+  part.steps.assign(first, first + limits::steps_in_a_commit);
+  steps_taken_ += part.steps.size();
+  pending_.after_steps += std::ssize(part.steps);
+  return part;
+}
+
+store::Entry MatchRecord::take_entry() {
+  if (pending_.steps.size() - steps_taken_ > limits::steps_in_a_commit) return take_first_steps();
+  pending_.steps.erase(pending_.steps.begin(),
+                       pending_.steps.begin() + static_cast<std::ptrdiff_t>(std::exchange(steps_taken_, 0)));
+  if (metadata_.steps - checkpoint_steps_ >= limits::steps_between_checkpoints) {
+    pending_.checkpoint = battle_.save();
+    checkpoint_steps_ = metadata_.steps;
+  }
+  if (std::exchange(just_finished_, false)) {
+    JsonWriter out(pending_.result.emplace());
+    out.object([&] { write_report(out, *this); });
+  }
+  if (std::exchange(needs_listing_, false) || metadata_changed_) pending_.listing = listing_of(*this);
+  if (std::exchange(metadata_changed_, false) || pending_.checkpoint) pending_.roster = metadata_.save();
+  return std::exchange(pending_, {id(), metadata_.steps});
+}
+
+std::size_t MatchRecord::bytes() const {
+  // A setup gives the match a scenario of its own.
+  const std::size_t spawns = origin_.changes.empty() ? 0 : world().scenario().spawns.size();
+  return sizeof(MatchRecord) + battle_.bytes() + (2 * origin_.changes.size()) + (spawns * sizeof(engine::Spawn)) +
+         (metadata_.seats.size() * sizeof(SeatHolder)) + (metadata_.spectators.size() * 2 * sizeof(std::string)) +
+         (pending_.steps.size() * 2 * sizeof(store::Step));
+}
+
+}  // namespace fray::host

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <string>
+
+#include "fray/host/lobby/planning.hpp"
+#include "fray/host/match/peer.hpp"
+#include "fray/view/waiting_room.hpp"
+
+namespace fray::host {
+
+// All that is durable of a match: its battle and its roster. Every change gathers in an entry for the store.
+class MatchRecord {
+ public:
+  MatchRecord(const std::string& id, NewMatch match);
+  // A stored match as of its checkpoint. Each of its later steps must then go through `replay`.
+  MatchRecord(const std::string& id, const store::StoredMatch& stored, std::shared_ptr<const content::Pack> pack);
+  // Throws unless the step gives its recorded digest again.
+  void replay(const store::Step& step);
+
+  const std::string& id() const { return pending_.match; }
+  const replay::Origin& origin() const { return origin_; }
+  const engine::Battle& battle() const { return battle_; }
+  const engine::World& world() const { return battle_.world(); }
+  const MatchMetadata& metadata() const { return metadata_; }
+  MatchMetadata& change_metadata();
+
+  // A run of turns was cut off at the engine's limit, and nothing else can happen until it is over.
+  bool is_mid_run() const { return battle_.needs_advance(); }
+  // The seat whose turn it is, unless a bot plays it.
+  std::optional<engine::Seat> awaited_player() const;
+  // Until the start, its followers are shown a stand-in for the battle.
+  bool shows_waiting_room() const { return is_secret_until_start_ && world().status == engine::Status::waiting; }
+  // The end shows spectators no more than the play did.
+  void keep_secrets() { keeps_secrets_ = true; }
+  // Empty if nobody may watch from there now.
+  std::optional<view::Viewer> viewer(Place place) const;
+  // Whether the latest step reaches that view.
+  bool is_heard(Place place) const;
+
+  [[nodiscard]] engine::Verdict play(const engine::Input& input);
+
+  bool has_unsaved_steps() const { return !pending_.steps.empty(); }
+  bool has_changes() const { return has_unsaved_steps() || metadata_changed_ || needs_listing_; }
+  // Brings it back into the lobby, or keeps it there.
+  void list_again() { needs_listing_ = true; }
+  // The changes since the last call. Of very many steps, as a fork begins with, only the first part.
+  store::Entry take_entry();
+
+  // Roughly, in memory.
+  std::size_t bytes() const;
+
+ private:
+  void count(const engine::Input& input);
+  store::Entry take_first_steps();
+
+  replay::Origin origin_;
+  engine::Battle battle_;
+  MatchMetadata metadata_;
+  bool is_secret_until_start_ = view::is_secret_until_start(world().scenario());
+  bool keeps_secrets_ = false;
+  bool metadata_changed_ = false;
+  bool needs_listing_ = false;
+  bool just_finished_ = false;
+  std::int64_t checkpoint_steps_ = 0;
+  store::Entry pending_;
+  // Those of its steps that have gone with earlier parts.
+  std::size_t steps_taken_ = 0;
+};
+
+}  // namespace fray::host

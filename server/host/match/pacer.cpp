@@ -1,0 +1,144 @@
+#include "fray/host/match/pacer.hpp"
+
+#include "fray/host/base/slices.hpp"
+
+namespace fray::host {
+namespace {
+
+bool is_under_way(const MatchRecord& record) {
+  return record.world().status == engine::Status::running && !record.metadata().paused;
+}
+
+bool has_living_player(const engine::World& world) {
+  return std::ranges::any_of(world.seats, [&](const engine::SeatState& seat) {
+    return seat.controller == engine::Controller::player && has_living_actor(world, seat);
+  });
+}
+
+bool has_bots(const engine::World& world) {
+  return std::ranges::count(world.seats, engine::Controller::bot, &engine::SeatState::controller) > 0;
+}
+
+bool real_time_runs(const LiveMatch& live) {
+  const engine::World& world = live.record().world();
+  if (!world.in_real_time() || !is_under_way(live.record()) || world.awaits_continue) return false;
+  return live.audience().has_players() || (!live.audience().empty() && !has_living_player(world));
+}
+
+}  // namespace
+
+void Pacer::play_due(LiveMatch& live) {
+  follow_audience(live);
+  bots_idle_ = false;
+  const MatchRecord& record = live.record();
+  // A step that was cut off has used up a round by itself.
+  const bool is_used_up = record.is_mid_run() && record.has_unsaved_steps();
+  if (!is_used_up && live.costs().may_play_by_itself(live.loop().now())) play_slice(live);
+  if (!record.is_mid_run()) return run_began_.reset();
+  if (!run_began_) run_began_ = live.loop().now();
+}
+
+void Pacer::play_slice(LiveMatch& live) {
+  Slice slice(live.loop());
+  while (const std::optional<engine::Input> input = next_input(live)) {
+    live.play(*input);
+    live.follow_turn_clocks();
+    const auto* advance = std::get_if<engine::Advance>(&*input);
+    if (advance != nullptr && advance->ticks > 0) effort_of_a_tick_ = live.record().world().effort / advance->ticks;
+    // Stopping after each advance lets the match's own players in, however far behind it is.
+    if (advance != nullptr || live.record().is_mid_run() || !slice.has_room()) return;
+  }
+}
+
+bool Pacer::keeps_jobs_waiting(const LiveMatch& live) const {
+  if (!run_began_ || !continues_long_run(live)) return false;
+  const Time now = live.loop().now();
+  return now - *run_began_ < limits::longest_wait_for_a_run && live.costs().may_play_by_itself(now);
+}
+
+std::optional<Time> Pacer::next_due(const LiveMatch& live) {
+  follow_audience(live);
+  const std::optional<Time> due = next_input_due(live);
+  const Time now = live.loop().now();
+  if (!due || *due > now || live.costs().may_play_by_itself(now)) return due;
+  return now + limits::retry_pause;
+}
+
+std::optional<Time> Pacer::next_input_due(const LiveMatch& live) const {
+  if (live.record().is_mid_run()) return continues_long_run(live) ? std::optional(live.loop().now()) : std::nullopt;
+  std::optional<Time> due;
+  for (const auto& time : {deadline(live), ticks_.next_tick(), bots_idle_ ? std::nullopt : bots_free_at(live)}) {
+    if (time && (!due || *time < *due)) due = time;
+  }
+  return due;
+}
+
+std::optional<engine::Input> Pacer::next_input(LiveMatch& live) {
+  const MatchRecord& record = live.record();
+  if (record.is_mid_run()) {
+    if (!continues_long_run(live)) return {};
+    ++unwatched_steps_of_runs_;
+    return engine::Advance{};
+  }
+  if (!is_under_way(record)) return {};
+  const Time now = live.loop().now();
+  if (const auto due = deadline(live); due && *due <= now) {
+    ++unwatched_expiries_;
+    const engine::Seat seat = live.expire_turn();
+    if (record.metadata().terms.timer.bot_on_expiry) return engine::Control{seat, true};
+    return engine::Timeout{seat};
+  }
+  if (const int ticks = ticks_.take(now, ticks_at_once(record.world())); ticks > 0) return engine::Advance{ticks};
+  if (const auto free_at = bots_free_at(live); !free_at || *free_at > now) return {};
+  std::optional<engine::Command> command = record.battle().bot_command();
+  bots_idle_ = !command;
+  if (!command) return {};
+  command->by_bot = true;
+  last_bot_command_ = now;
+  ++unwatched_bot_commands_;
+  return std::move(*command);
+}
+
+int Pacer::ticks_at_once(const engine::World& world) const {
+  constexpr std::int64_t most = std::int64_t{limits::actor_turns_in_an_advance} * engine::effort::actor_turn;
+  const std::int64_t each = std::max(effort_of_a_tick_, std::ssize(world.entities) * engine::effort::object_turn);
+  return static_cast<int>(std::max<std::int64_t>(most / (each + 1), 1));
+}
+
+bool Pacer::continues_long_run(const LiveMatch& live) const {
+  const MatchRecord& record = live.record();
+  if (!record.is_mid_run() || record.metadata().paused) return false;
+  // A backend is waiting for the result.
+  const int most = record.metadata().terms.by_backend() ? limits::unwatched_bot_commands_for_a_backend
+                                                        : limits::unwatched_steps_of_a_run;
+  return !live.audience().empty() || unwatched_steps_of_runs_ < most;
+}
+
+void Pacer::follow_audience(const LiveMatch& live) {
+  if (!live.audience().empty()) unwatched_bot_commands_ = unwatched_expiries_ = unwatched_steps_of_runs_ = 0;
+  ticks_.set_rate(real_time_runs(live) ? live.record().world().scenario().tick_rate : 0, live.loop().now());
+}
+
+std::optional<Time> Pacer::deadline(const LiveMatch& live) const {
+  // Once everyone has missed a turn with nobody looking, the match is abandoned.
+  if (live.audience().empty() && unwatched_expiries_ >= live.record().metadata().players()) return {};
+  return live.turn_clocks().deadline();
+}
+
+std::optional<Time> Pacer::bots_free_at(const LiveMatch& live) const {
+  const engine::World& world = live.record().world();
+  if (!has_bots(world) || !is_under_way(live.record()) || live.record().is_mid_run()) return {};
+  if (world.in_real_time()) return real_time_runs(live) ? std::optional(last_bot_command_) : std::nullopt;
+  const bool watched = !live.audience().empty();
+  // A backend is waiting for the result.
+  if (!watched && live.record().metadata().terms.by_backend()) {
+    const bool may_play = unwatched_bot_commands_ < limits::unwatched_bot_commands_for_a_backend;
+    return may_play ? std::optional(last_bot_command_) : std::nullopt;
+  }
+  // With no player to wait for, they play at a pace that can be watched.
+  if (!has_living_player(world)) return watched ? std::optional(last_bot_command_ + limits::bots_pause) : std::nullopt;
+  if (!watched && unwatched_bot_commands_ >= limits::unwatched_bot_commands) return {};
+  return last_bot_command_;
+}
+
+}  // namespace fray::host

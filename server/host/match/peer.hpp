@@ -1,0 +1,74 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "fray/engine/types.hpp"
+#include "fray/host/budget/share.hpp"
+#include "fray/protocol/error.hpp"
+
+namespace fray::host {
+
+// A seat, or empty for the spectators.
+using Place = std::optional<engine::Seat>;
+
+// A match that a connection follows, and as whom.
+struct Following {
+  std::string match;
+  Place seat;
+  // Of two connections that have taken a seat, the later has the higher, whichever nodes owned the match.
+  std::int64_t arrival = 0;
+};
+
+// One copy, however many are sent it.
+using SharedLines = std::shared_ptr<const std::string>;
+
+struct Redirect;
+
+struct Answer {
+  // What else the request does for its connection. `show` and `follow` put a snapshot before the lines.
+  enum class Then : std::uint8_t { nothing, show, follow, unfollow };
+
+  std::string lines;
+  Then then = Then::nothing;
+  Following following;
+  // Set if the lines are an error.
+  std::optional<protocol::Error> refusal;
+  // Set if it was refused only because the match is not this node's.
+  std::shared_ptr<const Redirect> redirect;
+};
+
+// Whoever a match talks to. Call its virtual functions only on its own loop.
+class Peer {
+ public:
+  Peer(Loop& loop, SharePointer share) : loop_(loop), share_(std::move(share)) {}
+  virtual ~Peer() = default;
+
+  Loop& loop() const { return loop_; }
+  const SharePointer& share() const { return share_; }
+  Account& account() const { return *share_->account(); }
+  const std::string& address() const { return account().address(); }
+  bool wants_presence() const { return wants_presence_; }
+
+  virtual void hear(const std::string& match, const SharedLines& lines) = 0;
+  // Ends the peer's one open request.
+  virtual void answer(const Answer& answer) = 0;
+  // A newer connection has taken its seat.
+  virtual void displace(const std::string& match) = 0;
+  // The match has left this node, and its followers behind.
+  virtual void match_moved(const std::string& match) = 0;
+
+ protected:
+  void want_presence(bool wanted) { wants_presence_ = wanted; }
+
+ private:
+  Loop& loop_;
+  SharePointer share_;
+  std::atomic<bool> wants_presence_ = false;
+};
+
+using PeerPointer = std::shared_ptr<Peer>;
+
+}  // namespace fray::host

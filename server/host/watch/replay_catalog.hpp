@@ -1,0 +1,50 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <mutex>
+
+#include "fray/host/watch/timelines.hpp"
+
+namespace fray::host {
+
+class Host;
+
+// Looks like a match's code, and is the same after a restart.
+std::string code_of_recording(std::string_view identity);
+
+// What one player has been let in to watch.
+struct ReplayAccess {
+  std::string code;
+  replay::TimelinePointer timeline;
+  // Fields of a snapshot: who played.
+  std::string players = "[]";
+  // A fork's recording holds the seed and the pack, so forking is for those who could have them anyway.
+  bool may_fork = true;
+  // Unless it is empty, the one view that may be shown.
+  std::string only_team;
+  bool is_from_file = false;
+};
+
+// Finds what is to be watched, and decides who may see what of it. Safe on any thread.
+class ReplayCatalog {
+ public:
+  using Opened = std::function<void(const Job& request, ReplayAccess access)>;
+
+  explicit ReplayCatalog(Host& host) : host_(host), timelines_(host) {}
+
+  // The code of a private server's recording. Throws protocol::Error on any other server.
+  const std::string& only_code() const;
+  // Either refuses the request, or calls back on its asker's loop.
+  void open(const std::string& code, std::string player, Job request, Opened opened);
+
+ private:
+  void open_copy(const Job& request, const std::string& code, const std::string& player, const Opened& opened);
+  void describe_for(ReplayAccess& access, const MatchRecord& record, const std::string& player) const;
+  void show(const Job& request, ReplayAccess access, const Opened& opened);
+
+  Host& host_;
+  Timelines timelines_;
+};
+
+}  // namespace fray::host

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <atomic>
+#include <mutex>
+#include <unordered_set>
+
+#include "fray/net/connection.hpp"
+#include "fray/net/metrics.hpp"
+#include "fray/net/settings.hpp"
+
+namespace fray::net {
+
+// Every game connection of a server, whatever carries it.
+class Connections {
+ public:
+  Connections(host::Host& host, Metrics& metrics, const ClientSettings& settings);
+
+  // On the arrival's loop. One that is over a quota is told so, and closed.
+  void serve(AcceptedStream accepted);
+
+  // The rest are safe on any thread.
+
+  void forget(const std::shared_ptr<Connection>& closed);
+  // Calls `visit` for each connection on its own loop, one at a time, and then `done`.
+  void for_each(std::function<void(Connection&)> visit, std::function<void()> done);
+  // Dismisses everybody, and all who come later.
+  void drain();
+  bool is_draining() const { return draining_; }
+  int size() const { return quota_.count(); }
+
+  host::Host& host() const { return host_; }
+  Metrics& metrics() const { return metrics_; }
+  const ClientSettings& settings() const { return settings_; }
+
+ private:
+  host::Host& host_;
+  Metrics& metrics_;
+  ClientSettings settings_;
+  ConnectionQuota quota_;
+  ConnectionQuota refusals_{limits::polite_refusals, 0};
+  std::mutex mutex_;
+  std::unordered_set<std::shared_ptr<Connection>> open_;
+  std::atomic<bool> draining_ = false;
+};
+
+}  // namespace fray::net
