@@ -50,7 +50,7 @@ void find_or_make(const std::shared_ptr<const Creation>& creation, int attempt) 
     creation->reply(cause == code::not_found ? creation->refusal : response_to(answer));
   };
   if (creation->plan) job.make = [creation, id] { return std::make_unique<host::MatchRecord>(id, *creation->plan); };
-  creation->host.submit(id, std::move(job));
+  creation->host.matches().submit(id, std::move(job));
 }
 
 }  // namespace
@@ -60,9 +60,10 @@ void create_match(host::Host& host, const Request& request, const Reply& reply) 
   const auto receipt =
       read_body(request, "create", [&](content::Fields& fields) { read_match_request(fields, asked); });
   if (!receipt) {
-    return host.create(plan_requested_match(host, asked), job_for(reply, [&host](host::LiveMatch& live) {
-                         return start_and_describe(live, host.admission().tokens());
-                       }));
+    const auto describe = [&host](host::LiveMatch& live) {
+      return start_and_describe(live, host.admission().tokens());
+    };
+    return host.matches().create(plan_requested_match(host, asked), job_for(reply, describe));
   }
   Creation creation{host, reply, *receipt};
   try {

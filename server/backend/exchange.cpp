@@ -43,8 +43,8 @@ std::string match_of(const Request& request) { return host::tidy_code(request.ca
 
 host::Job job_for(const Reply& reply, std::function<std::string(host::LiveMatch&)> work) {
   host::Job job;
-  job.run = [work = std::move(work)](host::Match& match, const host::Job& /*job*/) {
-    return host::Answer{work(match.live())};
+  job.run = [work = std::move(work)](host::LiveMatch& live, const host::Job& /*job*/) {
+    return host::Answer{work(live)};
   };
   job.done = [reply](host::Match& /*match*/, const host::Job& /*job*/, const host::Answer& answer) {
     reply(response_to(answer));

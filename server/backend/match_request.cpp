@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "fray/engine/limits.hpp"
+#include "fray/host/lobby/planning.hpp"
 #include "fray/support/json_reading.hpp"
 #include "fray/support/text.hpp"
 

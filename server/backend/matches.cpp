@@ -4,6 +4,7 @@
 #include "fray/backend/limits.hpp"
 #include "fray/engine/limits.hpp"
 #include "fray/host/lobby/seating.hpp"
+#include "fray/host/match/failures.hpp"
 #include "fray/host/match/jobs.hpp"
 #include "fray/host/match/report.hpp"
 
@@ -33,17 +34,17 @@ std::string status_of(const LiveMatch& live, bool duplicate) {
 // Does the work at most once for a receipt, and answers with the match's status.
 void change(host::Host& host, const Request& request, const Reply& reply, const std::optional<Receipt>& receipt,
             const Work& work) {
-  host.submit(match_of(request), job_for(reply, [receipt, work](LiveMatch& live) {
-                const host::MatchMetadata& metadata = live.record().metadata();
-                if (receipt && receipt->is_in(metadata)) return status_of(live, /*duplicate=*/true);
-                if (receipt && metadata.receipts.size() >= limits::keys_of_a_match) {
-                  throw Error(code::too_large,
-                              fmt::format("a match remembers at most {} keys", limits::keys_of_a_match));
-                }
-                work(live);
-                if (receipt) live.record().change_metadata().receipts[receipt->key] = receipt->request;
-                return status_of(live, /*duplicate=*/false);
-              }));
+  host.matches().submit(match_of(request), job_for(reply, [receipt, work](LiveMatch& live) {
+                          const host::MatchMetadata& metadata = live.record().metadata();
+                          if (receipt && receipt->is_in(metadata)) return status_of(live, /*duplicate=*/true);
+                          if (receipt && metadata.receipts.size() >= limits::keys_of_a_match) {
+                            throw Error(code::too_large,
+                                        fmt::format("a match remembers at most {} keys", limits::keys_of_a_match));
+                          }
+                          work(live);
+                          if (receipt) live.record().change_metadata().receipts[receipt->key] = receipt->request;
+                          return status_of(live, /*duplicate=*/false);
+                        }));
 }
 
 Work read_boon(Fields& fields) {
@@ -80,8 +81,8 @@ void read_status(host::Host& host, const Request& request, const Reply& reply) {
 
 void read_recording(host::Host& host, const Request& request, const Reply& reply) {
   const std::string match = match_of(request);
-  host.loader_of(match).write_recording(
-      match, host.own_share(), [reply, match](host::MatchLoader::Result<std::string> recording) {
+  host.matches().loader_of(match).write_recording(
+      match, host.accounts().own_share(), [reply, match](host::MatchLoader::Result<std::string> recording) {
         if (recording.value) return reply({200, std::move(*recording.value), "application/x-ndjson"});
         reply(net::http::error_response(recording.failure.value_or(host::no_such_match(match))));
       });

@@ -62,9 +62,9 @@ void ask_store(host::Host& host, const Reply& reply, const std::function<void(st
 
 // Only the match can tell "not yet" from "never".
 void explain_absence(host::Host& host, const std::string& match, const Reply& reply) {
-  host.submit(match, job_for(reply, [](host::LiveMatch& /*live*/) -> std::string {
-                throw Error(code::wrong_status, "the match has no result yet");
-              }));
+  host.matches().submit(match, job_for(reply, [](host::LiveMatch& /*live*/) -> std::string {
+                          throw Error(code::wrong_status, "the match has no result yet");
+                        }));
 }
 
 }  // namespace

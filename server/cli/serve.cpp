@@ -92,7 +92,7 @@ net::Options options_of(const Serve& serve) {
     options.add_routes = [&serve](auto& router, auto& host) { backend::add_routes(router, serve.service_token, host); };
   }
   for (const std::string& file : serve.recordings) {
-    const auto offered = options.settings.served_recordings.recordings.insert(load_served_recording(file, "")).first;
+    const auto offered = options.settings.served_recordings.by_code.insert(load_served_recording(file, "")).first;
     spdlog::info("recording {} is {}", offered->first, printable(file));
   }
   options.settings.admission = admission_of(serve);

@@ -4,6 +4,7 @@
 #include <spdlog/spdlog.h>
 
 #include "fray/host/base/random.hpp"
+#include "fray/host/lobby/lists.hpp"
 #include "fray/host/match/jobs.hpp"
 #include "fray/net/cluster/forwarding.hpp"
 #include "fray/protocol/link.hpp"
@@ -22,9 +23,9 @@ void list_matches(host::Host& host, const Request& request, const Reply& reply) 
       .status = request.parameter("status"), .after = request.parameter("after"), .limit = request.number("limit")};
   store::Query query = read_query(wanted, host.library(), request.parameter("player").value_or(""));
   query.among = query.player.empty() ? store::Query::Among::all : store::Query::Among::players_own;
-  host.list(query, *request.loop, [reply](const host::MatchPage& page) {
-    reply(page.failure ? http::error_response(*page.failure)
-                       : http::json_response([&](JsonWriter& out) { write_matches(out, page); }));
+  host::read_page(host.journal(), query, *request.loop, [reply](const host::MatchPage& page) {
+    if (page.failure) return reply(http::error_response(*page.failure));
+    reply(http::json_response([&](JsonWriter& out) { write_matches(out, page); }));
   });
 }
 
@@ -56,9 +57,9 @@ host::Answer inspect(host::LiveMatch& live) {
 // Replies with the lines of the work's answer, once all that it did is stored.
 void submit(host::Host& host, const Request& request, const Reply& reply,
             std::function<host::Answer(host::LiveMatch&)> work) {
-  host.submit(
+  host.matches().submit(
       host::tidy_code(request.captures.at(0)),
-      {.run = [work = std::move(work)](host::Match& match, const host::Job& /*job*/) { return work(match.live()); },
+      {.run = [work = std::move(work)](host::LiveMatch& live, const host::Job& /*job*/) { return work(live); },
        .done = [reply](host::Match& /*match*/, const host::Job& /*job*/,
                        const host::Answer& answer) { reply(http::response_to(answer)); }});
 }

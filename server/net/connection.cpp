@@ -26,7 +26,7 @@ constexpr std::size_t harmless_backlog_bytes = std::size_t{64} << 10;
 
 Connection::Connection(Connections& connections, std::shared_ptr<MovableLoop> loop, AcceptedStream accepted,
                        Permit permit)
-    : Session(connections.host(), *loop, loop->share()),
+    : Session(connections.host().services(), *loop, loop->share()),
       connections_(connections),
       loop_(std::move(loop)),
       stream_(std::move(accepted.stream)),
@@ -36,14 +36,14 @@ Connection::Connection(Connections& connections, std::shared_ptr<MovableLoop> lo
 void Connection::start() {
   after(connections_.settings().hello_time, &Connection::check_greeted);
   stream_->open([self = self()](Io result, std::size_t /*bytes*/) {
-    if (result != Io::done || self->stage_ != Stage::opening) return self->close();
-    self->stage_ = Stage::open;
+    if (result != Io::done || !self->state_.is(State::opening)) return self->close();
+    self->state_.become(State::open);
     self->resume();
   });
 }
 
 void Connection::dismiss(std::string_view reason, std::string_view message) {
-  if (!bye_.empty() || stage_ > Stage::open) return;
+  if (!bye_.empty() || !state_.is(State::opening, State::open)) return;
   spdlog::debug("dismissed a client at {}: {}", address(), message);
   connections_.metrics().dismissed(reason);
   JsonWriter out(bye_);
@@ -52,35 +52,35 @@ void Connection::dismiss(std::string_view reason, std::string_view message) {
     out.field("reason", reason);
     out.field("message", message);
   });
-  if (stage_ == Stage::opening) return after(limits::bye_time, &Connection::close);
+  if (state_.is(State::opening)) return after(limits::bye_time, &Connection::close);
   pump();
 }
 
 void Connection::send(std::string_view lines) {
   if (!takes_more()) return;
   outbox_.add(lines);
-  connections_.metrics().sent(lines);
+  connections_.metrics().sent(lines.size());
   resume();
 }
 
 void Connection::send_shared(const host::SharedLines& lines) {
   if (!takes_more()) return;
   outbox_.add(lines);
-  connections_.metrics().sent(*lines);
+  connections_.metrics().sent(lines->size());
   resume();
 }
 
 bool Connection::takes_more() {
   // With no write under way the client is not to blame: one large message has only just been queued.
-  if (stage_ == Stage::open && writing_ && outbox_.waiting_bytes() > connections_.settings().outbox_bytes) {
+  if (state_.is(State::open) && writing_ && outbox_.waiting_bytes() > connections_.settings().outbox_bytes) {
     drop("stopped reading");
   }
   count_memory();
-  return stage_ == Stage::open;
+  return state_.is(State::open);
 }
 
 void Connection::count_memory() {
-  if (stage_ == Stage::closed) return;
+  if (state_.is(State::closed)) return;
   // In steps, so that ordinary traffic changes nothing.
   const auto in_steps = [](std::size_t bytes) { return bytes / own_bytes * own_bytes; };
   memory_.set(own_bytes + in_steps(outbox_.bytes() + lines_.bytes()));
@@ -100,7 +100,7 @@ void Connection::drop(std::string_view why) {
   close();
 }
 
-// Later, so that an update and its answer leave in one write.
+// Pumps in a later task, so that an update and its answer leave in one write.
 void Connection::resume() {
   if (!std::exchange(pump_due_, true)) loop().post([self = self()] { self->pump(); });
 }
@@ -112,38 +112,41 @@ void Connection::greeted(bool wants_heartbeats) {
     after(connections_.host().settings().heartbeat, &Connection::beat);
 }
 
+void Connection::refused(const protocol::Error& error) { connections_.metrics().refused(error.code()); }
+
 // Answers what has been read, writes, and reads on: as far as each can go without waiting.
 void Connection::pump() {
-  if (stage_ == Stage::opening || stage_ == Stage::closed || moving_ || move_to_match()) return;
+  if (state_.is(State::opening, State::closed) || moving_ || move_to_match()) return;
   pump_due_ = true;
   const bool wants_more = take_lines();
   pump_due_ = false;
-  if (stage_ == Stage::closed) return;
+  if (state_.is(State::closed)) return;
   if (std::exchange(is_cut_short_, false)) resume();
-  if (stage_ == Stage::open && !bye_.empty() && !busy()) say_bye();
+  if (state_.is(State::open) && !bye_.empty() && !busy()) say_bye();
   if (!writing_ && !outbox_.empty()) {
     write();
     // It had stopped taking lines for want of room.
     if (!writing_ && !wants_more && !busy()) resume();
   }
   count_memory();
-  if (stage_ == Stage::closed) return;
+  if (state_.is(State::closed)) return;
   if (wants_more && !reading_ && !input_ended_) read();
   if (writing_ || !outbox_.empty()) return;
-  if (stage_ == Stage::finished) {
+  if (state_.is(State::finished)) {
     if (input_ended_) close();
-  } else if (stage_ == Stage::saying_bye || (wants_more && input_ended_)) {
+  } else if (state_.is(State::saying_bye) || (wants_more && input_ended_)) {
     finish();
   }
 }
 
-// On its match's thread, a command and its update are plain calls. Returns whether it has set off.
+// Moves to its match's thread, where a command and its update are plain calls. Returns whether a move has begun.
 bool Connection::move_to_match() {
   if (match_queue_ == nullptr || reading_ || writing_ || !loop_->is_current()) return false;
   host::FairQueue& next = *std::exchange(match_queue_, nullptr);
   if (loop_->is_in(next)) return false;
   moving_ = true;
   loop_->move_to(next, [self = self(), &next] {
+    host::require(!self->reading_ && !self->writing_, "a stream moves only while nothing is under way");
     self->moving_ = false;
     self->stream_->move_to(next.loop());
     self->pump();
@@ -181,6 +184,7 @@ bool Connection::becomes_link(std::string_view line) {
 }
 
 void Connection::read() {
+  host::require(!reading_ && !moving_ && !input_ended_, "a connection has one read at a time, on a settled loop");
   reading_ = true;
   stream_->read(chunk_, [self = self()](Io result, std::size_t bytes) {
     self->reading_ = false;
@@ -190,13 +194,15 @@ void Connection::read() {
     // A client that has closed its half, as `nc` does, still gets its answers.
     self->input_ended_ = result == Io::ended;
     self->lines_.feed(self->input_ended_ ? "\n" : std::string_view(self->chunk_.data(), bytes));
-    // Later, so that all the sockets are read, then all the rules are run, then all is written. Each stays in the
+    // In a later task: reading all sockets, then running all rules, then writing keeps each one's code in the CPU's
     // cache.
     self->resume();
   });
 }
 
 void Connection::write() {
+  host::require(!writing_ && !moving_, "a connection has one write at a time, on a settled loop");
+  host::require(state_.is(State::open, State::saying_bye), "a connection writes nothing after its end");
   outbox_.remove(stream_->write_at_once(outbox_.next()));
   if (!outbox_.has_unfinished()) {
     // The next large message is a task of its own.
@@ -207,18 +213,21 @@ void Connection::write() {
   stream_->write(outbox_.next(), [self = self()](Io result, std::size_t /*bytes*/) {
     self->writing_ = false;
     self->outbox_.remove(self->outbox_.next().size());
-    result == Io::done ? self->resume() : self->close();
+    if (result != Io::done) return self->close();
+    self->resume();
   });
 }
 
 void Connection::say_bye() {
+  host::require(!busy(), "a connection answers its open request before it says bye");
   outbox_.add(bye_);
-  stage_ = Stage::saying_bye;
+  state_.become(State::saying_bye);
   after(limits::bye_time, &Connection::close);
 }
 
 void Connection::finish() {
-  stage_ = Stage::finished;
+  host::require(!writing_ && outbox_.empty(), "a connection finishes only once all is written");
+  state_.become(State::finished);
   writing_ = true;
   stream_->finish([self = self()](Io /*result*/, std::size_t /*bytes*/) {
     self->writing_ = false;
@@ -227,7 +236,8 @@ void Connection::finish() {
 }
 
 void Connection::close() {
-  if (std::exchange(stage_, Stage::closed) == Stage::closed) return;
+  if (state_.is(State::closed)) return;
+  state_.become(State::closed);
   if (stream_) stream_->close();
   permit_.reset();
   count_unsent(0);
@@ -243,7 +253,7 @@ void Connection::check_greeted() {
 }
 
 void Connection::beat() {
-  beating_ = wants_heartbeats_ && stage_ == Stage::open;
+  beating_ = wants_heartbeats_ && state_.is(State::open);
   if (!beating_) return;
   // Silence counts only while we are listening.
   if (reading_ && ++silent_beats_ > protocol::heartbeats_missed)

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "fray/host/base/state_machine.hpp"
 #include "fray/host/budget/memory_charge.hpp"
 #include "fray/host/session/session.hpp"
 #include "fray/net/connection_quota.hpp"
@@ -13,7 +14,30 @@ namespace fray::net {
 
 class Connections;
 
-// A session over a stream: reads its lines, bounds what waits to be written, and finds out when the link is dead.
+enum class ConnectionState : std::uint8_t {
+  // In the TLS or WebSocket handshake.
+  opening,
+  open,
+  // It is dismissed, and its last line is in the outbox.
+  saying_bye,
+  // It has written all that it will, and waits for the client to close too.
+  finished,
+  closed,
+};
+
+inline constexpr auto connection_transitions = [] {
+  using enum ConnectionState;
+  return std::to_array<host::Transitions<ConnectionState>>({
+      {opening, "an opening connection", {open, closed}},
+      {open, "an open connection", {saying_bye, finished, closed}},
+      {saying_bye, "a connection that says bye", {finished, closed}},
+      {finished, "a finished connection", {closed}},
+      {closed, "a closed connection", {}},
+  });
+}();
+
+// A session over a stream: reads its lines, bounds what waits to be written, and finds out when the client has gone.
+// `Connections` owns it until it closes. It lives on its `MovableLoop`, which moves to the thread of its match.
 class Connection final : public host::Session {
  public:
   Connection(Connections& connections, std::shared_ptr<MovableLoop> loop, AcceptedStream accepted, Permit permit);
@@ -23,13 +47,14 @@ class Connection final : public host::Session {
   void dismiss(std::string_view reason, std::string_view message);
 
  private:
-  enum class Stage : std::uint8_t { opening, open, saying_bye, finished, closed };
+  using State = ConnectionState;
 
   void send(std::string_view lines) override;
   void send_shared(const host::SharedLines& lines) override;
   void resume() override;
   bool is_dismissed() const override { return !bye_.empty(); }
   void greeted(bool wants_heartbeats) override;
+  void refused(const protocol::Error& error) override;
   void follows_match_on(host::FairQueue& queue) override { match_queue_ = &queue; }
 
   // Returns false if it is closed, or is closed now for not reading.
@@ -53,16 +78,16 @@ class Connection final : public host::Session {
 
   Connections& connections_;
   std::shared_ptr<MovableLoop> loop_;
-  // Where it will move to as soon as its stream is at rest.
+  // Where it will move to as soon as no read or write is under way.
   host::FairQueue* match_queue_ = nullptr;
   StreamPointer stream_;
   Permit permit_;
-  Stage stage_ = Stage::opening;
+  host::StateMachine<connection_transitions> state_{State::opening};
   protocol::LineSplitter lines_{protocol::longest_request_bytes};
   std::array<char, 2048> chunk_{};
   Outbox outbox_;
   host::MemoryCharge memory_;
-  // As its account has it.
+  // The unsent bytes that its account has been told of.
   std::int64_t unsent_ = 0;
   // The last line, once the connection is dismissed.
   std::string bye_;

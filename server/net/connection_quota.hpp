@@ -7,7 +7,7 @@
 
 namespace fray::net {
 
-// Holds one place in a Gate until its last copy is gone.
+// Holds one place in a ConnectionQuota until its last copy is gone.
 using Permit = std::shared_ptr<const void>;
 
 // Counts what is open, in all and for each address. Safe on any thread; its permits may outlive it.

@@ -20,8 +20,8 @@ void Connections::serve(AcceptedStream accepted) {
   const bool has_room = permit != nullptr;
   if (!has_room) permit = refusals_.enter(accepted.address);
   if (!permit) return metrics_.dismissed(protocol::bye::full);
-  auto loop = std::make_shared<MovableLoop>(host_.queue_of(accepted.loop),
-                                            std::make_shared<host::Share>(host_.accounts().of(accepted.address)));
+  auto loop = std::make_shared<MovableLoop>(host_.matches().queue_of(accepted.loop),
+                                            host_.accounts().new_share(accepted.address));
   const auto connection = std::make_shared<Connection>(*this, std::move(loop), std::move(accepted), std::move(permit));
   {
     const std::scoped_lock lock(mutex_);

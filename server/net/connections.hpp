@@ -4,18 +4,19 @@
 #include <mutex>
 #include <unordered_set>
 
+#include "fray/host/host.hpp"
 #include "fray/net/connection.hpp"
 #include "fray/net/metrics.hpp"
 #include "fray/net/settings.hpp"
 
 namespace fray::net {
 
-// Every game connection of a server, whatever carries it.
+// Owns every game connection of a server, whatever carries it.
 class Connections {
  public:
   Connections(host::Host& host, Metrics& metrics, const ClientSettings& settings);
 
-  // On the arrival's loop. One that is over a quota is told so, and closed.
+  // On the stream's loop. One that is over a quota is told so, and closed.
   void serve(AcceptedStream accepted);
 
   // The rest are safe on any thread.

@@ -16,7 +16,7 @@ class HttpPort {
  public:
   HttpPort(const http::Router& router, Connections& connections);
 
-  // On the arrival's loop.
+  // On the stream's loop.
   void serve(AcceptedStream accepted);
   // Requests whose responses are yet to be written.
   int open_requests() const { return requests_.count(); }

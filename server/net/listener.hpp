@@ -25,7 +25,7 @@ struct AcceptedStream {
 // Accepts connections on the first loop, and hands them to the loops in turn.
 class Listener {
  public:
-  // Called on the arrival's loop.
+  // Called on the stream's loop.
   using Serve = std::function<void(AcceptedStream accepted)>;
 
   struct TlsTerms {

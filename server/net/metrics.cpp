@@ -83,14 +83,9 @@ void Metrics::dismissed(std::string_view reason) {
 }
 void Metrics::received(std::size_t bytes) { series_->received.Increment(static_cast<double>(bytes)); }
 
-void Metrics::sent(std::string_view lines) {
-  series_->sent.Increment(static_cast<double>(lines.size()));
-  if (!lines.starts_with(R"({"type":"error")")) return;
-  // The last, since the request's own id comes before it and may hold anything.
-  constexpr std::string_view key = R"("code":")";
-  const std::string_view rest = lines.substr(lines.rfind(key) + key.size());
-  series_->errors.Add({{"code", std::string(rest.substr(0, rest.find('"')))}}).Increment();
-}
+void Metrics::sent(std::size_t bytes) { series_->sent.Increment(static_cast<double>(bytes)); }
+
+void Metrics::refused(const std::string& code) { series_->errors.Add({{"code", code}}).Increment(); }
 
 void Metrics::answered(host::Duration wait) { series_->requests.Observe(seconds(wait)); }
 

@@ -30,8 +30,8 @@ class Metrics {
   void connected();
   void dismissed(std::string_view reason);
   void received(std::size_t bytes);
-  // Also counts the error that the lines may be.
-  void sent(std::string_view lines);
+  void sent(std::size_t bytes);
+  void refused(const std::string& code);
   void answered(host::Duration wait);
   void committed(host::Duration wait, std::size_t steps, bool created_match);
   void commit_failed();

@@ -21,11 +21,11 @@ namespace {
 constexpr std::size_t secret_letters = 52;
 constexpr std::chrono::milliseconds drain_check_interval{5};
 
-std::vector<host::Loop*> places_of(std::deque<AsioLoop>& loops) {
-  std::vector<host::Loop*> places;
-  places.reserve(loops.size());
-  for (AsioLoop& loop : loops) places.push_back(&loop);
-  return places;
+std::vector<host::Loop*> pointers_to(std::deque<AsioLoop>& loops) {
+  std::vector<host::Loop*> pointers;
+  pointers.reserve(loops.size());
+  for (AsioLoop& loop : loops) pointers.push_back(&loop);
+  return pointers;
 }
 
 std::string who_may_play(const host::AdmissionRules& admission) {
@@ -55,14 +55,13 @@ class Server {
         loops_(options.threads),
         journal_(make_journal(std::move(store)), metrics_),
         cluster_(lease_store ? make_cluster(std::move(lease_store)) : nullptr),
-        host_(places_of(loops_), journal_, options.packs, tokens, options.settings, cluster_.get()),
+        host_(pointers_to(loops_), journal_, options.packs, tokens, options.settings, cluster_.get()),
         connections_(host_, metrics_, options.clients) {
     add_routes();
     const Certificate* certificate =
         options.certificate_file.empty() ? nullptr : &certificate_.emplace(options.certificate_file, options.key_file);
     const auto share_of = [this](host::Loop& loop, const std::string& address) {
-      return std::make_shared<host::FairLoop>(host_.queue_of(loop),
-                                              std::make_shared<host::Share>(host_.accounts().of(address)));
+      return std::make_shared<host::FairLoop>(host_.matches().queue_of(loop), host_.accounts().new_share(address));
     };
     game_.emplace(loops_, options.listen, Listener::TlsTerms{certificate, share_of},
                   [this](AcceptedStream accepted) { connections_.serve(std::move(accepted)); });
@@ -108,7 +107,7 @@ class Server {
     const host::Tokens key = key_named("links", *lease_store);
     lease_journal_ = make_journal(std::move(lease_store));
     return std::make_unique<host::cluster::Cluster>(
-        places_of(loops_),
+        pointers_to(loops_),
         host::cluster::Cluster::Parts{journal_, *lease_journal_, key, options_.lease,
                                       std::bind_front(dial_wire, !options_.certificate_file.empty())});
   }
@@ -118,7 +117,7 @@ class Server {
     if (address.host == "0.0.0.0" || address.host == "::") {
       spdlog::warn("nodes on other machines cannot call this one at {}; give it --advertise", address.text());
     }
-    cluster_->start(host_, address.text(), serve_forwarded(router_), std::move(joined));
+    host_.join_cluster(address.text(), serve_forwarded(router_), std::move(joined));
   }
 
   void add_routes() {

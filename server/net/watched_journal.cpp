@@ -6,7 +6,7 @@ namespace {
 using Clock = host::Time::clock;
 
 // A failure is forgotten after this long. A server that is not ready gets no players, and so no commit to clear it.
-constexpr std::chrono::seconds verdict_time{10};
+constexpr std::chrono::seconds failure_lifetime{10};
 
 }  // namespace
 
@@ -19,14 +19,19 @@ void WatchedJournal::commit(store::Entry entry, Done done) {
     last_move_ = end;
     last_failed_ = failure != nullptr;
     --waiting_;
-    failure ? metrics_.commit_failed() : metrics_.committed(end - start, steps, creates);
+    if (failure) {
+      metrics_.commit_failed();
+    } else {
+      metrics_.committed(end - start, steps, creates);
+    }
     done(failure);
   };
   journal_->commit(std::move(entry), std::move(watch));
 }
 
 bool WatchedJournal::is_healthy(host::Time now) const {
-  return now - last_move_.load() < verdict_time ? !last_failed_ : waiting_ == 0;
+  if (now - last_move_.load() < failure_lifetime) return !last_failed_;
+  return waiting_ == 0;
 }
 
 }  // namespace fray::net

@@ -9,6 +9,7 @@
 #include "fray/client/narration.hpp"
 #include "fray/fuzz/playing.hpp"
 #include "fray/fuzz/targets.hpp"
+#include "fray/host/host.hpp"
 #include "fray/host/session/session.hpp"
 #include "fray/kit/paths.hpp"
 #include "fray/support/text.hpp"
@@ -21,7 +22,7 @@ namespace message = protocol::message;
 class Listener final : public host::Session {
  public:
   Listener(host::Host& host, host::Loop& loop, std::string& latest_match)
-      : Session(host, loop), latest_match_(latest_match) {}
+      : Session(host.services(), loop), latest_match_(latest_match) {}
 
   // Outside the host, which would catch a finding.
   void check_news() {

@@ -113,8 +113,9 @@ TEST_F(Durability, LoadingALongMatchLetsOtherWorkIn) {
   settle();
   for (FakeLoop& loop : loops) loop.time_of_a_look = std::chrono::microseconds(100);
   bool loaded = false;
-  host->submit(match, {.run = [](Match& /*match*/, const Job& job) { return job.ok(); },
-                       .done = [&](Match& /*match*/, const Job& /*job*/, const Answer& /*answer*/) { loaded = true; }});
+  host->matches().submit(
+      match, {.run = [](LiveMatch& /*live*/, const Job& job) { return job.ok(); },
+              .done = [&](Match& /*match*/, const Job& /*job*/, const Answer& /*answer*/) { loaded = true; }});
   int tasks = 0;
   while (loops[0].run_one() || loops[1].run_one()) ++tasks;
   EXPECT_TRUE(loaded);

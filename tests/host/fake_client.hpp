@@ -4,6 +4,7 @@
 
 #include <gmock/gmock.h>
 
+#include "fray/host/host.hpp"
 #include "fray/host/session/session.hpp"
 #include "fray/kit/caller.hpp"
 #include "fray/support/text.hpp"
@@ -22,7 +23,7 @@ inline json request(const char* type, json fields = json::object()) {
 class FakeClient : public kit::Caller {
  public:
   FakeClient(Host& host, Loop& loop, const std::string& address = {})
-      : link_(std::make_shared<Link>(host, loop, address)) {}
+      : link_(std::make_shared<Link>(host.services(), loop, address)) {}
 
   // Creates a match, and takes its first seat.
   std::string start(const std::string& scenario, json terms = json::object()) {

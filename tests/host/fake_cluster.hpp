@@ -103,7 +103,7 @@ class Nodes : public testing::Test {
           cluster(places, {journal, lease_journal, Tokens(key), limits::lease, std::bind_front(&Nodes::dial, &all)}),
           host(places, journal, all.packs, Tokens("secret"), {.requests_per_second = 0}, &cluster) {
       for (FakeLoop& loop : loops) loop.pass(all.clock.now() - loop.now());
-      cluster.start(host, address, nullptr, nullptr);
+      host.join_cluster(address, nullptr, nullptr);
     }
 
     bool run_one() {

@@ -50,11 +50,11 @@ TEST_F(LongRuns, APlayerCanResignBetweenTwoSteps) {
 TEST_F(LongRuns, AnOperatorCanEndOneAlsoAfterARestart) {
   const std::string match = begin_run();
   restart();
-  const auto end = [](Match& found, const Job& job) {
-    jobs::end(found.live(), {});
+  const auto end = [](LiveMatch& live, const Job& job) {
+    jobs::end(live, {});
     return job.ok();
   };
-  host->submit(match, {.run = end, .done = [](const auto&... /*ignored*/) {}});
+  host->matches().submit(match, {.run = end, .done = [](const auto&... /*ignored*/) {}});
   let_commit(2);
   EXPECT_TRUE(is_over(match));
   EXPECT_TRUE(verifies(match));

@@ -117,13 +117,13 @@ TEST_F(Seats, ACreatorsTurnLimitOutlastsARestart) {
 
 TEST_F(Seats, AnOperatorCanEndAMatch) {
   const std::string match = start_both("pair", {{"public", true}});
-  host->submit(match, {.run =
-                           [](Match& found, const Job& job) {
-                             jobs::end(found.live(), "blue");
-                             return job.ok();
-                           },
-                       .done = [](Match& /*match*/, const Job& /*job*/,
-                                  const Answer& answer) { EXPECT_FALSE(answer.refusal); }});
+  host->matches().submit(match, {.run =
+                                     [](LiveMatch& live, const Job& job) {
+                                       jobs::end(live, "blue");
+                                       return job.ok();
+                                     },
+                                 .done = [](Match& /*match*/, const Job& /*job*/,
+                                            const Answer& answer) { EXPECT_FALSE(answer.refusal); }});
   settle();
   EXPECT_EQ(bo.state()["winner"], "blue");
   EXPECT_THAT(cy.must(request("matches"))["matches"], IsEmpty());

@@ -6,7 +6,7 @@ namespace fray::simulation {
 
 Connection::Connection(Schedule& schedule, Servers& servers, Server& server, History& history, const Guest& guest,
                        Hooks hooks)
-    : Session(server.host, *schedule.pick(server.loops), guest.address),
+    : Session(server.host.services(), *schedule.pick(server.loops), guest.address),
       schedule_(schedule),
       history_(history),
       name_(fmt::format("{} on {}", guest.name, server.address)),

@@ -20,7 +20,7 @@ constexpr std::uint64_t one_repeated_in = 50;
 constexpr std::uint64_t seeds_to_try_everything = 100;
 
 int simulate(const Options& options) {
-  spdlog::set_level(options.traces ? spdlog::level::info : spdlog::level::off);
+  spdlog::set_level(options.traces ? spdlog::level::info : spdlog::level::critical);
   const auto pack = content::load_pack(kit::source_path("tests/simulation/pack"));
   simulation::Counts counts;
   std::uint64_t failures = 0;

@@ -1,6 +1,9 @@
 #include "run.hpp"
 
 #include <sodium.h>
+#include <spdlog/details/null_mutex.h>
+#include <spdlog/sinks/base_sink.h>
+#include <spdlog/spdlog.h>
 
 #include "fray/host/match/jobs.hpp"
 #include "fray/store/memory_store.hpp"
@@ -27,6 +30,18 @@ void seed_secrets(std::uint64_t seed) {
   if (sodium_init() < 0) throw std::runtime_error("libsodium cannot start");
   secrets.seed(~seed);
 }
+
+// The host catches what a broken invariant throws, so only the log shows one.
+class BrokenInvariants final : public spdlog::sinks::base_sink<spdlog::details::null_mutex> {
+ public:
+  explicit BrokenInvariants(Schedule& schedule) : schedule_(schedule) { set_level(spdlog::level::critical); }
+
+ private:
+  void sink_it_(const spdlog::details::log_msg& entry) override { schedule_.require(false, "{}", entry.payload); }
+  void flush_() override {}
+
+  Schedule& schedule_;
+};
 
 class Run {
  public:
@@ -101,12 +116,12 @@ class Run {
 
   void end_as_operator(const std::string& match) {
     for (Server* server : servers_.current()) {
-      server->host.submit(match, {.run =
-                                      [](host::Match& found, const host::Job& job) {
-                                        host::jobs::end(found.live(), {});
-                                        return job.ok();
-                                      },
-                                  .done = [](const auto&... /*ignored*/) {}});
+      server->host.matches().submit(match, {.run =
+                                                [](host::LiveMatch& live, const host::Job& job) {
+                                                  host::jobs::end(live, {});
+                                                  return job.ok();
+                                                },
+                                            .done = [](const auto&... /*ignored*/) {}});
     }
   }
 
@@ -124,6 +139,8 @@ class Run {
 Verdict run(std::uint64_t seed, const std::shared_ptr<const content::Pack>& pack, Counts& counts, bool traces) {
   seed_secrets(seed);
   Schedule schedule(seed, counts, traces);
+  std::vector<spdlog::sink_ptr>& sinks = spdlog::default_logger()->sinks();
+  sinks.push_back(std::make_shared<BrokenInvariants>(schedule));
   Run run(schedule, pack, 1 + static_cast<int>(schedule.below(3)));
   try {
     run.rage();
@@ -133,6 +150,7 @@ Verdict run(std::uint64_t seed, const std::shared_ptr<const content::Pack>& pack
   } catch (const std::exception& fault) {
     schedule.require(false, "a thread would have died: {}", fault.what());
   }
+  sinks.pop_back();
   return {schedule.failure(), schedule.digest()};
 }
 

@@ -73,7 +73,7 @@ Server::Server(Schedule& schedule, Database& database, const host::PackPointer& 
       host(loops, journal, {pack}, host::Tokens("secret"),
            {.requests_per_second = 0, .quotas = quotas, .locks = {.recordings = database.history.locks_recordings()}},
            cluster.get()) {
-  if (cluster) cluster->start(host, address, nullptr, nullptr);
+  if (cluster) host.join_cluster(address, nullptr, nullptr);
 }
 
 Servers::Servers(Schedule& schedule, Database& database, host::PackPointer pack, int count)

@@ -22,7 +22,8 @@ struct Welcome {
   std::string token;
 };
 
-// Decides who may come in. Safe on any thread. Refusals are thrown as protocol::Error.
+// Decides who may come in. The `Host` owns it. Safe on any thread.
+// Refusals are thrown as protocol::Error.
 class Admission {
  public:
   Admission(Tokens tokens, AdmissionRules rules);

@@ -64,13 +64,14 @@ inline constexpr std::chrono::milliseconds bots_pause{100};
 inline constexpr int unwatched_bot_commands = 1000;
 inline constexpr int unwatched_bot_commands_for_a_backend = 100'000;
 inline constexpr int unwatched_steps_of_a_run = 16;
+inline constexpr int unwatched_steps_of_a_run_for_a_backend = 100'000;
 inline constexpr std::chrono::milliseconds longest_wait_for_a_run{500};
 // So that a match that is behind catches up in steps of about a slice.
 inline constexpr int actor_turns_in_an_advance = 2000;
 inline constexpr std::chrono::milliseconds slice{2};
 inline constexpr int steps_in_a_slice = 64;
 
-// What it may add to its scenario, and give one actor.
+// What a player's setup may add to its scenario, and give one actor.
 namespace player_setup {
 inline constexpr std::size_t bytes = 8192;
 inline constexpr int entities = 128;

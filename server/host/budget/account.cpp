@@ -42,11 +42,9 @@ void Account::admit_match(Time now, std::int64_t count) {
   check_memory(Need::something_new);
   check_storing(Need::something_new, now);
   check_time(now);
-  const std::scoped_lock lock(mutex_);
-  if (!new_matches_.has_room(now, count)) {
+  if (!new_matches_.take(now, count)) {
     refuse_for_address(fmt::format("an address may create {} matches a minute", quotas_.new_matches_per_minute));
   }
-  new_matches_.spend(now, count);
 }
 
 void Account::admit_watcher(Time now) const {
@@ -61,7 +59,6 @@ void Account::admit_loading() const {
 }
 
 void Account::admit_chat(Time now) {
-  const std::scoped_lock lock(mutex_);
   if (chats_.take(now)) return;
   refuse_for_address(fmt::format("an address may send {} lines of chat a second", quotas_.chats_per_second));
 }
@@ -101,7 +98,6 @@ void Account::add_loaded(int matches) {
 }
 
 bool Account::can_store(Need need, Time now, std::int64_t bytes) const {
-  const std::scoped_lock lock(mutex_);
   const std::int64_t spent = stored_.spent(now);
   const std::int64_t limit = fair_limit(quotas_.stored_bytes_per_day, totals_->store_room() + spent);
   return spent + bytes <= limits::stored_bytes_of_any_address || spent + bytes < part_for(need, limit);
@@ -114,41 +110,44 @@ void Account::check_storing(Need need, Time now, std::int64_t bytes) const {
 
 void Account::add_stored(std::int64_t bytes, Time now) {
   totals_->add_stored(bytes);
-  const std::scoped_lock lock(mutex_);
   stored_.spend(now, bytes);
 }
 
-bool Account::may_guess_password(Time now) const {
+bool Account::may_guess_password(Time now) const { return wrong_passwords_.has_room(now); }
+
+void Account::add_wrong_password(Time now) { wrong_passwords_.spend(now); }
+
+bool Account::take_slot() {
   const std::scoped_lock lock(mutex_);
-  return wrong_passwords_.has_room(now);
+  if (!has_free_slot()) return false;
+  ++open_requests_;
+  return true;
 }
 
-void Account::add_wrong_password(Time now) {
-  const std::scoped_lock lock(mutex_);
-  wrong_passwords_.spend(now);
+void Account::await_slot(std::function<bool()> offer) {
+  std::unique_lock lock(mutex_);
+  awaiting_slots_.push_back(std::move(offer));
+  // Another thread may have given one back since the caller tried.
+  if (!has_free_slot()) return;
+  ++open_requests_;
+  lock.unlock();
+  give_back_slot();
 }
 
-bool Account::take_slot(std::function<void()> given) {
-  const std::scoped_lock lock(mutex_);
-  if (quotas_.open_requests == 0 || open_requests_ < quotas_.open_requests) {
-    ++open_requests_;
-    return true;
-  }
-  awaiting_slots_.push_back(std::move(given));
-  return false;
-}
-
+// Any number of those who wait may have hung up, so this is a loop and no recursion.
 void Account::give_back_slot() {
   std::unique_lock lock(mutex_);
-  if (awaiting_slots_.empty()) {
-    --open_requests_;
-    return;
+  while (!awaiting_slots_.empty()) {
+    const std::function<bool()> offer = std::move(awaiting_slots_.front());
+    awaiting_slots_.pop_front();
+    lock.unlock();
+    if (offer()) return;
+    lock.lock();
   }
-  const std::function<void()> given = std::move(awaiting_slots_.front());
-  awaiting_slots_.pop_front();
-  lock.unlock();
-  given();
+  --open_requests_;
 }
+
+bool Account::has_free_slot() const { return quotas_.open_requests == 0 || open_requests_ < quotas_.open_requests; }
 
 void Account::check_time(Time now) const {
   if (quotas_.cpu_percent == 0) return;

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <list>
 #include <memory>
+#include <mutex>
 #include <string>
 
 #include "fray/host/budget/allowance.hpp"
@@ -29,11 +31,11 @@ class Account {
 
   std::int64_t memory() const { return memory_; }
   std::int64_t memory_limit() const;
-  // `apart` is what the thing in question holds itself, so that an address can always have one, however large.
+  // `apart` bytes are not counted. A match passes its own size, so that an address can always have one, however large.
   bool has_memory(Need need, std::int64_t apart = 0) const;
   void check_memory(Need need, std::int64_t apart = 0) const;
   void add_memory(std::int64_t bytes);
-  // Of its memory, what waits for clients to read it. That may have a part of the limit, however full the rest is.
+  // The part of its memory that waits for clients to read it. Some is always allowed, even when the rest is full.
   void add_unsent(std::int64_t bytes) { unsent_ += bytes; }
   bool has_too_much_unsent(std::int64_t apart) const;
   void add_loaded(int matches);
@@ -45,14 +47,18 @@ class Account {
   bool may_guess_password(Time now) const;
   void add_wrong_password(Time now);
 
-  // Returns false if all slots for open requests are taken. `given` is then called once one is the caller's.
-  bool take_slot(std::function<void()> given);
+  // Returns false if all slots for open requests are taken.
+  bool take_slot();
+  // Calls `offer` once a slot is free, which may be at once. It returns false if nobody is left to take the slot.
+  void await_slot(std::function<bool()> offer);
   void give_back_slot();
 
  private:
   friend class Share;
 
   void check_time(Time now) const;
+  // These two need the lock.
+  bool has_free_slot() const;
   bool is_within_cpu_quota(Time now) const;
 
   std::string address_;
@@ -61,17 +67,17 @@ class Account {
   std::atomic<std::int64_t> memory_ = 0;
   std::atomic<std::int64_t> unsent_ = 0;
   std::atomic<int> loaded_ = 0;
-
-  // For all below, and for its shares.
-  mutable std::mutex mutex_;
   Allowance new_matches_;
   Allowance wrong_passwords_;
   Allowance chats_;
   Allowance stored_;
+
+  // For all below, and for the ranks of its shares. A rank's value can be read without it.
+  mutable std::mutex mutex_;
   Load load_;
   Rank rank_;
   int open_requests_ = 0;
-  std::list<std::function<void()>> awaiting_slots_;
+  std::list<std::function<bool()>> awaiting_slots_;
 };
 
 using AccountPointer = std::shared_ptr<Account>;

@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "fray/host/budget/account.hpp"
+#include "fray/host/budget/share.hpp"
 
 namespace fray::host {
 
@@ -23,6 +23,10 @@ class Accounts {
 
   // For the operator and the game's backend, which only the totals limit.
   const AccountPointer& own() const { return own_; }
+  // For a new connection.
+  SharePointer new_share(const std::string& address) { return std::make_shared<Share>(of(address)); }
+  // For one request of the operator or the backend.
+  SharePointer own_share() const { return std::make_shared<Share>(own_); }
   Totals& totals() const { return *totals_; }
 
   void forget_settled(Time now) {

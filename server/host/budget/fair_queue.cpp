@@ -16,13 +16,15 @@ constexpr int tasks_in_a_run = 128;
 constexpr Duration long_task = std::chrono::milliseconds(4);
 constexpr Duration longest_pause = std::chrono::milliseconds(3);
 constexpr int pause_divisor = 3;
+constexpr std::size_t most_spares = 256;
+constexpr std::size_t most_tasks_of_a_spare = 64;
 
 constexpr auto comes_later = [](const auto& one, const auto& other) { return one.position > other.position; };
 
 template <class Item>
 void push(std::vector<Item>& heap, Item item) {
   heap.push_back(std::move(item));
-  std::ranges::push_heap(heap, comes_later);
+  if (heap.size() > 1) std::ranges::push_heap(heap, comes_later);
 }
 
 template <class Item>
@@ -39,10 +41,20 @@ void FairQueue::post(SharePointer share, Loop::Task task) {
   const Account* account = share->account().get();
   const std::scoped_lock lock(mutex_);
   const Share::Ranks ranks = share->ranks();
-  if (entries_.empty() || std::exchange(is_paused_, false)) loop_.post([this] { run_some(); });
-  const auto [found, is_new] = entries_.try_emplace(account);
-  push(found->second, {{ranks.own, ++arrivals_}, std::move(share), std::move(task)});
-  if (is_new) push(addresses_, {{ranks.of_address, arrivals_}, account});
+  if (tasks_.empty() || std::exchange(is_paused_, false)) loop_.post([this] { run_some(); });
+  const auto found = tasks_.find(account);
+  const bool is_new = found == tasks_.end();
+  Tasks::value_type& tasks = is_new ? add_address(account) : *found;
+  push(tasks.second, {{ranks.own, ++arrivals_}, std::move(share), std::move(task)});
+  if (is_new) push(addresses_, {{ranks.of_address, arrivals_}, &tasks});
+}
+
+FairQueue::Tasks::value_type& FairQueue::add_address(const Account* account) {
+  if (spares_.empty()) return *tasks_.try_emplace(account).first;
+  Tasks::node_type spare = std::move(spares_.back());
+  spares_.pop_back();
+  spare.key() = account;
+  return *tasks_.insert(std::move(spare)).position;
 }
 
 void FairQueue::run_some() {
@@ -67,7 +79,7 @@ void FairQueue::run_some() {
     if (standing.is_within_quota) within_quota += now - began;
     if (now - began >= long_task)
       pause_ = {now + std::min((now - began) / pause_divisor, longest_pause), arrivals_before_task_};
-    has_more = put_back(entry.share->account().get(), standing.rank_of_address);
+    has_more = put_back(standing.rank_of_address);
   }
   totals_.add_time(now - start, within_quota, now);
   // In two hops, so that what has come in meanwhile is read, and so can go before the next heavy task.
@@ -76,7 +88,7 @@ void FairQueue::run_some() {
 
 std::optional<FairQueue::Entry> FairQueue::take_next(Time now) {
   const std::scoped_lock lock(mutex_);
-  std::vector<Entry>& entries = entries_.at(addresses_.front().account);
+  std::vector<Entry>& entries = addresses_.front().tasks->second;
   if (now < pause_.until) {
     const bool is_new = entries.front().position.arrival > pause_.last_arrival;
     if (!is_new && pause_.has_served) {
@@ -87,7 +99,7 @@ std::optional<FairQueue::Entry> FairQueue::take_next(Time now) {
     pause_.has_served = is_new;
   }
   arrivals_before_task_ = arrivals_;
-  pop(addresses_);
+  running_ = pop(addresses_).tasks;
   return pop(entries);
 }
 
@@ -96,15 +108,17 @@ void FairQueue::end_pause() {
   if (std::exchange(is_paused_, false)) loop_.post([this] { run_some(); });
 }
 
-bool FairQueue::put_back(const Account* account, double rank) {
+bool FairQueue::put_back(double rank) {
   const std::scoped_lock lock(mutex_);
-  const auto found = entries_.find(account);
-  if (found->second.empty()) {
-    entries_.erase(found);
-  } else {
-    push(addresses_, {{rank, ++arrivals_}, account});
+  if (!running_->second.empty()) {
+    push(addresses_, {{rank, ++arrivals_}, running_});
+    return true;
   }
-  return !entries_.empty();
+  Tasks::node_type gone = tasks_.extract(running_->first);
+  if (spares_.size() < most_spares && gone.mapped().capacity() <= most_tasks_of_a_spare) {
+    spares_.push_back(std::move(gone));
+  }
+  return !tasks_.empty();
 }
 
 }  // namespace fray::host

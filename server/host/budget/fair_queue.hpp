@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mutex>
 #include <optional>
 #include <unordered_map>
 #include <vector>
@@ -42,9 +43,11 @@ class FairQueue {
     SharePointer share;
     Loop::Task task;
   };
+  // Each address's heap of tasks.
+  using Tasks = std::unordered_map<const Account*, std::vector<Entry>>;
   struct Address {
     Position position;
-    const Account* account = nullptr;
+    Tasks::value_type* tasks = nullptr;
   };
 
   // A command that has waited out one long task should not wait out another while it is being committed. So once
@@ -59,8 +62,9 @@ class FairQueue {
   // Empty during a pause.
   std::optional<Entry> take_next(Time now);
   void end_pause();
-  // Returns whether any task is left.
-  bool put_back(const Account* account, double rank);
+  // After a task of the running address. Returns whether any task is left.
+  bool put_back(double rank);
+  Tasks::value_type& add_address(const Account* account);
 
   Loop& loop_;
   Totals& totals_;
@@ -69,9 +73,12 @@ class FairQueue {
   std::uint64_t arrivals_before_task_ = 0;
 
   std::mutex mutex_;
-  // Heaps. The address whose task is running is in `entries_`, and not in `addresses_`.
-  std::unordered_map<const Account*, std::vector<Entry>> entries_;
+  Tasks tasks_;
+  // A heap of the addresses in `tasks_`, but for the running one.
   std::vector<Address> addresses_;
+  Tasks::value_type* running_ = nullptr;
+  // An address comes and goes several times in each command, so the memory of those that have gone is used again.
+  std::vector<Tasks::node_type> spares_;
   std::uint64_t arrivals_ = 0;
   // It has tasks, and no run is under way.
   bool is_paused_ = false;

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -18,8 +20,13 @@ class RecentUse {
     period_ = std::max(period_, period_of(now));
   }
 
-  // The logarithm of all that is remembered, on a scale that does not shift as time passes.
-  double level() const { return std::log2(seconds_) + static_cast<double>(period_); }
+  // Grows by 1 whenever what is remembered doubles, on a scale that does not shift as time passes. A double's bits,
+  // read as a number, do that too, and cost less than a logarithm.
+  double level() const {
+    if (seconds_ == 0) return std::numeric_limits<double>::lowest();
+    constexpr double one_doubling = std::int64_t{1} << (std::numeric_limits<double>::digits - 1);
+    return (static_cast<double>(std::bit_cast<std::int64_t>(seconds_)) / one_doubling) + static_cast<double>(period_);
+  }
 
   // How many threads it has kept busy of late.
   double threads(Time now) const {
@@ -42,17 +49,21 @@ class RecentUse {
 };
 
 // Higher for more use in the last few seconds. It never falls, and two can be compared whenever they were taken.
+// Adding and copying need a lock, and `value` needs none.
 class Rank {
  public:
+  Rank() = default;
+  Rank(const Rank& other) : use_(other.use_), value_(other.value()) {}
+
   void add(Duration spent, Time now) {
     use_.add(spent, now);
-    value_ = std::max(value_, use_.level());
+    value_.store(std::max(value(), use_.level()), std::memory_order_relaxed);
   }
-  double value() const { return value_; }
+  double value() const { return value_.load(std::memory_order_relaxed); }
 
  private:
   RecentUse<1> use_;
-  double value_ = std::numeric_limits<double>::lowest();
+  std::atomic<double> value_ = std::numeric_limits<double>::lowest();
 };
 
 }  // namespace fray::host

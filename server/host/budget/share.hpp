@@ -4,7 +4,7 @@
 
 namespace fray::host {
 
-// Whom a thread works for: one connection or one match of an address. Safe on any thread.
+// What thread time is counted against: one connection or one match of an address. Safe on any thread.
 class Share {
  public:
   explicit Share(AccountPointer account) : account_(std::move(account)) {}
@@ -18,10 +18,7 @@ class Share {
     double of_address = 0;
     double own = 0;
   };
-  Ranks ranks() const {
-    const std::scoped_lock lock(account_->mutex_);
-    return {account_->rank_.value(), rank_.value()};
-  }
+  Ranks ranks() const { return {account_->rank_.value(), rank_.value()}; }
 
   struct Standing {
     double rank_of_address = 0;

@@ -2,7 +2,6 @@
 
 #include <spdlog/spdlog.h>
 
-#include "fray/host/host.hpp"
 #include "fray/support/text.hpp"
 
 namespace fray::host::cluster {
@@ -10,10 +9,10 @@ namespace {
 
 constexpr std::chrono::seconds link_warning_interval{10};
 
-// Its timers and bots go on even if nobody asks for it.
-void adopt(Host& host, const std::string& match) {
-  host.submit(match, {.run = [](Match& /*match*/, const Job& /*job*/) { return Answer{}; },
-                      .done = [](Match& /*match*/, const Job& /*job*/, const Answer& /*answer*/) {}});
+// Loads a match whose owner has gone, so that its timers and bots go on even if nobody asks for it.
+void adopt(MatchDirectory& matches, const std::string& match) {
+  matches.submit(match, {.run = [](LiveMatch& /*live*/, const Job& /*job*/) { return Answer{}; },
+                         .done = [](Match& /*match*/, const Job& /*job*/, const Answer& /*answer*/) {}});
 }
 
 }  // namespace
@@ -23,12 +22,11 @@ Cluster::Cluster(std::span<Loop* const> loops, Parts parts)
   for (Loop* loop : loops) links_of_loops_.push_back({loop});
 }
 
-void Cluster::start(Host& host, std::string address, CallHandler serve_call, Loop::Task joined) {
-  host_ = &host;
-  serve_call_ = std::move(serve_call);
+void Cluster::start(MatchDirectory& matches, std::string address, InboundLink::Handlers handlers, Loop::Task joined) {
+  handlers_ = std::move(handlers);
   membership_.start(std::move(address), {.joined = std::move(joined),
-                                         .lapsed = [&host] { host.check_leases(); },
-                                         .orphaned = [&host](const std::string& match) { adopt(host, match); }});
+                                         .lapsed = [&matches] { matches.check_leases(); },
+                                         .orphaned = [&matches](const std::string& match) { adopt(matches, match); }});
 }
 
 void Cluster::leave() {
@@ -63,8 +61,8 @@ void Cluster::receive(WirePointer wire, std::string greeting, std::shared_ptr<co
     links.inbound.erase(number);
     --inbound_links_;
   };
-  const auto link = std::make_shared<InboundLink>(*host_, *links.loop, std::move(wire), parts_.key, std::move(greeting),
-                                                  InboundLink::Hooks{serve_call_, std::move(permit), forget});
+  const auto link = std::make_shared<InboundLink>(*links.loop, std::move(wire), parts_.key, std::move(greeting),
+                                                  handlers_, InboundLink::Hooks{std::move(permit), forget});
   links.inbound[number] = link;
   ++inbound_links_;
   link->start();

@@ -6,12 +6,15 @@
 #include "fray/host/cluster/inbound_link.hpp"
 #include "fray/host/cluster/membership.hpp"
 #include "fray/host/cluster/outbound_link.hpp"
+#include "fray/host/match/match_directory.hpp"
+#include "fray/host/match/ownership.hpp"
 
 namespace fray::host::cluster {
 
 // One node's part in a cluster: its lease, its claims and its links. It has no socket and no clock of its own.
-// Safe on any thread, unless noted. The loops must have stopped before it is destroyed.
-class Cluster {
+// The server owns it, beside its `Host`. Safe on any thread, unless noted.
+// The loops must have stopped before it is destroyed.
+class Cluster final : public Ownership {
  public:
   struct Parts {
     // The host's own, and one for the lease alone. Their stores must be one, and have a registry.
@@ -26,16 +29,20 @@ class Cluster {
   Cluster(std::span<Loop* const> loops, Parts parts);
 
   // Before the loops run. `address` is what other nodes dial. `joined` comes once this one can own matches.
-  void start(Host& host, std::string address, CallHandler serve_call, Loop::Task joined);
+  void start(MatchDirectory& matches, std::string address, InboundLink::Handlers handlers, Loop::Task joined);
   // Hands its matches over, and asks the nodes that have links to it to hang up.
   void leave();
   bool is_leaving() const { return is_leaving_; }
   bool has_left() const { return has_retired_ && inbound_links_ == 0; }
 
   const Membership& membership() const { return membership_; }
-  Claims& claims() { return claims_; }
-  // Where a node without a lease sends its requests.
-  Redirect redirect_to_any_node();
+
+  store::NodeId node(Time now) const override { return membership_.node(now); }
+  Redirect redirect_to_any_node() override;
+  void claim(const std::string& match, store::NodeId claimant, Claimed done) override {
+    claims_.claim(match, claimant, std::move(done));
+  }
+  void release(store::Holding holding) override { claims_.release(std::move(holding)); }
 
   // These three only on one of the loops, to which the channel or the wire then belongs.
   Loop& current_loop() { return *here().loop; }
@@ -51,7 +58,7 @@ class Cluster {
     Loop* loop;
     std::map<std::string, std::shared_ptr<OutboundLink>> outbound;
     std::map<std::int64_t, std::shared_ptr<InboundLink>> inbound;
-    // Of channels and receptions.
+    // Of channels and inbound links.
     std::int64_t last_number = 0;
     Time next_warning;
   };
@@ -62,8 +69,7 @@ class Cluster {
   Parts parts_;
   Membership membership_;
   Claims claims_{parts_.journal};
-  Host* host_ = nullptr;
-  CallHandler serve_call_;
+  InboundLink::Handlers handlers_;
   std::vector<LoopLinks> links_of_loops_;
   std::atomic<std::size_t> guesses_ = 0;
   std::atomic<std::int64_t> relayed_ = 0;

@@ -87,7 +87,7 @@ void write(FieldWriter& out, const PortableRequest& request) {
                   request.following);
 }
 
-PortableRequest read_errand(FieldReader& in) {
+PortableRequest read_request(FieldReader& in) {
   return {static_cast<PortableRequest::Kind>(in.number()), in.text(), in.text(), read_following(in)};
 }
 
@@ -118,7 +118,7 @@ void write(FieldWriter& out, const Redirect* redirect) {
 std::shared_ptr<const Redirect> read_redirect(FieldReader& in) {
   if (in.number() == 0) return nullptr;
   Redirect redirect{{in.number(), in.text()}};
-  if (in.number() != 0) redirect.remainder = read_errand(in);
+  if (in.number() != 0) redirect.remainder = read_request(in);
   return std::make_shared<const Redirect>(std::move(redirect));
 }
 

@@ -14,11 +14,11 @@ enum class Signal : std::uint8_t {
   // Either way.
   proof = 1,
   beat = 2,
-  // From the caller: a session's errand; a call of the layer above; the end of a channel.
+  // From the caller: a session's request; a call of the layer above; the end of a channel.
   request = 3,
   call = 4,
   close = 5,
-  // From the other. Each errand and each call gets one `answer`.
+  // From the other. Each request and each call gets one `answer`.
   answer = 6,
   lines = 7,
   displaced = 8,
@@ -58,7 +58,7 @@ class FieldReader {
   std::string_view rest_;
 };
 
-// Whose errand it is.
+// Whose request it is.
 struct Sender {
   Player player;
   std::string address;
@@ -71,7 +71,7 @@ void write(FieldWriter& out, const Answer& answer);
 // A guess is of no use to a node that can ask the store itself, so it is written as unknown.
 void write(FieldWriter& out, const Redirect* redirect);
 Sender read_sender(FieldReader& in);
-PortableRequest read_errand(FieldReader& in);
+PortableRequest read_request(FieldReader& in);
 Answer read_answer(FieldReader& in);
 std::shared_ptr<const Redirect> read_redirect(FieldReader& in);
 

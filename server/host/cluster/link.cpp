@@ -66,7 +66,11 @@ void Link::received(std::string_view bytes) {
     if (size > rest.size()) break;
     const Frame frame = read_frame(rest.substr(0, size));
     rest.remove_prefix(size);
-    is_open() ? hear(frame) : check_proof(frame);
+    if (is_open()) {
+      hear(frame);
+    } else {
+      check_proof(frame);
+    }
   }
   inbox_.erase(0, inbox_.size() - rest.size());
   trim(inbox_);

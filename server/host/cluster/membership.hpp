@@ -58,7 +58,7 @@ class Membership {
   Hooks hooks_;
   std::atomic<store::NodeId> node_ = 0;
   std::atomic<Time> valid_until_;
-  // Its last id, while the store may still take that for living.
+  // Its previous id, until the store has been told that this has ended.
   store::NodeId former_ = 0;
   bool is_renewing_ = false;
   bool leaving_ = false;

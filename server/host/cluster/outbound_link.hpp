@@ -31,7 +31,7 @@ struct Channel {
   std::string address;
 };
 
-// The calling end of a link, which carries all the channels from one loop to one node.
+// The calling end of a link, which carries all the channels from one loop to one node. The `Cluster` owns it.
 class OutboundLink final : public Link {
  public:
   // Learns whether the link had been open.

@@ -5,7 +5,7 @@
 
 namespace fray::host::cluster {
 
-// One request's hunt for its match's owner. It lasts long enough for a dead owner's lease to run out.
+// Decides where one request looks next for its match's owner. It lasts long enough for a dead owner's lease to run out.
 class OwnerSearch {
  public:
   // `wait` for `pause()`, and then ask this node again.

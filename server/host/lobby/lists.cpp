@@ -5,9 +5,9 @@
 #include <spdlog/spdlog.h>
 
 #include "fray/host/base/limits.hpp"
-#include "fray/host/lobby/seating.hpp"
 #include "fray/host/match/failures.hpp"
-#include "fray/host/match/lines.hpp"
+#include "fray/host/match/listing.hpp"
+#include "fray/host/match/vacancies.hpp"
 #include "fray/support/text.hpp"
 
 namespace fray::host {
@@ -40,50 +40,6 @@ void write_scenario(JsonWriter& out, const OfferedScenario& offered) {
   });
 }
 
-}  // namespace
-
-bool is_in_lobby(const MatchRecord& record) {
-  return record.metadata().terms.is_public && record.world().status != engine::Status::finished;
-}
-
-store::Listing listing_of(const MatchRecord& record) {
-  const MatchMetadata& metadata = record.metadata();
-  const engine::World& world = record.world();
-  store::Listing listing{.scenario = OfferedScenario{record.origin().pack, &world.scenario()}.full_name(),
-                         .status = std::string(name_of(world.status)),
-                         .in_lobby = is_in_lobby(record),
-                         .in_quick_pool = jobs::is_in_quick_pool(record)};
-  for (const SeatHolder& seat : metadata.seats) {
-    const std::string& player = seat.taken() ? seat.player.id : seat.reserved_for;
-    if (!player.empty() && std::ranges::count(listing.players, player) == 0) listing.players.push_back(player);
-  }
-  JsonWriter out(listing.summary);
-  out.object([&] {
-    out.field("match", record.id());
-    out.field("scenario", listing.scenario);
-    out.field("title", world.scenario().title);
-    out.field("status", listing.status);
-    out.field("seats", metadata.seats.size());
-    out.field("free_seats", jobs::free_seats(record, "").size());
-    write_players(out.key("players"), metadata);
-  });
-  return listing;
-}
-
-store::Query read_query(const protocol::request::Matches& request, const Library& library, const std::string& player) {
-  using enum store::Query::Among;
-  store::Query query{.among = request.mine.value_or(false) ? players_own : lobby,
-                     .player = player,
-                     .status = request.status.value_or(""),
-                     .limit = page_size(request.limit)};
-  if (request.scenario) query.scenario = library.find(*request.scenario).full_name();
-  if (request.status && !engine::from_name<engine::Status>(*request.status)) {
-    throw Error(code::bad_request, unknown_name("status", *request.status, names_of(engine::Status{})));
-  }
-  if (const std::int64_t cursor = read_cursor(request.after); cursor > 0) query.before = cursor;
-  return query;
-}
-
 MatchPage find_page(store::Store& store, store::Query query) {
   MatchPage page;
   try {
@@ -101,6 +57,29 @@ MatchPage find_page(store::Store& store, store::Query query) {
   return page;
 }
 
+}  // namespace
+
+store::Query read_query(const protocol::request::Matches& request, const Library& library, const std::string& player) {
+  using enum store::Query::Among;
+  store::Query query{.among = request.mine.value_or(false) ? players_own : lobby,
+                     .player = player,
+                     .status = request.status.value_or(""),
+                     .limit = page_size(request.limit)};
+  if (request.scenario) query.scenario = library.find(*request.scenario).full_name();
+  if (request.status && !engine::from_name<engine::Status>(*request.status)) {
+    throw Error(code::bad_request, unknown_name("status", *request.status, names_of(engine::Status{})));
+  }
+  if (const std::int64_t cursor = read_cursor(request.after); cursor > 0) query.before = cursor;
+  return query;
+}
+
+void read_page(store::Journal& journal, const store::Query& query, Loop& loop,
+               std::function<void(const MatchPage&)> done) {
+  journal.read([query, &loop, done = std::move(done)](store::Store& store) mutable {
+    loop.post([page = find_page(store, query), done = std::move(done)] { done(page); });
+  });
+}
+
 void write_matches(JsonWriter& out, const MatchPage& page) {
   out.key("matches").array(page.matches, [&](const store::Listed& match) { out.raw(match.summary); });
   if (!page.next.empty()) out.field("next", page.next);
@@ -108,7 +87,7 @@ void write_matches(JsonWriter& out, const MatchPage& page) {
 
 void write_if_open(JsonWriter& out, const MatchRecord& record, const std::string& player) {
   std::vector<std::string> summaries;
-  if (!record.metadata().seat_of(player) && !jobs::free_seats(record, player).empty()) {
+  if (!record.metadata().seat_of(player) && !free_seats(record, player).empty()) {
     summaries.push_back(listing_of(record).summary);
   }
   out.key("matches").array(summaries, [&](const std::string& summary) { out.raw(summary); });

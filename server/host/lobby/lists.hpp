@@ -1,9 +1,14 @@
 #pragma once
 
+#include <functional>
+#include <span>
+
 #include "fray/host/match/library.hpp"
 #include "fray/host/match/match_record.hpp"
 #include "fray/protocol/error.hpp"
 #include "fray/protocol/lobby_requests.hpp"
+#include "fray/store/journal.hpp"
+#include "fray/support/json_writer.hpp"
 
 // Lists of scenarios and matches, a page at a time. What is asked wrongly is thrown as a protocol::Error.
 namespace fray::host {
@@ -16,13 +21,11 @@ struct MatchPage {
   std::optional<protocol::Error> failure;
 };
 
-bool is_in_lobby(const MatchRecord& record);
-store::Listing listing_of(const MatchRecord& record);
-
 // Among the public matches, or with `mine` the player's own.
 store::Query read_query(const protocol::request::Matches& request, const Library& library, const std::string& player);
-// Does not throw.
-MatchPage find_page(store::Store& store, store::Query query);
+// Of the stored matches, loaded or not. Calls back on `loop`.
+void read_page(store::Journal& journal, const store::Query& query, Loop& loop,
+               std::function<void(const MatchPage&)> done);
 
 // Each of these writes fields into an open object.
 void write_matches(JsonWriter& out, const MatchPage& page);

@@ -2,7 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
-#include "fray/host/host.hpp"
+#include "fray/host/lobby/lists.hpp"
 #include "fray/host/lobby/planning.hpp"
 #include "fray/host/lobby/seating.hpp"
 #include "fray/host/match/redirect.hpp"
@@ -43,14 +43,15 @@ void Matchmaker::seek(Seeker seeker) {
 void Matchmaker::look(const std::string& scenario) {
   if (++queues_.at(scenario).front().tries > most_tries) return try_to_join(scenario, {});
   const store::Query query{.among = store::Query::Among::quick_pool, .scenario = scenario, .limit = 1};
-  host_.list(query, loop_, [this, scenario](const MatchPage& page) {
-    page.matches.empty() ? open_match(scenario) : try_to_join(scenario, page.matches.front().match);
+  read_page(journal_, query, loop_, [this, scenario](const MatchPage& page) {
+    if (page.matches.empty()) return open_match(scenario);
+    try_to_join(scenario, page.matches.front().match);
   });
 }
 
 void Matchmaker::open_match(const std::string& scenario) {
-  if (host_.cluster() == nullptr) return try_to_join(scenario, {});
-  host_.journal().run([this, scenario, stale = queues_.at(scenario).front().agreed](store::Store& store) {
+  if (!is_in_cluster_) return try_to_join(scenario, {});
+  journal_.run([this, scenario, stale = queues_.at(scenario).front().agreed](store::Store& store) {
     std::optional<std::string> match;
     try {
       match = store.registry()->agree("quick match " + scenario, stale, new_match_id(), agreement_term);
@@ -67,31 +68,32 @@ void Matchmaker::open_match(const std::string& scenario) {
 void Matchmaker::try_to_join(const std::string& scenario, const std::optional<std::string>& match) {
   const Seeker& seeker = queues_.at(scenario).front();
   Job job = seeker.request;
-  job.run = [this, wanted = jobs::SeatRequest{seeker.player, seeker.class_name}](Match& found, const Job& self) {
-    return jobs::join_quickly(found.live(), self, wanted, host_.library());
+  job.run = [this, wanted = jobs::SeatRequest{seeker.player, seeker.class_name}](LiveMatch& live, const Job& self) {
+    return jobs::join_quickly(live, self, wanted, library_);
   };
   const auto intercept = std::bind_front(&Matchmaker::goes_on, this, scenario, match.has_value());
-  job.done = [intercept,
-              rest =
-                  PortableRequest{PortableRequest::Kind::quick_seat, job.id, seeker.class_name, {match.value_or("")}}](
-                 Match& /*match*/, const Job& self, const Answer& answer) {
+  const PortableRequest rest{PortableRequest::Kind::quick_seat, job.id, seeker.class_name, {match.value_or("")}};
+  job.done = [intercept, rest](Match& /*match*/, const Job& self, const Answer& answer) {
     if (answer.redirect && !answer.redirect->is_guess && !rest.following.match.empty()) {
       return self.reply(with_redirect(answer, Redirect{answer.redirect->node, false, rest, intercept}));
     }
     if (!intercept(answer)) self.reply(with_redirect(answer, {}));
   };
-  if (!match) return host_.create(plan_quick_match(seeker.offered, seeker.player), std::move(job));
+  if (!match) return matches_.create(plan_quick_match(seeker.offered, seeker.player), std::move(job));
   if (match == seeker.agreed) {
     job.make = [id = *match, offered = seeker.offered, player = seeker.player] {
       return std::make_unique<MatchRecord>(id, plan_quick_match(offered, player));
     };
   }
-  host_.submit(*match, std::move(job));
+  matches_.submit(*match, std::move(job));
 }
 
 bool Matchmaker::goes_on(const std::string& scenario, bool may_retry, const Answer& answer) {
   const bool again = may_retry && was_not_open(answer);
-  loop_.post([this, scenario, again] { again ? look(scenario) : serve_next(scenario); });
+  loop_.post([this, scenario, again] {
+    if (again) return look(scenario);
+    serve_next(scenario);
+  });
   return again;
 }
 

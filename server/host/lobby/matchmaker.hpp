@@ -4,15 +4,13 @@
 #include <map>
 
 #include "fray/host/auth/tokens.hpp"
-#include "fray/host/match/job.hpp"
-#include "fray/host/match/library.hpp"
+#include "fray/host/match/match_directory.hpp"
 
 namespace fray::host {
 
-class Host;
-
 // Seats players in quick matches. It takes those of one scenario one at a time, so two who ask at once meet. The nodes
 // of a cluster agree on the code of the next match that is opened, so two who ask on different nodes meet too.
+// The `Host` owns it, and it lives on one loop.
 class Matchmaker {
  public:
   struct Seeker {
@@ -26,7 +24,8 @@ class Matchmaker {
     std::string agreed;
   };
 
-  Matchmaker(Host& host, Loop& loop) : host_(host), loop_(loop) {}
+  Matchmaker(Loop& loop, MatchDirectory& matches, const Library& library, store::Journal& journal, bool is_in_cluster)
+      : loop_(loop), matches_(matches), library_(library), journal_(journal), is_in_cluster_(is_in_cluster) {}
 
   // From any thread.
   void seek(Seeker seeker);
@@ -35,14 +34,17 @@ class Matchmaker {
   // Each of these serves the first in the scenario's queue.
   void look(const std::string& scenario);
   void open_match(const std::string& scenario);
-  // Without a match, in a new one.
+  // Makes a new match if none is given.
   void try_to_join(const std::string& scenario, const std::optional<std::string>& match);
   // From any thread. Returns whether the seeker is to try another match.
   bool goes_on(const std::string& scenario, bool may_retry, const Answer& answer);
   void serve_next(const std::string& scenario);
 
-  Host& host_;
   Loop& loop_;
+  MatchDirectory& matches_;
+  const Library& library_;
+  store::Journal& journal_;
+  bool is_in_cluster_;
   std::map<std::string, std::list<Seeker>> queues_;
 };
 

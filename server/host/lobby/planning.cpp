@@ -16,7 +16,6 @@ namespace {
 using protocol::Error;
 namespace code = protocol::code;
 
-constexpr std::size_t match_id_letters = 8;
 // 130 bits.
 constexpr std::size_t seed_letters = 26;
 
@@ -26,9 +25,7 @@ int within(std::string_view field, int value, int least, int most) {
 }
 
 TimerTerms timer_of(const engine::Scenario& scenario, const std::optional<protocol::Timer>& asked) {
-  if (!asked && !scenario.timer) return {};
-  if (!asked)
-    return {scenario.timer->turn_ms, scenario.timer->bank_ms, scenario.timer->on_expiry == engine::Expiry::bot};
+  if (!asked) return default_timer(scenario);
   if (scenario.tick_rate > 0) throw Error(code::bad_request, "a real-time match has no turn timer");
   constexpr std::array<std::string_view, 2> outcomes{"wait", "bot"};
   const std::string on_expiry = asked->on_expiry.value_or("wait");
@@ -64,12 +61,6 @@ std::shared_ptr<const engine::Scenario> scenario_of_rematch(const replay::Origin
 
 }  // namespace
 
-std::string new_match_id() { return random_code(match_id_letters); }
-
-std::string match_id_for(const Tokens& tokens, std::string_view text) {
-  return spell_code(tokens.sign("match", text).substr(0, match_id_letters));
-}
-
 NewMatch plan_match(const OfferedScenario& offered, const protocol::request::Create& request, const Player& creator) {
   const bool by_player = !creator.id.empty();
   if (by_player && request.setup) require_player_setup(*offered.scenario);
@@ -92,10 +83,6 @@ NewMatch plan_match(const OfferedScenario& offered, const protocol::request::Cre
   return match;
 }
 
-bool has_scenarios_timer(const Terms& terms, const engine::Scenario& scenario) {
-  return terms.timer == timer_of(scenario, {});
-}
-
 NewMatch plan_rematch(const OfferedScenario& offered, const replay::Origin& origin, const MatchMetadata& metadata,
                       const Player& creator) {
   NewMatch match{origin, {metadata.terms}};
@@ -113,9 +100,10 @@ NewMatch plan_rematch(const OfferedScenario& offered, const replay::Origin& orig
   match.origin.pack = offered.pack;
   const auto scenario = scenario_of_rematch(match.origin, *offered.scenario);
   match.metadata.seats.resize(scenario->seats);
-  if (scenario->tick_rate > 0 ||
-      has_scenarios_timer(metadata.terms, origin.pack->rules->scenarios.at(origin.scenario))) {
-    match.metadata.terms.timer = timer_of(*scenario, {});
+  const bool had_default_timer =
+      metadata.terms.timer == default_timer(origin.pack->rules->scenarios.at(origin.scenario));
+  if (scenario->tick_rate > 0 || had_default_timer) {
+    match.metadata.terms.timer = default_timer(*scenario);
   }
   return match;
 }

@@ -1,16 +1,11 @@
 #pragma once
 
 #include "fray/host/auth/tokens.hpp"
-#include "fray/host/match/job.hpp"
+#include "fray/host/match/match_directory.hpp"
 
-namespace fray::host {
-
-class Host;
-
-namespace jobs {
+namespace fray::host::jobs {
 
 // Gives the request its `run` and its `done`.
-Job rematch(Job request, Host& host, Player player);
+Job rematch(Job request, MatchDirectory& matches, const Library& library, Player player);
 
-}  // namespace jobs
-}  // namespace fray::host
+}  // namespace fray::host::jobs

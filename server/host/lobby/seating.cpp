@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "fray/host/base/limits.hpp"
+#include "fray/host/match/jobs.hpp"
 #include "fray/host/match/lines.hpp"
+#include "fray/host/match/vacancies.hpp"
 #include "fray/support/text.hpp"
 
 namespace fray::host::jobs {
@@ -17,25 +20,10 @@ namespace code = protocol::code;
 
 bool is_waiting(const MatchRecord& record) { return record.world().status == Status::waiting; }
 
-bool is_open(const MatchRecord& record, Seat seat) {
-  const engine::World& world = record.world();
-  if (world.status == Status::waiting) return record.metadata()[seat].plan == Plan::player;
-  // A fork is under way before its players have come.
-  if (world.status == Status::running && record.metadata()[seat].plan == Plan::player) return true;
-  if (world.status == Status::finished || !world.scenario().late_join) return false;
-  const engine::SeatState& state = world[seat];
-  return state.controller == Controller::absent ||
-         (state.controller == Controller::bot && has_living_actor(world, state));
-}
-
 bool is_awaited(const SeatHolder& seat) { return seat.plan == Plan::player && !seat.taken(); }
 
 void set_class(LiveMatch& live, Seat seat, const std::string& name) {
   if (live.record().world()[seat].actor_class != name) live.play(engine::Enter{seat, name});
-}
-
-bool is_vacant(const MatchRecord& record, Seat seat) {
-  return !record.metadata()[seat].taken() && is_open(record, seat);
 }
 
 void check_choice(const MatchRecord& record, const std::string& class_name) {
@@ -118,26 +106,6 @@ void check_class(const engine::Scenario& scenario, const std::string& name) {
               known.empty() ? "this scenario offers no classes" : unknown_name("class", name, known));
 }
 
-std::vector<Seat> free_seats(const MatchRecord& record, std::string_view player) {
-  const MatchMetadata& metadata = record.metadata();
-  // A player for whom a seat is kept gets no other.
-  const std::string_view key = std::ranges::count(metadata.seats, player, &SeatHolder::reserved_for) > 0 ? player : "";
-  std::vector<Seat> seats = metadata.every_seat();
-  std::erase_if(seats, [&](Seat seat) {
-    return !is_vacant(record, seat) || metadata[seat].reserved_for != key || metadata[seat].needs_ticket;
-  });
-  return seats;
-}
-
-bool is_in_quick_pool(const MatchRecord& record) {
-  const MatchMetadata& metadata = record.metadata();
-  // Whoever chose the seed could foresee the dice, and a setup or a timer makes it another battle than was asked for.
-  const bool is_plain = !record.origin().seeded && record.origin().changes.empty() && !metadata.terms.by_backend() &&
-                        has_scenarios_timer(metadata.terms, record.world().scenario());
-  return is_waiting(record) && metadata.terms.is_public && !metadata.dormant && is_plain && metadata.players() > 0 &&
-         !free_seats(record, "").empty();
-}
-
 bool start_if_ready(LiveMatch& live) {
   const MatchMetadata& metadata = live.record().metadata();
   if (!is_waiting(live.record()) || std::ranges::any_of(metadata.seats, is_awaited)) return false;
@@ -209,6 +177,18 @@ Answer spectate(LiveMatch& live, const Job& job, const Player& player) {
   return {ok_line(job.id), Answer::Then::follow, {record.id()}};
 }
 
+Answer attach(LiveMatch& live, const Job& job, const Player& player, const Following& following) {
+  if (!following.seat) {
+    Answer answer = spectate(live, job, player);
+    answer.lines.clear();
+    return answer;
+  }
+  const bool still_has_seat = live.record().metadata().seat_of(player.id) == following.seat &&
+                              live.audience().arrival(*following.seat) <= following.arrival;
+  if (still_has_seat) return {.then = Answer::Then::follow, .following = following};
+  return {displaced_line(following.match), Answer::Then::unfollow};
+}
+
 Answer choose_class(LiveMatch& live, const Job& job, Seat seat, const std::string& name) {
   check_choice(live.record(), name);
   if (!is_waiting(live.record())) throw Error(code::wrong_status, "a class is chosen before the match starts");
@@ -253,13 +233,6 @@ Answer leave(LiveMatch& live, const Job& job, Seat seat) {
                              std::ranges::count(world.seats, Controller::player, &engine::SeatState::controller) > 1;
   if (world.status == Status::running && stalls_others) live.play(engine::Control{seat, true});
   return {ok_line(job.id), Answer::Then::unfollow};
-}
-
-void take_back_seat(LiveMatch& live, Seat seat) {
-  const engine::World& world = live.record().world();
-  if (world.status == Status::running && world[seat].controller == Controller::bot) {
-    live.play(engine::Control{seat, false});
-  }
 }
 
 }  // namespace fray::host::jobs

@@ -19,11 +19,7 @@ struct SeatRequest {
 // Throws protocol::Error unless the name is empty or one of the scenario's classes.
 void check_class(const engine::Scenario& scenario, const std::string& name);
 
-// The seats that this player could take now, lowest first. With an empty id, those that anyone could.
-std::vector<engine::Seat> free_seats(const MatchRecord& record, std::string_view player);
-bool is_in_quick_pool(const MatchRecord& record);
-
-// Returns whether it did.
+// Starts the match if every seat that waits for a player has one. Returns whether it did.
 bool start_if_ready(LiveMatch& live);
 Answer created(LiveMatch& live, const Job& job);
 // `names_match` is for requests that did not say which match.
@@ -32,13 +28,12 @@ Answer join(LiveMatch& live, const Job& job, const SeatRequest& wanted, bool nam
 // still offers its pack.
 Answer join_quickly(LiveMatch& live, const Job& job, const SeatRequest& wanted, const Library& library);
 Answer spectate(LiveMatch& live, const Job& job, const Player& player);
+// Follows the match again after it has moved to this node. The client has asked nothing, so it gets no `ok`.
+Answer attach(LiveMatch& live, const Job& job, const Player& player, const Following& following);
 Answer choose_class(LiveMatch& live, const Job& job, engine::Seat seat, const std::string& name);
 Answer start(LiveMatch& live, const Job& job, const Player& player, bool with_bots);
-// Whoever asks.
+// Without checking who asks.
 void start_early(LiveMatch& live, bool with_bots);
 Answer leave(LiveMatch& live, const Job& job, engine::Seat seat);
-
-// A bot that stood in for the seat's player steps down.
-void take_back_seat(LiveMatch& live, engine::Seat seat);
 
 }  // namespace fray::host::jobs

@@ -6,7 +6,8 @@
 
 namespace fray::host {
 
-// Those who follow a match, and the lines that wait for a commit before they may hear them.
+// Those who follow a match, and the lines that wait for a commit before they may hear them. Each seat has a view of its
+// own, and all spectators share one. Its `Match` owns it.
 class Audience {
  public:
   explicit Audience(const std::string& match) : match_(match) {}
@@ -17,20 +18,22 @@ class Audience {
   // How many follow from there: at most one for a seat.
   std::size_t count(Place place) const;
   bool holds(const Peer& peer, engine::Seat seat) const;
-  // That of whoever holds the seat, or 0.
+  // The `Following::arrival` of whoever holds the seat, or 0.
   std::int64_t arrival(engine::Seat seat) const;
 
   // Displaces whoever held the seat.
   void add(const PeerPointer& peer, Place place, std::int64_t arrival);
   void remove(const Peer& peer);
-  // Whoever follows from that seat, if anyone.
+  // Removes whoever follows from that seat, and tells them so.
   void displace(engine::Seat seat);
+  // Also removes them all.
   void tell_match_moved();
 
   // Calls `append(place, held)` once for each view, however many share it.
   void hold(auto&& append) {
     for (View& view : views_) append(view.place, view.held);
   }
+  // Sends what was held.
   void release();
   void discard_held();
 

@@ -36,8 +36,8 @@ Answer tileset(const content::Pack& pack, const Job& job, std::size_t offset) {
 }
 
 Job recording(Job request, std::string player, std::size_t offset) {
-  request.run = [player = std::move(player)](Match& match, const Job& job) {
-    const MatchRecord& record = match.live().record();
+  request.run = [player = std::move(player)](LiveMatch& live, const Job& job) {
+    const MatchRecord& record = live.record();
     if (!record.metadata().seat_of(player) && record.metadata().terms.creator != player) {
       throw Error(code::unauthorized, "a recording is for the match's own players and its creator");
     }
@@ -47,7 +47,7 @@ Job recording(Job request, std::string player, std::size_t offset) {
   };
   request.done = [offset](Match& match, const Job& job, const Answer& answer) {
     if (answer.refusal) return job.reply(answer);
-    match.with_recording(job.share, [job, offset](const MatchLoader::Result<std::string>& recording) {
+    match.with_recording(job.share, [job, offset](const Match::RecordingResult& recording) {
       if (recording.value) return job.reply(part_of(job, *recording.value, offset, limits::recording_part_bytes));
       job.reply(job.refuse(recording.failure.value_or(Error(code::not_found, "the match has been removed"))));
     });

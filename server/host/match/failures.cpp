@@ -7,6 +7,10 @@
 
 namespace fray::host {
 
+protocol::Error no_such_match(std::string_view id) {
+  return {protocol::code::not_found, fmt::format("there is no match {}", quote(id))};
+}
+
 protocol::Error explain(std::string_view match, const std::exception_ptr& failure) {
   try {
     std::rethrow_exception(failure);

@@ -7,6 +7,8 @@
 // What a client is told when a stored match cannot be had. The details are for the log.
 namespace fray::host {
 
+protocol::Error no_such_match(std::string_view id);
+
 inline protocol::Error unreadable_store() {
   return {protocol::code::unavailable, "the server cannot read its store just now"};
 }

@@ -1,13 +1,17 @@
 #pragma once
 
 #include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
 
 #include "fray/host/match/peer.hpp"
 
 namespace fray::host {
 
-class MatchRecord;
+class LiveMatch;
 class Match;
+class MatchRecord;
 
 // A request on its way to a match. Its functions run on the match's loop.
 struct Job {
@@ -15,12 +19,12 @@ struct Job {
   PeerPointer asker;
   std::string id;
   // A protocol::Error that it throws becomes its answer.
-  std::function<Answer(Match& match, const Job& job)> run;
+  std::function<Answer(LiveMatch& live, const Job& job)> run;
   // Optional: gets the answer in the asker's place, once all that the job did is stored.
   std::function<void(Match& match, const Job& job, const Answer& answer)> done;
   // Optional: makes the match if the store has none of that id.
   std::function<std::unique_ptr<MatchRecord>()> make;
-  // Who pays. The host fills it in.
+  // Who pays. The `MatchDirectory` fills it in.
   SharePointer share;
 
   Answer ok() const;
@@ -28,7 +32,9 @@ struct Job {
   // From any thread.
   void reply(Answer answer) const;
   // Gives the answer to `done`, or else to the asker.
-  void finish(Match& match, const Answer& answer) const;
+  void finish(Match& match, Answer answer) const;
 };
+
+Answer refusal_of(std::string_view id, const protocol::Error& error);
 
 }  // namespace fray::host

@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "fray/host/lobby/seating.hpp"
 #include "fray/host/match/lines.hpp"
 #include "fray/support/text.hpp"
 
@@ -28,6 +27,13 @@ void require_status(const MatchRecord& record, Status needed, std::string_view w
                                               name_of(record.world().status)));
 }
 
+void take_back_seat(LiveMatch& live, engine::Seat seat) {
+  const engine::World& world = live.record().world();
+  if (world.status == Status::running && world[seat].controller == engine::Controller::bot) {
+    live.play(engine::Control{seat, false});
+  }
+}
+
 Answer command(LiveMatch& live, const Job& job, const NumberedCommand& numbered) {
   const MatchRecord& record = live.record();
   const std::int64_t next_seq = record.metadata()[numbered.command.seat].next_seq;
@@ -39,7 +45,7 @@ Answer command(LiveMatch& live, const Job& job, const NumberedCommand& numbered)
     throw Error(code::rate_limited, "this match's players hold all the memory that they may; leave some other matches");
   }
   take_back_seat(live, numbered.command.seat);
-  if (numbered.tick && *numbered.tick != record.world().tick) {
+  if (numbered.tick && *numbered.tick != record.tick_of(numbered.command.seat)) {
     throw Error(code::stale, fmt::format("that command was meant for tick {}, and it is another", *numbered.tick));
   }
   live.play(numbered.command);

@@ -2,12 +2,16 @@
 
 #include "fray/host/match/job.hpp"
 #include "fray/host/match/live_match.hpp"
+#include "fray/protocol/lobby_requests.hpp"
 
 // What the requests of those who are in a match do to it. Refusals are thrown as protocol::Error.
 namespace fray::host::jobs {
 
 // `what` names the request, as in "resigning".
 void require_status(const MatchRecord& record, engine::Status needed, std::string_view what);
+
+// A bot that stood in for the seat's player steps down.
+void take_back_seat(LiveMatch& live, engine::Seat seat);
 
 struct NumberedCommand {
   engine::Command command;

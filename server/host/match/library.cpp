@@ -10,7 +10,10 @@
 
 namespace fray::host {
 
-Library::Library(const std::vector<PackPointer>& packs) { replace(packs); }
+Library::Library(const std::vector<PackPointer>& packs, bool replays_own_packs)
+    : replays_own_packs_(replays_own_packs) {
+  replace(packs);
+}
 
 void Library::replace(const std::vector<PackPointer>& packs) {
   std::set<std::string> hashes;
@@ -59,7 +62,10 @@ bool Library::is_current(const content::Pack& pack) const {
                              [&](const OfferedScenario& offered) { return offered.pack->hash == pack.hash; });
 }
 
-OfferedScenario Library::successor(const content::Pack& pack, const std::string& scenario) const {
+OfferedScenario Library::successor(const replay::Origin& origin) const {
+  const content::Pack& pack = *origin.pack;
+  const std::string& scenario = origin.scenario;
+  if (replays_own_packs_) return {origin.pack, &pack.rules->scenarios.at(scenario)};
   const std::scoped_lock lock(mutex_);
   const auto found = std::ranges::find_if(offered_scenarios_, [&](const OfferedScenario& offered) {
     return offered.pack->rules->name == pack.rules->name && offered.scenario->name == scenario;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "fray/content/pack.hpp"
+#include "fray/replay/origin.hpp"
 #include "fray/store/store.hpp"
 
 namespace fray::host {
@@ -23,8 +24,8 @@ struct OfferedScenario {
 // The packs that new matches may use, and those that stored matches have pinned. Safe on any thread.
 class Library {
  public:
-  // Throws if two packs have one name.
-  explicit Library(const std::vector<PackPointer>& packs);
+  // Throws if two packs have one name. `replays_own_packs` is for a server that has no packs but its recording's.
+  Library(const std::vector<PackPointer>& packs, bool replays_own_packs);
 
   // Offers these from now on. If it throws, as the constructor does, nothing has changed.
   void replace(const std::vector<PackPointer>& packs);
@@ -35,13 +36,15 @@ class Library {
 
   // Whether new matches get this version of the pack.
   bool is_current(const content::Pack& pack) const;
-  // That scenario in the pack's current version. Throws protocol::Error if it has been withdrawn.
-  OfferedScenario successor(const content::Pack& pack, const std::string& scenario) const;
+  // What a rematch would play: the same scenario in the pack's current version or, with `replays_own_packs`, in the
+  // same version. Throws protocol::Error if it has been withdrawn.
+  OfferedScenario successor(const replay::Origin& origin) const;
 
   // Matches that pinned the same pack share one copy.
   PackPointer pinned(const std::string& hash, store::Store& store);
 
  private:
+  bool replays_own_packs_;
   std::vector<OfferedScenario> offered_scenarios_;
   mutable std::mutex mutex_;
   std::map<std::string, std::weak_ptr<const content::Pack>> by_hash_;

@@ -1,5 +1,8 @@
 #include "fray/host/match/live_match.hpp"
 
+#include <algorithm>
+#include <map>
+
 #include <spdlog/spdlog.h>
 
 #include "fray/host/match/lines.hpp"
@@ -10,7 +13,7 @@ namespace fray::host {
 
 void LiveMatch::play(const engine::Input& input) {
   const std::optional<view::Viewer> spectator_before = record_->viewer({});
-  // The first update builds on the real start, which its followers have yet to see.
+  // Followers in the waiting room have not seen the real board. They get a snapshot of it before the first update.
   std::map<Place, std::string> starts;
   const auto* entering = std::get_if<engine::Enter>(&input);
   if (record_->shows_waiting_room() && entering == nullptr) {
@@ -51,30 +54,45 @@ void LiveMatch::show_everyone() {
   audience_.hold([&](Place place, std::string& held) { held += snapshot(place); });
 }
 
+// A snapshot has room for one clock, so any others follow it as lines of their own.
 std::string LiveMatch::snapshot(Place place, bool in_room) const {
-  return match_line("snapshot", record_->id(), [&](JsonWriter& out) {
+  const std::vector<TurnClocks::Reading> clocks = shown_to(place, turn_clocks_.read(*record_, loop_.now()));
+  std::string lines = match_line("snapshot", record_->id(), [&](JsonWriter& out) {
     out.field("rev", record_->metadata().rev(place));
     write_lobby(out, record_->metadata(), place);
-    if (const auto clock = clock_for(place)) out.key("clock").object([&] { write_clock(out, *clock); });
+    if (!clocks.empty()) out.key("clock").object([&] { write_clock(out, clocks.front()); });
     const auto write = in_room ? view::write_waiting_room : view::write_state;
     write(out.key("state"), record_->battle(), record_->viewer(place).value(), record_->origin().seeded);
   });
+  for (std::size_t nth = 1; nth < clocks.size(); ++nth) append_clock(lines, clocks[nth]);
+  return lines;
 }
 
 void LiveMatch::follow_turn_clocks() {
-  if (!turn_clocks_.follow(*record_, loop_)) return;
+  if (record_->metadata().terms.timer.turn_ms == 0) return;
+  const std::vector<TurnClocks::Reading> changed = turn_clocks_.follow(*record_, record_->awaited_turns(), loop_.now());
+  if (changed.empty()) return;
   audience_.hold([&](Place place, std::string& held) {
-    const auto clock = clock_for(place);
-    if (clock) append_match_line(held, "clock", record_->id(), [&](JsonWriter& out) { write_clock(out, *clock); });
+    for (const TurnClocks::Reading& clock : shown_to(place, changed)) append_clock(held, clock);
   });
 }
 
-std::optional<TurnClocks::Reading> LiveMatch::clock_for(Place place) const {
-  const auto clock = turn_clocks_.read(*record_, loop_.now());
-  if (!clock || !record_->world().has_fog()) return clock;
-  // Whose turn it is would tell of actors that the viewer cannot see.
-  const auto viewer = record_->viewer(place);
-  return viewer && viewer->is_among(engine::only(record_->world().team_of(clock->seat))) ? clock : std::nullopt;
+std::vector<TurnClocks::Reading> LiveMatch::shown_to(Place place, std::vector<TurnClocks::Reading> clocks) const {
+  const engine::World& world = record_->world();
+  if (world.has_fog()) {
+    // Whose turn it is would tell of actors that the viewer cannot see.
+    const std::optional<view::Viewer> viewer = record_->viewer(place);
+    std::erase_if(clocks, [&](const TurnClocks::Reading& clock) {
+      return !viewer || !viewer->is_among(engine::only(world.team_of(clock.seat)));
+    });
+  }
+  const auto own = std::ranges::find_if(clocks, [&](const TurnClocks::Reading& clock) { return clock.seat == place; });
+  if (own != clocks.end()) std::rotate(clocks.begin(), own, own + 1);
+  return clocks;
+}
+
+void LiveMatch::append_clock(std::string& lines, const TurnClocks::Reading& clock) const {
+  append_match_line(lines, "clock", record_->id(), [&](JsonWriter& out) { write_clock(out, clock); });
 }
 
 }  // namespace fray::host

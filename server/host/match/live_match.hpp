@@ -1,11 +1,17 @@
 #pragma once
 
+#include <memory>
+#include <string>
+#include <vector>
+
 #include "fray/host/match/match_costs.hpp"
 #include "fray/host/match/turn_clocks.hpp"
 
 namespace fray::host {
 
-// A loaded game with its followers. Each change made here holds the lines that will tell them of it.
+// A match that is in memory, as a job sees it: its record, its clocks and its followers. Each change made here writes
+// the lines that tell the followers of it, and the audience holds those until the change is stored.
+// Its `Match` owns it, and drops it when a commit fails.
 class LiveMatch {
  public:
   LiveMatch(std::unique_ptr<MatchRecord> record, Audience& audience, const MatchCosts& costs, const Loop& loop)
@@ -31,14 +37,17 @@ class LiveMatch {
   void show_everyone();
   std::string snapshot(Place place) const { return snapshot(place, record_->shows_waiting_room()); }
 
+  // After the open turns may have changed.
   void follow_turn_clocks();
-  // Returns the seat whose time has run out.
-  engine::Seat expire_turn() { return turn_clocks_.expire(*record_, loop_.now()); }
+  // Returns a seat whose time has run out.
+  engine::Seat expire_turn() { return turn_clocks_.expire_first(*record_, loop_.now()); }
 
  private:
   // With `in_room`, of the waiting room that stands in for a secret start.
   std::string snapshot(Place place, bool in_room) const;
-  std::optional<TurnClocks::Reading> clock_for(Place place) const;
+  // Those that may be shown there, with its own first.
+  std::vector<TurnClocks::Reading> shown_to(Place place, std::vector<TurnClocks::Reading> clocks) const;
+  void append_clock(std::string& lines, const TurnClocks::Reading& clock) const;
 
   std::unique_ptr<MatchRecord> record_;
   Audience& audience_;

@@ -1,10 +1,13 @@
 #include "fray/host/match/match.hpp"
 
+#include <algorithm>
+#include <tuple>
+
 #include <spdlog/spdlog.h>
 
 #include "fray/host/base/limits.hpp"
-#include "fray/host/lobby/lists.hpp"
-#include "fray/host/match/lines.hpp"
+#include "fray/host/match/failures.hpp"
+#include "fray/host/match/listing.hpp"
 #include "fray/support/text.hpp"
 
 namespace fray::host {
@@ -13,9 +16,9 @@ namespace {
 using protocol::Error;
 namespace code = protocol::code;
 
-Answer run(Match& match, const Job& job) {
+Answer run(LiveMatch& live, const Job& job) {
   try {
-    return job.run(match, job);
+    return job.run(live, job);
   } catch (const Error& refusal) {
     return job.refuse(refusal);
   }
@@ -23,12 +26,10 @@ Answer run(Match& match, const Job& job) {
 
 }  // namespace
 
-Error no_such_match(std::string_view id) { return {code::not_found, fmt::format("there is no match {}", quote(id))}; }
-
 void Match::submit(Job job) {
   last_used_ = now();
-  if (!takes_jobs()) return waiting_.push_back(std::move(job));
-  job_ = std::move(job);
+  if (!takes_jobs()) return jobs_.postpone(std::move(job));
+  jobs_.take(std::move(job));
   work();
 }
 
@@ -38,129 +39,169 @@ void Match::leave(const Peer& peer) {
   audience_.remove(peer);
   note_presence(audience_.count({}) == spectators ? Duration::zero() : limits::spectator_count_delay);
   costs_.follow(audience_);
-  if (!busy_) set_alarm();
+  set_alarm();
 }
 
 bool Match::can_unload() const {
-  if (busy_ || job_ || !waiting_.empty() || returning_ > 0) return false;
-  if (!audience_.empty() || !awaiting_recording_.empty()) return false;
-  if (!live_ && !damage_) return true;
+  if (waits_for_store() || !jobs_.empty() || !audience_.empty() || !awaiting_recording_.empty()) return false;
+  if (state_.is(MatchState::fresh, MatchState::unloaded)) return true;
   const Duration stay = costs_.is_short_of_memory() ? limits::idle_match_stay_when_short : limits::idle_match_stay;
-  return now() - last_used_ >= stay && !(live_ && pacer_.has_plans(*live_));
+  if (now() - last_used_ < stay) return false;
+  return state_.is(MatchState::damaged) || !pacer_.has_plans(*live_);
 }
 
-void Match::with_recording(const SharePointer& asker,
-                           std::function<void(const MatchLoader::Result<std::string>&)> use) {
+void Match::with_recording(const SharePointer& asker, std::function<void(const RecordingResult&)> use) {
   if (recording_.value) return use(recording_);
   awaiting_recording_.push_back(std::move(use));
   if (awaiting_recording_.size() > 1) return;
-  loader_.write_recording(id_, asker, [self = shared_from_this()](MatchLoader::Result<std::string> result) {
+  environment_.loader.write_recording(id_, asker, [self = shared_from_this()](RecordingResult result) {
     if (result.value) self->costs_.set_recording_bytes(result.value->size());
     self->recording_ = std::move(result);
     for (const auto& waiting : std::exchange(self->awaiting_recording_, {})) waiting(self->recording_);
   });
 }
 
+bool Match::waits_for_store() const {
+  using enum MatchState;
+  return state_.is(claiming, loading, committing_creation, committing);
+}
+
+bool Match::takes_jobs() const {
+  return !jobs_.has_current() && !waits_for_store() && !state_.is(MatchState::long_run);
+}
+
+// Answering a job may submit the next one from inside this call, so the state is read again after each step.
 void Match::work() {
-  while (!busy_ && ((job_ && !answer_) || woken_)) {
-    woken_ = false;
-    if (has_lost_lease()) {
-      give_up_ownership();
-    } else if (!live_) {
-      load();
-    } else {
-      play_round();
-    }
-  }
-  if (takes_jobs()) call_waiting_jobs();
-  if (!busy_) set_alarm();
+  const auto has_work = [this] {
+    return jobs_.has_one_to_run() || state_.is(MatchState::restored, MatchState::created) || has_lost_lease();
+  };
+  while (!waits_for_store() && has_work()) take_next_step();
+  if (takes_jobs()) requeue_jobs();
+  set_alarm();
+}
+
+void Match::take_next_step() {
+  if (has_lost_lease()) return give_up_ownership();
+  if (state_.is(MatchState::damaged)) return refuse_job(*damage_);
+  if (state_.is(MatchState::fresh, MatchState::unloaded)) return load();
+  play_round();
 }
 
 // Each is run at its own asker's cost and in its turn, so one who asks for much delays the others by one job at most.
-void Match::call_waiting_jobs() {
-  for (Job& job : std::exchange(waiting_, {})) {
-    ++returning_;
+void Match::requeue_jobs() {
+  for (Job& job : jobs_.requeue()) {
     const SharePointer asker = job.share;
-    loader_.queue().post(asker, [self = shared_from_this(), job = std::move(job)]() mutable {
-      --self->returning_;
+    environment_.queue.post(asker, [self = shared_from_this(), job = std::move(job)]() mutable {
+      self->jobs_.note_return();
       self->submit(std::move(job));
     });
   }
 }
 
 void Match::load() {
-  if (damage_) return loaded({.failure = damage_});
-  if (job_ && audience_.empty()) {
-    costs_.charge_to(job_->share->account());
+  if (jobs_.has_current() && audience_.empty()) {
+    costs_.charge_to(jobs_.current().share->account());
     try {
       costs_.check_loading();
     } catch (const Error& refusal) {
       return refuse_job(refusal);
     }
   }
-  loader_.cluster() != nullptr ? claim() : read();
+  if (environment_.ownership != nullptr) return claim();
+  read();
 }
 
 void Match::read() {
-  if (std::exchange(is_new_, false)) return loaded({});
-  busy_ = true;
-  loader_.load(id_, share(), [self = shared_from_this()](MatchLoader::Result<MatchRecord> result) {
-    self->busy_ = false;
+  const bool is_fresh = state_.is(MatchState::fresh);
+  state_.become(MatchState::loading);
+  if (is_fresh) return loaded({});
+  environment_.loader.load(id_, share(), [self = shared_from_this()](MatchLoader::Result<MatchRecord> result) {
+    const bool is_missing = !result.value && !result.failure;
     self->loaded(std::move(result));
     self->work();
+    if (is_missing) self->environment_.on_missing(self->id_);
   });
 }
 
 void Match::loaded(MatchLoader::Result<MatchRecord> result) {
   try {
-    // Others may have been loaded meanwhile.
-    if (result.value && audience_.empty()) costs_.check_loading();
-    if (!result.value && !result.failure && job_ && job_->make) {
-      result.value = job_->make();
-      is_unborn_ = true;
-      const replay::Origin& origin = result.value->origin();
-      spdlog::info("match {} created: {}", id_, quote(origin.pack->rules->name + '/' + origin.scenario));
+    if (result.value) {
+      // Other matches may have taken the memory meanwhile.
+      if (audience_.empty()) costs_.check_loading();
+      return set_record(std::move(result.value), MatchState::restored);
     }
-    if (result.value) return set_live(std::move(result.value));
+    if (!result.failure && jobs_.has_current() && jobs_.current().make) {
+      std::unique_ptr<MatchRecord> made = jobs_.current().make();
+      spdlog::info("match {} created: {}", id_,
+                   quote(made->origin().pack->rules->name + '/' + made->origin().scenario));
+      return set_record(std::move(made), MatchState::created);
+    }
   } catch (const Error& refusal) {
+    unload();
     return refuse_job(refusal);
   } catch (const std::exception& fault) {
-    return discard_record(fault);
+    return recover_from(fault);
   }
   const Error error = result.failure.value_or(no_such_match(id_));
-  // One that has followers and is not found was removed for its age.
-  if (error.code() == code::match_damaged || (!result.failure && !audience_.empty())) damage_ = error;
+  // A match that has followers and is not in the store was removed for its age.
+  const bool was_removed = !result.failure && !audience_.empty();
+  if (error.code() == code::match_damaged || was_removed) damage_ = error;
+  state_.become(damage_ ? MatchState::damaged : MatchState::unloaded);
   refuse_job(error);
 }
 
-void Match::refuse_job(const Error& error) {
-  if (job_) finish(job_->refuse(error));
-}
-
-void Match::set_live(std::unique_ptr<MatchRecord> record) {
-  if (loader_.settings().locks.recordings) record->keep_secrets();
-  if (record->metadata().terms.by_backend()) costs_.charge_to(loader_.accounts().own());
-  live_.emplace(std::move(record), audience_, costs_, loader_.loop());
-  costs_.follow(live_->record(), audience_, now());
+void Match::set_record(std::unique_ptr<MatchRecord> record, MatchState state) {
+  state_.become(state);
+  if (environment_.policy.keeps_secrets) record->keep_secrets();
+  if (record->metadata().terms.by_backend()) costs_.charge_to(environment_.accounts.own());
+  LiveMatch& live = live_.emplace(std::move(record), audience_, costs_, environment_.queue.loop());
+  costs_.follow(live.record(), audience_, now());
   pacer_ = {};
+
   // A commit that seemed to fail may have been stored, also one that gave up a seat.
-  const MatchMetadata& metadata = live_->record().metadata();
+  const MatchMetadata& metadata = live.record().metadata();
   for (const engine::Seat seat : metadata.every_seat()) {
     if (!metadata[seat].taken()) audience_.displace(seat);
   }
-  metadata.steps == published_steps_ ? live_->announce() : live_->show_everyone();
-  // Its open turn has its whole time again, and retention counts from the last commit.
-  const bool is_timed = metadata.terms.timer.turn_ms > 0 && live_->record().awaited_player();
-  if (is_timed && loader_.settings().retention > std::chrono::seconds::zero()) live_->record().list_again();
-  woken_ = true;
+  if (metadata.steps == published_steps_) {
+    live.announce();
+  } else {
+    live.show_everyone();
+  }
+  // Open turns get their whole time again. Retention counts from the last commit, so it must start again too.
+  const bool is_timed = metadata.terms.timer.turn_ms > 0 && !live.record().awaited_turns().empty();
+  if (is_timed && environment_.policy.has_retention) live.record().list_again();
+}
+
+void Match::unload() {
+  if (state_.is(MatchState::unloaded, MatchState::damaged)) return;
+  state_.become(MatchState::unloaded);
+  live_.reset();
+  costs_.forget_record();
+}
+
+// A step cannot be undone. So the record is thrown away, and is loaded from the store when it is next needed.
+void Match::recover_from(const std::exception& fault) {
+  spdlog::error("match {}: {}", id_, printable(fault.what()));
+  const bool was_new = state_.is(MatchState::created, MatchState::committing_creation);
+  unload();
+  audience_.discard_held();
+  if (jobs_.has_answer()) std::ignore = jobs_.take_answer();
+  if (was_new && environment_.ownership != nullptr) {
+    // Another node may have made the match first. The job stays to find that out, but makes no second attempt.
+    jobs_.current().make = []() -> std::unique_ptr<MatchRecord> { throw store::StoreError("it could not be created"); };
+    return;
+  }
+  refuse_job(Error(code::unavailable, "the server could not store that; send it again"));
 }
 
 void Match::play_round() {
+  require(live_.has_value() && !waits_for_store(), "a round is played only in memory, and between commits");
   store::Entry entry;
   try {
     MatchRecord& record = live_->record();
-    const bool runs_job = job_ && !answer_;
-    if (runs_job) answer_ = run(*this, *job_);
+    const bool runs_job = jobs_.has_one_to_run();
+    if (runs_job) jobs_.set_answer(run(*live_, jobs_.current()));
     live_->follow_turn_clocks();
     // A job that only looks is answered at once, so that its asker pays for the answer, and for nothing else.
     if (!runs_job || record.has_changes()) {
@@ -171,41 +212,46 @@ void Match::play_round() {
     if (!record.has_changes()) return publish();
     entry = record.take_entry();
   } catch (const std::exception& fault) {
-    return discard_record(fault);
+    return recover_from(fault);
   }
   commit(std::move(entry));
 }
 
 void Match::commit(store::Entry entry) {
+  state_.become(state_.is(MatchState::created) ? MatchState::committing_creation : MatchState::committing);
   entry.fence = fence_;
-  if (entry.listing) last_listed_ = now();
-  costs_.add_stored(entry, *(job_ ? job_->share : share())->account(), now());
-  busy_ = true;
-  loader_.journal().commit(std::move(entry),
-                           [self = shared_from_this(), payer = share()](const std::exception_ptr& failure) {
-                             self->loader_.queue().post(payer, [self, failure] { self->committed(failure); });
-                           });
+  const Time time = now();
+  if (entry.listing) last_listed_ = time;
+  const SharePointer& writer = jobs_.has_current() ? jobs_.current().share : share();
+  costs_.add_stored(entry, *writer->account(), time);
+  environment_.journal.commit(std::move(entry),
+                              [self = shared_from_this(), payer = share()](const std::exception_ptr& failure) {
+                                self->environment_.queue.post(payer, [self, failure] { self->committed(failure); });
+                              });
 }
 
 void Match::committed(const std::exception_ptr& failure) {
-  busy_ = false;
+  require(state_.is(MatchState::committing, MatchState::committing_creation), "only a commit under way can end");
   try {
     if (failure) std::rethrow_exception(failure);
-    is_unborn_ = false;
+    state_.become(MatchState::ready);
     if (live_->record().has_changes()) return commit(live_->record().take_entry());
     publish();
   } catch (const std::exception& fault) {
-    discard_record(fault);
+    recover_from(fault);
   }
   work();
 }
 
 void Match::publish() {
+  require(!live_->record().has_changes(), "only what is stored is published");
   audience_.release();
   published_steps_ = live_->record().metadata().steps;
-  if (answer_ && !pacer_.keeps_jobs_waiting(*live_)) {
-    show(*job_, *answer_);
-    finish(*std::exchange(answer_, {}));
+  if (pacer_.keeps_jobs_waiting(*live_)) {
+    state_.become(MatchState::long_run);
+  } else {
+    state_.become(MatchState::ready);
+    answer_job();
   }
   if (presence_due_ && *presence_due_ <= now()) {
     presence_due_.reset();
@@ -213,34 +259,30 @@ void Match::publish() {
   }
 }
 
-void Match::drop_live() {
-  live_.reset();
-  costs_.forget_record();
+void Match::answer_job() {
+  if (!jobs_.has_answer()) return;
+  Answer answer = jobs_.take_answer();
+  const PeerPointer& asker = jobs_.current().asker;
+  if (answer.then == Answer::Then::unfollow) leave(*asker);
+  if (answer.then == Answer::Then::show || answer.then == Answer::Then::follow) add_snapshot(asker, answer);
+  jobs_.take_current().finish(*this, std::move(answer));
 }
 
-// There is no undoing a step: the game is loaded again, when it is next needed, as the store has it.
-void Match::discard_record(const std::exception& fault) {
-  spdlog::error("match {}: {}", id_, printable(fault.what()));
-  drop_live();
-  audience_.discard_held();
-  answer_.reset();
-  if (!job_ || looks_again()) return;
-  refuse_job(Error(code::unavailable, "the server could not store that; send it again"));
+void Match::refuse_job(const Error& error) {
+  if (!jobs_.has_current()) return;
+  const Job job = jobs_.take_current();
+  job.finish(*this, job.refuse(error));
 }
 
-void Match::finish(const Answer& answer) { std::exchange(job_, {})->finish(*this, answer); }
-
-void Match::show(const Job& job, Answer& answer) {
-  if (answer.then == Answer::Then::unfollow) leave(*job.asker);
-  if (answer.then != Answer::Then::show && answer.then != Answer::Then::follow) return;
-  std::string lines = live_->snapshot(answer.following.seat);
-  if (answer.then == Answer::Then::follow) {
-    if (answer.following.arrival == 0) answer.following.arrival = (fence_.epoch << 32) + ++arrivals_;
-    audience_.add(job.asker, answer.following.seat, answer.following.arrival);
-    costs_.follow(audience_);
-    note_presence(answer.following.seat ? Duration::zero() : limits::spectator_count_delay);
-  }
-  answer.lines = std::move(lines) + answer.lines;
+// A new follower joins the audience together with its snapshot, so it misses no step and hears none twice.
+void Match::add_snapshot(const PeerPointer& asker, Answer& answer) {
+  Following& following = answer.following;
+  answer.lines = live_->snapshot(following.seat) + answer.lines;
+  if (answer.then != Answer::Then::follow) return;
+  if (following.arrival == 0) following.arrival = (fence_.epoch << 32) + ++arrivals_;
+  audience_.add(asker, following.seat, following.arrival);
+  costs_.follow(audience_);
+  note_presence(following.seat ? Duration::zero() : limits::spectator_count_delay);
 }
 
 void Match::note_presence(Duration delay) {
@@ -250,33 +292,39 @@ void Match::note_presence(Duration delay) {
 // A public match that does not change leaves the lobby, unless someone is there to renew its listing.
 std::optional<Time> Match::listing_due() const {
   if (audience_.empty() || !is_in_lobby(live_->record())) return {};
-  return last_listed_ == Time() ? now() : last_listed_ + limits::listing_renewal;
+  if (last_listed_ == Time()) return now();
+  return last_listed_ + limits::listing_renewal;
+}
+
+Time Match::next_step_due() {
+  constexpr Time never = Time::max();
+  if (state_.is(MatchState::ready)) {
+    return std::min(
+        {pacer_.next_due(*live_).value_or(never), presence_due_.value_or(never), listing_due().value_or(never)});
+  }
+  if (state_.is(MatchState::long_run)) return now();
+  if (state_.is(MatchState::unloaded) && !audience_.empty()) return now() + limits::retry_pause;
+  return never;
 }
 
 void Match::set_alarm() {
-  Time due = Time::max();
-  if (live_) {
-    for (const auto& time : {pacer_.next_due(*live_), presence_due_, listing_due()})
-      due = std::min(due, time.value_or(due));
-    // The run that they wait for may have stopped.
-    if (answer_ || !waiting_.empty()) due = now();
-  } else if (!audience_.empty() && !damage_) {
-    due = now() + limits::retry_pause;
-  }
+  const Time due = next_step_due();
   if (due >= (alarms_.empty() ? Time::max() : *alarms_.begin())) return;
   alarms_.insert(due);
-  loader_.loop().at(due, [weak = weak_from_this(), due] {
+  environment_.queue.loop().at(due, [weak = weak_from_this(), due] {
     const auto self = weak.lock();
     if (!self) return;
-    self->loader_.queue().post(self->share(), [weak, due] {
+    self->environment_.queue.post(self->share(), [weak, due] {
       if (const auto match = weak.lock()) match->wake(due);
     });
   });
 }
 
+// While it waits for the store this does nothing, since `work` sets the alarm again afterwards.
 void Match::wake(Time time) {
   alarms_.erase(time);
-  woken_ = live_ || !audience_.empty();
+  if (waits_for_store()) return;
+  if (live_ || !audience_.empty()) take_next_step();
   work();
 }
 

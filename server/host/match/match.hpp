@@ -1,104 +1,131 @@
 #pragma once
 
+#include <exception>
+#include <functional>
+#include <memory>
+#include <optional>
 #include <set>
+#include <string>
+#include <vector>
 
-#include "fray/host/match/job.hpp"
+#include "fray/host/budget/accounts.hpp"
+#include "fray/host/match/job_queue.hpp"
 #include "fray/host/match/match_loader.hpp"
+#include "fray/host/match/match_state.hpp"
+#include "fray/host/match/ownership.hpp"
 #include "fray/host/match/pacer.hpp"
-#include "fray/store/registry.hpp"
 
 namespace fray::host {
 
-protocol::Error no_such_match(std::string_view id);
+// What the server's settings mean for each of its matches.
+struct MatchPolicy {
+  // A finished match shows its spectators no more than its play did.
+  bool keeps_secrets = false;
+  // Matches that have not changed for a while are removed.
+  bool has_retention = false;
+};
 
-// Works in rounds: take a job if there is one, play what is due by itself, commit, publish, answer. So nobody hears of
-// a step before it is durable. It lives on its shelf's loop, and each round is one task of that loop's fair queue.
+// Decides when one match is loaded, played and stored. It works in rounds: run a job if there is one, play what is due,
+// commit, publish, answer. So nobody hears of a step before it is durable.
+//
+// The `MatchDirectory` owns it, and a load or a commit under way keeps it alive. It lives on the loop that its id
+// picks, and is called only from tasks of that loop's fair queue.
 class Match : public std::enable_shared_from_this<Match> {
  public:
-  // A new one is not looked for in the store: its first job makes it.
-  Match(std::string id, MatchLoader& loader, const AccountPointer& payer, bool is_new)
-      : id_(std::move(id)), loader_(loader), is_new_(is_new), costs_(payer) {}
+  // What the matches of one loop share.
+  struct Environment {
+    FairQueue& queue;
+    MatchLoader& loader;
+    store::Journal& journal;
+    Accounts& accounts;
+    MatchPolicy policy;
+    // Null for a server that has its store to itself.
+    Ownership* ownership;
+    // Called when a match turns out not to exist, or to be another node's.
+    std::function<void(const std::string& match)> on_missing;
+  };
+  using RecordingResult = MatchLoader::Result<std::string>;
+
+  // `first` is `fresh` or `unloaded`.
+  Match(std::string id, const Environment& environment, const AccountPointer& payer, MatchState first)
+      : id_(std::move(id)), environment_(environment), state_(first), costs_(payer) {}
 
   // From a task of the job's share.
   void submit(Job job);
   void leave(const Peer& peer);
+
   bool can_unload() const;
   const SharePointer& share() const { return costs_.share(); }
-
   // These two matter only in a cluster: for when this node's lease has run out, and before the match is unloaded.
   void check_lease();
   void release();
 
-  // For a job's `run`.
-  LiveMatch& live() { return *live_; }
-  // Of a finished match. It is made once, however many ask.
-  void with_recording(const SharePointer& asker, std::function<void(const MatchLoader::Result<std::string>&)> use);
+  // These two are for the `done` of a job that was not refused.
+  const MatchRecord& record() const { return live_.value().record(); }
+  // Of a finished match. It is written once, however many ask.
+  void with_recording(const SharePointer& asker, std::function<void(const RecordingResult&)> use);
 
  private:
+  bool waits_for_store() const;
+  bool takes_jobs() const;
   void work();
+  void take_next_step();
+  void requeue_jobs();
+
   void load();
   void read();
   void loaded(MatchLoader::Result<MatchRecord> result);
-  void refuse_job(const protocol::Error& error);
-  void set_live(std::unique_ptr<MatchRecord> record);
+  void set_record(std::unique_ptr<MatchRecord> record, MatchState state);
+  void unload();
+  void recover_from(const std::exception& fault);
+
   void play_round();
   void commit(store::Entry entry);
   void committed(const std::exception_ptr& failure);
   void publish();
-  void drop_live();
-  void discard_record(const std::exception& fault);
-  void finish(const Answer& answer);
-  void show(const Job& job, Answer& answer);
-  bool takes_jobs() const { return !busy_ && !job_ && !(live_ && pacer_.keeps_jobs_waiting(*live_)); }
-  void call_waiting_jobs();
+  void answer_job();
+  void refuse_job(const protocol::Error& error);
+  void add_snapshot(const PeerPointer& asker, Answer& answer);
+
   void note_presence(Duration delay);
   std::optional<Time> listing_due() const;
+  // `Time::max()` if nothing is.
+  Time next_step_due();
   void set_alarm();
   void wake(Time time);
-  Time now() const { return loader_.loop().now(); }
+  Time now() const { return environment_.queue.loop().now(); }
 
-  // In cluster/match_ownership.cpp.
+  // In match_ownership.cpp.
   void claim();
   void claimed(store::NodeId node, const std::optional<store::Claim>& claim);
   bool has_lost_lease() const;
   void give_up_ownership();
   void redirect_jobs(const Redirect& redirect);
-  bool looks_again();
 
   std::string id_;
-  MatchLoader& loader_;
-  bool is_new_;
+  const Environment& environment_;
+  StateMachine<match_transitions> state_;
+  JobQueue jobs_;
   MatchCosts costs_;
   Audience audience_{id_};
-  // Empty until loaded, and after a failure has left the game ahead of the store.
+  // Set from `restored` or `created` until `unloaded`.
   std::optional<LiveMatch> live_;
   Pacer pacer_;
-  // Why it cannot be loaded, if trying again is of no use.
+  // What jobs are told while it is `damaged`.
   std::optional<protocol::Error> damage_;
-
-  // In hand. Once it has run, its answer waits for its commits.
-  std::optional<Job> job_;
-  std::optional<Answer> answer_;
-  // These came while it took none. They go back into the fair queue, and are counted while they are there.
-  std::vector<Job> waiting_;
-  int returning_ = 0;
-  // A load or a commit is under way.
-  bool busy_ = false;
-  // There is work even without a job.
-  bool woken_ = false;
-  // Its first job has made it, and the store has yet to take it.
-  bool is_unborn_ = false;
+  // Its node is 0 unless this node of a cluster owns the match.
   store::Fence fence_;
   std::int64_t arrivals_ = 0;
   std::int64_t published_steps_ = 0;
+
   Time last_used_;
   Time last_listed_;
   // Loops cannot cancel a timer, so each stays here until it comes, and none is set twice.
   std::set<Time> alarms_;
   std::optional<Time> presence_due_;
 
-  MatchLoader::Result<std::string> recording_;
-  std::vector<std::function<void(const MatchLoader::Result<std::string>&)>> awaiting_recording_;
+  RecordingResult recording_;
+  std::vector<std::function<void(const RecordingResult&)>> awaiting_recording_;
 };
 
 }  // namespace fray::host

@@ -4,7 +4,7 @@ namespace fray::host {
 namespace {
 
 constexpr std::chrono::seconds measure_interval{1};
-// What the host keeps beside a game, and a store beside the texts of a match and of a step.
+// What the host keeps beside a record, and a store beside the texts of a match and of a step.
 constexpr std::size_t bookkeeping_bytes = 2048;
 constexpr std::size_t stored_match_bytes = 1024;
 constexpr std::size_t stored_step_bytes = 32;

@@ -35,7 +35,7 @@ std::size_t bytes_of(const store::StoredMatch& stored) {
 struct MatchLoader::Reading {
   Reading(FairQueue& queue, const SharePointer& payer) : loop(queue, payer), memory(payer->account()) {}
 
-  // Beside what was read. Throws protocol::Error if there is no room for it.
+  // Charges the payer for these bytes as well as the stored ones. Throws protocol::Error if there is no room.
   void hold(std::size_t bytes) {
     memory.set(stored_bytes + bytes);
     memory.check(Need::going_on);
@@ -68,17 +68,13 @@ void MatchLoader::load(const std::string& match, const SharePointer& payer, cons
   };
   replay(match, payer, from, step, [this, match, payer, done](Reading& reading, const std::exception_ptr& failure) {
     reading.memory.set(0);
-    if (!failure) {
-      done({std::move(reading.record)});
-      if (!reading.stored) note_missing(match);
-      return;
-    }
+    if (!failure) return done({std::move(reading.record)});
     const Error error = explain(match, failure);
     if (reading.stored && reading.stored->checkpoint_steps > 0) {
       spdlog::warn("match {} is tried again without its checkpoint", match);
       return load(match, payer, done, store::From::start);
     }
-    if (error.code() == code::match_damaged) journal().run([match](store::Store& store) { set_aside(store, match); });
+    if (error.code() == code::match_damaged) journal_.run([match](store::Store& store) { set_aside(store, match); });
     done({.failure = error});
   });
 }
@@ -101,8 +97,8 @@ void MatchLoader::write_recording(const std::string& match, const SharePointer& 
 
 void MatchLoader::read_timeline(const std::string& match, const SharePointer& payer,
                                 const Callback<replay::TimelinePointer>& done) {
-  // Seeks get slower, so that one long match does not take all that its watcher may have.
-  const std::int64_t room = std::min(payer->account()->memory_limit(), accounts().totals().memory_budget());
+  // With fewer keyframes seeking is slower, but one long match does not take all of its watcher's memory.
+  const std::int64_t room = std::min(payer->account()->memory_limit(), totals_.memory_budget());
   const std::size_t keyframe_bytes =
       std::min(replay::limits::keyframe_bytes,
                static_cast<std::size_t>(std::max<std::int64_t>(room / limits::keyframe_divisor, 0)));
@@ -131,7 +127,7 @@ void MatchLoader::replay(const std::string& match, const SharePointer& payer, st
     auto finish = [reading, done = std::move(done)](const std::exception_ptr& failure) { done(*reading, failure); };
     try {
       reading->stored = store.load(match, from);
-      if (reading->stored) reading->pack = parts_.library.pinned(reading->stored->pack_hash, store);
+      if (reading->stored) reading->pack = library_.pinned(reading->stored->pack_hash, store);
     } catch (const std::exception&) {
       reading->stored.reset();
       return reading->loop.post([finish = std::move(finish), failure = std::current_exception()] { finish(failure); });
@@ -142,7 +138,8 @@ void MatchLoader::replay(const std::string& match, const SharePointer& payer, st
         std::move(finish));
   };
   // A whole match may be long to read, and must not delay commits.
-  from == store::From::start ? journal().read(std::move(read)) : journal().run(std::move(read));
+  if (from == store::From::start) return journal_.read(std::move(read));
+  journal_.run(std::move(read));
 }
 
 }  // namespace fray::host

@@ -1,23 +1,21 @@
 #pragma once
 
-#include "fray/host/budget/accounts.hpp"
+#include <exception>
+#include <functional>
+
 #include "fray/host/budget/fair_queue.hpp"
 #include "fray/host/match/library.hpp"
 #include "fray/host/match/match_record.hpp"
-#include "fray/host/settings.hpp"
+#include "fray/replay/timeline.hpp"
 #include "fray/store/journal.hpp"
 
 namespace fray::host {
 
-namespace cluster {
-class Cluster;
-}
-
 // Reads stored matches for one loop, and calls back on it. Only the reading holds up the store, and playing the steps
-// again is done a slice at a time.
+// again is done a slice at a time. The `MatchDirectory` owns it. It may be called from any thread.
 class MatchLoader {
  public:
-  // Has neither if there is no such match.
+  // Both are empty if there is no such match.
   template <class Value>
   struct Result {
     std::unique_ptr<Value> value;
@@ -26,27 +24,8 @@ class MatchLoader {
   template <class Value>
   using Callback = std::function<void(Result<Value>)>;
 
-  // What all the shelves of a host share.
-  struct Parts {
-    store::Journal& journal;
-    Library& library;
-    Accounts& accounts;
-    const Settings& settings;
-    // Null for a server that has its store to itself.
-    cluster::Cluster* cluster;
-    // Comes after the callback of a `load` that found nothing.
-    std::function<void(const std::string&)> on_missing;
-  };
-
-  MatchLoader(FairQueue& queue, const Parts& parts) : queue_(queue), parts_(parts) {}
-
-  FairQueue& queue() const { return queue_; }
-  Loop& loop() const { return queue_.loop(); }
-  store::Journal& journal() const { return parts_.journal; }
-  Accounts& accounts() const { return parts_.accounts; }
-  const Settings& settings() const { return parts_.settings; }
-  cluster::Cluster* cluster() const { return parts_.cluster; }
-  void note_missing(const std::string& match) const { parts_.on_missing(match); }
+  MatchLoader(FairQueue& queue, store::Journal& journal, Library& library, const Totals& totals)
+      : queue_(queue), journal_(journal), library_(library), totals_(totals) {}
 
   // The time and the memory that these take are the payer's, and they fail if that has no room.
   // A match that gives other digests even from its start is set aside, and fails with `match_damaged`.
@@ -64,7 +43,9 @@ class MatchLoader {
               std::function<void(Reading&, std::exception_ptr)> done);
 
   FairQueue& queue_;
-  const Parts& parts_;
+  store::Journal& journal_;
+  Library& library_;
+  const Totals& totals_;
 };
 
 }  // namespace fray::host

@@ -55,8 +55,8 @@ struct SeatHolder {
   void give_to(Player next) { *this = {std::move(next), Plan::player, reserved_for, needs_ticket}; }
 };
 
-// What the host knows of a match beside its battle. It is stored when it changes and with each checkpoint; the counts
-// are brought up to date from the steps that follow.
+// What the host knows of a match beside its battle. It is stored, as the store's `roster`, when it changes and with
+// each checkpoint. The counts are brought up to date from the steps that follow.
 struct MatchMetadata {
   Terms terms;
   std::vector<SeatHolder> seats;

@@ -1,45 +1,45 @@
-#include "fray/host/cluster/cluster.hpp"
+#include <stdexcept>
+
 #include "fray/host/match/failures.hpp"
 #include "fray/host/match/match.hpp"
 
-// How a match comes to be this node's, and stops being so.
+// In a cluster: how a match comes to be this node's, and stops being so.
 namespace fray::host {
 
 void Match::check_lease() {
-  if (!has_lost_lease()) return;
-  woken_ = true;
-  work();
+  if (has_lost_lease()) work();
 }
 
 void Match::release() {
-  if (fence_.node != 0) loader_.cluster()->claims().release({id_, std::exchange(fence_, {})});
+  if (fence_.node != 0) environment_.ownership->release({id_, std::exchange(fence_, {})});
 }
 
 // Every load begins with a new fence. So a commit whose answer was lost is either read back, or can never land.
 void Match::claim() {
-  cluster::Cluster& cluster = *loader_.cluster();
-  const store::NodeId node = cluster.membership().node(now());
-  if (node == 0) return redirect_jobs(cluster.redirect_to_any_node());
-  if (is_new_) {
+  Ownership& ownership = *environment_.ownership;
+  const store::NodeId node = ownership.node(now());
+  if (node == 0) return redirect_jobs(ownership.redirect_to_any_node());
+  if (state_.is(MatchState::fresh)) {
     fence_ = {node};
     return read();
   }
-  busy_ = true;
-  cluster.claims().claim(id_, node,
-                         [self = shared_from_this(), payer = share(), node](const std::optional<store::Claim>& answer) {
-                           self->loader_.queue().post(payer, [self, node, answer] {
-                             self->busy_ = false;
-                             self->claimed(node, answer);
-                             self->work();
-                             if (self->fence_.node == 0) self->loader_.note_missing(self->id_);
-                           });
-                         });
+  state_.become(MatchState::claiming);
+  auto done = [self = shared_from_this(), payer = share(), node](const std::optional<store::Claim>& answer) {
+    self->environment_.queue.post(payer, [self, node, answer] {
+      self->claimed(node, answer);
+      self->work();
+      if (self->fence_.node == 0) self->environment_.on_missing(self->id_);
+    });
+  };
+  ownership.claim(id_, node, std::move(done));
 }
 
 void Match::claimed(store::NodeId node, const std::optional<store::Claim>& claim) {
   using enum store::Claim::Outcome;
+  require(state_.is(MatchState::claiming), "only a claim under way can end");
   if (!claim) {
-    return loaded({.failure = unreadable_store()});
+    unload();
+    return refuse_job(unreadable_store());
   }
   if (claim->outcome == taken) return redirect_jobs({claim->owner});
   // Under another lease, its followers may have missed what another owner did.
@@ -48,37 +48,31 @@ void Match::claimed(store::NodeId node, const std::optional<store::Claim>& claim
     fence_ = claim->fence;
     return read();
   }
-  fence_ = {job_ && job_->make ? node : 0};
+  // The store has no such match. It becomes this node's only if the job makes it.
+  const bool will_be_made = jobs_.has_current() && jobs_.current().make;
+  fence_ = {will_be_made ? node : 0};
+  state_.become(MatchState::loading);
   loaded({});
 }
 
-// A paused node finds this out from its own clock, before it shows anyone a state that may have passed.
-bool Match::has_lost_lease() const {
-  return fence_.node != 0 && loader_.cluster()->membership().node(now()) != fence_.node;
-}
+// A node that was paused finds this out from its own clock, before it shows anyone a state that may be out of date.
+bool Match::has_lost_lease() const { return fence_.node != 0 && environment_.ownership->node(now()) != fence_.node; }
 
 void Match::give_up_ownership() {
   fence_ = {};
   audience_.tell_match_moved();
-  if (answer_ || is_unborn_) return discard_record(std::runtime_error("its node's lease ran out during a request"));
-  drop_live();
+  if (jobs_.has_answer() || state_.is(MatchState::created)) {
+    return recover_from(std::runtime_error("its node's lease ran out during a request"));
+  }
+  unload();
 }
 
 void Match::redirect_jobs(const Redirect& redirect) {
   fence_ = {};
-  is_new_ = false;
+  unload();
   audience_.tell_match_moved();
   const protocol::Error error(protocol::code::unavailable, "no server can take this match just now; send it again");
-  std::vector<Job> jobs = std::exchange(waiting_, {});
-  if (job_) jobs.insert(jobs.begin(), *std::exchange(job_, {}));
-  for (const Job& job : jobs) job.finish(*this, with_redirect(job.refuse(error), redirect));
-}
-
-// If making a match fails, another node may have made it first. So its job stays, to find that out.
-bool Match::looks_again() {
-  if (!std::exchange(is_unborn_, false) || loader_.cluster() == nullptr) return false;
-  job_->make = []() -> std::unique_ptr<MatchRecord> { throw store::StoreError("it could not be created"); };
-  return true;
+  for (const Job& job : jobs_.take_all()) job.finish(*this, with_redirect(job.refuse(error), redirect));
 }
 
 }  // namespace fray::host

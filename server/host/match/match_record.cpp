@@ -1,8 +1,8 @@
 #include "fray/host/match/match_record.hpp"
 
 #include "fray/host/base/limits.hpp"
-#include "fray/host/lobby/lists.hpp"
 #include "fray/host/match/archive.hpp"
+#include "fray/host/match/listing.hpp"
 #include "fray/host/match/report.hpp"
 #include "fray/replay/inputs.hpp"
 #include "fray/view/view.hpp"
@@ -51,10 +51,13 @@ MatchMetadata& MatchRecord::change_metadata() {
   return metadata_;
 }
 
-std::optional<engine::Seat> MatchRecord::awaited_player() const {
-  if (world().status != engine::Status::running || !world().turn) return {};
-  if (world()[world().turn->seat].controller == engine::Controller::bot) return {};
-  return world().turn->seat;
+std::vector<AwaitedTurn> MatchRecord::awaited_turns() const {
+  std::vector<AwaitedTurn> awaited;
+  if (world().status != engine::Status::running) return awaited;
+  for (const engine::OpenTurn& turn : battle_.open_turns()) {
+    if (world()[turn.seat].controller != engine::Controller::bot) awaited.push_back({turn.seat, tick_of(turn.seat)});
+  }
+  return awaited;
 }
 
 std::optional<view::Viewer> MatchRecord::viewer(Place place) const {

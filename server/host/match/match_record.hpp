@@ -1,14 +1,25 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
-#include "fray/host/lobby/planning.hpp"
+#include "fray/host/match/new_match.hpp"
 #include "fray/host/match/peer.hpp"
+#include "fray/store/store.hpp"
 #include "fray/view/waiting_room.hpp"
 
 namespace fray::host {
 
-// All that is durable of a match: its battle and its roster. Every change gathers in an entry for the store.
+// An open turn that a player is to take. The same seat at another tick is another turn.
+struct AwaitedTurn {
+  engine::Seat seat{};
+  engine::Tick tick = 0;
+
+  friend bool operator==(const AwaitedTurn&, const AwaitedTurn&) = default;
+};
+
+// All that is durable of a match: its battle and its metadata. Every change gathers in an entry for the store.
+// Once it is loaded, its `LiveMatch` owns it.
 class MatchRecord {
  public:
   MatchRecord(const std::string& id, NewMatch match);
@@ -26,11 +37,13 @@ class MatchRecord {
 
   // A run of turns was cut off at the engine's limit, and nothing else can happen until it is over.
   bool is_mid_run() const { return battle_.needs_advance(); }
-  // The seat whose turn it is, unless a bot plays it.
-  std::optional<engine::Seat> awaited_player() const;
+  // The open turns of the seats that no bot plays, in seat order.
+  std::vector<AwaitedTurn> awaited_turns() const;
+  // The tick at which that seat stands, by which its turns are told apart.
+  engine::Tick tick_of(engine::Seat /*seat*/) const { return world().tick; }
   // Until the start, its followers are shown a stand-in for the battle.
   bool shows_waiting_room() const { return is_secret_until_start_ && world().status == engine::Status::waiting; }
-  // The end shows spectators no more than the play did.
+  // Once the match is over, spectators are still shown only what they could see while it ran.
   void keep_secrets() { keeps_secrets_ = true; }
   // Empty if nobody may watch from there now.
   std::optional<view::Viewer> viewer(Place place) const;
@@ -41,7 +54,7 @@ class MatchRecord {
 
   bool has_unsaved_steps() const { return !pending_.steps.empty(); }
   bool has_changes() const { return has_unsaved_steps() || metadata_changed_ || needs_listing_; }
-  // Brings it back into the lobby, or keeps it there.
+  // Stores its listing again, which brings it back into the lobby or keeps it there.
   void list_again() { needs_listing_ = true; }
   // The changes since the last call. Of very many steps, as a fork begins with, only the first part.
   store::Entry take_entry();

@@ -1,5 +1,6 @@
 #include "fray/host/match/pacer.hpp"
 
+#include "fray/host/base/limits.hpp"
 #include "fray/host/base/slices.hpp"
 
 namespace fray::host {
@@ -65,7 +66,10 @@ std::optional<Time> Pacer::next_due(const LiveMatch& live) {
 }
 
 std::optional<Time> Pacer::next_input_due(const LiveMatch& live) const {
-  if (live.record().is_mid_run()) return continues_long_run(live) ? std::optional(live.loop().now()) : std::nullopt;
+  if (live.record().is_mid_run()) {
+    if (!continues_long_run(live)) return {};
+    return live.loop().now();
+  }
   std::optional<Time> due;
   for (const auto& time : {deadline(live), ticks_.next_tick(), bots_idle_ ? std::nullopt : bots_free_at(live)}) {
     if (time && (!due || *time < *due)) due = time;
@@ -109,7 +113,7 @@ bool Pacer::continues_long_run(const LiveMatch& live) const {
   const MatchRecord& record = live.record();
   if (!record.is_mid_run() || record.metadata().paused) return false;
   // A backend is waiting for the result.
-  const int most = record.metadata().terms.by_backend() ? limits::unwatched_bot_commands_for_a_backend
+  const int most = record.metadata().terms.by_backend() ? limits::unwatched_steps_of_a_run_for_a_backend
                                                         : limits::unwatched_steps_of_a_run;
   return !live.audience().empty() || unwatched_steps_of_runs_ < most;
 }
@@ -122,22 +126,26 @@ void Pacer::follow_audience(const LiveMatch& live) {
 std::optional<Time> Pacer::deadline(const LiveMatch& live) const {
   // Once everyone has missed a turn with nobody looking, the match is abandoned.
   if (live.audience().empty() && unwatched_expiries_ >= live.record().metadata().players()) return {};
-  return live.turn_clocks().deadline();
+  return live.turn_clocks().first_deadline();
 }
 
 std::optional<Time> Pacer::bots_free_at(const LiveMatch& live) const {
-  const engine::World& world = live.record().world();
-  if (!has_bots(world) || !is_under_way(live.record()) || live.record().is_mid_run()) return {};
-  if (world.in_real_time()) return real_time_runs(live) ? std::optional(last_bot_command_) : std::nullopt;
+  const MatchRecord& record = live.record();
+  const engine::World& world = record.world();
+  if (!has_bots(world) || !is_under_way(record) || record.is_mid_run()) return {};
   const bool watched = !live.audience().empty();
-  // A backend is waiting for the result.
-  if (!watched && live.record().metadata().terms.by_backend()) {
-    const bool may_play = unwatched_bot_commands_ < limits::unwatched_bot_commands_for_a_backend;
-    return may_play ? std::optional(last_bot_command_) : std::nullopt;
+  if (world.in_real_time()) {
+    if (!real_time_runs(live)) return {};
+  } else if (!watched && record.metadata().terms.by_backend()) {
+    // A backend is waiting for the result.
+    if (unwatched_bot_commands_ >= limits::unwatched_bot_commands_for_a_backend) return {};
+  } else if (!has_living_player(world)) {
+    // With no player to wait for, they play only for an audience, at a pace that it can follow.
+    if (!watched) return {};
+    return last_bot_command_ + limits::bots_pause;
+  } else if (!watched && unwatched_bot_commands_ >= limits::unwatched_bot_commands) {
+    return {};
   }
-  // With no player to wait for, they play at a pace that can be watched.
-  if (!has_living_player(world)) return watched ? std::optional(last_bot_command_ + limits::bots_pause) : std::nullopt;
-  if (!watched && unwatched_bot_commands_ >= limits::unwatched_bot_commands) return {};
   return last_bot_command_;
 }
 

@@ -6,10 +6,10 @@
 namespace fray::host {
 
 // Plays the inputs that nobody sends: the rest of a long run, the real-time clock, expired turns and bots' commands.
-// Each is recorded, so a replay needs no clock.
+// Each is recorded, so a replay needs no clock. Its `Match` owns it.
 class Pacer {
  public:
-  // At most a slice of them.
+  // Plays those that are due, for at most one `Slice`.
   void play_due(LiveMatch& live);
   // When to call `play_due` again, if nothing else happens. Ask again whenever the audience changes.
   std::optional<Time> next_due(const LiveMatch& live);

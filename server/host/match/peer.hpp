@@ -18,7 +18,7 @@ using Place = std::optional<engine::Seat>;
 struct Following {
   std::string match;
   Place seat;
-  // Of two connections that have taken a seat, the later has the higher, whichever nodes owned the match.
+  // Orders the connections that have taken a seat: the later has the higher number, even under another owner.
   std::int64_t arrival = 0;
 };
 
@@ -40,7 +40,7 @@ struct Answer {
   std::shared_ptr<const Redirect> redirect;
 };
 
-// Whoever a match talks to. Call its virtual functions only on its own loop.
+// A session, as a match sees it. Call its virtual functions only on its own loop.
 class Peer {
  public:
   Peer(Loop& loop, SharePointer share) : loop_(loop), share_(std::move(share)) {}
@@ -57,7 +57,7 @@ class Peer {
   virtual void answer(const Answer& answer) = 0;
   // A newer connection has taken its seat.
   virtual void displace(const std::string& match) = 0;
-  // The match has left this node, and its followers behind.
+  // Another node may own the match now, so this one has dropped all its followers.
   virtual void match_moved(const std::string& match) = 0;
 
  protected:

@@ -1,6 +1,7 @@
 #include "fray/host/match/report.hpp"
 
 #include "fray/engine/actors/stats.hpp"
+#include "fray/host/match/library.hpp"
 
 namespace fray::host {
 namespace {
@@ -62,7 +63,11 @@ void write_seat(JsonWriter& out, const MatchRecord& record, engine::Seat seat) {
 
 void write_outcome(JsonWriter& out, const engine::World& world) {
   const std::optional<engine::Team> winner = world.outcome->winner;
-  winner ? out.field("winner", team_name(world, *winner)) : out.field("winner", std::nullopt);
+  if (winner) {
+    out.field("winner", team_name(world, *winner));
+  } else {
+    out.field("winner", std::nullopt);
+  }
   out.field("reason", name_of(world.outcome->reason));
 }
 
@@ -85,7 +90,11 @@ void write_report(JsonWriter& out, const MatchRecord& record) {
 
 void write_hashes(JsonWriter& out, const replay::Origin& origin) {
   out.field("pack_hash", origin.pack->hash);
-  origin.changes.empty() ? out.field("setup_hash", std::nullopt) : out.field("setup_hash", hash_of(origin.changes));
+  if (origin.changes.empty()) {
+    out.field("setup_hash", std::nullopt);
+  } else {
+    out.field("setup_hash", hash_of(origin.changes));
+  }
 }
 
 }  // namespace fray::host

@@ -22,7 +22,7 @@ void after_pause(Loop& loop, Duration pause, Loop::Task task) {
   loop.post([&loop, pause, task = std::move(task)] { loop.at(loop.now() + pause, task); });
 }
 
-// The longest that its open turn can last.
+// The longest that an open turn of it can last.
 std::chrono::seconds turn_clock_of(const store::Idle& match) {
   if (match.status != "running") return {};
   try {
@@ -32,7 +32,7 @@ std::chrono::seconds turn_clock_of(const store::Idle& match) {
     return std::chrono::ceil<std::chrono::seconds>(
         std::chrono::milliseconds(std::int64_t{timer.turn_ms} + timer.bank_ms));
   } catch (const std::exception&) {
-    // A match whose roster is damaged cannot be played.
+    // A match whose metadata is damaged cannot be played.
     return {};
   }
 }

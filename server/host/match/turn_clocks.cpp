@@ -1,46 +1,76 @@
 #include "fray/host/match/turn_clocks.hpp"
 
+#include <algorithm>
+
+#include "fray/host/base/invariants.hpp"
+
 namespace fray::host {
 
-using std::chrono::milliseconds;
-
-bool TurnClocks::follow(MatchRecord& record, const Loop& clock) {
-  if (record.metadata().terms.timer.turn_ms == 0) return false;
-  const Time now = clock.now();
-  const std::optional<engine::Seat> awaited = record.awaited_player();
-  const engine::Tick tick = record.battle().world().tick;
-  if (turn_ && (turn_->seat != awaited || turn_->tick != tick)) close(record, now);
-  if (!awaited) return false;
-
+std::vector<TurnClocks::Reading> TurnClocks::follow(MatchRecord& record, std::span<const AwaitedTurn> awaited,
+                                                    Time now) {
+  for (auto entry = clocks_.cbegin(); entry != clocks_.cend();) {
+    if (std::ranges::count(awaited, AwaitedTurn{entry->first, entry->second.tick}) > 0) {
+      ++entry;
+    } else {
+      entry = close(record, entry, now);
+    }
+  }
   const bool runs = !record.metadata().paused;
-  if (turn_ && turn_->since.has_value() == runs) return false;
-  turn_ = Turn{*awaited, tick, turn_ ? turn_->used(now) : Duration::zero(), runs ? std::optional(now) : std::nullopt};
-  const Reading left = *read(record, now);
-  deadline_ = now + left.turn + left.bank;
-  return true;
+  std::vector<Reading> changed;
+  for (const AwaitedTurn& turn : awaited) {
+    const auto [entry, is_new] = clocks_.try_emplace(turn.seat);
+    Clock& clock = entry->second;
+    if (!is_new && clock.since.has_value() == runs) continue;
+    clock = {.tick = turn.tick, .used_before = clock.used(now)};
+    if (runs) clock.since = now;
+    const Reading left = changed.emplace_back(reading_of(record, *entry, now));
+    if (runs) clock.deadline = now + left.turn + left.bank;
+  }
+  return changed;
 }
 
-engine::Seat TurnClocks::expire(MatchRecord& record, Time now) {
-  const engine::Seat seat = turn_->seat;
-  close(record, now);
+std::vector<TurnClocks::Reading> TurnClocks::read(const MatchRecord& record, Time now) const {
+  std::vector<Reading> readings;
+  readings.reserve(clocks_.size());
+  for (const auto& entry : clocks_) readings.push_back(reading_of(record, entry, now));
+  return readings;
+}
+
+std::optional<Time> TurnClocks::first_deadline() const {
+  if (clocks_.empty()) return {};
+  const Clock& first = first_to_expire()->second;
+  if (!first.since) return {};
+  return first.deadline;
+}
+
+engine::Seat TurnClocks::expire_first(MatchRecord& record, Time now) {
+  require(first_deadline().value_or(Time::max()) <= now, "a turn expires only once its time is up");
+  const auto first = first_to_expire();
+  const engine::Seat seat = first->first;
+  close(record, first, now);
   return seat;
 }
 
-std::optional<TurnClocks::Reading> TurnClocks::read(const MatchRecord& record, Time now) const {
-  if (!turn_) return {};
+TurnClocks::Reading TurnClocks::reading_of(const MatchRecord& record, const BySeat::value_type& entry, Time now) {
+  using std::chrono::milliseconds;
+  const auto& [seat, clock] = entry;
   const TimerTerms& timer = record.metadata().terms.timer;
   const milliseconds zero{};
-  const milliseconds turn = milliseconds(timer.turn_ms) - std::chrono::floor<milliseconds>(turn_->used(now));
-  const milliseconds bank = milliseconds(timer.bank_ms - record.metadata()[turn_->seat].bank_used_ms);
-  return Reading{turn_->seat, std::max(turn, zero), std::max(bank + std::min(turn, zero), zero),
-                 turn_->since.has_value()};
+  // Below zero once the turn draws on the bank.
+  const milliseconds turn = milliseconds(timer.turn_ms) - std::chrono::floor<milliseconds>(clock.used(now));
+  const milliseconds bank = milliseconds(timer.bank_ms - record.metadata()[seat].bank_used_ms);
+  return {seat, std::max(turn, zero), std::max(bank + std::min(turn, zero), zero), clock.since.has_value()};
 }
 
-void TurnClocks::close(MatchRecord& record, Time now) {
-  const std::int64_t used_ms = record.metadata().terms.timer.bank_ms - read(record, now)->bank.count();
-  if (used_ms != record.metadata()[turn_->seat].bank_used_ms)
-    record.change_metadata()[turn_->seat].bank_used_ms = used_ms;
-  turn_.reset();
+TurnClocks::BySeat::const_iterator TurnClocks::first_to_expire() const {
+  return std::ranges::min_element(clocks_, {}, [](const auto& entry) { return entry.second.deadline; });
+}
+
+TurnClocks::BySeat::const_iterator TurnClocks::close(MatchRecord& record, BySeat::const_iterator entry, Time now) {
+  const engine::Seat seat = entry->first;
+  const std::int64_t used_ms = record.metadata().terms.timer.bank_ms - reading_of(record, *entry, now).bank.count();
+  if (used_ms != record.metadata()[seat].bank_used_ms) record.change_metadata()[seat].bank_used_ms = used_ms;
+  return clocks_.erase(entry);
 }
 
 }  // namespace fray::host

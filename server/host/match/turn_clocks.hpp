@@ -1,14 +1,18 @@
 #pragma once
 
+#include <chrono>
+#include <map>
 #include <optional>
+#include <span>
+#include <vector>
 
 #include "fray/host/base/loop.hpp"
 #include "fray/host/match/match_record.hpp"
 
 namespace fray::host {
 
-// Times the turn that a match waits on. Only the banks are stored, so a match that is loaded again gives the open turn
-// its whole time.
+// A clock for each seat that the match waits for. Only the banks are stored, so a match that is loaded again gives each
+// open turn its whole time. Its `LiveMatch` owns it.
 class TurnClocks {
  public:
   struct Reading {
@@ -18,29 +22,35 @@ class TurnClocks {
     bool running = false;
   };
 
-  // Catches up with the game, charging the bank for a turn that has closed. Returns whether there is a new reading.
-  bool follow(MatchRecord& record, const Loop& clock);
-  // Closes the turn, whose time has run out, and returns its seat.
-  engine::Seat expire(MatchRecord& record, Time now);
+  // Charges the bank of each seat whose turn is no longer awaited, and starts a clock for each new turn. Returns the
+  // clocks that have started, or that a pause has stopped or let go on.
+  std::vector<Reading> follow(MatchRecord& record, std::span<const AwaitedTurn> awaited, Time now);
+  // In seat order.
+  std::vector<Reading> read(const MatchRecord& record, Time now) const;
 
-  std::optional<Reading> read(const MatchRecord& record, Time now) const;
-  std::optional<Time> deadline() const { return turn_ && turn_->since ? std::optional(deadline_) : std::nullopt; }
+  // When the first running clock runs out.
+  std::optional<Time> first_deadline() const;
+  // Removes that clock, charges its bank and returns its seat. Of several that run out together, the lowest seat's.
+  engine::Seat expire_first(MatchRecord& record, Time now);
 
  private:
-  struct Turn {
-    engine::Seat seat{};
+  struct Clock {
     engine::Tick tick = 0;
     Duration used_before{};
     // Empty while paused.
     std::optional<Time> since;
+    Time deadline = Time::max();
 
     Duration used(Time now) const { return used_before + (since ? now - *since : Duration::zero()); }
   };
+  using BySeat = std::map<engine::Seat, Clock>;
 
-  void close(MatchRecord& record, Time now);
+  static Reading reading_of(const MatchRecord& record, const BySeat::value_type& entry, Time now);
+  BySeat::const_iterator first_to_expire() const;
+  // Returns the next one.
+  BySeat::const_iterator close(MatchRecord& record, BySeat::const_iterator entry, Time now);
 
-  std::optional<Turn> turn_;
-  Time deadline_;
+  BySeat clocks_;
 };
 
 }  // namespace fray::host

@@ -1,226 +1,301 @@
+#include "fray/host/session/handlers.hpp"
+
+#include <tuple>
+#include <variant>
+
 #include <fmt/core.h>
 
+#include "fray/content/problems.hpp"
 #include "fray/host/base/random.hpp"
+#include "fray/host/lobby/lists.hpp"
+#include "fray/host/lobby/planning.hpp"
 #include "fray/host/lobby/rematch.hpp"
 #include "fray/host/lobby/seating.hpp"
 #include "fray/host/match/downloads.hpp"
 #include "fray/host/match/jobs.hpp"
 #include "fray/host/match/lines.hpp"
-#include "fray/host/session/session.hpp"
-#include "fray/host/watch/watcher.hpp"
+#include "fray/host/watch/fork.hpp"
+#include "fray/host/watch/playback.hpp"
 #include "fray/support/text.hpp"
 #include "fray/view/actions.hpp"
 
-// How a session checks each request about matches, and which job it makes of it.
+// One `handle` for each type of request. It checks what it can on the session's loop, and then answers or submits a
+// job.
 namespace fray::host {
+namespace {
 
-using engine::Seat;
 using protocol::Error;
 namespace code = protocol::code;
 namespace request = protocol::request;
-
-namespace {
 
 void refuse_if(bool locked, std::string_view what) {
   if (locked) throw Error(code::unauthorized, fmt::format("this server does not let players {}", what));
 }
 
-}  // namespace
+// The connection.
 
-void Session::handle(const std::string& id, const request::Scenarios& scenarios) {
-  const std::vector<OfferedScenario> offered_scenarios =
-      host_.settings().locks.create ? std::vector<OfferedScenario>() : host_.library().offered_scenarios();
-  send(ok_line(id, [&](JsonWriter& out) { write_scenarios(out, offered_scenarios, scenarios); }));
+Handled handle(const RequestContext& context, const request::Hello& hello) {
+  const Welcome welcome = context.services().admission.admit(hello, context.account(), context.now());
+  const bool heartbeats = hello.heartbeat.value_or(false);
+  context.session.sign_in(welcome.player, hello.presence.value_or(false), heartbeats);
+  return Answer{ok_line(context.id, [&](JsonWriter& out) {
+    out.field("protocol", protocol::version);
+    out.field("player", welcome.player.id);
+    out.field("token", welcome.token);
+    if (heartbeats) out.field("heartbeat_ms", context.services().heartbeat.count());
+  })};
 }
 
-void Session::handle(const std::string& id, const request::Matches& matches) {
+Handled handle(const RequestContext& context, const request::Ping& /*ping*/) { return Answer{ok_line(context.id)}; }
+
+// Finding a match.
+
+Handled handle(const RequestContext& context, const request::Scenarios& scenarios) {
+  std::vector<OfferedScenario> offered;
+  if (!context.locks().create) offered = context.services().library.offered_scenarios();
+  return Answer{ok_line(context.id, [&](JsonWriter& out) { write_scenarios(out, offered, scenarios); })};
+}
+
+Handled handle(const RequestContext& context, const request::Matches& matches) {
+  if (!context.take_slot()) return answered_later;
   if (matches.match) {
-    return host_.submit(
-        admit_to(*matches.match), open_job(id, [player = player_->id](LiveMatch& live, const Job& job) {
-          return Answer{ok_line(job.id, [&](JsonWriter& out) { write_if_open(out, live.record(), player); })};
-        }));
+    const auto describe = [player = context.player().id](LiveMatch& live, const Job& job) {
+      return Answer{ok_line(job.id, [&](JsonWriter& out) { write_if_open(out, live.record(), player); })};
+    };
+    return context.submit(context.admit_to(*matches.match), context.job(describe));
   }
   // Looking a scenario up would tell which others there are.
-  const bool is_secret = host_.settings().locks.create;
+  const bool is_secret = context.locks().create;
   request::Matches wanted = matches;
   if (is_secret) wanted.scenario.reset();
-  store::Query query = read_query(wanted, host_.library(), player_->id);
+  store::Query query = read_query(wanted, context.services().library, context.player().id);
   if (is_secret) query.scenario = matches.scenario.value_or("");
-  host_.list(query, loop(), [job = open_job(id)](const MatchPage& page) {
+  read_page(context.services().journal, query, context.session.loop(), [job = context.job()](const MatchPage& page) {
     if (page.failure) return job.reply(job.refuse(*page.failure));
     job.reply({ok_line(job.id, [&](JsonWriter& out) { write_matches(out, page); })});
   });
+  return answered_later;
 }
 
-void Session::handle(const std::string& id, const request::Create& create) {
-  refuse_if(host_.settings().locks.create, "create matches");
-  refuse_if(host_.settings().locks.seeds && create.seed, "choose a seed");
-  const OfferedScenario offered = host_.library().find(create.scenario);
-  // First, since reading a setup is work too.
-  account().admit_match(loop().now());
-  NewMatch match = plan_match(offered, create, *player_);
-  host_.create(std::move(match), open_job(id, jobs::created));
+Handled handle(const RequestContext& context, const request::Create& create) {
+  if (!context.take_slot()) return answered_later;
+  refuse_if(context.locks().create, "create matches");
+  refuse_if(context.locks().seeds && create.seed, "choose a seed");
+  const OfferedScenario offered = context.services().library.find(create.scenario);
+  // Before planning, since reading a setup is work too.
+  context.account().admit_match(context.now());
+  context.services().matches.create(plan_match(offered, create, context.player()), context.job(jobs::created));
+  return answered_later;
 }
 
-void Session::handle(const std::string& id, const request::Join& join) {
-  const std::string match = admit_to(join.match);
-  jobs::SeatRequest wanted{*player_, join.class_name.value_or(""), join.seat, join.ticket.has_value()};
+Handled handle(const RequestContext& context, const request::Join& join) {
+  if (!context.take_slot()) return answered_later;
+  context.check_storing();
+  const std::string match = context.admit_to(join.match);
+  jobs::SeatRequest wanted{context.player(), join.class_name.value_or(""), join.seat, join.ticket.has_value()};
   if (join.ticket) {
-    wanted.seat = host_.admission().tokens().check_ticket(match, *join.ticket);
+    wanted.seat = context.services().admission.tokens().check_ticket(match, *join.ticket);
     if (!wanted.seat) throw Error(code::unauthorized, "that is not a ticket for this match");
     if (join.seat && join.seat != wanted.seat) throw Error(code::unauthorized, "that ticket is for another seat");
   }
-  host_.submit(match,
-               open_job(id, [wanted](LiveMatch& live, const Job& job) { return jobs::join(live, job, wanted); }));
+  const auto take_seat = [wanted](LiveMatch& live, const Job& job) { return jobs::join(live, job, wanted); };
+  return context.submit(match, context.job(take_seat));
 }
 
-void Session::handle(const std::string& id, const request::QuickMatch& quick) {
-  refuse_if(host_.settings().locks.create, "create matches");
-  const OfferedScenario offered = host_.library().find(quick.scenario);
+Handled handle(const RequestContext& context, const request::QuickMatch& quick) {
+  if (!context.take_slot()) return answered_later;
+  refuse_if(context.locks().create, "create matches");
+  const OfferedScenario offered = context.services().library.find(quick.scenario);
   const std::string class_name = quick.class_name.value_or("");
   jobs::check_class(*offered.scenario, class_name);
-  account().admit_match(loop().now());
-  host_.matchmaker().seek({open_job(id), *player_, offered, class_name});
+  context.account().admit_match(context.now());
+  context.services().matchmaker.seek({context.job(), context.player(), offered, class_name});
+  return answered_later;
 }
 
-void Session::handle(const std::string& id, const request::Spectate& spectate) {
-  host_.submit(admit_to(spectate.match), open_job(id, [player = *player_](LiveMatch& live, const Job& job) {
-                 return jobs::spectate(live, job, player);
-               }));
+Handled handle(const RequestContext& context, const request::Spectate& spectate) {
+  if (!context.take_slot()) return answered_later;
+  const auto admit = [player = context.player()](LiveMatch& live, const Job& job) {
+    return jobs::spectate(live, job, player);
+  };
+  return context.submit(context.admit_to(spectate.match), context.job(admit));
 }
 
-void Session::handle(const std::string& id, const request::View& /*view*/) {
-  if (watcher_) return handle(id, request::Seek{});
-  submit(id, [place = following()](LiveMatch& /*live*/, const Job& job) {
-    return Answer{ok_line(job.id), Answer::Then::show, place};
-  });
+Handled handle(const RequestContext& context, const request::Rematch& /*rematch*/) {
+  if (!context.take_slot()) return answered_later;
+  refuse_if(context.locks().create || context.locks().rematch, "ask for a rematch");
+  std::ignore = context.seat();
+  if (context.session.relay_to_owner()) return answered_later;
+  context.account().admit_match(context.now());
+  const Services& services = context.services();
+  return context.submit(context.following().match,
+                        jobs::rematch(context.job(), services.matches, services.library, context.player()));
 }
 
-void Session::handle(const std::string& id, const request::Command& command) {
+// In a match.
+
+Handled handle(const RequestContext& context, const request::Command& command) {
+  context.check_storing();
   if (command.seq < 1) throw Error(code::bad_request, R"("seq" counts from 1)");
   engine::Action action = view::read_action(command.action);
-  if (command.match && tidy_code(*command.match) != following().match) {
+  if (command.match && tidy_code(*command.match) != context.following().match) {
     throw Error(code::stale, fmt::format("that command was meant for match {}, and this is {}", quote(*command.match),
-                                         following().match));
+                                         context.following().match));
   }
-  jobs::NumberedCommand numbered{{seat(), std::move(action), command.queue.value_or(false)}, command.seq, command.tick};
-  submit(id, [numbered = std::move(numbered)](LiveMatch& live, const Job& job) {
-    return jobs::command(live, job, numbered);
+  jobs::NumberedCommand numbered{
+      {context.seat(), std::move(action), command.queue.value_or(false)}, command.seq, command.tick};
+  return context.submit_to_followed(
+      [numbered = std::move(numbered)](LiveMatch& live, const Job& job) { return jobs::command(live, job, numbered); });
+}
+
+Handled handle(const RequestContext& context, const request::View& /*view*/) {
+  if (const WatcherPointer* watcher = context.session.watcher()) {
+    show_step(context.job(), *watcher, (*watcher)->cursor().step());
+    return answered_later;
+  }
+  return context.submit_to_followed([following = context.following()](LiveMatch& /*live*/, const Job& job) {
+    return Answer{ok_line(job.id), Answer::Then::show, following};
   });
 }
 
-void Session::handle(const std::string& id, const request::ChooseClass& choice) {
-  submit(id, [mine = seat(), choice](LiveMatch& live, const Job& job) {
-    return jobs::choose_class(live, job, mine, choice.class_name);
+Handled handle(const RequestContext& context, const request::ChooseClass& choice) {
+  context.check_storing();
+  return context.submit_to_followed([seat = context.seat(), choice](LiveMatch& live, const Job& job) {
+    return jobs::choose_class(live, job, seat, choice.class_name);
   });
 }
 
-void Session::handle(const std::string& id, const request::Start& start) {
-  submit(id, [player = *player_, start](LiveMatch& live, const Job& job) {
+Handled handle(const RequestContext& context, const request::Start& start) {
+  return context.submit_to_followed([player = context.player(), start](LiveMatch& live, const Job& job) {
     return jobs::start(live, job, player, start.bots.value_or(false));
   });
 }
 
-void Session::handle(const std::string& id, const request::Leave& /*leave*/) {
-  if (following_ && following_->seat) {
-    return submit(id, [mine = seat()](LiveMatch& live, const Job& job) { return jobs::leave(live, job, mine); });
+Handled handle(const RequestContext& context, const request::Leave& /*leave*/) {
+  const Following* following = context.session.following();
+  if (following == nullptr || !following->seat) {
+    context.session.stop_following();
+    return Answer{ok_line(context.id)};
   }
-  stop_following();
-  answer({ok_line(id)});
+  return context.submit_to_followed(
+      [seat = context.seat()](LiveMatch& live, const Job& job) { return jobs::leave(live, job, seat); });
 }
 
-void Session::handle(const std::string& id, const request::Resign& /*resign*/) {
-  submit(id, [mine = seat()](LiveMatch& live, const Job& job) {
-    jobs::resign(live, mine);
+Handled handle(const RequestContext& context, const request::Resign& /*resign*/) {
+  return context.submit_to_followed([seat = context.seat()](LiveMatch& live, const Job& job) {
+    jobs::resign(live, seat);
     return job.ok();
   });
 }
 
-void Session::handle(const std::string& id, const request::Pause& /*pause*/) {
-  submit(id, [mine = seat()](LiveMatch& live, const Job& job) { return jobs::set_paused(live, job, mine, true); });
+Handled handle(const RequestContext& context, const request::Pause& /*pause*/) {
+  return context.submit_to_followed(
+      [seat = context.seat()](LiveMatch& live, const Job& job) { return jobs::set_paused(live, job, seat, true); });
 }
 
-void Session::handle(const std::string& id, const request::Resume& /*resume*/) {
-  submit(id, [mine = seat()](LiveMatch& live, const Job& job) { return jobs::set_paused(live, job, mine, false); });
+Handled handle(const RequestContext& context, const request::Resume& /*resume*/) {
+  return context.submit_to_followed(
+      [seat = context.seat()](LiveMatch& live, const Job& job) { return jobs::set_paused(live, job, seat, false); });
 }
 
-void Session::handle(const std::string& id, const request::Rematch& /*rematch*/) {
-  refuse_if(host_.settings().locks.create || host_.settings().locks.rematch, "ask for a rematch");
-  std::ignore = seat();
-  if (is_relayed()) return;
-  account().admit_match(loop().now());
-  host_.submit(following().match, jobs::rematch(open_job(id), host_, *player_));
-}
-
-void Session::handle(const std::string& id, const request::Chat& chat) {
+Handled handle(const RequestContext& context, const request::Chat& chat) {
   if (chat.text.find_first_not_of(' ') == std::string::npos || chat.text.size() > limits::chat_bytes) {
     throw Error(code::bad_request, fmt::format("a chat text has 1 to {} bytes, not all spaces", limits::chat_bytes));
   }
   if (has_control_characters(chat.text)) throw Error(code::bad_request, "chat may not hold control characters");
-  if (!chat_rate_.take(loop().now())) {
-    throw Error(code::rate_limited, fmt::format("more than {} lines of chat a second", limits::chats_per_second));
-  }
-  account().admit_chat(loop().now());
-  submit(id, [place = following().seat, player = *player_, chat](LiveMatch& live, const Job& job) {
-    return jobs::chat(live, job, place, player, chat);
-  });
+  context.session.admit_chat();
+  return context.submit_to_followed(
+      [place = context.following().seat, player = context.player(), chat](LiveMatch& live, const Job& job) {
+        return jobs::chat(live, job, place, player, chat);
+      });
 }
 
-void Session::handle(const std::string& id, const request::Recording& recording) {
-  refuse_if(host_.settings().locks.recordings, "download recordings");
-  const std::string match = recording.match ? admit_to(*recording.match) : following().match;
+// Downloads.
+
+Handled handle(const RequestContext& context, const request::Recording& recording) {
+  if (!context.take_slot()) return answered_later;
+  refuse_if(context.locks().recordings, "download recordings");
+  const std::string match = recording.match ? context.admit_to(*recording.match) : context.following().match;
   const std::int64_t offset = read_cursor(recording.after);
-  if (!recording.match && is_relayed()) return;
-  host_.submit(match, jobs::recording(open_job(id), player_->id, offset));
+  if (!recording.match && context.session.relay_to_owner()) return answered_later;
+  return context.submit(match, jobs::recording(context.job(), context.player().id, offset));
 }
 
-void Session::handle(const std::string& id, const request::Tileset& tileset) {
+Handled handle(const RequestContext& context, const request::Tileset& tileset) {
   const std::size_t offset = read_cursor(tileset.after);
-  if (watcher_) return send(jobs::tileset(*watcher_->access().timeline->origin().pack, {nullptr, id}, offset).lines);
-  submit(id, [offset](LiveMatch& live, const Job& job) {
-    return jobs::tileset(*live.record().origin().pack, job, offset);
-  });
+  if (const WatcherPointer* watcher = context.session.watcher()) {
+    return jobs::tileset(*(*watcher)->access().timeline->origin().pack, context.job(), offset);
+  }
+  return context.submit_to_followed(
+      [offset](LiveMatch& live, const Job& job) { return jobs::tileset(*live.record().origin().pack, job, offset); });
 }
 
-Job Session::open_job(const std::string& id) {
-  busy_ = true;
-  return {shared_from_this(), id};
+// Watching a recording.
+
+Handled handle(const RequestContext& context, const request::Watch& watch) {
+  if (!context.take_slot()) return answered_later;
+  ReplayCatalog& replays = context.services().replays;
+  const std::string match = watch.match ? context.admit_to(*watch.match) : replays.only_code();
+  context.account().admit_watcher(context.now());
+  // The job keeps the session alive.
+  const auto begin = [&session = context.session, watch](const Job& job, ReplayAccess access) {
+    WatcherPointer watcher;
+    try {
+      watcher = std::make_shared<Watcher>(std::move(access), session.share()->account());
+      watcher->look_as(watch.team.value_or(""));
+    } catch (const Error& error) {
+      return job.reply(job.refuse(error));
+    }
+    session.watch(watcher);
+    show_step(job, watcher, watch.step.value_or(0));
+  };
+  replays.open(match, context.player().id, context.job(), begin);
+  return answered_later;
 }
 
-template <class Work>
-Job Session::open_job(const std::string& id, Work work) {
-  Job job = open_job(id);
-  job.run = [work = std::move(work)](Match& match, const Job& self) { return work(match.live(), self); };
-  return job;
+Handled handle(const RequestContext& context, const request::Seek& seek) {
+  const WatcherPointer& watcher = context.watcher();
+  if (seek.team) watcher->look_as(*seek.team);
+  show_step(context.job(), watcher, seek.step.value_or(watcher->cursor().step()));
+  return answered_later;
 }
 
-template <class Work>
-void Session::submit(const std::string& id, Work work) {
-  const Following& followed = following();
-  if (is_relayed()) return;
-  host_.submit(followed.match,
-               open_job(id, [held = followed.seat, work = std::move(work)](LiveMatch& live, const Job& job) {
-                 // The news of it may still be on its way to this session.
-                 if (held && !live.audience().holds(*job.asker, *held)) {
-                   throw Error(code::unauthorized, "a newer connection has taken this seat");
-                 }
-                 return work(live, job);
-               }));
+Handled handle(const RequestContext& context, const request::Step& step) {
+  play_steps(context.job(), context.watcher(), step);
+  return answered_later;
 }
 
-std::string Session::admit_to(std::string_view match) const {
-  account().admit_loading();
-  return tidy_code(match);
+Handled handle(const RequestContext& context, const request::Fork& wanted) {
+  if (!context.take_slot()) return answered_later;
+  refuse_if(context.locks().create || context.locks().seeds, "fork matches");
+  Watcher& watcher = *context.watcher();
+  refuse_if(!watcher.access().only_team.empty(), "fork matches");
+  const Services& services = context.services();
+  // A fork keeps its pack, so it is refused once the scenario has been withdrawn.
+  if (!watcher.access().is_from_file) services.library.successor(watcher.access().timeline->origin());
+  const Fork fork(watcher, wanted, context.player(), /*keeps_refs=*/services.replays.is_private());
+  context.account().check_storing(Need::something_new, context.now(), fork.stored_bytes());
+  context.account().admit_match(context.now(), fork.weight());
+  fork.start(services.matches, context.job());
+  return answered_later;
 }
 
-const Following& Session::following() const {
-  if (!following_) throw Error(code::bad_request, "join a match first");
-  return *following_;
-}
+}  // namespace
 
-Seat Session::seat() const {
-  if (!following().seat) throw Error(code::unauthorized, "a spectator has no seat");
-  return *following().seat;
+Handled route(Session& session, const protocol::Received& received, std::string_view line) {
+  if (const auto* error = std::get_if<Error>(&received.content)) return refusal_of(received.id, *error);
+  const auto& asked = std::get<protocol::Request>(received.content);
+  if (!session.player() && !std::holds_alternative<request::Hello>(asked)) {
+    return refusal_of(received.id, Error(code::unauthorized, "say hello first"));
+  }
+  try {
+    const RequestContext context{session, received.id, line};
+    return std::visit([&](const auto& which) { return handle(context, which); }, asked);
+  } catch (const Error& error) {
+    return refusal_of(received.id, error);
+  } catch (const content::InvalidPack& setup) {
+    return refusal_of(received.id, Error(code::bad_request, setup.what()));
+  }
 }
 
 }  // namespace fray::host

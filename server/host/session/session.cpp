@@ -2,93 +2,51 @@
 
 #include <fmt/core.h>
 
-#include "fray/content/problems.hpp"
+#include "fray/host/base/limits.hpp"
 #include "fray/host/match/lines.hpp"
+#include "fray/host/session/handlers.hpp"
+#include "fray/host/session/portable_requests.hpp"
 #include "fray/host/session/request_relay.hpp"
 
 namespace fray::host {
+namespace {
 
 using protocol::Error;
 namespace code = protocol::code;
-namespace request = protocol::request;
-
-namespace {
-
-template <class... Kinds>
-bool is_one_of(const protocol::Request& request) {
-  return (std::holds_alternative<Kinds>(request) || ...);
-}
-
-// These wait in queues that all addresses share, the store's and the matchmaker's, and take memory before it is
-// counted.
-bool needs_slot(const protocol::Received& received) {
-  const auto* asked = std::get_if<protocol::Request>(&received.content);
-  return asked != nullptr &&
-         is_one_of<request::Matches, request::Create, request::Join, request::QuickMatch, request::Spectate,
-                   request::Rematch, request::Recording, request::Watch, request::Fork>(*asked);
-}
-
-// Those that can be repeated without end. A new match has a check of its own, and giving up is always allowed.
-bool may_store(const protocol::Request& request) {
-  return is_one_of<request::Command, request::Join, request::ChooseClass>(request);
-}
 
 }  // namespace
 
-Session::Session(Host& host, Loop& loop, SharePointer share) : Peer(loop, std::move(share)), host_(host) {
-  if (host.cluster() != nullptr) relay_ = std::make_unique<cluster::RequestRelay>(*this, *host.cluster());
+Session::Session(const Services& services, Loop& loop, SharePointer share, Role role)
+    : Peer(loop, std::move(share)),
+      services_(services),
+      role_(role),
+      rate_(Allowance::per_second(services.requests_per_second)),
+      chat_rate_(Allowance::per_second(services.requests_per_second == 0 ? 0 : limits::chats_per_second)) {
+  if (services.cluster != nullptr && role == Role::direct) {
+    relay_ = std::make_unique<RequestRelay>(*this, *services.cluster);
+  }
 }
 
 Session::~Session() = default;
 
 void Session::receive(const protocol::LineSplitter::Line& line) {
+  open_request();
   if (line.too_long) {
-    return send(error_line(
-        "", Error(code::too_large, fmt::format("a line holds at most {} bytes", protocol::longest_request_bytes))));
+    const std::string message = fmt::format("a line holds at most {} bytes", protocol::longest_request_bytes);
+    return conclude(refusal_of("", Error(code::too_large, message)));
   }
   const protocol::Received received = protocol::parse_request(line.text);
   if (!rate_.take(loop().now())) {
-    const std::string message = fmt::format("more than {} requests a second", host_.settings().requests_per_second);
-    return send(error_line(received.id, Error(code::rate_limited, message)));
+    const std::string message = fmt::format("more than {} requests a second", services_.requests_per_second);
+    return conclude(refusal_of(received.id, Error(code::rate_limited, message)));
   }
   if (relay_) relay_->begin(received.id, line.text);
-  if (player_ && needs_slot(received) && !take_slot(received.id, line.text)) return;
-  if (const std::optional<Error> refusal = take(received)) conclude({error_line(received.id, *refusal)});
-}
-
-bool Session::take_slot(const std::string& id, std::string_view line) {
-  const auto go_on = [this, request = PortableRequest{PortableRequest::Kind::request, id, std::string(line)}] {
-    has_slot_ = true;
-    if (!ended_ && !is_dismissed()) return perform(request);
-    conclude({error_line(request.id, Error(code::unavailable, "the connection is closing, and that was not done"))});
-  };
-  has_slot_ = account().take_slot([&slots = account(), weak = weak_from_this(), go_on] {
-    const auto self = weak.lock();
-    if (!self) return slots.give_back_slot();
-    self->loop().post([self, go_on] { go_on(); });
-  });
-  if (!has_slot_) busy_ = true;
-  return has_slot_;
-}
-
-std::optional<Error> Session::take(const protocol::Received& received) {
-  try {
-    if (const auto* error = std::get_if<Error>(&received.content)) throw Error(*error);
-    const auto& request = std::get<protocol::Request>(received.content);
-    if (!player_ && !std::holds_alternative<request::Hello>(request))
-      throw Error(code::unauthorized, "say hello first");
-    if (may_store(request)) account().check_storing(Need::going_on, loop().now());
-    std::visit([&](const auto& which) { handle(received.id, which); }, request);
-    return {};
-  } catch (const Error& error) {
-    return error;
-  } catch (const content::InvalidPack& setup) {
-    return Error(code::bad_request, setup.what());
-  }
+  if (const Handled at_once = route(*this, received, line.text)) conclude(*at_once);
 }
 
 void Session::end() {
-  ended_ = true;
+  if (has_ended()) return;
+  state_.become(busy() ? SessionState::ending : SessionState::ended);
   stop_following();
 }
 
@@ -96,57 +54,105 @@ void Session::hear(const std::string& match, const SharedLines& lines) {
   if (follows(match)) send_shared(lines);
 }
 
-void Session::answer(const Answer& answer) { relay_ ? relay_->take(answer) : conclude(answer); }
-
-void Session::conclude(const Answer& answer) {
-  if (std::exchange(has_slot_, false)) account().give_back_slot();
-  take_in(answer);
-  if (ended_) return;
-  busy_ = false;
-  resume();
-}
-
-void Session::take_in(const Answer& answer) {
-  if (answer.then == Answer::Then::follow) {
-    if (following_ && following_->match != answer.following.match) stop_following();
-    following_ = answer.following;
-    watcher_.reset();
-    // A courier's channels belong to one loop.
-    if (!relay_) follows_match_on(host_.queue_of(following_->match));
-  }
-  if (answer.then == Answer::Then::unfollow) following_.reset();
-  ended_ ? stop_following() : send(answer.lines);
+void Session::answer(const Answer& answer) {
+  if (relay_) return relay_->take(answer);
+  conclude(answer);
 }
 
 void Session::displace(const std::string& match) {
   if (!follows(match)) return;
-  following_.reset();
+  subject_ = {};
   if (relay_) relay_->leave();
-  send(displaced_line(match));
+  tell_displaced(match);
 }
 
-void Session::handle(const std::string& id, const request::Hello& hello) {
-  Welcome welcome = host_.admission().admit(hello, account(), loop().now());
-  if (player_ && player_->id != welcome.player.id) stop_following();
-  player_ = std::move(welcome.player);
-  want_presence(hello.presence.value_or(false));
-  const bool heartbeats = hello.heartbeat.value_or(false);
-  send(ok_line(id, [&](JsonWriter& out) {
-    out.field("protocol", protocol::version);
-    out.field("player", player_->id);
-    out.field("token", welcome.token);
-    if (heartbeats) out.field("heartbeat_ms", host_.settings().heartbeat.count());
-  }));
+void Session::tell_displaced(const std::string& match) { send(displaced_line(match)); }
+
+void Session::match_moved(const std::string& match) {
+  if (relay_ && follows(match)) relay_->match_moved();
+}
+
+void Session::sign_in(Player player, bool presence, bool heartbeats) {
+  if (player_ && player_->id != player.id) stop_following();
+  player_ = std::move(player);
+  want_presence(presence);
   greeted(heartbeats);
 }
 
-void Session::handle(const std::string& id, const request::Ping& /*ping*/) { send(ok_line(id)); }
+void Session::watch(WatcherPointer watcher) {
+  stop_following();
+  subject_ = std::move(watcher);
+}
 
 void Session::stop_following() {
-  if (following_) host_.leave(following_->match, shared_from_this());
+  if (following() != nullptr) services_.matches.leave(following()->match, shared_from_this());
   if (relay_) relay_->leave();
-  following_.reset();
-  watcher_.reset();
+  subject_ = {};
+}
+
+bool Session::take_slot(const std::string& id, std::string_view line) {
+  if (has_slot_ || role_ == Role::remote) return true;
+  has_slot_ = account().take_slot();
+  if (has_slot_) return true;
+  state_.become(SessionState::awaiting_slot);
+  postponed_ = std::make_unique<PortableRequest>(PortableRequest{.id = id, .text = std::string(line)});
+  account().await_slot([weak = weak_from_this()] {
+    const auto self = weak.lock();
+    if (self) self->loop().post([self] { self->got_slot(); });
+    return self != nullptr;
+  });
+  return false;
+}
+
+void Session::got_slot() {
+  has_slot_ = true;
+  const std::unique_ptr<PortableRequest> request = std::move(postponed_);
+  if (!has_ended()) state_.become(SessionState::working);
+  if (!has_ended() && !is_dismissed()) return perform(std::move(*request));
+  conclude(refusal_of(request->id, Error(code::unavailable, "the connection is closing, and that was not done")));
+}
+
+void Session::admit_chat() {
+  if (role_ == Role::direct && !chat_rate_.take(loop().now())) {
+    throw Error(code::rate_limited, fmt::format("more than {} lines of chat a second", limits::chats_per_second));
+  }
+  account().admit_chat(loop().now());
+}
+
+bool Session::relay_to_owner() { return relay_ && relay_->relay_to_owner(); }
+
+void Session::open_request() {
+  require(!busy(), "a session takes one request at a time");
+  state_.become(SessionState::working);
+}
+
+void Session::perform(PortableRequest request) {
+  require(state_.is(SessionState::working, SessionState::ending), "only an open request is performed");
+  if (const Handled at_once = carry_out(*this, std::move(request))) answer(*at_once);
+}
+
+void Session::deliver(const Answer& answer) {
+  if (answer.then == Answer::Then::follow) follow(answer.following);
+  if (answer.then == Answer::Then::unfollow && following() != nullptr) subject_ = {};
+  if (has_ended()) return stop_following();
+  if (answer.refusal) refused(*answer.refusal);
+  send(answer.lines);
+}
+
+void Session::conclude(const Answer& answer) {
+  require(state_.is(SessionState::working, SessionState::ending), "only an open request is answered");
+  if (std::exchange(has_slot_, false)) account().give_back_slot();
+  deliver(answer);
+  if (has_ended()) return state_.become(SessionState::ended);
+  state_.become(SessionState::idle);
+  resume();
+}
+
+void Session::follow(const Following& next) {
+  if (following() != nullptr && !follows(next.match)) stop_following();
+  subject_ = next;
+  // A relay's channels belong to one loop, so in a cluster a session stays where it is.
+  if (!relay_) follows_match_on(services_.matches.queue_of(next.match));
 }
 
 }  // namespace fray::host

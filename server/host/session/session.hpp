@@ -1,41 +1,86 @@
 #pragma once
 
-#include "fray/host/host.hpp"
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "fray/host/session/services.hpp"
+#include "fray/host/session/session_state.hpp"
+#include "fray/host/watch/watcher.hpp"
 #include "fray/protocol/framing.hpp"
-#include "fray/protocol/request_reading.hpp"
 
 namespace fray::host {
 
-class Watcher;
-struct PortableRequest;
-
-namespace cluster {
 class RequestRelay;
-}
 
-// One client's conversation, whatever carries it. It takes one request at a time, so answers keep their order.
-// It lives on one loop.
+// One client's conversation, whatever carries it: who the player is, what they follow, and whether a request is open.
+// It takes one request at a time, so answers keep their order. What each request does is in handlers.cpp.
+//
+// Its transport owns it. An open job, and the match that it follows, keep it alive too. It lives on one loop.
 class Session : public Peer, public std::enable_shared_from_this<Session> {
  public:
-  Session(Host& host, Loop& loop, SharePointer share);
-  Session(Host& host, Loop& loop, const std::string& address = {})
-      : Session(host, loop, std::make_shared<Share>(host.accounts().of(address))) {}
+  Session(const Services& services, Loop& loop, SharePointer share)
+      : Session(services, loop, std::move(share), Role::direct) {}
+  Session(const Services& services, Loop& loop, const std::string& address = {})
+      : Session(services, loop, services.accounts.new_share(address)) {}
   ~Session() override;
+
+  // For its transport.
 
   // Only while not `busy`.
   void receive(const protocol::LineSplitter::Line& line);
-  bool busy() const { return busy_; }
-  // Empty before hello.
-  const std::optional<Player>& player() const { return player_; }
-  // The link is gone. Not from inside `send`.
+  bool busy() const { return !state_.is(SessionState::idle); }
+  // The client is gone. Not from inside `send`.
   void end();
+
+  // For matches.
 
   void hear(const std::string& match, const SharedLines& lines) final;
   void answer(const Answer& answer) override;
-  void displace(const std::string& match) override;
+  void displace(const std::string& match) final;
   void match_moved(const std::string& match) override;
 
+  // For handlers.
+
+  const Services& services() const { return services_; }
+  // Empty before hello.
+  const std::optional<Player>& player() const { return player_; }
+  // Each is null if there is none. A session follows a match or watches a recording, never both.
+  const Following* following() const { return std::get_if<Following>(&subject_); }
+  const WatcherPointer* watcher() const { return std::get_if<WatcherPointer>(&subject_); }
+  bool follows(const std::string& match) const { return following() != nullptr && following()->match == match; }
+
+  void sign_in(Player player, bool presence, bool heartbeats);
+  void watch(WatcherPointer watcher);
+  // Also stops watching.
+  void stop_following();
+  // Returns false if the open request must wait for a slot. It is then handled again, from its start, once it has one.
+  bool take_slot(const std::string& id, std::string_view line);
+  // Throws protocol::Error if the session or its address chats too fast.
+  void admit_chat();
+  // For a request to the followed match. Returns false if this node has that match, and so nothing was relayed.
+  bool relay_to_owner();
+
+  // For its relay.
+
+  void open_request();
+  // Carries out the open request on this node. Its answer comes to `answer`.
+  void perform(PortableRequest request);
+  // Sends the answer, and follows or leaves a match as it says. The request stays open.
+  void deliver(const Answer& answer);
+  // The same, and closes the request.
+  void conclude(const Answer& answer);
+  void pass_on(std::string_view lines) { send(lines); }
+
  protected:
+  // A `remote` session acts for a client of another node. That node has applied the client's limits, and follows its
+  // redirects.
+  enum class Role : std::uint8_t { direct, remote };
+
+  Session(const Services& services, Loop& loop, SharePointer share, Role role);
+
   virtual void send(std::string_view lines) = 0;
   // For lines that others are sent too, and that need not be copied.
   virtual void send_shared(const SharedLines& lines) { send(*lines); }
@@ -45,84 +90,31 @@ class Session : public Peer, public std::enable_shared_from_this<Session> {
   virtual bool is_dismissed() const { return false; }
   // After each hello that is accepted.
   virtual void greeted(bool /*wants_heartbeats*/) {}
+  // Before each error that is sent.
+  virtual void refused(const protocol::Error& /*error*/) {}
   // Whenever it starts to follow a match.
   virtual void follows_match_on(FairQueue& /*queue*/) {}
-
-  // Makes it stand in for a session of another node.
-  void act_for(Player player, bool presence);
-  // Ends in `answer`.
-  void perform(PortableRequest request);
-  // Ends the open request with that answer, whatever detour it has.
-  void conclude(const Answer& answer);
-  bool follows(const std::string& match) const { return following_ && following_->match == match; }
-  void stop_following();
+  // A newer connection has taken its seat.
+  virtual void tell_displaced(const std::string& match);
 
  private:
-  friend class cluster::RequestRelay;
+  bool has_ended() const { return state_.is(SessionState::ending, SessionState::ended); }
+  void got_slot();
+  void follow(const Following& next);
 
-  // Returns why it is refused, if that is known at once.
-  std::optional<protocol::Error> take(const protocol::Received& received);
-  // Returns false if the request must wait for one. It is then performed later.
-  bool take_slot(const std::string& id, std::string_view line);
-  void take_in(const Answer& answer);
-  // Whether a request for the followed match has gone to another node, and so needs no job here.
-  bool is_relayed();
-
-  void handle(const std::string& id, const protocol::request::Hello& hello);
-  void handle(const std::string& id, const protocol::request::Ping& ping);
-  void handle(const std::string& id, const protocol::request::Scenarios& scenarios);
-  void handle(const std::string& id, const protocol::request::Create& create);
-  void handle(const std::string& id, const protocol::request::Join& join);
-  void handle(const std::string& id, const protocol::request::Spectate& spectate);
-  void handle(const std::string& id, const protocol::request::View& view);
-  void handle(const std::string& id, const protocol::request::Command& command);
-  void handle(const std::string& id, const protocol::request::Matches& matches);
-  void handle(const std::string& id, const protocol::request::QuickMatch& quick);
-  void handle(const std::string& id, const protocol::request::ChooseClass& choice);
-  void handle(const std::string& id, const protocol::request::Start& start);
-  void handle(const std::string& id, const protocol::request::Leave& leave);
-  void handle(const std::string& id, const protocol::request::Resign& resign);
-  void handle(const std::string& id, const protocol::request::Pause& pause);
-  void handle(const std::string& id, const protocol::request::Resume& resume);
-  void handle(const std::string& id, const protocol::request::Rematch& rematch);
-  void handle(const std::string& id, const protocol::request::Chat& chat);
-  void handle(const std::string& id, const protocol::request::Recording& recording);
-  void handle(const std::string& id, const protocol::request::Tileset& tileset);
-  void handle(const std::string& id, const protocol::request::Watch& watch);
-  void handle(const std::string& id, const protocol::request::Seek& seek);
-  void handle(const std::string& id, const protocol::request::Step& step);
-  void handle(const std::string& id, const protocol::request::Fork& wanted);
-
-  // The session is busy until the job is answered. `work` takes a Table and the Job, and returns an Answer.
-  Job open_job(const std::string& id);
-  template <class Work>
-  Job open_job(const std::string& id, Work work);
-  // To the match that it follows.
-  template <class Work>
-  void submit(const std::string& id, Work work);
-  // Returns the tidied code of a match that the request may bring into memory.
-  std::string admit_to(std::string_view match) const;
-
-  // These three throw protocol::Error if there is none.
-  const std::shared_ptr<Watcher>& watcher() const;
-  const Following& following() const;
-  engine::Seat seat() const;
-
-  Host& host_;
-  // Only in a cluster.
-  std::unique_ptr<cluster::RequestRelay> relay_;
-
-  Allowance rate_ = Allowance::per_second(host_.settings().requests_per_second);
-  Allowance chat_rate_ =
-      Allowance::per_second(host_.settings().requests_per_second == 0 ? 0 : limits::chats_per_second);
+  const Services& services_;
+  Role role_;
+  StateMachine<session_transitions> state_{SessionState::idle};
   std::optional<Player> player_;
-  // At most one of these two is set.
-  std::optional<Following> following_;
-  std::shared_ptr<Watcher> watcher_;
-  bool busy_ = false;
-  // One of those that its address has for open requests.
+  std::variant<std::monostate, Following, WatcherPointer> subject_;
+  Allowance rate_;
+  Allowance chat_rate_;
+  // Whether the open request holds one of its address's slots.
   bool has_slot_ = false;
-  bool ended_ = false;
+  // The open request, while it waits for a slot.
+  std::unique_ptr<PortableRequest> postponed_;
+  // Only for a direct session in a cluster.
+  std::unique_ptr<RequestRelay> relay_;
 };
 
 }  // namespace fray::host

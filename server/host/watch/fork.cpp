@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "fray/host/host.hpp"
+#include "fray/host/base/limits.hpp"
 #include "fray/host/lobby/player_setup.hpp"
 #include "fray/host/lobby/seating.hpp"
 #include "fray/host/match/redirect.hpp"
@@ -16,11 +16,12 @@ using protocol::Error;
 using Plan = SeatHolder::Plan;
 namespace code = protocol::code;
 
-Seat choose_seat(const engine::World& world, std::optional<int> wanted) {
+Seat choose_seat(const engine::Battle& battle, std::optional<int> wanted) {
+  const engine::World& world = battle.world();
   if (world.status == engine::Status::finished) {
     throw Error(code::wrong_status, "the match is over at this step; seek to an earlier one");
   }
-  if (!wanted && world.turn) return world.turn->seat;
+  if (!wanted && !battle.open_turns().empty()) return battle.open_turns().front().seat;
   const auto first = std::ranges::find_if(world.seats, &engine::SeatState::in_play) - world.seats.begin();
   const std::ptrdiff_t seat = wanted ? *wanted : first;
   if (seat >= std::ssize(world.seats) || !world.seats[seat].in_play()) {
@@ -35,7 +36,7 @@ Fork::Fork(Watcher& watcher, const protocol::request::Fork& wanted, Player playe
     : timeline_(watcher.access().timeline),
       steps_(watcher.cursor().step()),
       player_(std::move(player)),
-      seat_(choose_seat(watcher.cursor().battle().world(), wanted.seat)),
+      seat_(choose_seat(watcher.cursor().battle(), wanted.seat)),
       metadata_{{player_.id}} {
   const engine::World& world = watcher.cursor().battle().world();
   if (!watcher.access().may_fork)
@@ -56,10 +57,10 @@ std::int64_t Fork::stored_bytes() const {
   return steps_ * bytes_of_a_step;
 }
 
-void Fork::start(Host& host, const Job& request) const {
+void Fork::start(MatchDirectory& matches, const Job& request) const {
   const std::string id = new_match_id();
   NewMatch match{timeline_->origin(), metadata_};
-  // Whoever has watched on knows the dice.
+  // The player may have watched further, and so know the dice.
   match.origin.seeded = true;
   const auto record = std::make_shared<MatchRecord>(id, std::move(match));
   const auto memory = std::make_shared<MemoryCharge>(request.asker->share()->account());
@@ -72,10 +73,10 @@ void Fork::start(Host& host, const Job& request) const {
   };
   Job joining = request;
   joining.make = [record] { return std::make_unique<MatchRecord>(std::move(*record)); };
-  joining.run = [fork = *this](Match& made, const Job& job) { return fork.take_seats(made.live(), job); };
-  // No other node has the watcher.
+  joining.run = [fork = *this](LiveMatch& made, const Job& job) { return fork.take_seats(made, job); };
+  // A redirect is of no use, since no other node has the watcher.
   joining.done = [](Match& /*match*/, const Job& job, const Answer& answer) { job.reply(with_redirect(answer, {})); };
-  work_on(request, id, copy_step, [&host, id, joining] { host.submit(id, joining); });
+  work_on(request, id, copy_step, [&matches, id, joining] { matches.submit(id, joining); });
 }
 
 Answer Fork::take_seats(LiveMatch& live, const Job& job) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fray/host/match/live_match.hpp"
+#include "fray/host/match/match_directory.hpp"
 #include "fray/host/watch/watcher.hpp"
 #include "fray/protocol/watch_requests.hpp"
 
@@ -18,7 +18,7 @@ class Fork {
   // Roughly.
   std::int64_t stored_bytes() const;
   // Makes the match, seats the player and answers the request.
-  void start(Host& host, const Job& request) const;
+  void start(MatchDirectory& matches, const Job& request) const;
 
  private:
   Answer take_seats(LiveMatch& live, const Job& job) const;

@@ -1,7 +1,7 @@
 #include "fray/host/watch/replay_catalog.hpp"
 
 #include "fray/host/base/random.hpp"
-#include "fray/host/host.hpp"
+#include "fray/host/match/failures.hpp"
 #include "fray/host/match/lines.hpp"
 
 namespace fray::host {
@@ -23,44 +23,43 @@ std::string code_of_recording(std::string_view identity) {
 }
 
 const std::string& ReplayCatalog::only_code() const {
-  const ServedRecordings& served_recordings = host_.settings().served_recordings;
-  if (!served_recordings.is_private) throw Error(code::bad_request, R"(missing field "match")");
-  return served_recordings.recordings.begin()->first;
+  if (!is_private()) throw Error(code::bad_request, R"(missing field "match")");
+  return served_.by_code.begin()->first;
 }
 
 void ReplayCatalog::open(const std::string& code, std::string player, Job request, Opened opened) {
-  const auto& recordings = host_.settings().served_recordings.recordings;
+  const auto& recordings = served_.by_code;
   if (const auto found = recordings.find(code); found != recordings.end())
     return opened(request, {.code = code, .timeline = found->second, .is_from_file = true});
   const auto access = std::make_shared<ReplayAccess>(ReplayAccess{code});
-  request.run = [this, access, player](Match& match, const Job& job) {
-    describe_for(*access, match.live().record(), player);
+  request.run = [this, access, player](LiveMatch& live, const Job& job) {
+    describe_for(*access, live.record(), player);
     return job.ok();
   };
   request.done = [this, access, player = std::move(player), opened = std::move(opened)](
                      Match& /*match*/, const Job& job, const Answer& answer) {
     const Job bare{job.asker, job.id};
     if (answer.redirect) return open_copy(bare, access->code, player, opened);
-    answer.refusal ? job.reply(answer) : show(bare, *access, opened);
+    if (answer.refusal) return job.reply(answer);
+    show(bare, *access, opened);
   };
-  host_.submit(code, std::move(request));
+  matches_.submit(code, std::move(request));
 }
 
 // A finished match does not change, so it is watched here even if another node owns it.
 void ReplayCatalog::open_copy(const Job& request, const std::string& code, const std::string& player,
                               const Opened& opened) {
-  host_.loader_of(code).load(code, request.asker->share(),
-                             [this, request, code, player, opened](const MatchLoader::Result<MatchRecord>& record) {
-                               if (!record.value)
-                                 return request.reply(request.refuse(record.failure.value_or(no_such_match(code))));
-                               ReplayAccess access{code};
-                               try {
-                                 describe_for(access, *record.value, player);
-                               } catch (const Error& error) {
-                                 return request.reply(request.refuse(error));
-                               }
-                               show(request, std::move(access), opened);
-                             });
+  const auto loaded = [this, request, code, player, opened](const MatchLoader::Result<MatchRecord>& record) {
+    if (!record.value) return request.reply(request.refuse(record.failure.value_or(no_such_match(code))));
+    ReplayAccess access{code};
+    try {
+      describe_for(access, *record.value, player);
+    } catch (const Error& error) {
+      return request.reply(request.refuse(error));
+    }
+    show(request, std::move(access), opened);
+  };
+  matches_.loader_of(code).load(code, request.asker->share(), loaded);
 }
 
 void ReplayCatalog::describe_for(ReplayAccess& access, const MatchRecord& record, const std::string& player) const {
@@ -71,7 +70,7 @@ void ReplayCatalog::describe_for(ReplayAccess& access, const MatchRecord& record
   const MatchMetadata& metadata = record.metadata();
   const std::optional<engine::Seat> seat = metadata.seat_of(player);
   access.may_fork = seat || metadata.terms.creator == player;
-  if (host_.settings().locks.recordings) {
+  if (keeps_secrets_) {
     if (!seat) throw Error(code::unauthorized, "this server shows a match only to its players");
     access.only_team = world.scenario().teams[number_of(world.team_of(*seat))];
   }

@@ -2,13 +2,19 @@
 
 #include <functional>
 #include <map>
-#include <mutex>
+#include <string>
 
 #include "fray/host/watch/timelines.hpp"
 
 namespace fray::host {
 
-class Host;
+// Recordings from files, which only the server's operator can bring in.
+struct ServedRecordings {
+  // By the code that `watch` takes.
+  std::map<std::string, replay::TimelinePointer> by_code;
+  // The server has one user, and no backend that would believe a fork's result.
+  bool is_private = false;
+};
 
 // Looks like a match's code, and is the same after a restart.
 std::string code_of_recording(std::string_view identity);
@@ -17,7 +23,7 @@ std::string code_of_recording(std::string_view identity);
 struct ReplayAccess {
   std::string code;
   replay::TimelinePointer timeline;
-  // Fields of a snapshot: who played.
+  // Who played, as the JSON of a snapshot's `players`.
   std::string players = "[]";
   // A fork's recording holds the seed and the pack, so forking is for those who could have them anyway.
   bool may_fork = true;
@@ -26,13 +32,16 @@ struct ReplayAccess {
   bool is_from_file = false;
 };
 
-// Finds what is to be watched, and decides who may see what of it. Safe on any thread.
+// Finds what is to be watched, and decides who may see what of it. The `Host` owns it. Safe on any thread.
 class ReplayCatalog {
  public:
   using Opened = std::function<void(const Job& request, ReplayAccess access)>;
 
-  explicit ReplayCatalog(Host& host) : host_(host), timelines_(host) {}
+  // With `keeps_secrets`, a stored match is shown only to its players, and to each only as their team saw it.
+  ReplayCatalog(MatchDirectory& matches, const ServedRecordings& served, bool keeps_secrets)
+      : matches_(matches), served_(served), keeps_secrets_(keeps_secrets), timelines_(matches) {}
 
+  bool is_private() const { return served_.is_private; }
   // The code of a private server's recording. Throws protocol::Error on any other server.
   const std::string& only_code() const;
   // Either refuses the request, or calls back on its asker's loop.
@@ -43,7 +52,9 @@ class ReplayCatalog {
   void describe_for(ReplayAccess& access, const MatchRecord& record, const std::string& player) const;
   void show(const Job& request, ReplayAccess access, const Opened& opened);
 
-  Host& host_;
+  MatchDirectory& matches_;
+  const ServedRecordings& served_;
+  bool keeps_secrets_;
   Timelines timelines_;
 };
 

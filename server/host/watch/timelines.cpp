@@ -2,7 +2,7 @@
 
 #include <list>
 
-#include "fray/host/host.hpp"
+#include "fray/host/budget/memory_charge.hpp"
 
 namespace fray::host {
 
@@ -27,28 +27,28 @@ class Timelines::Shared : public std::enable_shared_from_this<Shared> {
     std::unique_lock lock(mutex_);
     timeline_ = std::move(timeline);
     memory_.set(timeline_->bytes());
-    const std::vector<Watcher> waiting = std::exchange(waiting_, {});
+    const std::vector<Waiter> waiting = std::exchange(waiting_, {});
     lock.unlock();
-    for (const Watcher& watcher : waiting) hand_out(watcher);
+    for (const Waiter& waiter : waiting) hand_out(waiter);
   }
 
   void fail(const protocol::Error& error) {
     std::unique_lock lock(mutex_);
     has_failed_ = true;
-    const std::vector<Watcher> waiting = std::exchange(waiting_, {});
+    const std::vector<Waiter> waiting = std::exchange(waiting_, {});
     lock.unlock();
-    for (const Watcher& watcher : waiting) watcher.request.reply(watcher.request.refuse(error));
+    for (const Waiter& waiter : waiting) waiter.request.reply(waiter.request.refuse(error));
   }
 
  private:
-  struct Watcher {
+  struct Waiter {
     Job request;
     Opened opened;
   };
 
-  void hand_out(const Watcher& watcher) {
+  void hand_out(const Waiter& waiter) {
     std::unique_lock lock(mutex_);
-    const auto holder = holders_.insert(holders_.end(), watcher.request.asker->share()->account());
+    const auto holder = holders_.insert(holders_.end(), waiter.request.asker->share()->account());
     memory_.move_to(holders_.front());
     lock.unlock();
     replay::TimelinePointer held(timeline_.get(), [self = shared_from_this(), holder](const auto* /*timeline*/) {
@@ -56,14 +56,14 @@ class Timelines::Shared : public std::enable_shared_from_this<Shared> {
       self->holders_.erase(holder);
       if (!self->holders_.empty()) self->memory_.move_to(self->holders_.front());
     });
-    Loop& loop = watcher.request.asker->loop();
-    loop.post([opened = watcher.opened, held = std::move(held)] { opened(held); });
+    Loop& loop = waiter.request.asker->loop();
+    loop.post([opened = waiter.opened, held = std::move(held)] { opened(held); });
   }
 
   std::mutex mutex_;
   replay::TimelinePointer timeline_;
   bool has_failed_ = false;
-  std::vector<Watcher> waiting_;
+  std::vector<Waiter> waiting_;
   // The first pays.
   std::list<AccountPointer> holders_;
   MemoryCharge memory_;
@@ -77,7 +77,7 @@ void Timelines::open(const std::string& match, const Job& request, const Opened&
   by_match_[match] = shared = std::make_shared<Shared>(request.asker->share()->account());
   shared->add(request, opened);
   lock.unlock();
-  host_.loader_of(match).read_timeline(
+  matches_.loader_of(match).read_timeline(
       match, request.asker->share(), [shared](MatchLoader::Result<replay::TimelinePointer> result) {
         if (result.value) return shared->finish(std::move(*result.value));
         shared->fail(result.failure.value_or(protocol::Error(protocol::code::not_found, "the match has been removed")));

@@ -3,12 +3,10 @@
 #include <map>
 #include <mutex>
 
-#include "fray/host/match/job.hpp"
+#include "fray/host/match/match_directory.hpp"
 #include "fray/replay/timeline.hpp"
 
 namespace fray::host {
-
-class Host;
 
 // The timelines of the stored matches that are being watched. All who watch one match share one load of it, also
 // those who ask while it is under way. Safe on any thread.
@@ -16,7 +14,7 @@ class Timelines {
  public:
   using Opened = std::function<void(replay::TimelinePointer timeline)>;
 
-  explicit Timelines(Host& host) : host_(host) {}
+  explicit Timelines(MatchDirectory& matches) : matches_(matches) {}
 
   // Either refuses the request, or calls back on its asker's loop. The timeline stays in memory while that pointer
   // has a copy, at the cost of one of those who hold one.
@@ -25,7 +23,7 @@ class Timelines {
  private:
   class Shared;
 
-  Host& host_;
+  MatchDirectory& matches_;
   std::mutex mutex_;
   std::map<std::string, std::weak_ptr<Shared>> by_match_;
 };

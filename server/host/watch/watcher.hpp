@@ -6,7 +6,7 @@
 
 namespace fray::host {
 
-// One connection's place in a recording, and the lines that show it. It lives on that connection's loop.
+// One connection's place in a recording, and the lines that show it. Its session owns it, on that session's loop.
 class Watcher {
  public:
   // Throws protocol::Error if the payer has no room for another battle.
@@ -34,5 +34,7 @@ class Watcher {
   view::Viewer viewer_ = view::omniscient;
   std::int64_t rev_ = 0;
 };
+
+using WatcherPointer = std::shared_ptr<Watcher>;
 
 }  // namespace fray::host

@@ -52,7 +52,7 @@ Response read_response(FieldReader& in) {
   return {static_cast<int>(in.number()), in.text(), in.text(), read_fields(in), read_redirect(in)};
 }
 
-// One request to one node. If it could not be sent, its response has a detour to nowhere.
+// One request to one node. If it could not be sent, its response has a redirect that names no node.
 class Call final : public Channel::Listener {
  public:
   static void make(Cluster& cluster, const store::Node& node, const Request& request, Reply reply) {
@@ -119,7 +119,7 @@ struct Broadcast {
 };
 
 void ask_next_node(const std::shared_ptr<Broadcast>& broadcast, Response so_far) {
-  // A detour would start the round again.
+  // A redirect would start the broadcast again.
   so_far.redirect = nullptr;
   if (broadcast->nodes.empty()) return broadcast->reply(std::move(so_far));
   const store::Node node = broadcast->nodes.back();

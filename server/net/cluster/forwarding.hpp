@@ -6,7 +6,7 @@
 // HTTP requests that another node must answer. They are sent there whole, and that node checks their tokens too.
 namespace fray::net {
 
-// Routes the request here, and follows its detours.
+// Routes the request here, and follows its redirects.
 void route_in_cluster(host::cluster::Cluster& cluster, const http::Router& router, http::Request request,
                       http::Reply reply);
 

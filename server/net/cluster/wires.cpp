@@ -16,7 +16,10 @@ class StreamWire final : public host::cluster::Wire, public std::enable_shared_f
 
   void start(std::weak_ptr<Listener> listener) override {
     listener_ = std::move(listener);
-    loop_.post([self = shared_from_this()] { self->stream_ ? self->begin() : self->connect(); });
+    loop_.post([self = shared_from_this()] {
+      if (self->stream_) return self->begin();
+      self->connect();
+    });
   }
 
   // The write comes later, and so carries all that the loop has to say by then.
@@ -42,7 +45,8 @@ class StreamWire final : public host::cluster::Wire, public std::enable_shared_f
       if (!stream || self->listener_.expired()) return self->fail(failure);
       self->stream_ = std::move(stream);
       self->stream_->open([self](Io result, std::size_t /*bytes*/) {
-        result == Io::done ? self->begin() : self->fail("the TLS handshake failed");
+        if (result != Io::done) return self->fail("the TLS handshake failed");
+        self->begin();
       });
     });
   }
@@ -68,7 +72,8 @@ class StreamWire final : public host::cluster::Wire, public std::enable_shared_f
     stream_->write(in_flight_, [self = shared_from_this()](Io result, std::size_t /*bytes*/) {
       self->in_flight_.clear();
       if (self->in_flight_.capacity() > kept_bytes) self->in_flight_.shrink_to_fit();
-      result == Io::done ? self->write() : self->fail("the connection was closed");
+      if (result != Io::done) return self->fail("the connection was closed");
+      self->write();
     });
   }
 
