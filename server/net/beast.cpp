@@ -177,7 +177,8 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
 
   void read_body() {
     beast::http::async_read(wire_, buffer_, *parser_, [self = shared_from_this()](error_code error, std::size_t) {
-      error ? self->refuse(error) : self->take(self->parser_->release());
+      if (error) return self->refuse(error);
+      self->take(self->parser_->release());
     });
   }
 
