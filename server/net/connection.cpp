@@ -2,10 +2,10 @@
 
 #include <spdlog/spdlog.h>
 
+#include "fray/host/base/slices.hpp"
 #include "fray/host/cluster/cluster.hpp"
-#include "fray/host/slices.hpp"
 #include "fray/net/cluster/wires.hpp"
-#include "fray/net/crowd.hpp"
+#include "fray/net/connections.hpp"
 #include "fray/protocol/link.hpp"
 #include "fray/support/json_writer.hpp"
 #include "fray/support/text.hpp"
@@ -24,62 +24,63 @@ constexpr std::size_t harmless_backlog_bytes = std::size_t{64} << 10;
 
 }  // namespace
 
-Connection::Connection(Crowd& crowd, std::shared_ptr<MovableLoop> loop, Arrival arrival, Permit permit)
-    : Session(crowd.host(), *loop, loop->share()),
-      crowd_(crowd),
+Connection::Connection(Connections& connections, std::shared_ptr<MovableLoop> loop, AcceptedStream accepted,
+                       Permit permit)
+    : Session(connections.host().services(), *loop, loop->share()),
+      connections_(connections),
       loop_(std::move(loop)),
-      stream_(std::move(arrival.stream)),
+      stream_(std::move(accepted.stream)),
       permit_(std::move(permit)),
       memory_(share()->account()) {}
 
 void Connection::start() {
-  after(crowd_.settings().hello_time, &Connection::check_greeted);
+  after(connections_.settings().hello_time, &Connection::check_greeted);
   stream_->open([self = self()](Io result, std::size_t /*bytes*/) {
-    if (result != Io::done || self->stage_ != Stage::opening) return self->close();
-    self->stage_ = Stage::open;
+    if (result != Io::done || !self->state_.is(State::opening)) return self->close();
+    self->state_.become(State::open);
     self->resume();
   });
 }
 
 void Connection::dismiss(std::string_view reason, std::string_view message) {
-  if (!bye_.empty() || stage_ > Stage::open) return;
+  if (!bye_.empty() || !state_.is(State::opening, State::open)) return;
   spdlog::debug("dismissed a client at {}: {}", address(), message);
-  crowd_.metrics().dismissed(reason);
+  connections_.metrics().dismissed(reason);
   JsonWriter out(bye_);
   out.line([&] {
     out.field("type", bye::type);
     out.field("reason", reason);
     out.field("message", message);
   });
-  if (stage_ == Stage::opening) return after(limits::parting_time, &Connection::close);
+  if (state_.is(State::opening)) return after(limits::bye_time, &Connection::close);
   pump();
 }
 
 void Connection::send(std::string_view lines) {
   if (!takes_more()) return;
   outbox_.add(lines);
-  crowd_.metrics().sent(lines);
+  connections_.metrics().sent(lines.size());
   resume();
 }
 
 void Connection::send_shared(const host::SharedLines& lines) {
   if (!takes_more()) return;
   outbox_.add(lines);
-  crowd_.metrics().sent(*lines);
+  connections_.metrics().sent(lines->size());
   resume();
 }
 
 bool Connection::takes_more() {
   // With no write under way the client is not to blame: one large message has only just been queued.
-  if (stage_ == Stage::open && writing_ && outbox_.waiting_bytes() > crowd_.settings().outbox_bytes) {
+  if (state_.is(State::open) && writing_ && outbox_.waiting_bytes() > connections_.settings().outbox_bytes) {
     drop("stopped reading");
   }
   count_memory();
-  return stage_ == Stage::open;
+  return state_.is(State::open);
 }
 
 void Connection::count_memory() {
-  if (stage_ == Stage::closed) return;
+  if (state_.is(State::closed)) return;
   // In steps, so that ordinary traffic changes nothing.
   const auto in_steps = [](std::size_t bytes) { return bytes / own_bytes * own_bytes; };
   memory_.set(own_bytes + in_steps(outbox_.bytes() + lines_.bytes()));
@@ -95,11 +96,11 @@ void Connection::count_unsent(std::size_t bytes) {
 
 void Connection::drop(std::string_view why) {
   spdlog::warn("dropped a client at {} that {}", address(), why);
-  crowd_.metrics().dismissed("slow_reader");
+  connections_.metrics().dismissed("slow_reader");
   close();
 }
 
-// Later, so that an update and its answer leave in one write.
+// Pumps in a later task, so that an update and its answer leave in one write.
 void Connection::resume() {
   if (!std::exchange(pump_due_, true)) loop().post([self = self()] { self->pump(); });
 }
@@ -107,41 +108,45 @@ void Connection::resume() {
 void Connection::greeted(bool wants_heartbeats) {
   spdlog::debug("player {} at {} is {}", player()->id, address(), quote(player()->name));
   wants_heartbeats_ = wants_heartbeats;
-  if (wants_heartbeats && !std::exchange(beating_, true)) after(crowd_.host().settings().heartbeat, &Connection::beat);
+  if (wants_heartbeats && !std::exchange(beating_, true))
+    after(connections_.host().settings().heartbeat, &Connection::beat);
 }
+
+void Connection::refused(const protocol::Error& error) { connections_.metrics().refused(error.code()); }
 
 // Answers what has been read, writes, and reads on: as far as each can go without waiting.
 void Connection::pump() {
-  if (stage_ == Stage::opening || stage_ == Stage::closed || moving_ || move_to_match()) return;
+  if (state_.is(State::opening, State::closed) || moving_ || move_to_match()) return;
   pump_due_ = true;
   const bool wants_more = take_lines();
   pump_due_ = false;
-  if (stage_ == Stage::closed) return;
+  if (state_.is(State::closed)) return;
   if (std::exchange(is_cut_short_, false)) resume();
-  if (stage_ == Stage::open && !bye_.empty() && !busy()) part();
+  if (state_.is(State::open) && !bye_.empty() && !busy()) say_bye();
   if (!writing_ && !outbox_.empty()) {
     write();
     // It had stopped taking lines for want of room.
     if (!writing_ && !wants_more && !busy()) resume();
   }
   count_memory();
-  if (stage_ == Stage::closed) return;
+  if (state_.is(State::closed)) return;
   if (wants_more && !reading_ && !input_ended_) read();
   if (writing_ || !outbox_.empty()) return;
-  if (stage_ == Stage::finished) {
+  if (state_.is(State::finished)) {
     if (input_ended_) close();
-  } else if (stage_ == Stage::parting || (wants_more && input_ended_)) {
+  } else if (state_.is(State::saying_bye) || (wants_more && input_ended_)) {
     finish();
   }
 }
 
-// On its match's thread, a command and its update are plain calls. Returns whether it has set off.
+// Moves to its match's thread, where a command and its update are plain calls. Returns whether a move has begun.
 bool Connection::move_to_match() {
   if (match_queue_ == nullptr || reading_ || writing_ || !loop_->is_current()) return false;
   host::FairQueue& next = *std::exchange(match_queue_, nullptr);
   if (loop_->is_in(next)) return false;
   moving_ = true;
   loop_->move_to(next, [self = self(), &next] {
+    host::require(!self->reading_ && !self->writing_, "a stream moves only while nothing is under way");
     self->moving_ = false;
     self->stream_->move_to(next.loop());
     self->pump();
@@ -152,13 +157,13 @@ bool Connection::move_to_match() {
 // Returns whether it has run out of lines.
 bool Connection::take_lines() {
   for (host::Slice slice(loop()); !busy();) {
-    if (asked_) crowd_.metrics().answered(loop().now() - *std::exchange(asked_, {}));
-    if (bye_.empty() && outbox_.waiting_bytes() >= crowd_.settings().outbox_bytes / pause_divisor) break;
+    if (asked_) connections_.metrics().answered(loop().now() - *std::exchange(asked_, {}));
+    if (bye_.empty() && outbox_.waiting_bytes() >= connections_.settings().outbox_bytes / pause_divisor) break;
     const auto line = lines_.next();
     if (!line) return true;
     // A dismissed client's input is still read: closing with some unread would reset the link, and lose the last lines.
     // While the server drains, its dismissal may still be waiting for its turn.
-    if (!bye_.empty() || crowd_.is_draining()) continue;
+    if (!bye_.empty() || connections_.is_draining()) continue;
     if (!player() && becomes_link(line->text)) break;
     asked_ = loop().now();
     receive(*line);
@@ -171,7 +176,7 @@ bool Connection::take_lines() {
 
 // Other nodes call on the game port, so a cluster needs no other.
 bool Connection::becomes_link(std::string_view line) {
-  host::cluster::Cluster* cluster = crowd_.host().cluster();
+  host::cluster::Cluster* cluster = connections_.host().cluster();
   if (cluster == nullptr || reading_ || writing_ || !host::cluster::is_greeting(line)) return false;
   cluster->receive(wire_over(cluster->current_loop(), std::move(stream_)), std::string(line), std::move(permit_));
   close();
@@ -179,22 +184,25 @@ bool Connection::becomes_link(std::string_view line) {
 }
 
 void Connection::read() {
+  host::require(!reading_ && !moving_ && !input_ended_, "a connection has one read at a time, on a settled loop");
   reading_ = true;
   stream_->read(chunk_, [self = self()](Io result, std::size_t bytes) {
     self->reading_ = false;
     if (result == Io::failed) return self->close();
     self->silent_beats_ = 0;
-    self->crowd_.metrics().received(bytes);
+    self->connections_.metrics().received(bytes);
     // A client that has closed its half, as `nc` does, still gets its answers.
     self->input_ended_ = result == Io::ended;
     self->lines_.feed(self->input_ended_ ? "\n" : std::string_view(self->chunk_.data(), bytes));
-    // Later, so that all the sockets are read, then all the rules are run, then all is written. Each stays in the
+    // In a later task: reading all sockets, then running all rules, then writing keeps each one's code in the CPU's
     // cache.
     self->resume();
   });
 }
 
 void Connection::write() {
+  host::require(!writing_ && !moving_, "a connection has one write at a time, on a settled loop");
+  host::require(state_.is(State::open, State::saying_bye), "a connection writes nothing after its end");
   outbox_.remove(stream_->write_at_once(outbox_.next()));
   if (!outbox_.has_unfinished()) {
     // The next large message is a task of its own.
@@ -205,18 +213,21 @@ void Connection::write() {
   stream_->write(outbox_.next(), [self = self()](Io result, std::size_t /*bytes*/) {
     self->writing_ = false;
     self->outbox_.remove(self->outbox_.next().size());
-    result == Io::done ? self->resume() : self->close();
+    if (result != Io::done) return self->close();
+    self->resume();
   });
 }
 
-void Connection::part() {
+void Connection::say_bye() {
+  host::require(!busy(), "a connection answers its open request before it says bye");
   outbox_.add(bye_);
-  stage_ = Stage::parting;
-  after(limits::parting_time, &Connection::close);
+  state_.become(State::saying_bye);
+  after(limits::bye_time, &Connection::close);
 }
 
 void Connection::finish() {
-  stage_ = Stage::finished;
+  host::require(!writing_ && outbox_.empty(), "a connection finishes only once all is written");
+  state_.become(State::finished);
   writing_ = true;
   stream_->finish([self = self()](Io /*result*/, std::size_t /*bytes*/) {
     self->writing_ = false;
@@ -225,14 +236,15 @@ void Connection::finish() {
 }
 
 void Connection::close() {
-  if (std::exchange(stage_, Stage::closed) == Stage::closed) return;
+  if (state_.is(State::closed)) return;
+  state_.become(State::closed);
   if (stream_) stream_->close();
   permit_.reset();
   count_unsent(0);
   // Later, since a match may be in the middle of telling its followers something.
   loop().post([self = self()] {
     self->end();
-    self->crowd_.forget(self);
+    self->connections_.forget(self);
   });
 }
 
@@ -241,13 +253,13 @@ void Connection::check_greeted() {
 }
 
 void Connection::beat() {
-  beating_ = wants_heartbeats_ && stage_ == Stage::open;
+  beating_ = wants_heartbeats_ && state_.is(State::open);
   if (!beating_) return;
   // Silence counts only while we are listening.
   if (reading_ && ++silent_beats_ > protocol::heartbeats_missed)
     return dismiss(bye::timeout, "the link has gone silent");
   send(fmt::format("{{\"type\":\"{}\"}}\n", protocol::heartbeat_type));
-  after(crowd_.host().settings().heartbeat, &Connection::beat);
+  after(connections_.host().settings().heartbeat, &Connection::beat);
 }
 
 void Connection::after(host::Duration delay, void (Connection::*step)()) {

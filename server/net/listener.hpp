@@ -14,7 +14,7 @@ namespace fray::net {
 
 class AsioLoop;
 
-struct Arrival {
+struct AcceptedStream {
   host::Loop& loop;
   StreamPointer stream;
   // What quotas count by: an IPv4 address, or an IPv6 /64 network.
@@ -25,8 +25,8 @@ struct Arrival {
 // Accepts connections on the first loop, and hands them to the loops in turn.
 class Listener {
  public:
-  // Called on the arrival's loop.
-  using Serve = std::function<void(Arrival arrival)>;
+  // Called on the stream's loop.
+  using Serve = std::function<void(AcceptedStream accepted)>;
 
   struct TlsTerms {
     // Null for no TLS.

@@ -21,7 +21,7 @@ class Version1(Case):
         for recording in recordings:
             exported = run(FRAY, "export", recording.stem, "--store", store, "-o", self.folder / recording.name)
             self.assertEqual(exported.returncode, 0, exported.stderr)
-            self.assertEqual(run(FRAY, "replay", "diff", recording, self.folder / recording.name).returncode, 0)
+            self.assertEqual((self.folder / recording.name).read_bytes(), recording.read_bytes())
         server = self.serve("--store", store, "--pack", FROZEN / "pack", "--rate-limit", 0, "--threads", 1,
                             "--service-token", SERVICE_TOKEN, "--admin-token", ADMIN_TOKEN)
         Transcript(self, server).play(FROZEN / "transcript.jsonl")

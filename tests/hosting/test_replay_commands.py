@@ -5,9 +5,10 @@ import json
 import os
 import pty
 import subprocess
+from pathlib import Path
 from xml.etree import ElementTree
 
-from rig import FRAY, PRIMER, ROOT, WAIT, Case, run
+from rig import FRAY, PRIMER, WAIT, Case, run
 
 SOUTH = {"kind": "move", "dir": "s"}
 ORIGINAL = json.loads((PRIMER / "pack.json").read_text())
@@ -110,7 +111,7 @@ class Commands(Case):
         self.assertIn("ok, 2 steps", self.fray(0, "verify", file.parent, "--pack", pack).stdout)
 
     def test_update_moves_a_recording_of_version_1_to_the_latest_rules(self):
-        old = (ROOT / "tests/replays/primer/duel-1.fray").read_text()
+        old = (Path(__file__).parents[1] / "replays/primer/duel-1.fray").read_text()
         file = self.write("old.fray", old)
         self.assertIn("1 of 1 updated", self.fray(0, "update", file).stdout)
         was, now = ([json.loads(line) for line in text.splitlines()] for text in (old, file.read_text()))

@@ -1,18 +1,18 @@
 #pragma once
 
 #include "fray/host/budget/memory_charge.hpp"
-#include "fray/host/watch/screenings.hpp"
+#include "fray/host/watch/replay_catalog.hpp"
 #include "fray/view/viewer.hpp"
 
 namespace fray::host {
 
-// One connection's place in a recording, and the lines that show it. It lives on that connection's loop.
+// One connection's place in a recording, and the lines that show it. Its session owns it, on that session's loop.
 class Watcher {
  public:
   // Throws protocol::Error if the payer has no room for another battle.
-  Watcher(Screening screening, const AccountPointer& payer);
+  Watcher(ReplayAccess access, const AccountPointer& payer);
 
-  const Screening& screening() const { return screening_; }
+  const ReplayAccess& access() const { return access_; }
   replay::Cursor& cursor() { return cursor_; }
 
   // An empty name is the fullest view that it may have. Throws protocol::Error for one that it may not, and for a team
@@ -27,12 +27,14 @@ class Watcher {
  private:
   std::vector<std::string_view> teams() const;
 
-  Screening screening_;
+  ReplayAccess access_;
   MemoryCharge memory_;
   replay::Cursor cursor_;
   std::string team_;
   view::Viewer viewer_ = view::omniscient;
   std::int64_t rev_ = 0;
 };
+
+using WatcherPointer = std::shared_ptr<Watcher>;
 
 }  // namespace fray::host

@@ -1,0 +1,76 @@
+#include "fray/host/match/turn_clocks.hpp"
+
+#include <algorithm>
+
+#include "fray/host/base/invariants.hpp"
+
+namespace fray::host {
+
+std::vector<TurnClocks::Reading> TurnClocks::follow(MatchRecord& record, std::span<const AwaitedTurn> awaited,
+                                                    Time now) {
+  for (auto entry = clocks_.cbegin(); entry != clocks_.cend();) {
+    if (std::ranges::count(awaited, AwaitedTurn{entry->first, entry->second.tick}) > 0) {
+      ++entry;
+    } else {
+      entry = close(record, entry, now);
+    }
+  }
+  const bool runs = !record.metadata().paused;
+  std::vector<Reading> changed;
+  for (const AwaitedTurn& turn : awaited) {
+    const auto [entry, is_new] = clocks_.try_emplace(turn.seat);
+    Clock& clock = entry->second;
+    if (!is_new && clock.since.has_value() == runs) continue;
+    clock = {.tick = turn.tick, .used_before = clock.used(now)};
+    if (runs) clock.since = now;
+    const Reading left = changed.emplace_back(reading_of(record, *entry, now));
+    if (runs) clock.deadline = now + left.turn + left.bank;
+  }
+  return changed;
+}
+
+std::vector<TurnClocks::Reading> TurnClocks::read(const MatchRecord& record, Time now) const {
+  std::vector<Reading> readings;
+  readings.reserve(clocks_.size());
+  for (const auto& entry : clocks_) readings.push_back(reading_of(record, entry, now));
+  return readings;
+}
+
+std::optional<Time> TurnClocks::first_deadline() const {
+  if (clocks_.empty()) return {};
+  const Clock& first = first_to_expire()->second;
+  if (!first.since) return {};
+  return first.deadline;
+}
+
+engine::Seat TurnClocks::expire_first(MatchRecord& record, Time now) {
+  require(first_deadline().value_or(Time::max()) <= now, "a turn expires only once its time is up");
+  const auto first = first_to_expire();
+  const engine::Seat seat = first->first;
+  close(record, first, now);
+  return seat;
+}
+
+TurnClocks::Reading TurnClocks::reading_of(const MatchRecord& record, const BySeat::value_type& entry, Time now) {
+  using std::chrono::milliseconds;
+  const auto& [seat, clock] = entry;
+  const TimerTerms& timer = record.metadata().terms.timer;
+  const milliseconds zero{};
+  // Below zero once the turn draws on the bank.
+  const milliseconds turn = milliseconds(timer.turn_ms) - std::chrono::floor<milliseconds>(clock.used(now));
+  const milliseconds bank = milliseconds(timer.bank_ms - record.metadata()[seat].bank_used_ms);
+  return {seat, std::max(turn, zero), std::max(bank + std::min(turn, zero), zero), clock.since.has_value()};
+}
+
+TurnClocks::BySeat::const_iterator TurnClocks::first_to_expire() const {
+  return std::ranges::min_element(clocks_, {}, [](const auto& entry) { return entry.second.deadline; });
+}
+
+TurnClocks::BySeat::const_iterator TurnClocks::close(MatchRecord& record, BySeat::const_iterator entry, Time now) {
+  const engine::Seat seat = entry->first;
+  const std::int64_t used_ms = record.metadata().terms.timer.bank_ms - reading_of(record, *entry, now).bank.count();
+  if (used_ms != record.metadata()[seat].bank_used_ms) record.change_metadata()[seat].bank_used_ms = used_ms;
+  return clocks_.erase(entry);
+}
+
+}  // namespace fray::host
