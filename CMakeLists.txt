@@ -20,6 +20,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 include(cmake/Precompiled.cmake)
+include(cmake/Phrases.cmake)
 
 add_subdirectory(support)
 add_subdirectory(protocol)

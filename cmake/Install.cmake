@@ -5,7 +5,8 @@ if(FRAY_SERVER)
   # Not the variables of GNUInstallDirs: the program finds its packs in ../share/fray/packs.
   install(TARGETS fray DESTINATION bin COMPONENT server)
   install(DIRECTORY server/packs docs/schemas docs/lua DESTINATION share/fray COMPONENT server)
-  install(FILES protocol/openapi.json protocol/wire.schema.json DESTINATION share/fray/schemas COMPONENT server)
+  install(FILES protocol/openapi.json protocol/phrases.json protocol/wire.schema.json
+    DESTINATION share/fray/schemas COMPONENT server)
   install(FILES packaging/fray.service DESTINATION lib/systemd/system COMPONENT server)
 endif()
 
@@ -15,7 +16,8 @@ endif()
 
 # An installed header is a promise, so these are only what a bot needs, and what they include.
 set(client_headers client connection geometry match model)
-set(protocol_headers action address entity error events lobby lobby_requests messages requests state watch_requests)
+set(protocol_headers action address entity error error_codes events lobby lobby_requests message_kinds messages
+  request_kinds requests state watch_requests)
 foreach(library IN ITEMS client protocol)
   get_target_property(folder fray_${library} SOURCE_DIR)
   foreach(header IN LISTS ${library}_headers)

@@ -1,3 +1,5 @@
+// Generated from protocol/wire.schema.json by ./dev generate. Do not edit.
+// clang-format off
 #pragma once
 
 #include <array>
@@ -7,11 +9,13 @@
 
 namespace fray::protocol {
 
+// `[x, y]`, with north towards y = 0.
 using Cell = std::array<int, 2>;
-// Cells side by side: x, y and how many.
+
+// Cells side by side: `[x, y, length]`.
 using Run = std::array<int, 3>;
 
-// Kinds and directions are text, so that a client can pass on a legal action that is newer than itself.
+// What an actor does; see Actions. A client can send back a legal one whose `kind` it does not know.
 struct Action {
   std::string kind;
   std::optional<std::string> dir;
@@ -23,7 +27,7 @@ struct Action {
   std::optional<int> option;
   std::optional<std::vector<int>> slots;
   std::optional<std::string> aim;
-  // In a list of legal actions: the cells, of which the command must name one as `at`.
+  // In `legal`, the cells of which the command must name one as `at`.
   std::vector<Run> cells;
 
   friend bool operator==(const Action&, const Action&) = default;

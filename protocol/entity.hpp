@@ -1,25 +1,29 @@
+// Generated from protocol/wire.schema.json by ./dev generate. Do not edit.
+// clang-format off
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
 
 #include "fray/protocol/action.hpp"
 
+// What stands on the map. docs/state.md describes it.
 namespace fray::protocol {
 
-// An actor, an object or an item on the ground, as one viewer knows it. docs/state.md describes each field.
-
-// In cells. Only an object's has fractions.
-using Point = std::array<double, 2>;
-
+// What the pack says of a thing.
 struct Labels {
   std::string title;
   std::string description;
-  // JSON, or empty.
+  // As JSON text, or empty.
   std::string meta;
 
   friend bool operator==(const Labels&, const Labels&) = default;
 };
 
+// How to draw a thing.
 struct Look : Labels {
   std::string glyph;
   std::string color;
@@ -28,59 +32,37 @@ struct Look : Labels {
   friend bool operator==(const Look&, const Look&) = default;
 };
 
+// In cells. Only an object's has fractions.
+using Point = std::array<double, 2>;
+
+// One change to HP in the open turn.
 struct Factor {
   std::string effect;
   std::string source;
+  // The source's.
   std::optional<std::string> name;
   std::optional<std::string> title;
   std::optional<int> by;
   std::optional<int> slot;
+  // The type of damage.
   std::optional<std::string> type;
   bool critical = false;
   int asked = 0;
+  // By shields.
   int absorbed = 0;
+  // By invincibility.
   bool blocked = false;
   int applied = 0;
+  // The HP after it.
   int hp = 0;
 
   friend bool operator==(const Factor&, const Factor&) = default;
 };
 
-// A stat, a resource, or a part of a price.
-struct Quantity : Labels {
-  std::string name;
-  int value = 0;
-  std::optional<int> max;
-
-  friend bool operator==(const Quantity&, const Quantity&) = default;
-};
-
-struct Area {
-  std::string shape;
-  int size = 0;
-
-  friend bool operator==(const Area&, const Area&) = default;
-};
-
-// A skill in its slot, or a stack of items.
-struct Ability : Look {
-  std::string name;
-  int cost = 0;
-  std::string target;
-  int range = 0;
-  std::optional<Area> area;
-  std::vector<Quantity> price;
-  int cooldown = 0;
-  std::string timing = "at_once";
-  int windup = 0;
-  bool cancellable = false;
-  int count = 0;
-
-  friend bool operator==(const Ability&, const Ability&) = default;
-};
-
+// A status that an actor has.
 struct Status : Look {
   std::string name;
+  // How many are left.
   std::optional<int> turns;
   int stacks = 1;
   int shield = 0;
@@ -90,11 +72,22 @@ struct Status : Look {
   friend bool operator==(const Status&, const Status&) = default;
 };
 
+// What a skill or an item covers.
+struct Area {
+  std::string shape;
+  int size = 0;
+
+  friend bool operator==(const Area&, const Area&) = default;
+};
+
+// A skill that has been cast and has yet to take effect.
 struct Windup {
   int slot = 0;
   std::string skill;
   std::optional<std::string> title;
+  // The tick on which it does.
   std::int64_t fires = 0;
+  // What it is aimed at.
   std::string target;
   std::optional<Cell> at;
   std::optional<std::string> dir;
@@ -104,12 +97,43 @@ struct Windup {
   friend bool operator==(const Windup&, const Windup&) = default;
 };
 
+// A stat, a resource, or a part of a price.
+struct Quantity : Labels {
+  std::string name;
+  int value = 0;
+  // Of a resource.
+  std::optional<int> max;
+
+  friend bool operator==(const Quantity&, const Quantity&) = default;
+};
+
+// A skill in its slot, or a stack of items.
+struct Ability : Look {
+  std::string name;
+  int cost = 0;
+  // What it is aimed at.
+  std::string target;
+  int range = 0;
+  std::optional<Area> area;
+  std::vector<Quantity> price;
+  int cooldown = 0;
+  std::string timing = "at_once";
+  int windup = 0;
+  bool cancellable = false;
+  // Of items.
+  int count = 0;
+
+  friend bool operator==(const Ability&, const Ability&) = default;
+};
+
+// One answer to a prompt.
 struct Option : Labels {
   std::vector<Quantity> price;
 
   friend bool operator==(const Option&, const Option&) = default;
 };
 
+// A choice or a shop that waits for an actor.
 struct Prompt : Labels {
   std::string name;
   bool shop = false;
@@ -118,55 +142,69 @@ struct Prompt : Labels {
   friend bool operator==(const Prompt&, const Prompt&) = default;
 };
 
+// An actor, an object or an item on the ground, as one viewer knows it.
 struct Entity : Look {
   int id = 0;
   std::string type;
+  // Its name in the pack.
   std::string kind;
   std::string team;
+  // The seat that plays it.
   std::optional<int> seat;
+  // Its top left.
   Point at{};
-  std::array<int, 2> size{1, 1};
+  // Its width and height.
+  Cell size{1, 1};
 
-  // Objects.
+  // Of objects:
+  // It is at `at + velocity × (tick − since)`, in cells with up to three decimals.
   Point velocity{};
   std::int64_t since = 0;
-  // Items.
+
+  // Of items:
   int count = 0;
 
-  // Actors.
+  // Of actors:
+  // Its glyph once it is dead.
   std::string corpse;
+  // Where it last moved from.
   Cell previous{};
+  // Actors with the same one share their HP and ledger.
   std::optional<int> pool;
   int hp = 0;
   int max_hp = 0;
   bool alive = false;
+  // What the open turn has done to its HP, in order.
   std::vector<Factor> ledger;
   int speed = 0;
   std::vector<Status> statuses;
   std::vector<Windup> windups;
 
-  // Actors of the viewer's own team.
+  // Of the team's actors:
+  // What a backend calls it.
   std::string ref;
+  // By slot.
   std::vector<Ability> skills;
+  // For each slot, how many of the actor's turns must close before it can be cast.
   std::vector<int> cooldowns;
+  // The slots that were cast in the open turn.
   std::vector<int> active;
   std::vector<Ability> items;
   std::vector<Quantity> stats;
   std::vector<Quantity> resources;
   int level = 0;
   int experience = 0;
+  // The experience that the next level takes, or 0 at the last.
   int next_level = 0;
   int kills = 0;
+  // `choose` answers the first.
   std::vector<Prompt> prompts;
 
-  bool is_actor() const { return type == "actor"; }
+  bool is_actor() const;
   // Of an actor or an item.
-  Cell cell() const { return {static_cast<int>(at[0]), static_cast<int>(at[1])}; }
+  Cell cell() const;
   // `tick` may lie between two ticks.
-  Point position(double tick) const {
-    const double flown = tick - static_cast<double>(since);
-    return {at[0] + (velocity[0] * flown), at[1] + (velocity[1] * flown)};
-  }
+  Point position(double tick) const;
 
   friend bool operator==(const Entity&, const Entity&) = default;
 };

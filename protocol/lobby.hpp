@@ -1,3 +1,5 @@
+// Generated from protocol/wire.schema.json by ./dev generate. Do not edit.
+// clang-format off
 #pragma once
 
 #include <cstdint>
@@ -10,12 +12,14 @@
 // What a server sends beside a battle's state and events.
 namespace fray::protocol {
 
+// An entry of a scenario's `classes`.
 struct ClassInfo {
   std::string name;
   std::string title;
   std::string description;
 };
 
+// An entry of `scenarios`.
 struct ScenarioInfo {
   std::string name;
   std::string title;
@@ -26,11 +30,13 @@ struct ScenarioInfo {
   std::vector<ClassInfo> classes;
 };
 
+// An entry of `players`.
 struct Player {
   int seat = 0;
   std::string name;
 };
 
+// An entry of `matches`.
 struct MatchInfo {
   std::string match;
   std::string scenario;
@@ -44,50 +50,55 @@ struct MatchInfo {
 
 namespace message {
 
+// Someone took or freed a seat, paused, resumed or asked for a rematch.
 struct Lobby {
   static constexpr std::string_view type = "lobby";
   std::string match;
   std::vector<Player> players;
   bool paused = false;
-  // The match that follows this one, once a player has asked for it.
+  // The code of the match that follows this one. Only players are told it.
   std::string rematch;
 };
 
+// The seats that are connected, and how many watch. Only after a hello with `"presence":true`.
 struct Presence {
   static constexpr std::string_view type = "presence";
   std::string match;
-  // Seats.
   std::vector<int> connected;
   int spectators = 0;
 };
 
-// The time that a seat has left for the open turn. The bank runs once the turn's own time is gone.
+// The time that a seat has left for the open turn. Under fog only that seat's team is told.
 struct Clock {
   static constexpr std::string_view type = "clock";
   std::string match;
+
+  // Of the open turn:
   int seat = 0;
   std::int64_t turn_ms = 0;
+  // Runs once `turn_ms` is gone.
   std::int64_t bank_ms = 0;
   bool running = false;
 };
 
+// Someone's words. Draw names and chat as plain text.
 struct Chat {
   static constexpr std::string_view type = "chat";
   std::string match;
-  // Empty for a spectator.
+  // A spectator has none.
   std::optional<int> seat;
   std::string name;
   std::string text;
   bool team = false;
 };
 
-// A newer connection has taken the seat, and this one follows no match any more.
+// A newer connection has your seat, or a `leave` that got `unavailable` freed it after all. You now follow no match.
 struct Displaced {
   static constexpr std::string_view type = "displaced";
   std::string match;
 };
 
-// Where a watcher stands in a recording. One comes before the `ok` of each watch, seek and step.
+// Your place in a recording.
 struct Playback {
   static constexpr std::string_view type = "playback";
   std::string match;
@@ -97,7 +108,7 @@ struct Playback {
   // Whose view it is, among `teams`. Empty for the full one.
   std::string team;
   std::vector<std::string> teams;
-  // Why the recording ends early, or empty.
+  // Why the recording ends early.
   std::string warning;
 };
 

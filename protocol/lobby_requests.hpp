@@ -1,16 +1,35 @@
+// Generated from protocol/wire.schema.json by ./dev generate. Do not edit.
+// clang-format off
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 
-// The requests that find, make and arrange matches. docs/protocol.md says what each does.
+// The requests that find, make and arrange matches.
 namespace fray::protocol {
+
+namespace request {
+
+// Lists what can be played.
+struct Scenarios {
+  static constexpr std::string_view type = "scenarios";
+  std::optional<std::string> after;
+  std::optional<int> limit;
+};
+
+}  // namespace request
 
 // Text, which a client may also write as a whole number.
 struct Seed {
   std::string text;
+};
+
+// A turn timer.
+struct Timer {
+  int turn_ms = 0;
+  std::optional<int> bank_ms;
+  std::optional<std::string> on_expiry;
 };
 
 // A JSON object, which the server checks against the scenario.
@@ -18,45 +37,31 @@ struct Setup {
   std::string json;
 };
 
-struct Timer {
-  int turn_ms = 0;
-  std::optional<int> bank_ms;
-  // "wait" or "bot".
-  std::optional<std::string> on_expiry;
-};
-
 namespace request {
 
-// `after` is the `next` of the page before.
-struct Scenarios {
-  static constexpr std::string_view type = "scenarios";
-  std::optional<std::string> after;
-  std::optional<int> limit;
-};
-
-struct Matches {
-  static constexpr std::string_view type = "matches";
-  std::optional<bool> mine;
-  std::optional<std::string> scenario;
-  std::optional<std::string> status;
-  std::optional<std::string> after;
-  std::optional<int> limit;
-  // Asks about this one alone, whatever the rest say.
-  std::optional<std::string> match;
-};
-
+// Makes a match, but takes no seat. The answer's `match` is the code to give to friends, and is not case-sensitive.
 struct Create {
   static constexpr std::string_view type = "create";
+  // `pack/name`, or a name that only one pack has.
   std::string scenario;
+  // Text or a whole number; `42` and `"42"` are the same. The state then says `"seeded":true`. Without it the seed is a
+  // secret.
   std::optional<Seed> seed;
+  // Lists the match. By default it is private, and found only by its code.
   std::optional<bool> is_public;
+  // Bots play this many of the last seats; 0 by default. With all of them, spectate to watch them play.
   std::optional<int> bots;
+  // In place of the scenario's; see Time.
   std::optional<Timer> timer;
+  // A draw after this many turns of seats, in place of the scenario's limit.
   std::optional<int> turn_limit;
+  // True by default. A match in which `quick_match` gave a seat is not.
   std::optional<bool> pausable;
+  // An object that changes or adds spawns, if the scenario has `player_setup`.
   std::optional<Setup> setup;
 };
 
+// Takes your own seat, or else the one that a backend's `ticket` is for, or `seat`, or the lowest free one.
 struct Join {
   static constexpr std::string_view type = "join";
   std::string match;
@@ -65,53 +70,82 @@ struct Join {
   std::optional<std::string> ticket;
 };
 
+// Watches without a seat.
+struct Spectate {
+  static constexpr std::string_view type = "spectate";
+  std::string match;
+};
+
+// Lists public matches that are not over or abandoned, newest first.
+struct Matches {
+  static constexpr std::string_view type = "matches";
+  // Lists instead all in which a seat is yours or kept for you.
+  std::optional<bool> mine;
+  std::optional<std::string> scenario;
+  std::optional<std::string> status;
+  std::optional<std::string> after;
+  std::optional<int> limit;
+  // Lists only that one, whatever the other fields say, if you could take a new seat in it. You can then choose a class
+  // first.
+  std::optional<std::string> match;
+};
+
+// Joins a public match whose players are connected and waiting, or else opens one.
 struct QuickMatch {
   static constexpr std::string_view type = "quick_match";
   std::string scenario;
   std::optional<std::string> class_name;
 };
 
-struct Spectate {
-  static constexpr std::string_view type = "spectate";
-  std::string match;
-};
-
+// Chooses whom to play, before the start. An empty name is the seat's own actor.
 struct ChooseClass {
   static constexpr std::string_view type = "choose_class";
   std::string class_name;
 };
 
+// Starts before every seat is taken: with bots in the empty ones, or else without their actors, if `min_seats` are
+// there. It is for the creator or, while the creator is away, any player.
 struct Start {
   static constexpr std::string_view type = "start";
   std::optional<bool> bots;
 };
 
+// Stops following. Before the start it frees your seat. After it the seat stays yours, and if others are playing, a bot
+// stands in until you join again.
 struct Leave {
   static constexpr std::string_view type = "leave";
 };
 
+// Gives up for good. You still see what your team sees.
 struct Resign {
   static constexpr std::string_view type = "resign";
 };
 
+// Stops commands, bots and clocks.
 struct Pause {
   static constexpr std::string_view type = "pause";
 };
 
+// Ends a pause. Any player may send it.
 struct Resume {
   static constexpr std::string_view type = "resume";
 };
 
+// Once the match is over, joins a new one on the same terms, with the server's current pack, a fresh seed and each seat
+// kept for its player. `not_found` if the scenario has been withdrawn.
 struct Rematch {
   static constexpr std::string_view type = "rematch";
 };
 
+// Goes to everyone who follows, or to your team. Spectators reach only each other until the match is over. Chat is not
+// stored.
 struct Chat {
   static constexpr std::string_view type = "chat";
   std::string text;
   std::optional<bool> team;
 };
 
+// Downloads a finished match, for its players and its creator. The parts' texts, joined, are a `.fray` file.
 struct Recording {
   static constexpr std::string_view type = "recording";
   std::optional<std::string> match;
@@ -119,4 +153,5 @@ struct Recording {
 };
 
 }  // namespace request
+
 }  // namespace fray::protocol

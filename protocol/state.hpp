@@ -1,78 +1,108 @@
+// Generated from protocol/wire.schema.json by ./dev generate. Do not edit.
+// clang-format off
 #pragma once
 
+#include <cstdint>
 #include <map>
+#include <optional>
+#include <string>
+#include <vector>
 
+#include "fray/protocol/action.hpp"
 #include "fray/protocol/entity.hpp"
 
 namespace fray::protocol {
 
-// A match as one viewer knows it. docs/state.md describes each field.
-
-struct Turn {
-  int seat = 0;
-  // 0 in another team's turn under fog.
-  int actor = 0;
-  // Empty unless several have yet to act.
-  std::vector<int> actors;
-
-  friend bool operator==(const Turn&, const Turn&) = default;
-};
-
-struct Floor {
-  Cell at{};
-  std::array<int, 2> size{};
-
-  friend bool operator==(const Floor&, const Floor&) = default;
-};
-
-struct Orders {
-  int seat = 0;
-  std::vector<Action> queue;
-  std::optional<Action> held;
-  std::vector<Action> errands;
-
-  friend bool operator==(const Orders&, const Orders&) = default;
-};
-
+// The pack's sprites.
 struct Tileset {
-  // SHA-256 of the PNG file, in hexadecimal.
+  // The PNG file's SHA-256 in hexadecimal, to cache it by.
   std::string hash;
-  std::array<int, 2> tile{};
-  // Sprites, by the characters of `map`.
+  // A sprite's width and height.
+  Cell tile{};
+  // A sprite for each character of `map`.
   std::map<std::string, int> terrain;
 
   friend bool operator==(const Tileset&, const Tileset&) = default;
 };
 
+// The seat that must choose, and its actor.
+struct Turn {
+  int seat = 0;
+  // Left out in another team's turn under fog.
+  int actor = 0;
+  // While several have yet to act, it lists them.
+  std::vector<int> actors;
+
+  friend bool operator==(const Turn&, const Turn&) = default;
+};
+
+// What a seat has queued, holds and has under way, all as actions.
+struct Orders {
+  int seat = 0;
+  std::vector<Action> queue;
+  std::optional<Action> held;
+  // Its `travel` and `rest` orders.
+  std::vector<Action> errands;
+
+  friend bool operator==(const Orders&, const Orders&) = default;
+};
+
+// A floor's place in `map`.
+struct Floor {
+  Cell at{};
+  Cell size{};
+
+  friend bool operator==(const Floor&, const Floor&) = default;
+};
+
+// A match as one viewer knows it.
 struct State : Labels {
+  // `pack/name`. The labels are the scenario's.
   std::string scenario;
+  // The pack's own `meta`. As JSON text, or empty.
   std::string pack_meta;
   std::optional<Tileset> tileset;
+  // From the scenario.
   int seats = 0;
+  // From the scenario.
   std::string victory;
+  // From the scenario.
   std::int64_t survive_ticks = 0;
+  // With one, the match runs in real time.
   int tick_rate = 0;
+  // How many the scenario has.
   int waves = 0;
+  // Its creator chose the seed.
   bool seeded = false;
+  // The viewer's, if it has a seat.
   std::string team;
-
   std::string status;
   std::int64_t tick = 0;
+  // How many have come.
   int wave = 0;
   bool awaits_continue = false;
+  // Null while no seat must choose.
   std::optional<Turn> turn;
+  // Once finished: a team or null.
   std::optional<std::string> winner;
+  // Once finished: why.
   std::optional<std::string> reason;
+  // One for each seat.
   std::vector<std::string> controls;
+  // One for each seat of the viewer's team.
   std::vector<Orders> orders;
-
+  // Rows of tiles, with a space for the unknown. Empty in a battle without a map, and before a secret start.
   std::vector<std::string> map;
+  // They lie one below another in `map`, so a cell needs no third number.
   std::vector<Floor> floors;
   bool fog = false;
+  // Under fog, the cells now in view.
   std::vector<Run> visible;
   // In id order.
   std::vector<Entity> entities;
+  // The ids of the next 8 actors to have a turn.
   std::vector<int> order;
+  // In the viewer's turn, every action that would be accepted, apart from orders and picking up one item of several.
   std::vector<Action> legal;
 
   friend bool operator==(const State&, const State&) = default;

@@ -45,6 +45,8 @@ add_custom_target(threaded-tests DEPENDS fray clients_tests host_tests simulate_
 
 # Debian's Python modules are not seen by any other python3 on the PATH.
 find_program(FRAY_PYTHON python3 HINTS /usr/bin REQUIRED)
+add_test(NAME Protocol.test_generator COMMAND ${FRAY_PYTHON} -B -m unittest test_generator
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/protocol)
 file(GLOB hosting_tests CONFIGURE_DEPENDS hosting/test_*.py)
 foreach(file IN LISTS hosting_tests)
   cmake_path(GET file STEM module)

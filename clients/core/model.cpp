@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "fray/protocol/patches.hpp"
+
 namespace fray::client {
 namespace {
 
@@ -39,13 +41,7 @@ void close_turn(State& state) {
   state.legal.clear();
 }
 
-template <class Value>
-void take(Value& field, const std::optional<Value>& news) {
-  if (news) field = *news;
-}
-
-// Some events only tell what happened. What that did to the entity comes in a `changed`.
-void change(Entity& /*entity*/, const event::OfEntity& /*story*/) {}
+void change(Entity& entity, const event::Changed& changed) { protocol::apply_patch(entity, changed); }
 void change(Entity& entity, const event::Settled& /*settled*/) { entity.ledger.clear(); }
 void change(Entity& entity, const event::Died& /*died*/) { entity.alive = false; }
 void change(Entity& entity, const event::Revived& /*revived*/) { entity.alive = true; }
@@ -67,27 +63,6 @@ void change(Entity& entity, const event::Hp& hp) {
   entity.max_hp = hp.max_hp;
 }
 
-void change(Entity& entity, const event::Changed& changed) {
-  take(entity.hp, changed.hp);
-  take(entity.max_hp, changed.max_hp);
-  take(entity.alive, changed.alive);
-  take(entity.ledger, changed.ledger);
-  take(entity.speed, changed.speed);
-  take(entity.statuses, changed.statuses);
-  take(entity.windups, changed.windups);
-  take(entity.skills, changed.skills);
-  take(entity.cooldowns, changed.cooldowns);
-  take(entity.active, changed.active);
-  take(entity.items, changed.items);
-  take(entity.stats, changed.stats);
-  take(entity.resources, changed.resources);
-  take(entity.level, changed.level);
-  take(entity.experience, changed.experience);
-  take(entity.next_level, changed.next_level);
-  take(entity.kills, changed.kills);
-  take(entity.prompts, changed.prompts);
-}
-
 void change(State& state, const event::Started& /*started*/) { state.status = "running"; }
 void change(State& state, const event::Tick& tick) { state.tick = tick.tick; }
 void change(State& state, const event::TurnOpened& turn) { state.turn = static_cast<const protocol::Turn&>(turn); }
@@ -102,10 +77,6 @@ void change(State& state, const event::Vanished& vanished) { erase(state, vanish
 void change(State& state, const event::Removed& removed) { erase(state, removed.id); }
 void change(State& state, const event::Wave& wave) { state.wave = wave.wave; }
 void change(State& state, const event::AwaitsContinue& news) { state.awaits_continue = news.awaits; }
-void change(State& /*state*/, const event::TimedOut& /*timed_out*/) {}
-void change(State& /*state*/, const event::Dequeued& /*dequeued*/) {}
-void change(State& /*state*/, const event::Custom& /*custom*/) {}
-void change(State& /*state*/, const event::ScriptFailed& /*failed*/) {}
 
 void change(State& state, const event::Sight& sight) {
   state.visible = sight.visible;
@@ -130,9 +101,12 @@ void change(State& state, const event::Finished& finished) {
   state.order.clear();
 }
 
-// The other events change only the entity that they name.
-void change(State& state, const auto& about_one) {
-  if (Entity* entity = find_in(state.entities, about_one.id)) change(*entity, about_one);
+// An event with no overload above changes nothing: what it did to an actor comes in a `changed`.
+template <class Kind>
+void change(State& state, const Kind& other) {
+  if constexpr (requires(Entity& entity) { change(entity, other); }) {
+    if (Entity* entity = find_in(state.entities, other.id)) change(*entity, other);
+  }
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include "fray/client/wording.hpp"
 
-// The English for what happens in a match.
+// The English for what happens in a match. Events' sentences come from protocol/phrases.json.
 namespace fray::client {
 
 // `match` is as it stood before the event. Empty for an event that is not worth a line.
@@ -13,6 +13,6 @@ std::string turn_text(const Match& match);
 
 // Of a finished match: "Victory", and then "Team blue wins."
 Sentence verdict(const Match& match);
-std::string outcome_text(const std::optional<std::string>& winner, std::string_view reason);
+Sentence outcome(const Match& match);
 
 }  // namespace fray::client

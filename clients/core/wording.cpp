@@ -42,21 +42,9 @@ std::string skill_title(const protocol::Entity* actor, int slot) {
 
 }  // namespace
 
-std::string capitalised(std::string_view text) {
-  std::string result(text);
-  if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') result[0] = static_cast<char>(text[0] - 'a' + 'A');
-  return result;
-}
-
 std::string as_sentence(std::string_view message) {
   const bool is_closed = message.empty() || std::string_view(".?!").find(message.back()) != std::string_view::npos;
   return capitalised(message) + (is_closed ? "" : ".");
-}
-
-std::string title_or(const std::optional<std::string>& title, std::string_view name) {
-  std::string text = title.value_or(std::string(name));
-  if (text == name) std::ranges::replace(text, '_', ' ');
-  return text;
 }
 
 std::string joined(const std::vector<std::string>& parts, std::string_view between) {

@@ -3,24 +3,19 @@
 #include <chrono>
 
 #include "fray/client/match.hpp"
+#include "fray/protocol/phrases/english.hpp"
 
 // The English for things, as narration.hpp has it for events. Names and titles pass through as they are: whoever draws
-// them keeps them from being obeyed.
+// them must escape their control characters.
 namespace fray::client {
 
-// From the viewer's side.
-enum class Tone : std::uint8_t { plain, good, bad, notice };
+using protocol::phrases::capitalised;
+using protocol::phrases::Sentence;
+using protocol::phrases::title_or;
+using protocol::phrases::Tone;
 
-struct Sentence {
-  std::string text;
-  Tone tone = Tone::plain;
-};
-
-std::string capitalised(std::string_view text);
 // A server's message, with a capital and a full stop.
 std::string as_sentence(std::string_view message);
-// What to call a definition: its title, or else its name with spaces for underscores.
-std::string title_or(const std::optional<std::string>& title, std::string_view name);
 // Leaves out the empty ones.
 std::string joined(const std::vector<std::string>& parts, std::string_view between = ", ");
 // "1 turn", "3 turns".

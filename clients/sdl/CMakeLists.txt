@@ -5,6 +5,8 @@ find_package(PNG REQUIRED)
 # For window titles. SDL needs it too, wherever it supports X11.
 find_package(X11)
 pkg_check_modules(harfbuzz REQUIRED IMPORTED_TARGET harfbuzz)
+# On Debian 13 these hold -pthread, with which the compiler would refuse the precompiled header.
+set_target_properties(PkgConfig::harfbuzz PROPERTIES INTERFACE_COMPILE_OPTIONS "")
 
 add_subdirectory(gfx)
 add_subdirectory(scene)

@@ -1,92 +1,53 @@
 #include "fray/replay/narration.hpp"
 
-#include <ranges>
-
-#include <fmt/core.h>
-
+#include "fray/protocol/phrases/coverage.hpp"
+#include "fray/protocol/phrases/interpreter.hpp"
 #include "fray/replay/json_access.hpp"
 
 namespace fray::replay {
 namespace {
 
+namespace phrases = protocol::phrases;
 using nlohmann::json;
 
-// `{field}` stands for its value, and a part in brackets is left out if the event lacks its field. An event that is not
-// here is shown as JSON, and one with no words is left out of logs.
-constexpr auto phrases = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"started", ""},
-    {"tick", ""},
-    {"turn", ""},
-    {"turn_ended", ""},
-    {"settled", ""},
-    {"changed", ""},
-    {"revised", ""},
-    {"orders", ""},
-    {"moved", "{id} moves to {to}"},
-    {"flew", "{id} turns at {at}"},
-    {"door_opened", "the door at {at} opens"},
-    {"attacked", "{id} strikes {target}"},
-    {"missed", "{id} is missed[ by {by}]"},
-    {"cast", "{id} casts {skill}[ on {target}][ at {at}][ to the {dir}]"},
-    {"fired", "the {skill} of {id} takes effect"},
-    {"cancelled", "{id} cancels {skill}"},
-    {"interrupted", "the {skill} of {id} is interrupted"},
-    {"dispelled", "[{skill} ]is dispelled from {id}"},
-    {"used", "{id} uses {item}"},
-    {"picked_up", "{id} picks up {count} {item}"},
-    {"dropped", "{id} drops {count} {item}"},
-    {"died", "{id} dies"},
-    {"revived", "{id} is revived"},
-    {"status_added", "{id} gains {status}"},
-    {"status_ended", "{id} loses {status}"},
-    {"level_up", "{id} reaches level {level}"},
-    {"chose", "{id} chooses option {option} of {prompt}"},
-    {"spawned", "{entity} appears"},
-    {"removed", "{id} is gone"},
-    {"wave", "wave {wave} comes"},
-    {"seat", "seat {seat} is now: {control}"},
-    {"timed_out", "seat {seat} runs out of time"},
-    {"dequeued", "a queued command of seat {seat} is {fate}"},
-    {"halted", "{id} halts: {reason}"},
-    {"awaits_continue", "awaiting a continue: {awaits}"},
-    {"custom", "a script says {name}[: {data}]"},
-    {"script_failed", "the script {script} fails"},
-    {"finished", "the match ends ({reason})[; {winner} wins]"},
-});
+template <class Kind>
+struct EngineName {
+  static constexpr std::string_view value = Kind::name;
+};
+static_assert(phrases::every_event_has_a_phrase<EngineName>(std::type_identity<engine::Event>()));
 
-std::string value_of(const json& event, std::string_view field, const Names& names) {
-  const json& value = member(event, field);
-  if (field == "id" || field == "target" || field == "by") return names.of(value);
-  if (field == "entity") return names.of(member(value, "id"));
-  return value.is_string() ? printable(value.get_ref<const std::string&>()) : shown(value);
-}
+// A pack's author wants every detail, and things called as the pack and the wire call them: `orc #5`, `seat 0`.
+class AuthorContext final : public phrases::Context {
+ public:
+  AuthorContext(const json& event, const Names& names) : event_(event), names_(names) {}
 
-std::string fill_in(std::string_view phrase, const json& event, const Names& names) {
-  std::string text;
-  for (std::size_t at = 0; at < phrase.size(); ++at) {
-    if (phrase[at] != '{' && phrase[at] != '[') {
-      if (phrase[at] != ']') text += phrase[at];
-      continue;
-    }
-    const std::size_t open = phrase.find('{', at);
-    const std::size_t close = phrase.find('}', at);
-    const std::string_view field = phrase.substr(open + 1, close - open - 1);
-    if (at == open) {
-      text += value_of(event, field, names);
-      at = close;
-    } else if (member(event, field).is_null()) {
-      at = phrase.find(']', at);
-    }
+  json field(std::string_view name) const override { return member(event_, name); }
+
+  std::optional<json> call(std::string_view function, const json& value) const override {
+    if (function == "detailed" || function == "taken") return true;
+    if (function == "subject" || function == "object") return noun_for(value);
+    if (function == "possessive") return noun_for(value) + "'s";
+    if (function == "player") return "seat " + phrases::text_of(value);
+    if (function == "title" || function == "number") return std::optional<json>(std::in_place, value);
+    return Context::call(function, value);
   }
-  return text;
-}
 
-std::optional<std::string_view> phrase_for(const json& event) {
-  const json& name = member(event, "event");
-  if (!name.is_string()) return {};
-  const auto* found = std::ranges::find(phrases, std::string_view(name.get_ref<const std::string&>()),
-                                        &decltype(phrases)::value_type::first);
-  return found == phrases.end() ? std::nullopt : std::optional(found->second);
+ private:
+  std::string noun_for(const json& entity) const {
+    if (entity.is_null()) return "something";
+    return names_.of(entity.is_object() ? member(entity, "id") : entity);
+  }
+
+  const json& event_;
+  const Names& names_;
+};
+
+// Without a capital and a full stop, since it may stand within a longer line. Empty for a silent event.
+std::optional<std::string> clause_for(const json& event, const Names& names) {
+  auto sentence = phrases::sentence_for(phrases::text_of(member(event, "event")), AuthorContext(event, names));
+  if (!sentence) return std::nullopt;
+  if (sentence->text.ends_with('.')) sentence->text.pop_back();
+  return printable(phrases::uncapitalised(sentence->text));
 }
 
 template <class... Kinds>
@@ -96,53 +57,18 @@ std::vector<std::string_view> names_in(std::type_identity<std::variant<Kinds...>
 
 }  // namespace
 
-void Names::learn(const engine::World& world) {
-  // Choosing a class deploys the battle afresh, with the same ids.
-  if (world.status == engine::Status::waiting) kinds_.clear();
-  // Newcomers join at the end.
-  for (const engine::Entity& entity : std::views::reverse(world.entities)) {
-    const auto [place, is_new] = kinds_.try_emplace(number_of(entity.id));
-    if (!is_new) break;
-    if (entity.is_actor()) place->second = entity.actor().kind->name;
-    if (const auto* object = std::get_if<engine::Object>(&entity.body)) place->second = object->kind->name;
-    if (const auto* pickup = std::get_if<engine::Pickup>(&entity.body)) place->second = pickup->item->name;
-  }
-}
-
-void Names::learn(const json& events) {
-  for (const json& event : events) {
-    const json& id = member(member(event, "entity"), "id");
-    const json& kind = member(member(event, "entity"), "kind");
-    if (id.is_number_integer() && kind.is_string()) kinds_[id] = kind;
-  }
-}
-
-std::string Names::of(const json& id) const {
-  const auto found = id.is_number_integer() ? kinds_.find(id) : kinds_.end();
-  return found == kinds_.end() ? '#' + shown(id) : fmt::format("{} #{}", printable(found->second), found->first);
-}
-
 std::string narrate_factor(const json& factor, const Names& names) {
-  std::string text = fill_in("{effect} {applied}[ {type}] from {source}[ {name}][ of {by}]", factor, names);
-  if (member(factor, "asked") != member(factor, "applied")) text += fill_in(", {asked} asked", factor, names);
-  text += fill_in("[, {absorbed} absorbed]", factor, names);
-  for (const char* flag : {"critical", "blocked"}) {
-    if (member(factor, flag) == true) text += fmt::format(", {}", flag);
-  }
-  return text + fill_in(" -> {hp} HP", factor, names);
+  return printable(phrases::fill("{@factor}", AuthorContext(factor, names)));
 }
 
 std::string narrate_event(const json& event, const Names& names) {
-  if (member(event, "event") == "hp") return value_of(event, "id", names) + ": " + narrate_factor(event, names);
-  const std::string_view phrase = phrase_for(event).value_or("");
-  return phrase.empty() ? shown(event) : fill_in(phrase, event, names);
+  return clause_for(event, names).value_or(shown(event));
 }
 
 std::vector<std::string> narrate_events(const json& events, const Names& names) {
   std::vector<std::string> lines;
   for (const json& event : events) {
-    const std::optional<std::string_view> phrase = phrase_for(event);
-    if (!phrase || !phrase->empty()) lines.push_back(narrate_event(event, names));
+    if (auto line = clause_for(event, names)) lines.push_back(std::move(*line));
   }
   return lines;
 }

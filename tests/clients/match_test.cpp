@@ -1,8 +1,11 @@
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
+#include "fray/client/detail/player_context.hpp"
 #include "fray/client/keys.hpp"
 #include "fray/client/model.hpp"
 #include "fray/client/narration.hpp"
+#include "fray/phrase_table.hpp"
 
 namespace fray::client {
 namespace {
@@ -161,6 +164,16 @@ TEST(Narration, OnlyHarmToYouIsBadNews) {
 }
 
 TEST(Narration, MovesAreLeftToTheMap) { EXPECT_FALSE(narrate(cellar(), Moved{{rat}})); }
+
+TEST(Narration, APlayerHasEveryFunctionOfThePhraseTable) {
+  const Match match = cellar();
+  const protocol::Event event = Died{{rat}};
+  const nlohmann::json functions = nlohmann::json::parse(protocol::phrases::table_text).at("functions");
+  ASSERT_FALSE(functions.empty());
+  for (const auto& function : functions.items()) {
+    EXPECT_TRUE(detail::PlayerContext(match, event).call(function.key(), rat).has_value()) << function.key();
+  }
+}
 
 TEST(Narration, TheVerdictDependsOnYourTeam) {
   Match match = cellar();

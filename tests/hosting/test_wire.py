@@ -22,9 +22,20 @@ def sampled(value):
     return {key: sampled(part) for key, part in value.items()} if isinstance(value, dict) else value
 
 
+def flattened(definition):
+    """With the fields that it takes from others as its own, since only then can it be closed."""
+    if definition.get("type") != "object" or "allOf" not in definition:
+        return definition
+    parts = [flattened(SCHEMA["$defs"][part["$ref"].split("/")[-1]]) if "$ref" in part else part
+             for part in definition["allOf"]] + [definition]
+    return {"type": "object",
+            "properties": {name: field for part in parts for name, field in part.get("properties", {}).items()},
+            "required": [name for part in parts for name in part.get("required", [])]}
+
+
 class Checker:
     def __init__(self):
-        self.definitions = closed(SCHEMA["$defs"])
+        self.definitions = closed({name: flattened(one) for name, one in SCHEMA["$defs"].items()})
         events = [one["properties"]["event"] for name, one in self.definitions.items() if name.startswith("event.")]
         self.definitions["event"]["properties"]["event"] = {"anyOf": events}
         self.validators = {}

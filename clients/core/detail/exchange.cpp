@@ -1,9 +1,9 @@
 #include "fray/client/detail/exchange.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "fray/client/detail/deadline.hpp"
-#include "fray/client/detail/notice.hpp"
 #include "fray/protocol/link.hpp"
 #include "fray/support/text.hpp"
 
@@ -12,6 +12,9 @@ namespace fray::client::detail {
 namespace code = protocol::code;
 namespace message = protocol::message;
 using protocol::request::Hello;
+
+// Keeps the deadlines that are reckoned from it within the clock's range.
+constexpr std::chrono::milliseconds longest_heartbeat = std::chrono::hours(24);
 
 Exchange::Exchange(const protocol::Address& address, Options options, const Listener& listener, Follower& follower)
     : options_(std::move(options)), listener_(listener), follower_(follower), channel_(address, options_.ca_file) {}
@@ -62,7 +65,7 @@ void Exchange::say_hello(Hello hello, Done done) {
   send_now(hello, [this, hello, done = std::move(done)](const Answer& answer) {
     if (!answer.refusal) {
       hello_.emplace(hello).token = answer.ok.token;
-      channel_.expect_heartbeats(read_notice(answer.json).heartbeat);
+      channel_.expect_heartbeats(std::min(std::chrono::milliseconds(answer.ok.heartbeat_ms), longest_heartbeat));
     }
     done(answer);
   });
@@ -70,12 +73,15 @@ void Exchange::say_hello(Hello hello, Done done) {
 
 void Exchange::take_in(const std::string& line) {
   std::optional<protocol::Message> received;
+  std::optional<message::Bye> bye;
   try {
     received = protocol::parse_message(line);
+    if (!received) bye = protocol::parse_bye(line);
   } catch (const std::exception&) {
     give_up(channel_.failure("does not speak Fray's protocol"));
   }
-  if (!received) return take_notice(line);
+  if (bye) return take_bye(*bye);
+  if (!received) return;
   if (auto* update = std::get_if<message::Update>(&*received)) return follower_.take(*update);
   if (auto* snapshot = std::get_if<message::Snapshot>(&*received)) return follower_.take(*snapshot);
   if (auto* ok = std::get_if<message::Ok>(&*received)) return settle(ok->id, {.ok = *ok, .json = line});
@@ -85,11 +91,9 @@ void Exchange::take_in(const std::string& line) {
   follower_.take(std::get<protocol::Notice>(*received));
 }
 
-void Exchange::take_notice(const std::string& line) {
-  const Notice notice = read_notice(line);
-  if (notice.type != protocol::bye::type) return;
-  const ConnectionError cause = channel_.failure("closed the connection: " + printable(notice.message));
-  if (notice.reason == protocol::bye::kicked) give_up(cause);
+void Exchange::take_bye(const message::Bye& bye) {
+  const ConnectionError cause = channel_.failure("closed the connection: " + printable(bye.message));
+  if (bye.reason == protocol::bye::kicked) give_up(cause);
   break_link(cause);
 }
 

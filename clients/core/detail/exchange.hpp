@@ -4,6 +4,7 @@
 #include <map>
 
 #include "fray/client/detail/channel.hpp"
+#include "fray/protocol/link_messages.hpp"
 
 namespace fray::client::detail {
 
@@ -41,7 +42,7 @@ class Exchange {
   void send_now(const protocol::Request& request, Done done);
   void say_hello(protocol::request::Hello hello, Done done);
   void take_in(const std::string& line);
-  void take_notice(const std::string& line);
+  void take_bye(const protocol::message::Bye& bye);
   void settle(std::optional<std::int64_t> id, const Answer& answer);
   void greet_again();
   void greeted_again(const Answer& answer);

@@ -16,6 +16,8 @@ target_include_directories(verify-corpus SYSTEM PRIVATE /usr/include/lua5.4)
 # The static Lua takes its exceptions from whichever C++ runtime is linked.
 target_link_libraries(verify-corpus PRIVATE sodium xxhash zstd z -l:liblua5.4-c++.a)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include/fray)
+include(${root}/cmake/Phrases.cmake)
+fray_embed_phrases(${PROJECT_BINARY_DIR}/include)
 
 # The sources that match the patterns are compiled as one, so their private names must differ.
 function(add_layer folder)
@@ -28,12 +30,12 @@ function(add_layer folder)
 endfunction()
 
 add_layer(support *.cpp)
-add_layer(protocol framing.cpp requests.cpp)
+add_layer(protocol framing.cpp request_reading.cpp phrases/*.cpp)
 add_layer(server/engine *.cpp)
 add_layer(server/script *.cpp)
 add_layer(server/content *.cpp)
 add_layer(server/view *.cpp)
-add_layer(server/replay difference.cpp format.cpp input*.cpp narration.cpp origin.cpp reader.cpp verify.cpp)
+add_layer(server/replay difference.cpp format.cpp input*.cpp names.cpp narration.cpp origin.cpp reader.cpp verify.cpp)
 
 # The files that get a fault are compiled by themselves, so that planting one is quick.
 file(READ ../faults.tsv faults)

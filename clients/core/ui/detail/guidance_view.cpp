@@ -87,7 +87,7 @@ Sentence situation(const Play& play) {
   }
   if (match.playback && match.playback->step == match.playback->steps) {
     if (match.state.status != "finished") return {as_sentence(match.playback->warning), Tone::bad};
-    return {outcome_text(match.state.winner, match.state.reason.value_or("")), Tone::notice};
+    return {outcome(match).text, Tone::notice};
   }
   const Entity* actor = play.actor();
   if (actor == nullptr) return {};

@@ -129,7 +129,7 @@ Page outcome_page(Play& play) {
     if (mine != nullptr && !mine->alive && !match.has_resigned(*mine)) {
       form.say(joined({play.session.feed.fatal_blow(), "You died."}, " "));
     }
-    form.say(outcome_text(match.state.winner, match.state.reason.value_or("")));
+    form.say(outcome(match).text);
     if (!match.rematch.empty()) form.say("A rematch is waiting.", Tone::notice);
     add_standings(form, match);
     form.heading("What next?");

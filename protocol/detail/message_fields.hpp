@@ -1,0 +1,849 @@
+// Generated from protocol/wire.schema.json by ./dev generate. Do not edit.
+// clang-format off
+#pragma once
+
+#include "fray/protocol/action.hpp"
+#include "fray/protocol/entity.hpp"
+#include "fray/protocol/events.hpp"
+#include "fray/protocol/link_messages.hpp"
+#include "fray/protocol/lobby.hpp"
+#include "fray/protocol/message_kinds.hpp"
+#include "fray/protocol/state.hpp"
+
+// `list` calls `field(name, member)` for each field, or `field.json_text(name, member)` where the member holds JSON as
+// text. It serves both for reading and for writing.
+namespace fray::protocol {
+
+namespace detail {
+
+template <class Struct>
+struct MessageFields;
+
+template <>
+struct MessageFields<event::Started> {
+  static void list(auto& /*field*/, auto& /*it*/) {}
+};
+
+template <>
+struct MessageFields<event::Tick> {
+  static void list(auto& field, auto& it) {
+    field("tick", it.tick);
+  }
+};
+
+template <>
+struct MessageFields<Turn> {
+  static void list(auto& field, auto& it) {
+    field("seat", it.seat);
+    field("actor", it.actor);
+    field("actors", it.actors);
+  }
+};
+
+template <>
+struct MessageFields<event::TurnOpened> {
+  static void list(auto& field, auto& it) {
+    MessageFields<Turn>::list(field, it);
+  }
+};
+
+template <>
+struct MessageFields<event::OfSeat> {
+  static void list(auto& field, auto& it) {
+    field("seat", it.seat);
+  }
+};
+
+template <>
+struct MessageFields<event::TurnEnded> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfSeat>::list(field, it);
+  }
+};
+
+template <>
+struct MessageFields<event::Order> {
+  static void list(auto& field, auto& it) {
+    field("ids", it.ids);
+  }
+};
+
+template <>
+struct MessageFields<Action> {
+  static void list(auto& field, auto& it) {
+    field("kind", it.kind);
+    field("dir", it.dir);
+    field("slot", it.slot);
+    field("item", it.item);
+    field("actor", it.actor);
+    field("target", it.target);
+    field("at", it.at);
+    field("option", it.option);
+    field("slots", it.slots);
+    field("aim", it.aim);
+    field("cells", it.cells);
+  }
+};
+
+template <>
+struct MessageFields<event::Legal> {
+  static void list(auto& field, auto& it) {
+    field("actions", it.actions);
+  }
+};
+
+template <>
+struct MessageFields<event::OfEntity> {
+  static void list(auto& field, auto& it) {
+    field("id", it.id);
+  }
+};
+
+template <>
+struct MessageFields<event::Moved> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfEntity>::list(field, it);
+    field("from", it.from);
+    field("to", it.to);
+  }
+};
+
+template <>
+struct MessageFields<event::Flew> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfEntity>::list(field, it);
+    field("at", it.at);
+    field("velocity", it.velocity);
+    field("since", it.since);
+  }
+};
+
+template <>
+struct MessageFields<event::DoorOpened> {
+  static void list(auto& field, auto& it) {
+    field("at", it.at);
+  }
+};
+
+template <>
+struct MessageFields<event::Attacked> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfEntity>::list(field, it);
+    field("target", it.target);
+    field("counter", it.counter);
+  }
+};
+
+template <>
+struct MessageFields<event::Missed> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfEntity>::list(field, it);
+    field("by", it.by);
+  }
+};
+
+template <>
+struct MessageFields<event::OfSkill> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfEntity>::list(field, it);
+    field("slot", it.slot);
+    field("skill", it.skill);
+    field("title", it.title);
+    field("target", it.target);
+    field("at", it.at);
+    field("dir", it.dir);
+  }
+};
+
+template <>
+struct MessageFields<event::Cast> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfSkill>::list(field, it);
+  }
+};
+
+template <>
+struct MessageFields<event::Fired> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfSkill>::list(field, it);
+  }
+};
+
+template <>
+struct MessageFields<event::Cancelled> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfSkill>::list(field, it);
+  }
+};
+
+template <>
+struct MessageFields<event::Interrupted> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfSkill>::list(field, it);
+  }
+};
+
+template <>
+struct MessageFields<event::Dispelled> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfEntity>::list(field, it);
+    field("skill", it.skill);
+    field("title", it.title);
+  }
+};
+
+template <>
+struct MessageFields<event::Used> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfEntity>::list(field, it);
+    field("item", it.item);
+    field("title", it.title);
+    field("left", it.left);
+  }
+};
+
+template <>
+struct MessageFields<event::OfItem> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfEntity>::list(field, it);
+    field("item", it.item);
+    field("title", it.title);
+    field("count", it.count);
+  }
+};
+
+template <>
+struct MessageFields<event::PickedUp> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfItem>::list(field, it);
+  }
+};
+
+template <>
+struct MessageFields<event::Dropped> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfItem>::list(field, it);
+  }
+};
+
+template <>
+struct MessageFields<Factor> {
+  static void list(auto& field, auto& it) {
+    field("effect", it.effect);
+    field("source", it.source);
+    field("name", it.name);
+    field("title", it.title);
+    field("by", it.by);
+    field("slot", it.slot);
+    field("type", it.type);
+    field("critical", it.critical);
+    field("asked", it.asked);
+    field("absorbed", it.absorbed);
+    field("blocked", it.blocked);
+    field("applied", it.applied);
+    field("hp", it.hp);
+  }
+};
+
+template <>
+struct MessageFields<event::Hp> {
+  static void list(auto& field, auto& it) {
+    MessageFields<Factor>::list(field, it);
+    field("id", it.id);
+    field("max_hp", it.max_hp);
+  }
+};
+
+template <>
+struct MessageFields<event::Settled> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfEntity>::list(field, it);
+  }
+};
+
+template <>
+struct MessageFields<event::Died> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfEntity>::list(field, it);
+  }
+};
+
+template <>
+struct MessageFields<event::Revived> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfEntity>::list(field, it);
+  }
+};
+
+template <>
+struct MessageFields<event::OfStatus> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfEntity>::list(field, it);
+    field("status", it.status);
+    field("title", it.title);
+  }
+};
+
+template <>
+struct MessageFields<event::StatusAdded> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfStatus>::list(field, it);
+  }
+};
+
+template <>
+struct MessageFields<event::StatusEnded> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfStatus>::list(field, it);
+  }
+};
+
+template <>
+struct MessageFields<event::LevelUp> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfEntity>::list(field, it);
+    field("level", it.level);
+  }
+};
+
+template <>
+struct MessageFields<event::Chose> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfEntity>::list(field, it);
+    field("prompt", it.prompt);
+    field("title", it.title);
+    field("option", it.option);
+  }
+};
+
+template <>
+struct MessageFields<Labels> {
+  static void list(auto& field, auto& it) {
+    field("title", it.title);
+    field("description", it.description);
+    field.json_text("meta", it.meta);
+  }
+};
+
+template <>
+struct MessageFields<Look> {
+  static void list(auto& field, auto& it) {
+    MessageFields<Labels>::list(field, it);
+    field("glyph", it.glyph);
+    field("color", it.color);
+    field("sprite", it.sprite);
+  }
+};
+
+template <>
+struct MessageFields<Status> {
+  static void list(auto& field, auto& it) {
+    MessageFields<Look>::list(field, it);
+    field("name", it.name);
+    field("turns", it.turns);
+    field("stacks", it.stacks);
+    field("shield", it.shield);
+    field("harmful", it.harmful);
+    field("trait", it.trait);
+  }
+};
+
+template <>
+struct MessageFields<Area> {
+  static void list(auto& field, auto& it) {
+    field("shape", it.shape);
+    field("size", it.size);
+  }
+};
+
+template <>
+struct MessageFields<Windup> {
+  static void list(auto& field, auto& it) {
+    field("slot", it.slot);
+    field("skill", it.skill);
+    field("title", it.title);
+    field("fires", it.fires);
+    field("target", it.target);
+    field("at", it.at);
+    field("dir", it.dir);
+    field("range", it.range);
+    field("area", it.area);
+  }
+};
+
+template <>
+struct MessageFields<Quantity> {
+  static void list(auto& field, auto& it) {
+    MessageFields<Labels>::list(field, it);
+    field("name", it.name);
+    field("value", it.value);
+    field("max", it.max);
+  }
+};
+
+template <>
+struct MessageFields<Ability> {
+  static void list(auto& field, auto& it) {
+    MessageFields<Look>::list(field, it);
+    field("name", it.name);
+    field("cost", it.cost);
+    field("target", it.target);
+    field("range", it.range);
+    field("area", it.area);
+    field("price", it.price);
+    field("cooldown", it.cooldown);
+    field("timing", it.timing);
+    field("windup", it.windup);
+    field("cancellable", it.cancellable);
+    field("count", it.count);
+  }
+};
+
+template <>
+struct MessageFields<Option> {
+  static void list(auto& field, auto& it) {
+    MessageFields<Labels>::list(field, it);
+    field("price", it.price);
+  }
+};
+
+template <>
+struct MessageFields<Prompt> {
+  static void list(auto& field, auto& it) {
+    MessageFields<Labels>::list(field, it);
+    field("name", it.name);
+    field("shop", it.shop);
+    field("options", it.options);
+  }
+};
+
+template <>
+struct MessageFields<event::Changed> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfEntity>::list(field, it);
+    field("hp", it.hp);
+    field("max_hp", it.max_hp);
+    field("alive", it.alive);
+    field("ledger", it.ledger);
+    field("speed", it.speed);
+    field("statuses", it.statuses);
+    field("windups", it.windups);
+    field("skills", it.skills);
+    field("cooldowns", it.cooldowns);
+    field("active", it.active);
+    field("items", it.items);
+    field("stats", it.stats);
+    field("resources", it.resources);
+    field("level", it.level);
+    field("experience", it.experience);
+    field("next_level", it.next_level);
+    field("kills", it.kills);
+    field("prompts", it.prompts);
+  }
+};
+
+template <>
+struct MessageFields<Entity> {
+  static void list(auto& field, auto& it) {
+    MessageFields<Look>::list(field, it);
+    field("id", it.id);
+    field("type", it.type);
+    field("kind", it.kind);
+    field("team", it.team);
+    field("seat", it.seat);
+    field("at", it.at);
+    field("size", it.size);
+    field("velocity", it.velocity);
+    field("since", it.since);
+    field("count", it.count);
+    field("corpse", it.corpse);
+    field("previous", it.previous);
+    field("pool", it.pool);
+    field("hp", it.hp);
+    field("max_hp", it.max_hp);
+    field("alive", it.alive);
+    field("ledger", it.ledger);
+    field("speed", it.speed);
+    field("statuses", it.statuses);
+    field("windups", it.windups);
+    field("ref", it.ref);
+    field("skills", it.skills);
+    field("cooldowns", it.cooldowns);
+    field("active", it.active);
+    field("items", it.items);
+    field("stats", it.stats);
+    field("resources", it.resources);
+    field("level", it.level);
+    field("experience", it.experience);
+    field("next_level", it.next_level);
+    field("kills", it.kills);
+    field("prompts", it.prompts);
+  }
+};
+
+template <>
+struct MessageFields<event::WithEntity> {
+  static void list(auto& field, auto& it) {
+    field("entity", it.entity);
+  }
+};
+
+template <>
+struct MessageFields<event::Spawned> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::WithEntity>::list(field, it);
+  }
+};
+
+template <>
+struct MessageFields<event::Revised> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::WithEntity>::list(field, it);
+  }
+};
+
+template <>
+struct MessageFields<event::Appeared> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::WithEntity>::list(field, it);
+  }
+};
+
+template <>
+struct MessageFields<event::Vanished> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfEntity>::list(field, it);
+  }
+};
+
+template <>
+struct MessageFields<event::Removed> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfEntity>::list(field, it);
+  }
+};
+
+template <>
+struct MessageFields<event::Strip> {
+  static void list(auto& field, auto& it) {
+    field("at", it.at);
+    field("tiles", it.tiles);
+  }
+};
+
+template <>
+struct MessageFields<event::Sight> {
+  static void list(auto& field, auto& it) {
+    field("visible", it.visible);
+    field("terrain", it.terrain);
+  }
+};
+
+template <>
+struct MessageFields<event::Wave> {
+  static void list(auto& field, auto& it) {
+    field("wave", it.wave);
+  }
+};
+
+template <>
+struct MessageFields<event::SeatChanged> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfSeat>::list(field, it);
+    field("control", it.control);
+  }
+};
+
+template <>
+struct MessageFields<event::TimedOut> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfSeat>::list(field, it);
+  }
+};
+
+template <>
+struct MessageFields<Orders> {
+  static void list(auto& field, auto& it) {
+    field("seat", it.seat);
+    field("queue", it.queue);
+    field("held", it.held);
+    field("errands", it.errands);
+  }
+};
+
+template <>
+struct MessageFields<event::OrdersChanged> {
+  static void list(auto& field, auto& it) {
+    MessageFields<Orders>::list(field, it);
+  }
+};
+
+template <>
+struct MessageFields<event::Dequeued> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfSeat>::list(field, it);
+    field("action", it.action);
+    field("fate", it.fate);
+    field("message", it.message);
+  }
+};
+
+template <>
+struct MessageFields<event::Halted> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfEntity>::list(field, it);
+    field("reason", it.reason);
+  }
+};
+
+template <>
+struct MessageFields<event::AwaitsContinue> {
+  static void list(auto& field, auto& it) {
+    field("awaits", it.awaits);
+  }
+};
+
+template <>
+struct MessageFields<event::Custom> {
+  static void list(auto& field, auto& it) {
+    field("name", it.name);
+    field.json_text("data", it.data);
+  }
+};
+
+template <>
+struct MessageFields<event::ScriptFailed> {
+  static void list(auto& field, auto& it) {
+    field("script", it.script);
+  }
+};
+
+template <>
+struct MessageFields<event::Finished> {
+  static void list(auto& field, auto& it) {
+    field("winner", it.winner);
+    field("reason", it.reason);
+  }
+};
+
+template <>
+struct MessageFields<ClassInfo> {
+  static void list(auto& field, auto& it) {
+    field("name", it.name);
+    field("title", it.title);
+    field("description", it.description);
+  }
+};
+
+template <>
+struct MessageFields<ScenarioInfo> {
+  static void list(auto& field, auto& it) {
+    field("name", it.name);
+    field("title", it.title);
+    field("description", it.description);
+    field("seats", it.seats);
+    field("min_seats", it.min_seats);
+    field("late_join", it.late_join);
+    field("classes", it.classes);
+  }
+};
+
+template <>
+struct MessageFields<Player> {
+  static void list(auto& field, auto& it) {
+    field("seat", it.seat);
+    field("name", it.name);
+  }
+};
+
+template <>
+struct MessageFields<MatchInfo> {
+  static void list(auto& field, auto& it) {
+    field("match", it.match);
+    field("scenario", it.scenario);
+    field("title", it.title);
+    field("status", it.status);
+    field("seats", it.seats);
+    field("free_seats", it.free_seats);
+    field("players", it.players);
+  }
+};
+
+template <>
+struct MessageFields<message::Ok> {
+  static void list(auto& field, auto& it) {
+    field("id", it.id);
+    field("player", it.player);
+    field("token", it.token);
+    field("match", it.match);
+    field("seat", it.seat);
+    field("next_seq", it.next_seq);
+    field("duplicate", it.duplicate);
+    field("scenarios", it.scenarios);
+    field("matches", it.matches);
+    field("text", it.text);
+    field("next", it.next);
+    field("protocol", it.protocol);
+    field("heartbeat_ms", it.heartbeat_ms);
+  }
+};
+
+template <>
+struct MessageFields<message::Refused> {
+  static void list(auto& field, auto& it) {
+    field("id", it.id);
+    field("code", it.code);
+    field("message", it.message);
+  }
+};
+
+template <>
+struct MessageFields<Tileset> {
+  static void list(auto& field, auto& it) {
+    field("hash", it.hash);
+    field("tile", it.tile);
+    field("terrain", it.terrain);
+  }
+};
+
+template <>
+struct MessageFields<Floor> {
+  static void list(auto& field, auto& it) {
+    field("at", it.at);
+    field("size", it.size);
+  }
+};
+
+template <>
+struct MessageFields<State> {
+  static void list(auto& field, auto& it) {
+    MessageFields<Labels>::list(field, it);
+    field("scenario", it.scenario);
+    field.json_text("pack_meta", it.pack_meta);
+    field("tileset", it.tileset);
+    field("seats", it.seats);
+    field("victory", it.victory);
+    field("survive_ticks", it.survive_ticks);
+    field("tick_rate", it.tick_rate);
+    field("waves", it.waves);
+    field("seeded", it.seeded);
+    field("team", it.team);
+    field("status", it.status);
+    field("tick", it.tick);
+    field("wave", it.wave);
+    field("awaits_continue", it.awaits_continue);
+    field("turn", it.turn);
+    field("winner", it.winner);
+    field("reason", it.reason);
+    field("controls", it.controls);
+    field("orders", it.orders);
+    field("map", it.map);
+    field("floors", it.floors);
+    field("fog", it.fog);
+    field("visible", it.visible);
+    field("entities", it.entities);
+    field("order", it.order);
+    field("legal", it.legal);
+  }
+};
+
+template <>
+struct MessageFields<message::Snapshot> {
+  static void list(auto& field, auto& it) {
+    field("match", it.match);
+    field("rev", it.rev);
+    field("players", it.players);
+    field("state", it.state);
+    field("paused", it.paused);
+    field("rematch", it.rematch);
+    field("clock", it.clock);
+  }
+};
+
+template <>
+struct MessageFields<message::Update> {
+  static void list(auto& field, auto& it) {
+    field("match", it.match);
+    field("rev", it.rev);
+    field("players", it.players);
+    field("events", it.events);
+  }
+};
+
+template <>
+struct MessageFields<message::Lobby> {
+  static void list(auto& field, auto& it) {
+    field("match", it.match);
+    field("players", it.players);
+    field("paused", it.paused);
+    field("rematch", it.rematch);
+  }
+};
+
+template <>
+struct MessageFields<message::Presence> {
+  static void list(auto& field, auto& it) {
+    field("match", it.match);
+    field("connected", it.connected);
+    field("spectators", it.spectators);
+  }
+};
+
+template <>
+struct MessageFields<message::Clock> {
+  static void list(auto& field, auto& it) {
+    field("match", it.match);
+    field("seat", it.seat);
+    field("turn_ms", it.turn_ms);
+    field("bank_ms", it.bank_ms);
+    field("running", it.running);
+  }
+};
+
+template <>
+struct MessageFields<message::Chat> {
+  static void list(auto& field, auto& it) {
+    field("match", it.match);
+    field("seat", it.seat);
+    field("name", it.name);
+    field("text", it.text);
+    field("team", it.team);
+  }
+};
+
+template <>
+struct MessageFields<message::Displaced> {
+  static void list(auto& field, auto& it) {
+    field("match", it.match);
+  }
+};
+
+template <>
+struct MessageFields<message::Playback> {
+  static void list(auto& field, auto& it) {
+    field("match", it.match);
+    field("step", it.step);
+    field("steps", it.steps);
+    field("tick", it.tick);
+    field("team", it.team);
+    field("teams", it.teams);
+    field("warning", it.warning);
+  }
+};
+
+template <>
+struct MessageFields<message::Heartbeat> {
+  static void list(auto& /*field*/, auto& /*it*/) {}
+};
+
+template <>
+struct MessageFields<message::Bye> {
+  static void list(auto& field, auto& it) {
+    field("reason", it.reason);
+    field("message", it.message);
+  }
+};
+
+}  // namespace detail
+
+}  // namespace fray::protocol
