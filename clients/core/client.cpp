@@ -106,14 +106,14 @@ class Client::Session final : public detail::Exchange::Follower {
     commands.restart(ok.seat ? ok.next_seq : 1);
   }
 
-  std::optional<protocol::Request> way_back() const override {
+  std::optional<protocol::Request> rejoin_request() const override {
     if (!match.following) return {};
     if (match.seat) return request::Join{match.code};
     if (match.playback) return request::Watch{match.code, match.playback->step, match.playback->team};
     return request::Spectate{match.code};
   }
 
-  void returned(const Answer& answer) override {
+  void rejoined(const Answer& answer) override {
     if (answer.refusal) {
       stop_following();
       if (listener.on_shut_out) listener.on_shut_out(*answer.refusal);

@@ -41,13 +41,13 @@ struct Listener {
   // The server could not take a command just now. The client sends it again until it does.
   std::function<void(const protocol::Error&)> on_delay;
   std::function<void(Link)> on_link;
-  // The link is mended, but the way back into the match was refused.
+  // The client has reconnected, but the server refused to let it back into the match.
   std::function<void(const protocol::Error&)> on_shut_out;
   // News beside the battle, such as chat, once the match holds what it says.
   std::function<void(const Match&, const protocol::Notice&)> on_notice;
 };
 
-// One player's session with a server, for one thread at a time. After hello it mends a broken link by itself. Any call
+// One player's session with a server, for one thread at a time. After hello it reconnects by itself. Any call
 // throws ConnectionError once it has given up.
 class Client {
  public:

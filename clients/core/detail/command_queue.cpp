@@ -10,7 +10,7 @@ constexpr std::size_t most_queued = 1024;
 }  // namespace
 
 void CommandQueue::restart(std::int64_t next_seq) {
-  while (!orders_.empty()) pop();
+  while (!pending_.empty()) pop();
   in_flight_ = false;
   ++restarts_;
   seq_ = next_seq;
@@ -21,16 +21,16 @@ void CommandQueue::resume(std::int64_t next_seq) {
   outlived_link_ = maybe_applied_;
 }
 
-void CommandQueue::push(Order order) {
-  if (orders_.size() == most_queued)
-    return tell({protocol::code::rate_limited, "too many commands are waiting"}, order);
-  orders_.push_back(std::move(order));
+void CommandQueue::push(Pending waiting) {
+  if (pending_.size() == most_queued)
+    return tell({protocol::code::rate_limited, "too many commands are waiting"}, waiting);
+  pending_.push_back(std::move(waiting));
 }
 
 void CommandQueue::send_next(const Match& match) {
-  if (in_flight_ || orders_.empty() || Clock::now() < not_before_) return;
-  protocol::request::Command command{.seq = seq_, .action = orders_.front().action, .match = match.code};
-  if (orders_.front().queue) command.queue = true;
+  if (in_flight_ || pending_.empty() || Clock::now() < not_before_) return;
+  protocol::request::Command command{.seq = seq_, .action = pending_.front().action, .match = match.code};
+  if (pending_.front().queue) command.queue = true;
   if (!meant_for_tick_) meant_for_tick_ = match.state.tick;
   // A timer may have moved the match on meanwhile, and the command must not land in a later turn.
   if (outlived_link_) command.tick = meant_for_tick_;
@@ -59,19 +59,19 @@ void CommandQueue::refused(const protocol::Error& error) {
     if (unknown && !std::exchange(maybe_applied_, true) && listener_.on_delay) listener_.on_delay(error);
     return;
   }
-  const Order order = std::move(orders_.front());
+  const Pending waiting = std::move(pending_.front());
   pop();
-  tell(error, order);
+  tell(error, waiting);
 }
 
 void CommandQueue::pop() {
-  orders_.pop_front();
+  pending_.pop_front();
   maybe_applied_ = outlived_link_ = false;
   meant_for_tick_.reset();
 }
 
-void CommandQueue::tell(const protocol::Error& error, const Order& order) const {
-  if (listener_.on_refusal) listener_.on_refusal(error, order.action);
+void CommandQueue::tell(const protocol::Error& error, const Pending& waiting) const {
+  if (listener_.on_refusal) listener_.on_refusal(error, waiting.action);
 }
 
 }  // namespace fray::client::detail

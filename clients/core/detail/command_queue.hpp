@@ -10,7 +10,7 @@ namespace fray::client::detail {
 // answer.
 class CommandQueue {
  public:
-  struct Order {
+  struct Pending {
     protocol::Action action;
     bool queue = false;
   };
@@ -21,26 +21,26 @@ class CommandQueue {
   void restart(std::int64_t next_seq);
   // For the same seat, on a new link.
   void resume(std::int64_t next_seq);
-  void push(Order order);
+  void push(Pending waiting);
   void send_next(const Match& match);
 
-  std::size_t size() const { return orders_.size(); }
+  std::size_t size() const { return pending_.size(); }
 
  private:
   void accepted(const protocol::message::Ok& ok);
   void refused(const protocol::Error& error);
   void pop();
-  void tell(const protocol::Error& error, const Order& order) const;
+  void tell(const protocol::Error& error, const Pending& waiting) const;
 
   Exchange& exchange_;
   const Listener& listener_;
   // The front one stays until it is answered for good.
-  std::deque<Order> orders_;
+  std::deque<Pending> pending_;
   bool in_flight_ = false;
   std::int64_t restarts_ = 0;
   std::int64_t seq_ = 1;
   bool maybe_applied_ = false;
-  // When the front one was first sent.
+  // The tick at which the front one was first sent.
   std::optional<std::int64_t> meant_for_tick_;
   bool outlived_link_ = false;
   Clock::time_point not_before_;

@@ -84,9 +84,9 @@ void Exchange::take_in(const std::string& line) {
   if (!received) return;
   if (auto* update = std::get_if<message::Update>(&*received)) return follower_.take(*update);
   if (auto* snapshot = std::get_if<message::Snapshot>(&*received)) return follower_.take(*snapshot);
-  if (auto* ok = std::get_if<message::Ok>(&*received)) return settle(ok->id, {.ok = *ok, .json = line});
+  if (auto* ok = std::get_if<message::Ok>(&*received)) return deliver(ok->id, {.ok = *ok, .json = line});
   if (auto* no = std::get_if<message::Refused>(&*received)) {
-    return settle(no->id, {.refusal = protocol::Error(no->code, no->message), .json = line});
+    return deliver(no->id, {.refusal = protocol::Error(no->code, no->message), .json = line});
   }
   follower_.take(std::get<protocol::Notice>(*received));
 }
@@ -97,7 +97,7 @@ void Exchange::take_bye(const message::Bye& bye) {
   break_link(cause);
 }
 
-void Exchange::settle(std::optional<std::int64_t> id, const Answer& answer) {
+void Exchange::deliver(std::optional<std::int64_t> id, const Answer& answer) {
   // A request that the server could not read is refused without an id, but in its turn.
   const auto found = id ? open_.find(*id) : open_.begin();
   if (found != open_.end()) open_.extract(found).mapped()(answer);
@@ -112,12 +112,12 @@ void Exchange::greet_again() {
 void Exchange::greeted_again(const Answer& answer) {
   if (must_try_again(answer)) return;
   if (answer.refusal) give_up(channel_.failure("will not take you back: " + printable(answer.refusal->what())));
-  const auto way_back = follower_.way_back();
-  if (!way_back) return mended();
-  send_now(*way_back, [this](const Answer& joined) {
+  const auto rejoin_request = follower_.rejoin_request();
+  if (!rejoin_request) return reconnected();
+  send_now(*rejoin_request, [this](const Answer& joined) {
     if (must_try_again(joined)) return;
-    follower_.returned(joined);
-    mended();
+    follower_.rejoined(joined);
+    reconnected();
   });
 }
 
@@ -129,7 +129,7 @@ bool Exchange::must_try_again(const Answer& answer) {
   return true;
 }
 
-void Exchange::mended() {
+void Exchange::reconnected() {
   channel_.forget_failures();
   set_link(Link::connected);
   for (auto& [request, done] : std::exchange(unsent_, {})) send(std::move(request), std::move(done));

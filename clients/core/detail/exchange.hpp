@@ -22,8 +22,8 @@ class Exchange {
     virtual void take(protocol::message::Update& update) = 0;
     virtual void take(const protocol::Notice& notice) = 0;
     // The request that returns to the match, if there is one.
-    virtual std::optional<protocol::Request> way_back() const = 0;
-    virtual void returned(const Answer& answer) = 0;
+    virtual std::optional<protocol::Request> rejoin_request() const = 0;
+    virtual void rejoined(const Answer& answer) = 0;
   };
 
   Exchange(const protocol::Address& address, Options options, const Listener& listener, Follower& follower);
@@ -43,11 +43,11 @@ class Exchange {
   void say_hello(protocol::request::Hello hello, Done done);
   void take_in(const std::string& line);
   void take_bye(const protocol::message::Bye& bye);
-  void settle(std::optional<std::int64_t> id, const Answer& answer);
+  void deliver(std::optional<std::int64_t> id, const Answer& answer);
   void greet_again();
   void greeted_again(const Answer& answer);
   bool must_try_again(const Answer& answer);
-  void mended();
+  void reconnected();
   [[noreturn]] void give_up(const ConnectionError& cause);
   void fail_open_requests(const ConnectionError& cause);
   void set_link(Link link);

@@ -23,9 +23,9 @@ struct App::Parts {
   explicit Parts(Settings settings) : session(std::move(settings)) {}
 
   // Every change goes through here. A link that is lost for good leads back to the connect screen.
-  void run(const std::function<void()>& deed) {
+  void run(const std::function<void()>& handler) {
     try {
-      deed();
+      handler();
       settle();
     } catch (const ConnectionError& error) {
       session.disconnect();
@@ -35,20 +35,20 @@ struct App::Parts {
   }
 
   // What a key means depends on the answers to those before it: a skill's key casts or cancels. So keys wait for them.
-  void input(std::function<void()> deed) {
+  void input(std::function<void()> handler) {
     if (typed_ahead.empty()) typed_at = Clock::now();
-    if (typed_ahead.size() < most_typed_ahead) typed_ahead.push_back(std::move(deed));
+    if (typed_ahead.size() < most_typed_ahead) typed_ahead.push_back(std::move(handler));
     heed_input();
   }
 
   bool heed_input() {
     bool heeded = false;
     for (; !typed_ahead.empty() && (!session.awaits_answer() || Clock::now() > typed_at + patience); heeded = true) {
-      const std::function<void()> deed = std::move(typed_ahead.front());
+      const std::function<void()> handler = std::move(typed_ahead.front());
       typed_ahead.pop_front();
       typed_at = Clock::now();
       session.notice = {};
-      run(deed);
+      run(handler);
     }
     return heeded;
   }
@@ -61,9 +61,9 @@ struct App::Parts {
 
   // For the pointer, which reaches the match only while no page covers it.
   template <class... Arguments>
-  auto on_match(void (detail::Play::*deed)(Arguments...), Arguments... arguments) {
+  auto on_match(void (detail::Play::*handler)(Arguments...), Arguments... arguments) {
     return [=, this] {
-      if (play && pages.empty()) ((*play).*deed)(arguments...);
+      if (play && pages.empty()) ((*play).*handler)(arguments...);
     };
   }
 
@@ -86,7 +86,7 @@ struct App::Parts {
     if (play->settle()) typed_ahead.clear();
     pages.close_outdated();
     const Match& match = session.match();
-    const double pace = match.playback ? play->projector.pace() : 1;
+    const double pace = match.playback ? play->replay_controls.pace() : 1;
     const bool runs = match.state.status == "running" && !match.paused && session.is_linked();
     tick.follow(match.state.tick, runs ? match.state.tick_rate * pace : 0, Clock::now());
   }
@@ -145,7 +145,7 @@ void App::hold(Key key, bool down) {
 }
 
 void App::release_keys() {
-  if (parts_->play) parts_->run([&] { parts_->play->holding.release_all(); });
+  if (parts_->play) parts_->run([&] { parts_->play->held_keys.release_all(); });
 }
 
 bool App::wants_text() const {
@@ -170,7 +170,7 @@ void App::click_entity(int id) { parts_->input(parts_->on_match(&detail::Play::c
 void App::cast(int actor, int slot) { parts_->input(parts_->on_match(&detail::Play::cast, actor, slot)); }
 void App::cancel(int actor, int slot) { parts_->input(parts_->on_match(&detail::Play::cancel, actor, slot)); }
 void App::scrub(double fraction) {
-  if (parts_->stage == Parts::Stage::recording) parts_->play->projector.scrub(fraction);
+  if (parts_->stage == Parts::Stage::recording) parts_->play->replay_controls.scrub(fraction);
 }
 
 bool App::poll(std::chrono::milliseconds timeout) {
@@ -180,7 +180,7 @@ bool App::poll(std::chrono::milliseconds timeout) {
   changed |= parts.heed_input();
   // After the keys, which would otherwise never find a moment without a request under way.
   if (parts.stage == Parts::Stage::recording)
-    parts.run([&] { changed |= parts.play->projector.advance(Clock::now()); });
+    parts.run([&] { changed |= parts.play->replay_controls.advance(Clock::now()); });
   if (!parts.play) return changed;
   const std::string clock_text = parts.session.clock.text(match(), Clock::now()).text;
   return std::exchange(parts.clock_text, clock_text) != clock_text || changed;

@@ -7,10 +7,10 @@
 namespace fray::sdl {
 
 void draw_top_bar(const Frame& frame, Rect area, const ui::Hud& hud);
-// Without a map the fighters are on the stage, and a roster of the party's skills takes their place.
+// Without a map the fighters are on the stage, and a list of the party's skills takes their place.
 void draw_sidebar(const Frame& frame, Rect area, const ui::Hud& hud, bool lists_fighters);
 // Cuts what it uses from `area`.
-void draw_roster(const Frame& frame, Rect& area, std::span<const ui::Fighter> heroes);
+void draw_party_skills(const Frame& frame, Rect& area, std::span<const ui::Fighter> heroes);
 float ledgers_height(const ui::Hud& hud);
 void draw_ledgers(const Frame& frame, Rect area, const ui::Hud& hud);
 void draw_hotbar(const Frame& frame, Rect area, const ui::Hud& hud);

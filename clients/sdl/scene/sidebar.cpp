@@ -84,7 +84,7 @@ void draw_sidebar(const Frame& frame, Rect area, const ui::Hud& hud, bool lists_
     if (area.h >= theme::line_height)
       canvas.text("» " + order, area.cut_top(theme::line_height), theme::small, theme::gold);
   }
-  if (!lists_fighters) return draw_roster(frame, area, hud.friends);
+  if (!lists_fighters) return draw_party_skills(frame, area, hud.friends);
   if (hud.foes.empty() || area.h < card_height) return;
   draw_heading(canvas, area, "IN SIGHT");
   draw_cards(frame, area, hud.foes, hud.gauges, area.h);

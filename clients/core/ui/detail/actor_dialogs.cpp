@@ -96,7 +96,7 @@ Page sheet_page(Play& play) {
     if (!actor->skills.empty()) form.heading("Skills");
     for (int slot = 0; slot < std::ssize(actor->skills); ++slot) {
       const protocol::Ability& skill = actor->skills[slot];
-      const Deed cast = [&play, slot] {
+      const Handler cast = [&play, slot] {
         play.pages.close();
         play.use_skill(slot);
       };

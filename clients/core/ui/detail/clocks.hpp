@@ -2,7 +2,7 @@
 
 #include "fray/client/wording.hpp"
 
-// The server tells the time now and then. These keep it running in between.
+// The server sends its clocks only now and then. These count on between its messages.
 namespace fray::client::ui::detail {
 
 using Clock = std::chrono::steady_clock;
@@ -16,7 +16,7 @@ class TurnClock {
   Sentence text(const Match& match, Clock::time_point now) const;
 
  private:
-  protocol::message::Clock told_;
+  protocol::message::Clock last_sent_;
   Clock::time_point heard_;
 };
 
@@ -29,7 +29,7 @@ class SmoothTick {
   bool is_moving() const { return rate_ > 0; }
 
  private:
-  std::int64_t told_ = 0;
+  std::int64_t last_sent_ = 0;
   double rate_ = 0;
   double base_ = 0;
   Clock::time_point based_;

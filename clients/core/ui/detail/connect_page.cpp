@@ -9,7 +9,7 @@ Page connect_page(Session& session) {
   if (session.settings.name.empty() && user != nullptr) session.settings.name = user;
 
   return [&session](Form& form) {
-    const Deed connect = [&session] {
+    const Handler connect = [&session] {
       try {
         session.connect();
       } catch (const std::exception& error) {

@@ -54,7 +54,7 @@ void Feed::say(Sentence sentence) {
 
 std::vector<Cue> Feed::take_cues() { return std::exchange(cues_, {}); }
 
-std::ptrdiff_t Feed::lateness(Cast cast) const {
+std::ptrdiff_t Feed::cast_number(Cast cast) const {
   return casts_.rend() - std::find(casts_.rbegin(), casts_.rend(), cast);
 }
 

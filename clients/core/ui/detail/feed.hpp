@@ -6,7 +6,7 @@
 
 namespace fray::client::ui::detail {
 
-// What a match's events leave behind that its state does not hold.
+// What the client keeps of a match's events beside its state: the log, the cues and the order of casts.
 class Feed {
  public:
   struct Cast {
@@ -27,8 +27,8 @@ class Feed {
   // The last harm that came to the player's actor before it died. Empty if this client did not hear of it.
   const std::string& fatal_blow() const { return fatal_blow_; }
   std::vector<Cue> take_cues();
-  // Greater for a later cast. 0 for one that came before this client did.
-  std::ptrdiff_t lateness(Cast cast) const;
+  // From 1, in the order of casting. 0 for a cast from before this client joined.
+  std::ptrdiff_t cast_number(Cast cast) const;
 
  private:
   std::string code_;

@@ -131,7 +131,7 @@ std::vector<Hint> hints_of(const Hud& hud, const Play& play) {
   const Match& match = play.match();
   std::vector<Hint> hints{hint(key::help, "help")};
   if (match.playback) {
-    hints.insert(hints.end(), {hint(U' ', play.projector.is_playing() ? "pause" : "play"),
+    hints.insert(hints.end(), {hint(U' ', play.replay_controls.is_playing() ? "pause" : "play"),
                                {0, "←→", "step"},
                                {0, "↑↓", "speed"},
                                {0, "0-9", "jump"},

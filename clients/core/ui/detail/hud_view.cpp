@@ -106,7 +106,7 @@ Hud hud_of(const Play& play) {
           .turn = {turn_text(match), match.is_my_turn() && !match.paused ? Tone::good : Tone::plain},
           .clock = play.session.clock.text(match, Clock::now())};
   if (match.paused) hud.turn.tone = Tone::notice;
-  if (match.playback) hud.playback = play.projector.view();
+  if (match.playback) hud.playback = play.replay_controls.view();
   add_fighters(hud, play);
   for (Fighter& fighter : hud.friends) {
     if (!match.has_map()) fighter.skills = skills_of(play, *find_entity(match.state, fighter.id));

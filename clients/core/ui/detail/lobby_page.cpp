@@ -35,8 +35,8 @@ std::string players_text(const MatchInfo& match) {
   return names.empty() ? "No players." : "Players: " + joined(names) + '.';
 }
 
-void add_match(Form& form, const MatchInfo& match, Deed deed) {
-  Row& row = form.button(match.match + "  " + capitalised(match.title), std::move(deed));
+void add_match(Form& form, const MatchInfo& match, Handler handler) {
+  Row& row = form.button(match.match + "  " + capitalised(match.title), std::move(handler));
   row.value = joined({match.status, match.free_seats > 0 ? counted(match.free_seats, "free seat") : ""});
   row.description = players_text(match);
 }
@@ -83,7 +83,7 @@ Page code_page(Session& session, Pages& pages) {
   return [&session, &pages, typed = std::string()](Form& form) mutable {
     std::string code = typed;
     std::erase(code, ' ');
-    const Deed join = [&session, &pages, code] {
+    const Handler join = [&session, &pages, code] {
       code.empty() ? session.refuse("type the code first") : join_by_code(session, pages, code);
     };
     form.menu.title = {"Join by code"};

@@ -11,21 +11,21 @@ namespace {
 
 namespace request = protocol::request;
 
-Deed closing(Play& play) {
+Handler closing(Play& play) {
   return [&play] { play.pages.close(); };
 }
 
-void ask_first(Play& play, std::string deed_name, std::string warning, Deed deed) {
+void ask_first(Play& play, std::string label, std::string warning, Handler handler) {
   play.pages.open(
-      [&play, deed_name = std::move(deed_name), warning = std::move(warning), deed = std::move(deed)](Form& form) {
-        form.menu.title = {deed_name + '?', Tone::notice};
+      [&play, label = std::move(label), warning = std::move(warning), handler = std::move(handler)](Form& form) {
+        form.menu.title = {label + '?', Tone::notice};
         form.say(warning);
         form.button("No, play on", closing(play), U'n');
         form.button(
             "Yes",
             [&] {
               play.pages.close_all();
-              deed();
+              handler();
             },
             U'y');
       });
@@ -141,7 +141,7 @@ Page outcome_page(Play& play) {
 }
 
 Page fork_page(Play& play) {
-  play.projector.pause();
+  play.replay_controls.pause();
   return [&play, seat = 0, waits = 0](Form& form) mutable {
     const Match& match = play.match();
     std::vector<std::string> seats{"whose turn it is"};
@@ -163,7 +163,7 @@ void toggle_pause(Play& play) {
 }
 
 void quit(Play& play) {
-  const Deed go = [&play] { play.session.has_quit = true; };
+  const Handler go = [&play] { play.session.has_quit = true; };
   if (play.session.can_return() || !is_playing(play.match())) return go();
   ask_first(play, "Quit", "A guest cannot come back to this seat.", go);
 }

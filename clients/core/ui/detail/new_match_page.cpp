@@ -55,12 +55,12 @@ std::optional<std::string> pick_class(Form& form, const protocol::ScenarioInfo* 
 Page new_match_page(Session& session, const protocol::ScenarioInfo& scenario) {
   return [&session, scenario, terms = Terms{}](Form& form) mutable {
     const auto hero = [&] { return class_at(scenario, terms.hero); };
-    const Deed play = [&, hero] {
+    const Handler play = [&, hero] {
       session.ask(request_for(scenario, terms), [&session, name = hero()](const protocol::message::Ok& made) {
         session.enter(request::Join{made.match, name});
       });
     };
-    const Deed watch = [&] {
+    const Handler watch = [&] {
       session.ask(request::Create{.scenario = scenario.name, .bots = scenario.seats},
                   [&session](const protocol::message::Ok& made) { session.enter(request::Spectate{made.match}); });
     };

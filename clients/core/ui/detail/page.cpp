@@ -37,11 +37,11 @@ void Form::say(std::string text, Tone tone) {
   if (!text.empty()) menu.text.push_back({std::move(text), tone});
 }
 
-Row& Form::button(std::string label, Deed deed, Key key) {
-  return add({.label = std::move(label), .key = key}, {std::move(deed)});
+Row& Form::button(std::string label, Handler handler, Key key) {
+  return add({.label = std::move(label), .key = key}, {std::move(handler)});
 }
 
-Row& Form::field(std::string label, std::string& text, Deed on_enter) {
+Row& Form::field(std::string label, std::string& text, Handler on_enter) {
   return add({Row::Kind::field, std::move(label), text}, {std::move(on_enter), &text});
 }
 
@@ -52,9 +52,9 @@ Row& Form::choice(std::string label, const std::vector<std::string>& values, int
   return add({Row::Kind::choice, std::move(label), values.at(chosen)}, {[turn] { turn(1); }, nullptr, turn});
 }
 
-void Form::on(Key key, std::string meaning, Deed deed) {
+void Form::on(Key key, std::string meaning, Handler handler) {
   menu.hints.push_back({key, name_of(key), std::move(meaning)});
-  shortcuts.push_back(std::move(deed));
+  shortcuts.push_back(std::move(handler));
 }
 
 Row& Form::add(Row row, Control control) {

@@ -7,12 +7,12 @@
 
 namespace fray::client::ui::detail {
 
-using Deed = std::function<void()>;
+using Handler = std::function<void()>;
 
 // A menu, with what each of its rows and keys does. It is filled afresh for every use, so it is never out of date.
 struct Form {
   struct Control {
-    Deed choose;
+    Handler choose;
     // Of a field.
     std::string* text = nullptr;
     // Of a choice: by how many places.
@@ -24,16 +24,16 @@ struct Form {
   void fact(std::string label, std::string value) { add({Row::Kind::fact, std::move(label), std::move(value)}, {}); }
   void line(const Sentence& text) { add({.kind = Row::Kind::fact, .label = text.text, .tone = text.tone}, {}); }
   // The reference lasts until the next row is added.
-  Row& button(std::string label, Deed deed, Key key = 0);
-  Row& field(std::string label, std::string& text, Deed on_enter);
+  Row& button(std::string label, Handler handler, Key key = 0);
+  Row& field(std::string label, std::string& text, Handler on_enter);
   Row& choice(std::string label, const std::vector<std::string>& values, int& chosen);
-  void on(Key key, std::string meaning, Deed deed);
+  void on(Key key, std::string meaning, Handler handler);
 
   Menu menu;
   // One for each row.
   std::vector<Control> controls;
   // One for each of the menu's hints.
-  std::vector<Deed> shortcuts;
+  std::vector<Handler> shortcuts;
   // The row that was selected as the filling began.
   int selected = 0;
 
@@ -72,7 +72,7 @@ class Pages {
   Form fill() const;
   bool navigate(const Form& form, Key key);
 
-  // Shared, so that a deed may close the page that it belongs to.
+  // Shared, so that a handler may close the page that it belongs to.
   std::vector<std::shared_ptr<Open>> open_;
 };
 

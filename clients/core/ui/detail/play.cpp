@@ -180,7 +180,7 @@ void Play::cancel_latest() {
   for (const Entity& entity : match().state.entities) {
     for (int slot = 0; match().is_mine(entity) && slot < std::ssize(entity.skills); ++slot) {
       if (!can_cancel(entity, slot)) continue;
-      casts.emplace_back(session.feed.lateness({entity.id, slot}), place_in_ledger(entity, slot), entity.id, slot);
+      casts.emplace_back(session.feed.cast_number({entity.id, slot}), place_in_ledger(entity, slot), entity.id, slot);
     }
   }
   if (casts.empty()) return session.refuse("there is nothing to cancel");
@@ -193,16 +193,16 @@ bool Play::settle() {
   const bool due = is_due(match().state, selected_);
   if (std::exchange(selected_was_due_, due) && !due && match().seat) selected_ = 0;
   if (aim && !aim->is_possible()) aim.reset();
-  if (match().in_real_time()) keep_holding();
+  if (match().in_real_time()) send_held_keys();
   return !entry && !match().playback && open_due_dialog();
 }
 
-void Play::keep_holding() {
+void Play::send_held_keys() {
   const bool can_hold = actor() != nullptr && !match().paused && session.is_linked();
-  if (!std::exchange(could_hold_, can_hold) && can_hold) holding.tell_again();
-  if (!pages.empty() || entry) holding.release_all();
+  if (!std::exchange(could_hold_, can_hold) && can_hold) held_keys.send_again();
+  if (!pages.empty() || entry) held_keys.release_all();
   if (!can_hold) return;
-  if (auto action = holding.news(Clock::now())) session.command(std::move(*action));
+  if (auto action = held_keys.changed_action(Clock::now())) session.command(std::move(*action));
 }
 
 bool Play::open_due_dialog() {

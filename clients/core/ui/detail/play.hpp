@@ -2,14 +2,14 @@
 
 #include "fray/client/ui/board.hpp"
 #include "fray/client/ui/detail/aim.hpp"
-#include "fray/client/ui/detail/holding.hpp"
+#include "fray/client/ui/detail/held_keys.hpp"
 #include "fray/client/ui/detail/page.hpp"
-#include "fray/client/ui/detail/projector.hpp"
+#include "fray/client/ui/detail/replay_controls.hpp"
 #include "fray/client/ui/hud.hpp"
 
 namespace fray::client::ui::detail {
 
-// One stay in a match that has started: what the player has selected and is aiming, and what keys and clicks do.
+// The screen of a match that has started: what the player has selected and is aiming, and what keys and clicks do.
 class Play {
  public:
   Play(Session& its_session, Pages& its_pages) : session(its_session), pages(its_pages) {}
@@ -50,15 +50,15 @@ class Play {
   // What the pointer is over.
   std::optional<Cell> hovered;
   int hovered_entity = 0;
-  Holding holding;
-  Projector projector{session};
+  HeldKeys held_keys;
+  ReplayControls replay_controls{session};
 
  private:
   const protocol::Entity* needed_actor();
   void use(const protocol::Entity& user, const protocol::Action& action, const protocol::Ability& ability);
   void begin(Aim new_aim);
   void fire();
-  void keep_holding();
+  void send_held_keys();
   bool open_due_dialog();
 
   void type(Key key);

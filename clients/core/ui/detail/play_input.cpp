@@ -23,13 +23,13 @@ void confirm(Play& play) {
 }
 
 void withdraw(Play& play) {
-  play.holding.release_all();
+  play.held_keys.release_all();
   play.act({.kind = "withdraw"});
 }
 
 struct Binding {
   Key key;
-  void (*deed)(Play&);
+  void (*handler)(Play&);
 };
 
 constexpr auto bindings = std::to_array<Binding>({
@@ -76,10 +76,10 @@ void Play::press(Key key) {
   if (aim && press_aiming(key)) return;
   aim.reset();
   if (match().playback && key == key::fork) return pages.open(fork_page(*this));
-  if (match().playback && projector.press(key)) return;
+  if (match().playback && replay_controls.press(key)) return;
   if (press_real_time(key) || press_action(key)) return;
   const auto bound = std::ranges::find(bindings, key, &Binding::key);
-  if (bound != bindings.end()) bound->deed(*this);
+  if (bound != bindings.end()) bound->handler(*this);
 }
 
 void Play::type(Key key) {
@@ -111,11 +111,11 @@ bool Play::press_aiming(Key key) {
 bool Play::press_real_time(Key key) {
   if (!match().in_real_time() || actor() == nullptr) return false;
   if (const auto dir = aim_for(key)) {
-    holding.aim(dir);
+    held_keys.aim(dir);
     return true;
   }
-  if (!Holding::heeds(key)) return is_wait(key);
-  if (!session.settings.tells_held_keys) holding.tap(key, Clock::now() + turn_time(match(), *actor()));
+  if (!HeldKeys::heeds(key)) return is_wait(key);
+  if (!session.settings.tells_held_keys) held_keys.tap(key, Clock::now() + turn_time(match(), *actor()));
   return true;
 }
 
@@ -136,9 +136,9 @@ bool Play::press_action(Key key) {
 }
 
 void Play::hold(Key key, bool down) {
-  if (!down) return holding.up(key);
-  if (!match().in_real_time() || actor() == nullptr || aim || !Holding::heeds(key)) return;
-  holding.down(key, Clock::now() + turn_time(match(), *actor()));
+  if (!down) return held_keys.up(key);
+  if (!match().in_real_time() || actor() == nullptr || aim || !HeldKeys::heeds(key)) return;
+  held_keys.down(key, Clock::now() + turn_time(match(), *actor()));
 }
 
 void Play::hover(std::optional<Cell> cell) {
@@ -147,7 +147,7 @@ void Play::hover(std::optional<Cell> cell) {
   hovered = cell;
   if (aim && cell) aim->point_at(*cell);
   if (match().in_real_time() && actor() != nullptr) {
-    holding.aim(cell ? direction_of(minus(*cell, closest_cell(*actor(), *cell))) : std::nullopt);
+    held_keys.aim(cell ? direction_of(minus(*cell, closest_cell(*actor(), *cell))) : std::nullopt);
   }
 }
 

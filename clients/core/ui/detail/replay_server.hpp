@@ -22,7 +22,7 @@ class ReplayServer {
   void stop() const;
 
   pid_t child_ = 0;
-  // Both ends of the child's talk: its stdin, and its stdout and stderr.
+  // Connected to the child's stdin, stdout and stderr.
   int socket_ = -1;
   std::string address_;
 };

@@ -32,7 +32,7 @@ void add_classes(Form& form, Session& session, const protocol::ScenarioInfo& sce
   if (!scenario.classes.empty()) form.heading("Class");
   for (const protocol::ClassInfo& one : scenario.classes) {
     const std::string& name = one.name;
-    const Deed choose = [&session, name] {
+    const Handler choose = [&session, name] {
       session.ask(request::ChooseClass{name},
                   [&session, name](const protocol::message::Ok& /*ok*/) { session.hero = name; });
     };

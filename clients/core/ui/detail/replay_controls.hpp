@@ -6,16 +6,16 @@
 namespace fray::client::ui::detail {
 
 // Plays the recording that a session watches. The server keeps no clock for a watcher, so this asks for steps in time.
-class Projector {
+class ReplayControls {
  public:
-  explicit Projector(Session& session) : session_(&session) {}
+  explicit ReplayControls(Session& session) : session_(&session) {}
 
   // Returns whether the key is one of its own.
   bool press(Key key);
   // Only the latest of a drag's many points is asked for.
   void scrub(double fraction);
   void pause() { playing_ = false; }
-  // Asks for what is due. Returns whether the view has changed without that.
+  // Asks the server for the steps that are due. Returns whether `view` has changed even before they come.
   bool advance(Clock::time_point now);
 
   bool is_playing() const { return playing_; }

@@ -1,4 +1,4 @@
-#include "fray/client/ui/detail/holding.hpp"
+#include "fray/client/ui/detail/held_keys.hpp"
 
 #include <algorithm>
 
@@ -9,19 +9,19 @@ bool is_skill(Key key) { return skill_keys.find(key) != std::u32string_view::npo
 
 }  // namespace
 
-bool Holding::heeds(Key key) { return is_skill(key) || direction_for(key); }
+bool HeldKeys::heeds(Key key) { return is_skill(key) || direction_for(key); }
 
-void Holding::down(Key key, Clock::time_point earliest_release) {
+void HeldKeys::down(Key key, Clock::time_point earliest_release) {
   std::erase_if(keys_, [&](const Held& held) { return held.key == key; });
   keys_.push_back({key, earliest_release});
 }
 
-void Holding::up(Key key) {
+void HeldKeys::up(Key key) {
   const auto held = std::ranges::find(keys_, key, &Held::key);
   if (held != keys_.end()) held->is_up = true;
 }
 
-void Holding::tap(Key key, Clock::time_point release) {
+void HeldKeys::tap(Key key, Clock::time_point release) {
   if (is_skill(key)) {
     if (std::erase_if(keys_, [&](const Held& held) { return held.key == key; }) == 0) keys_.push_back({key});
     return;
@@ -31,7 +31,7 @@ void Holding::tap(Key key, Clock::time_point release) {
   keys_.push_back({key, release, true});
 }
 
-std::optional<protocol::Action> Holding::news(Clock::time_point now) {
+std::optional<protocol::Action> HeldKeys::changed_action(Clock::time_point now) {
   std::erase_if(keys_, [&](const Held& held) { return held.is_up && now >= held.earliest_release; });
   protocol::Action action{.kind = "hold", .dir = direction_of(heading())};
   for (const Held& held : keys_) {
@@ -40,11 +40,11 @@ std::optional<protocol::Action> Holding::news(Clock::time_point now) {
     action.slots->push_back(static_cast<int>(skill_keys.find(held.key)));
     action.aim = aim_;
   }
-  if (action == told_) return {};
-  return told_ = action;
+  if (action == last_sent_) return {};
+  return last_sent_ = action;
 }
 
-Cell Holding::heading() const {
+Cell HeldKeys::heading() const {
   Cell sum{};
   for (const Held& held : keys_) sum = plus(sum, offset_of(direction_for(held.key).value_or("")));
   return sum;

@@ -27,7 +27,7 @@ void draw_skill(const Frame& frame, Rect row, const ui::Fighter& hero, int slot)
 
 }  // namespace
 
-void draw_roster(const Frame& frame, Rect& area, std::span<const ui::Fighter> heroes) {
+void draw_party_skills(const Frame& frame, Rect& area, std::span<const ui::Fighter> heroes) {
   Canvas& canvas = frame.canvas;
   const auto height_of = [](const ui::Fighter& hero) {
     return name_height + (real(hero.skills.size()) * skill_height);

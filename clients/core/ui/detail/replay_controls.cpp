@@ -1,4 +1,4 @@
-#include "fray/client/ui/detail/projector.hpp"
+#include "fray/client/ui/detail/replay_controls.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -21,7 +21,7 @@ constexpr std::chrono::duration<double> longest_pause{0.5};
 
 }  // namespace
 
-bool Projector::press(Key key) {
+bool ReplayControls::press(Key key) {
   const std::int64_t page = std::max<std::int64_t>(place().steps / pages_per_recording, 2);
   const std::string dir = direction_for(key).value_or("");
   if (key == U' ' || key == key::pause || key == key::enter) {
@@ -45,11 +45,11 @@ bool Projector::press(Key key) {
   return true;
 }
 
-void Projector::scrub(double fraction) {
+void ReplayControls::scrub(double fraction) {
   scrubbed_to_ = std::llround(std::clamp(fraction, 0.0, 1.0) * static_cast<double>(place().steps));
 }
 
-bool Projector::advance(Clock::time_point now) {
+bool ReplayControls::advance(Clock::time_point now) {
   if (session_->awaits_answer() || !session_->is_linked()) return false;
   if (scrubbed_to_) {
     seek(*std::exchange(scrubbed_to_, {}));
@@ -75,28 +75,28 @@ bool Projector::advance(Clock::time_point now) {
   return false;
 }
 
-double Projector::pace() const { return playing_ ? std::ldexp(1.0, doublings_) : 0; }
+double ReplayControls::pace() const { return playing_ ? std::ldexp(1.0, doublings_) : 0; }
 
-Playback Projector::view() const {
+Playback ReplayControls::view() const {
   return {place().step, place().steps, playing_,
           doublings_ < 0 ? fmt::format("1/{}×", 1 << -doublings_) : fmt::format("{}×", 1 << doublings_),
           place().team.empty() ? "Everything" : "Team " + place().team};
 }
 
 // The log and any animations belong to the place that is left.
-void Projector::seek(std::int64_t step, std::optional<std::string> team) {
+void ReplayControls::seek(std::int64_t step, std::optional<std::string> team) {
   due_tick_.reset();
   session_->ask(request::Seek{std::max(step, first_step_shown), std::move(team)},
                 [session = session_](const protocol::message::Ok& /*ok*/) { session->feed.restart(); });
 }
 
-void Projector::toggle() {
+void ReplayControls::toggle() {
   playing_ = !playing_;
   due_tick_.reset();
   if (playing_ && place().step >= place().steps) seek(0);
 }
 
-void Projector::switch_view() {
+void ReplayControls::switch_view() {
   const std::vector<std::string>& teams = place().teams;
   const auto shown = std::ranges::find(teams, place().team);
   const auto next = shown == teams.end() ? teams.begin() : shown + 1;

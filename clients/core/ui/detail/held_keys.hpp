@@ -7,7 +7,7 @@
 namespace fray::client::ui::detail {
 
 // The keys that are held in real time, as a `hold` action.
-class Holding {
+class HeldKeys {
  public:
   static bool heeds(Key key);
 
@@ -21,9 +21,9 @@ class Holding {
   void release_all() { keys_.clear(); }
 
   // The action, if it is not the one last given.
-  std::optional<protocol::Action> news(Clock::time_point now);
-  // After a time in which the server may have refused or dropped it.
-  void tell_again() { told_.reset(); }
+  std::optional<protocol::Action> changed_action(Clock::time_point now);
+  // Makes `changed_action` give it again, as the server may have refused or dropped it.
+  void send_again() { last_sent_.reset(); }
 
  private:
   struct Held {
@@ -36,7 +36,7 @@ class Holding {
 
   std::vector<Held> keys_;
   std::optional<std::string> aim_;
-  std::optional<protocol::Action> told_ = protocol::Action{.kind = "hold"};
+  std::optional<protocol::Action> last_sent_ = protocol::Action{.kind = "hold"};
 };
 
 }  // namespace fray::client::ui::detail
