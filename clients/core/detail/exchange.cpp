@@ -1,9 +1,9 @@
 #include "fray/client/detail/exchange.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "fray/client/detail/deadline.hpp"
-#include "fray/client/detail/notice.hpp"
 #include "fray/protocol/link.hpp"
 #include "fray/support/text.hpp"
 
@@ -12,6 +12,9 @@ namespace fray::client::detail {
 namespace code = protocol::code;
 namespace message = protocol::message;
 using protocol::request::Hello;
+
+// Keeps the deadlines that are reckoned from it within the clock's range.
+constexpr std::chrono::milliseconds longest_heartbeat = std::chrono::hours(24);
 
 Exchange::Exchange(const protocol::Address& address, Options options, const Listener& listener, Follower& follower)
     : options_(std::move(options)), listener_(listener), follower_(follower), channel_(address, options_.ca_file) {}
@@ -62,7 +65,7 @@ void Exchange::say_hello(Hello hello, Done done) {
   send_now(hello, [this, hello, done = std::move(done)](const Answer& answer) {
     if (!answer.refusal) {
       hello_.emplace(hello).token = answer.ok.token;
-      channel_.expect_heartbeats(read_notice(answer.json).heartbeat);
+      channel_.expect_heartbeats(std::min(std::chrono::milliseconds(answer.ok.heartbeat_ms), longest_heartbeat));
     }
     done(answer);
   });
@@ -70,30 +73,31 @@ void Exchange::say_hello(Hello hello, Done done) {
 
 void Exchange::take_in(const std::string& line) {
   std::optional<protocol::Message> received;
+  std::optional<message::Bye> bye;
   try {
     received = protocol::parse_message(line);
+    if (!received) bye = protocol::parse_bye(line);
   } catch (const std::exception&) {
     give_up(channel_.failure("does not speak Fray's protocol"));
   }
-  if (!received) return take_notice(line);
+  if (bye) return take_bye(*bye);
+  if (!received) return;
   if (auto* update = std::get_if<message::Update>(&*received)) return follower_.take(*update);
   if (auto* snapshot = std::get_if<message::Snapshot>(&*received)) return follower_.take(*snapshot);
-  if (auto* ok = std::get_if<message::Ok>(&*received)) return settle(ok->id, {.ok = *ok, .json = line});
+  if (auto* ok = std::get_if<message::Ok>(&*received)) return deliver(ok->id, {.ok = *ok, .json = line});
   if (auto* no = std::get_if<message::Refused>(&*received)) {
-    return settle(no->id, {.refusal = protocol::Error(no->code, no->message), .json = line});
+    return deliver(no->id, {.refusal = protocol::Error(no->code, no->message), .json = line});
   }
   follower_.take(std::get<protocol::Notice>(*received));
 }
 
-void Exchange::take_notice(const std::string& line) {
-  const Notice notice = read_notice(line);
-  if (notice.type != protocol::bye::type) return;
-  const ConnectionError cause = channel_.failure("closed the connection: " + printable(notice.message));
-  if (notice.reason == protocol::bye::kicked) give_up(cause);
+void Exchange::take_bye(const message::Bye& bye) {
+  const ConnectionError cause = channel_.failure("closed the connection: " + printable(bye.message));
+  if (bye.reason == protocol::bye::kicked) give_up(cause);
   break_link(cause);
 }
 
-void Exchange::settle(std::optional<std::int64_t> id, const Answer& answer) {
+void Exchange::deliver(std::optional<std::int64_t> id, const Answer& answer) {
   // A request that the server could not read is refused without an id, but in its turn.
   const auto found = id ? open_.find(*id) : open_.begin();
   if (found != open_.end()) open_.extract(found).mapped()(answer);
@@ -108,12 +112,12 @@ void Exchange::greet_again() {
 void Exchange::greeted_again(const Answer& answer) {
   if (must_try_again(answer)) return;
   if (answer.refusal) give_up(channel_.failure("will not take you back: " + printable(answer.refusal->what())));
-  const auto way_back = follower_.way_back();
-  if (!way_back) return mended();
-  send_now(*way_back, [this](const Answer& joined) {
+  const auto rejoin_request = follower_.rejoin_request();
+  if (!rejoin_request) return reconnected();
+  send_now(*rejoin_request, [this](const Answer& joined) {
     if (must_try_again(joined)) return;
-    follower_.returned(joined);
-    mended();
+    follower_.rejoined(joined);
+    reconnected();
   });
 }
 
@@ -125,7 +129,7 @@ bool Exchange::must_try_again(const Answer& answer) {
   return true;
 }
 
-void Exchange::mended() {
+void Exchange::reconnected() {
   channel_.forget_failures();
   set_link(Link::connected);
   for (auto& [request, done] : std::exchange(unsent_, {})) send(std::move(request), std::move(done));

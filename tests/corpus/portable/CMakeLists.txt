@@ -13,6 +13,8 @@ set(LUA_PREFIX "" CACHE PATH "A C build of Lua, with lib and include folders, to
 add_compile_definitions(FMT_HEADER_ONLY)
 include_directories(${PROJECT_BINARY_DIR}/include)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include/fray)
+include(${root}/cmake/Phrases.cmake)
+fray_embed_phrases(${PROJECT_BINARY_DIR}/include)
 
 add_executable(verify-corpus ../verify/main.cpp)
 target_link_libraries(verify-corpus PRIVATE sodium xxhash zstd z)
@@ -29,13 +31,13 @@ function(add_layer folder)
 endfunction()
 
 add_layer(support *.cpp)
-add_layer(protocol framing.cpp requests.cpp)
+add_layer(protocol framing.cpp request_reading.cpp phrases/*.cpp)
 add_layer(server/engine *.cpp)
 add_layer(server/script *.cpp)
 add_layer(server/content *.cpp)
 add_layer(server/view *.cpp)
 add_layer(server/replay
-  difference.cpp format.cpp input*.cpp narration.cpp origin.cpp reader.cpp skill_names.cpp verify.cpp v1/*.cpp)
+  difference.cpp format.cpp input*.cpp names.cpp narration.cpp origin.cpp reader.cpp skill_names.cpp verify.cpp v1/*.cpp)
 
 if(LUA_PREFIX)
   # Its errors skip destructors, which only leaks, and so does for verifying. lua.hpp declares its C names.
