@@ -50,9 +50,9 @@ Action action_of(Ai ai, World& world, Entity& self) {
     case Ai::wander:
       return wander(world, self, world.roller(self));
     case Ai::guard:
-      return guard(world, world.step.meter.effort(), self, world.roller(self));
+      return guard(world, world.effort(), self, world.roller(self));
     case Ai::chase:
-      return chase(world, world.step.meter.effort(), self, world.roller(self));
+      return chase(world, world.effort(), self, world.roller(self));
     case Ai::idle:
       break;
   }

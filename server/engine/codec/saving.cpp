@@ -84,7 +84,7 @@ void restore_save(std::string_view saved, World& world, CancelHistory& history) 
   world.step.meter.recorded = std::move(saved_turn.facts);
   for (const Action& action : saved_turn.actions) {
     require(world.acting.awaits(action.actor), "saved actions belong to an open turn");
-    require(!check(world, world.step.meter.effort(), world.get(action.actor), action), "saved actions are legal");
+    require(!check(world, world.effort(), world.get(action.actor), action), "saved actions are legal");
     history.perform(world, action);
   }
 

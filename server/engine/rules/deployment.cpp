@@ -67,7 +67,7 @@ class Deployment {
   std::optional<Cell> place(const Spawn& plan, const Entity& entity, Roller& roller) {
     if (!world_.has_map()) return Cell{};
     const Cell wanted = rally_ ? *rally_ : wanted_cell(plan, entity.size, roller);
-    return entity.is_actor() ? room_.near(world_, world_.step.meter.effort(), {wanted, entity.size}) : wanted;
+    return entity.is_actor() ? room_.near(world_, world_.effort(), {wanted, entity.size}) : wanted;
   }
 
   Cell wanted_cell(const Spawn& plan, Size size, Roller& roller) const {

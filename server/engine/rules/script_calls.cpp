@@ -32,7 +32,7 @@ struct RequestRunner {
     Entity& target = affect.target == EntityId::none ? user : world.get(affect.target);
     const Use one{source, user.box().closest_to(affect.aim), affect.aim};
     note_touch(world, target);
-    world.step.meter.effort() += effort_of::object_turn;
+    world.effort() += effort_of::object_turn;
     affect.effect->apply({world, user, target, one, affect.aim, part_of_a_script});
   }
 
@@ -48,14 +48,14 @@ ScriptResult call_script(World& world, const Script& script, Role role, const Us
   std::int64_t draws = lasting_draws;
   const ScriptCall call{.role = role,
                         .world = &world,
-                        .effort = &world.step.meter.effort(),
+                        .effort = &world.effort(),
                         .self = self,
                         .use = &use,
                         .arguments = arguments,
                         .roller = {world.setup.key, self != nullptr ? self->id : stream::match, draws},
                         .budget = limits::script_work};
   ScriptResult result = run_within(script, call, world.allowances.scripts, world.step.meter);
-  world.step.meter.effort() += result.work * effort_of::script_instruction;
+  world.effort() += result.work * effort_of::script_instruction;
 
   // How far a script got before its budget ran out depends on the machine, so it may have read anything.
   if (world.setup.rules().records_facts && world.allowances.scripts.is_exhausted)

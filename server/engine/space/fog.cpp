@@ -59,7 +59,7 @@ std::span<const FieldOfView> refresh_views(World& world, const Knowledge& knowle
     entity.box().each_cell([&](Cell eye) {
       FieldOfView& view = eyes < views.size() ? views[eyes] : views.emplace_back();
       if (view.runs.empty() || view.eye != eye) view = field_of_view(*world.terrain.tiles, eye, world.scenario().sight);
-      world.step.meter.effort() += std::int64_t{effort_of::cell} * view.finds;
+      world.effort() += std::int64_t{effort_of::cell} * view.finds;
       ++eyes;
     });
   });

@@ -83,7 +83,7 @@ bool perceives(const World& world, const Entity& self, const Entity& other) {
 void remember_enemy(World& world, Entity& self) {
   if (!world.has_map()) return;
   std::optional<Cell>& last_seen_enemy = self.actor().last_seen_enemy;
-  if (const auto foes = perceived(world, world.step.meter.effort(), self, Side::enemies, 1); !foes.empty()) {
+  if (const auto foes = perceived(world, world.effort(), self, Side::enemies, 1); !foes.empty()) {
     last_seen_enemy = foes.front()->at;
   } else if (last_seen_enemy && has_searched(world, self, *last_seen_enemy)) {
     last_seen_enemy.reset();

@@ -14,7 +14,7 @@ constexpr Refusal relied_on = no_cancel("a later action relied on that skill");
 Verdict check_before(World& world, const PastAction& past) {
   const Entity& actor = world.get(past.action.actor);
   if (!actor.alive()) return changes_who_lives;
-  if (!world.acting.awaits(actor.id) || check(world, world.step.meter.effort(), actor, past.action)) return relied_on;
+  if (!world.acting.awaits(actor.id) || check(world, world.effort(), actor, past.action)) return relied_on;
   return {};
 }
 

@@ -26,7 +26,7 @@ Tick next_alarm(const World& world) {
 
 void run_start_hook(World& world, Entity& entity) {
   entity.starts = never;
-  world.step.meter.effort() += effort_of::actor_turn;
+  world.effort() += effort_of::actor_turn;
   world.allowances = {};
   run_hook(world, entity, &Hooks::on_start);
   settle_ledgers(world);

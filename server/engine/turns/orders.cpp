@@ -32,7 +32,7 @@ Verdict check_now(const World& world, const CancelHistory& history, Meter& meter
 void act_now(World& world, CancelHistory& history, const Action& action) {
   if (!is_errand(action)) return act(world, history, action);
   const Seat seat = *world.acting.seat;
-  const Errand errand = begin_errand(world, world.step.meter.effort(), world.get(actor_for(world, action)), action);
+  const Errand errand = begin_errand(world, world.effort(), world.get(actor_for(world, action)), action);
   std::erase_if(world[seat].errands, [&](const Errand& old) { return old.actor == errand.actor; });
   world[seat].errands.push_back(errand);
   tell(world, seat, event::OrdersChanged{seat});
@@ -63,7 +63,7 @@ void run_errands(World& world, CancelHistory& history, Seat seat) {
       ++errand;
       continue;
     }
-    auto next = go_on(world, world.step.meter.effort(), *errand);
+    auto next = go_on(world, world.effort(), *errand);
     if (Action* action = std::get_if<Action>(&next)) {
       action->actor = actor;
       if (attempt(world, history, *action)) continue;
@@ -87,7 +87,7 @@ void cast_held(World& world, CancelHistory& history, const Action& held, EntityI
       attempt(world, history, action);
       continue;
     }
-    for (const Action& aimed : ai::ways_to_aim(world, world.step.meter.effort(), entity, *skill, action)) {
+    for (const Action& aimed : ai::ways_to_aim(world, world.effort(), entity, *skill, action)) {
       if (attempt(world, history, aimed)) break;
     }
   }

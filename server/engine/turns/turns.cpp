@@ -31,7 +31,7 @@ void charge_those_waiting(World& world) {
 }
 
 void begin(World& world, Entity& entity) {
-  world.step.meter.effort() += effort_of::actor_turn;
+  world.effort() += effort_of::actor_turn;
   for (const auto [resource, count] : entity.actor().resources) {
     gain(world, entity, *resource, resource->regen.mean({entity, entity}));
   }
@@ -166,8 +166,7 @@ void play_monster_turn(World& world, Entity& entity) {
     if (!world.acting.awaits(entity.id)) break;
 
     const bool may_be_free = taken < limits::free_actions_per_ai_turn;
-    if (check(world, world.step.meter.effort(), entity, action) ||
-        (!may_be_free && cost_of(world, entity, action) == 0))
+    if (check(world, world.effort(), entity, action) || (!may_be_free && cost_of(world, entity, action) == 0))
       action = Action::wait();
     take_action(world, entity, action);
   }

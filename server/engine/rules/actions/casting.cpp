@@ -12,7 +12,7 @@ namespace fray::engine {
 namespace {
 
 void take_effect(World& world, Entity& user, const Ability& ability, const Aim& aim, const Source& source) {
-  Use use = use_of(world, world.step.meter.effort(), user, ability, aim);
+  Use use = use_of(world, world.effort(), user, ability, aim);
   use.source = source;
   std::vector<Target> struck;
   for (const Target& target : use.targets) {
@@ -100,7 +100,7 @@ void fire_due_windups(World& world, Entity& caster) {
     world.note(caster, aspect::windups);
     fire(world, caster, windup.slot, windup.aim);
   }
-  world.step.meter.effort() += effort_of::actor_turn;
+  world.effort() += effort_of::actor_turn;
   settle_ledgers(world);
 }
 

@@ -81,7 +81,7 @@ Verdict check_stairs(const World& world, Effort& effort, const Entity& entity) {
 
 void take_stairs(World& world, Entity& entity) {
   const Box wanted{other_end(world, entity).value(), entity.size};
-  move_to(world, entity, room_near(world, world.step.meter.effort(), wanted).value());
+  move_to(world, entity, room_near(world, world.effort(), wanted).value());
 }
 
 }  // namespace fray::engine

@@ -76,7 +76,7 @@ void revive(World& world, Entity& target, const Factor& factor) {
   std::vector<Entity*> risen;
   const std::vector<Entity*> members = pool_of(world, target);
   for (Entity* member : members) {
-    const std::optional<Cell> place = room_near(world, world.step.meter.effort(), member->box());
+    const std::optional<Cell> place = room_near(world, world.effort(), member->box());
     if (!place) break;
     if (*place != member->at) move_to(world, *member, *place);
     claim_place(world, *risen.emplace_back(member));

@@ -56,8 +56,8 @@ void apply_effects(World& world, const Effects& effects, const Use& use) {
   std::vector<Target> found;
   for (int part = 0; part < std::ssize(effects); ++part) {
     const Clause& clause = effects[part];
-    for (const auto [id, critical] : recipients(world, world.step.meter.effort(), clause, user, use, found)) {
-      world.step.meter.effort() += effort_of::object_turn;
+    for (const auto [id, critical] : recipients(world, world.effort(), clause, user, use, found)) {
+      world.effort() += effort_of::object_turn;
       if (!world.roller(user).chance(clause.chance)) continue;
       Entity& target = world.get(id);
       note_touch(world, target);

@@ -40,8 +40,7 @@ class Teleport final : public Effect {
   void apply(const Impact& impact) const override {
     Entity& user = impact.user;
     if (!user.alive() || is_opaque(impact.world.terrain[impact.aim])) return;
-    const std::optional<Cell> to =
-        room_near(impact.world, impact.world.step.meter.effort(), {impact.aim, user.size}, user.id);
+    const std::optional<Cell> to = room_near(impact.world, impact.world.effort(), {impact.aim, user.size}, user.id);
     if (to && *to != user.at) move_to(impact.world, user, *to);
   }
 

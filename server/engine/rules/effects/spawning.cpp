@@ -36,7 +36,7 @@ class Summon final : public Effect {
     RoomFinder room;
     for (int left = count_; left > 0; --left) {
       const std::optional<Cell> at =
-          room.near(impact.world, impact.world.step.meter.effort(),
+          room.near(impact.world, impact.world.effort(),
                     {is_opaque(impact.world.terrain[impact.aim]) ? impact.use.origin : impact.aim, kind_->size});
       if (!at) return;
       Entity summoned = make_actor(impact.world.pack(), *kind_, {.team = impact.user.team});

@@ -82,7 +82,7 @@ void start(World& world, Entity& entity, Object& object) {
 }
 
 void play_turn(World& world, Entity& entity, Object& object) {
-  world.step.meter.effort() += effort_of::object_turn;
+  world.effort() += effort_of::object_turn;
   world.allowances = {};
   run_hook(world, entity, &Hooks::on_update);
   entity.previous = entity.at;
