@@ -194,8 +194,7 @@ void Connection::read() {
     // A client that has closed its half, as `nc` does, still gets its answers.
     self->input_ended_ = result == Io::ended;
     self->lines_.feed(self->input_ended_ ? "\n" : std::string_view(self->chunk_.data(), bytes));
-    // In a later task: reading all sockets, then running all rules, then writing keeps each one's code in the CPU's
-    // cache.
+    // In a later task: to read all sockets, then run all rules, then write keeps the code of each in the cache.
     self->resume();
   });
 }

@@ -23,6 +23,7 @@ class WatchedLog final : public testing::Environment {
   void SetUp() override { spdlog::default_logger()->sinks().push_back(std::make_shared<BrokenInvariants>()); }
 };
 
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): GoogleTest has no other hook without a `main` of our own.
 const testing::Environment* const watched_log = testing::AddGlobalTestEnvironment(new WatchedLog);
 
 void expect_broken(const std::function<void()>& misuse, const std::string& invariant) {

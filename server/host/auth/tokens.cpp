@@ -10,7 +10,7 @@
 namespace fray::host {
 namespace {
 
-constexpr int alphabet = sodium_base64_VARIANT_URLSAFE_NO_PADDING;
+constexpr int base64_variant = sodium_base64_VARIANT_URLSAFE_NO_PADDING;
 
 std::uint8_t* bytes(std::string& text) { return reinterpret_cast<std::uint8_t*>(text.data()); }
 
@@ -35,8 +35,8 @@ Tokens::Tokens(std::string_view secret) : key_(hash(secret)) {}
 std::string Tokens::issue(const Player& player) const {
   std::string content = std::string(crypto_auth_BYTES, '\0') + player.id + '\n' + player.name;
   crypto_auth(bytes(content), bytes(content) + crypto_auth_BYTES, content.size() - crypto_auth_BYTES, key_.data());
-  std::string token(sodium_base64_encoded_len(content.size(), alphabet), '\0');
-  sodium_bin2base64(token.data(), token.size(), bytes(content), content.size(), alphabet);
+  std::string token(sodium_base64_encoded_len(content.size(), base64_variant), '\0');
+  sodium_bin2base64(token.data(), token.size(), bytes(content), content.size(), base64_variant);
   token.pop_back();
   return token;
 }
@@ -45,7 +45,7 @@ std::optional<Player> Tokens::check(std::string_view token) const {
   std::string content(token.size(), '\0');
   std::size_t size = 0;
   if (sodium_base642bin(bytes(content), content.size(), token.data(), token.size(), nullptr, &size, nullptr,
-                        alphabet) != 0 ||
+                        base64_variant) != 0 ||
       size <= crypto_auth_BYTES ||
       crypto_auth_verify(bytes(content), bytes(content) + crypto_auth_BYTES, size - crypto_auth_BYTES, key_.data()) !=
           0) {

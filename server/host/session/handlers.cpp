@@ -19,8 +19,7 @@
 #include "fray/support/text.hpp"
 #include "fray/view/actions.hpp"
 
-// One `handle` for each type of request. It checks what it can on the session's loop, and then answers or submits a
-// job.
+// One `handle` for each type of request. It checks what it can on the session's loop, then answers or submits a job.
 namespace fray::host {
 namespace {
 
