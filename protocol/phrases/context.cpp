@@ -18,6 +18,7 @@ std::optional<json> Context::call(std::string_view function, const json& value) 
   if (function == "capital") return capitalised(text);
   if (function == "adjective") return as_adjective(text);
   if (function == "participle") return text.ends_with("ed") ? as_adjective(text) : "";
+  if (function == "is_text") return value.is_string();
   if (function == "negative") return text.starts_with('-');
   if (function == "absolute") return text.substr(text.starts_with('-') ? 1 : 0);
   return std::nullopt;

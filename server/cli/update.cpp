@@ -54,6 +54,9 @@ Outcome rewrite(const fs::path& file, const std::shared_ptr<const content::Pack>
 
   Outcome outcome{.is_rewritten = true,
                   .news = fmt::format("{}: updated, from {} steps to {}", name, updated.old_steps, updated.steps)};
+  if (passes && updated.first_change > 0) {
+    outcome.news += fmt::format("; the latest rules play it differently from step {}", updated.first_change);
+  }
   if (updated.inputs_passed_over > 0) {
     outcome.news += fmt::format("; {} inputs of bots or the clock are no longer needed", updated.inputs_passed_over);
   }

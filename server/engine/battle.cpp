@@ -64,6 +64,7 @@ Verdict Battle::apply(const Input& input, std::optional<Facts> recorded) {
   // The latest step's events needed the ids of those who left in it.
   if (world_.has_fog()) forget_the_removed(world_);
   world_.step.events.clear();
+  world_.step.action = {};
   world_.step.meter = {.recorded = std::move(recorded)};
   std::visit([this](const auto& which) { accept(which); }, input);
   if (world_.phase == Phase::running) play_on(world_, history_, ordered_turns());
@@ -186,7 +187,7 @@ Verdict Battle::check(const Boon& boon) const {
 void Battle::accept(const Boon& boon) {
   make_casts_final(world_, history_);
   const Ability* skill = find_named(world_.pack().skills, boon.skill);
-  world_.allowances = {};
+  world_.usage = {};
   apply_effects(world_, skill->effects, on_self(*actor_with_ref(world_, boon.ref), Cause::skill, skill));
   drop_those_who_cannot_act(world_);
   if (!world_.acting.seat) settle_ledgers(world_);

@@ -86,6 +86,14 @@ std::vector<Change> changes_between(const json& was, const json& now, std::size_
   return found;
 }
 
+bool have_same_events(std::string_view was_line, std::string_view now_line) {
+  if (was_line == now_line) return true;
+  const json was = member(parse_untrusted(was_line), "events");
+  json now = member(parse_untrusted(now_line), "events");
+  keep_fields_of(was, now);
+  return was == now;
+}
+
 std::optional<Difference> first_difference(std::string_view was_line, std::string_view now_line, Names names) {
   const json was = parse_untrusted(was_line);
   json now = parse_untrusted(now_line);

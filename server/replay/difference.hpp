@@ -29,6 +29,9 @@ struct Difference : Change {
   bool is_only_in_state() const { return field == "digest"; }
 };
 
+// Of two lines of one step, apart from fields that only the second has. Their digests may be of different versions.
+bool have_same_events(std::string_view was, std::string_view now);
+
 // The first thing in which two lines of one step differ in meaning. Its text names the event too:
 // `event 2, hp of orc #5: applied was 12, is now 14`.
 std::optional<Difference> first_difference(std::string_view was, std::string_view now, Names names);

@@ -78,8 +78,10 @@ void Reader::read_header(std::string_view line, std::shared_ptr<const content::P
   const std::int64_t format = header.at("format");
   if (format > format_version) throw NewerVersion("recording format", format, format_version);
   const engine::Ruleset ruleset = read_ruleset(header);
-  if (!pack) pack = content::load_pack(header.at("pack").get<content::Files>(), "the recorded pack", ruleset);
+  const auto files = header.at("pack").get<content::Files>();
+  if (!pack) pack = content::load_pack(files, "the recorded pack", ruleset);
   origin_ = read_origin(header, std::move(pack));
+  origin_.facts->is_of_other_scripts = !have_same_scripts(files, origin_.pack->files);
   match_ = header.at("match");
 }
 
@@ -98,6 +100,7 @@ std::optional<RecordedStep> Reader::next() {
     known_inputs_.emplace(text, *input);
   }
   checksum_.add(*line);
+  input->facts.is_of_other_scripts = origin_.facts->is_of_other_scripts;
   return RecordedStep{std::move(*input), ++steps_, *line};
 }
 

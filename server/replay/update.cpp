@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "fray/replay/difference.hpp"
 #include "fray/replay/inputs.hpp"
 #include "fray/replay/limits.hpp"
 #include "fray/replay/reader.hpp"
@@ -16,22 +17,19 @@ namespace {
 using engine::Phase;
 using engine::Seat;
 
-Origin under_latest_rules(Origin origin, const std::shared_ptr<const content::Pack>& pack) {
-  origin.pack = content::read_under(engine::latest_rules, pack ? pack : origin.pack);
-  origin.facts.reset();
-  return origin;
-}
-
-// A step's digest changes with the version of the rules, even where it plays alike.
-std::string_view events_in(std::string_view line) {
-  const std::size_t first = std::min(line.find(R"(,"events":[)"), line.size());
-  return line.substr(first, line.rfind(R"(,"digest":")") - first);
+// Empty if its facts were not recorded.
+std::optional<engine::Facts> facts_to_follow(const Origin& recorded, engine::Facts facts, bool has_other_scripts) {
+  if (!recorded.pack->rules->ruleset.records_facts) return {};
+  facts.is_of_other_scripts = has_other_scripts;
+  return facts;
 }
 
 class Updater {
  public:
   Updater(Reader& reader, const std::shared_ptr<const content::Pack>& pack)
-      : reader_(reader), recorder_(under_latest_rules(reader.origin(), pack), reader.match()) {
+      : reader_(reader),
+        has_other_scripts_(!have_same_scripts(reader.origin().pack->files, pack->files)),
+        recorder_(origin_under(pack), reader.match()) {
     if (format_of(reader.origin().pack->rules->ruleset) == 1) as_recorded_.emplace(reader.origin().setup());
   }
 
@@ -45,7 +43,10 @@ class Updater {
       updated_.rest.append(step->line) += '\n';
       ++updated_.rest_steps;
     }
-    if (updated_.rest.empty()) had_finished ? play_out() : finish_run();
+    if (updated_.first_change > 0 && updated_.rest.empty()) {
+      finish_run();
+      if (had_finished) play_out();
+    }
     updated_.steps = recorder_.steps();
     updated_.recording = std::move(recorder_).finish();
     return std::move(updated_);
@@ -54,6 +55,13 @@ class Updater {
  private:
   const engine::World& world() const { return recorder_.battle().world(); }
 
+  Origin origin_under(const std::shared_ptr<const content::Pack>& pack) const {
+    Origin origin = reader_.origin();
+    origin.facts = facts_to_follow(origin, origin.facts.value(), has_other_scripts_);
+    origin.pack = pack;
+    return origin;
+  }
+
   // Format 1 has only slots, so its match is played alongside to learn what they held.
   void name_skills(RecordedStep& step) {
     if (!as_recorded_) return;
@@ -61,20 +69,40 @@ class Updater {
     if (as_recorded_->apply(step.input)) as_recorded_.reset();
   }
 
-  engine::Verdict apply_as_meant(const RecordedStep& step) {
+  engine::Verdict apply_as_meant(const RecordedStep& step, std::optional<engine::Facts> facts = {}) {
     engine::Input input = step.input;
     if (const engine::Verdict refusal = find_slots(input, step.skills, world())) return refusal;
-    return recorder_.apply(input);
+    return recorder_.apply(input, std::move(facts));
   }
 
   // False if the input no longer applies.
   bool take(const RecordedStep& step) {
+    note_who_plays(step.input);
+    if (updated_.first_change > 0) return take_after_change(step);
+
+    // Up to the first change, every step is as it was recorded, bots' choices and cuts too.
+    const bool applies = !apply_as_meant(step, facts_to_follow(reader_.origin(), step.facts, has_other_scripts_));
+    if (!applies || !have_same_events(step.line, recorder_.line())) updated_.first_change = step.number;
+    return applies || take_after_change(step);
+  }
+
+  void note_who_plays(const engine::Input& input) {
+    if (const auto* control = std::get_if<engine::Control>(&input)) stood_in_.erase(control->seat);
+    const auto* command = std::get_if<engine::Command>(&input);
+    if (command == nullptr) return;
+    if (command->by_bot) {
+      stood_in_.insert(command->seat);
+    } else {
+      stood_in_.erase(command->seat);
+    }
+  }
+
+  bool take_after_change(const RecordedStep& step) {
     const auto* command = std::get_if<engine::Command>(&step.input);
     const auto* advance = std::get_if<engine::Advance>(&step.input);
     const bool continues_run = advance != nullptr && advance->ticks == 0;
     if (!continues_run) finish_run();
     if (command != nullptr && command->by_bot) {
-      stood_in_.insert(command->seat);
       if (!play_bot(command->seat) && !play_any_bot()) ++updated_.inputs_passed_over;
     } else if (advance != nullptr &&
                (continues_run ? !recorder_.battle().needs_advance() : world().phase == Phase::finished)) {
@@ -82,16 +110,13 @@ class Updater {
     } else if (!take_as_it_is(step)) {
       return false;
     }
-    has_diverged_ = has_diverged_ || events_in(recorder_.line()) != events_in(step.line);
     return true;
   }
 
   bool take_as_it_is(const RecordedStep& step) {
-    if (const auto* command = std::get_if<engine::Command>(&step.input)) stood_in_.erase(command->seat);
-    if (const auto* control = std::get_if<engine::Control>(&step.input)) stood_in_.erase(control->seat);
     // Bots now have things to do at other moments than the recorded ones.
     const bool moves_clock = world().in_real_time() && std::holds_alternative<engine::Advance>(step.input);
-    while (has_diverged_ && moves_clock && add_bot_step()) {
+    while (moves_clock && add_bot_step()) {
     }
     engine::Verdict refusal = apply_as_meant(step);
     while (refusal && refusal->code == engine::RefusalCode::not_your_turn && add_bot_step())
@@ -150,12 +175,12 @@ class Updater {
   }
 
   Reader& reader_;
+  bool has_other_scripts_;
   Recorder recorder_;
   std::optional<engine::Battle> as_recorded_;
   Updated updated_;
   // Seats whose latest command was a bot's, whoever controls them.
   std::set<Seat> stood_in_;
-  bool has_diverged_ = false;
   std::int64_t added_steps_ = 0;
 };
 
@@ -163,7 +188,7 @@ class Updater {
 
 Updated update(std::istream& recording, const std::shared_ptr<const content::Pack>& pack) {
   Reader reader(recording);
-  return Updater(reader, pack).run();
+  return Updater(reader, content::read_under(engine::latest_rules, pack ? pack : reader.origin().pack)).run();
 }
 
 }  // namespace fray::replay

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "fray/replay/recorder.hpp"
-#include "fray/simulate/meter.hpp"
+#include "fray/simulate/output_counter.hpp"
 #include "fray/support/files.hpp"
 
 namespace fray::simulate {
@@ -35,7 +35,7 @@ class Match {
     seat_bots();
     while (goes_on()) play_on();
     Summary summary = summarise();
-    summary.outputs = std::move(meter_).finish();
+    summary.outputs = std::move(outputs_).finish();
     if (recorder_) replace_file(*plan_.record / (name_ + ".fray"), std::move(*recorder_).finish());
     return summary;
   }
@@ -53,7 +53,7 @@ class Match {
       throw std::logic_error(fmt::format("step {} was refused: {}", steps_ + 1, refusal->reason));
     }
     ++steps_;
-    meter_.read(world());
+    outputs_.read(world());
     note_script_errors();
   }
 
@@ -137,7 +137,7 @@ class Match {
   std::optional<engine::Battle> unrecorded_;
   int steps_ = 0;
   Lineups lineups_;
-  Meter meter_;
+  OutputCounter outputs_;
   std::string script_error_;
 };
 

@@ -107,24 +107,24 @@ TEST_F(Sessions, EachRefusalIsReportedOnceWithItsCode) {
   EXPECT_THAT(session->refusals, testing::ElementsAre("bad_request", "not_found", "too_large"));
 }
 
-TEST_F(Sessions, ASlotPassesOverAnyNumberOfClientsThatHungUpWhileTheyWaited) {
+TEST_F(Sessions, APermitPassesOverAnyNumberOfClientsThatHungUpWhileTheyWaited) {
   Account& account = session->account();
-  for (int slot = 0; slot < limits::open_requests_per_address; ++slot) ASSERT_TRUE(account.take_slot());
+  for (int permit = 0; permit < limits::open_requests_per_address; ++permit) ASSERT_TRUE(account.take_permit());
   const std::string list = R"({"type":"matches"})";
   for (int count = 0; count < 50'000; ++count) {
     const auto gone = std::make_shared<Recorded>(host->services(), loops[0], "home");
     gone->sign_in({"id", "Gone"}, /*presence=*/false, /*heartbeats=*/false);
     gone->open_request();
-    ASSERT_FALSE(gone->take_slot("", list));
+    ASSERT_FALSE(gone->take_permit("", list));
   }
   session->sent.clear();
   ask(request("matches"));
   EXPECT_EQ(session->sent, "");
-  account.give_back_slot();
+  account.give_back_permit();
   settle();
   EXPECT_EQ(json::parse(session->sent)["type"], "ok");
-  EXPECT_TRUE(account.take_slot());
-  EXPECT_FALSE(account.take_slot());
+  EXPECT_TRUE(account.take_permit());
+  EXPECT_FALSE(account.take_permit());
 }
 
 }  // namespace

@@ -2,7 +2,9 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "fray/replay/reader.hpp"
 #include "fray/replay/recorder.hpp"
+#include "fray/replay/update.hpp"
 #include "recordings.hpp"
 
 namespace fray::replay {
@@ -74,34 +76,68 @@ std::string recorded(const PackPointer& pack, const std::string& scenario, const
   return played(pack, scenario, inputs).finish();
 }
 
+// Whether it gives the recorded digests on a machine that counts its scripts' work so.
+bool replays_at(int percent, const std::string& recording) {
+  std::istringstream in(recording);
+  Reader reader(in);
+  Origin origin = reader.origin();
+  origin.pack = pack_at(percent, origin.pack->rules->ruleset.version);
+  engine::Battle battle(origin.setup());
+  while (auto step = reader.next()) {
+    if (play_again(battle, *step) || battle.digest() != step->digest()) return false;
+  }
+  return true;
+}
+
+TEST(Facts, AnEditThatMakesAScriptRunOutOrMendsThatIsADivergence) {
+  const std::string finished = recorded(pack_at(50), "post", {now(jab())});
+  EXPECT_EQ(verified(finished, pack_at(60)).result, Result::passed);
+  EXPECT_THAT(verified(finished, pack_at(100)).reason, HasSubstr("used up their budget"));
+
+  const std::string ran_out = recorded(pack_at(100), "post", {now(jab())});
+  EXPECT_EQ(verified(ran_out, pack_at(50)).result, Result::diverged);
+  std::istringstream in(ran_out);
+  EXPECT_EQ(update(in, pack_at(50)).recording, finished);
+}
+
+TEST(Facts, UpdatingKeepsAnInputThatCameInTheMiddleOfALongRun) {
+  Recorder recorder({pack_at(100, 1), "crowd", "1"}, "FACTS");
+  for (const Input& input : std::vector<Input>{engine::Start{}, queued(Action::wait()), engine::Resign{}}) {
+    ASSERT_FALSE(recorder.apply(input));
+  }
+  std::istringstream in(std::move(recorder).finish());
+  const Updated updated = update(in, nullptr);
+  EXPECT_EQ(std::pair(updated.steps, updated.first_change), std::pair(std::int64_t{3}, std::int64_t{0}));
+}
+
 TEST(Facts, AStepIsCutWhereItWasRecordedWhateverTheWorkNowCounts) {
   const std::string recording = recorded(pack_at(100), "crowd");
   EXPECT_THAT(recording, HasSubstr(R"({"type":"start","cut":5})"));
-  for (const int percent : {1, 50, 200}) EXPECT_EQ(verified(recording, pack_at(percent)).result, Result::passed);
+  for (const int percent : {1, 50, 200}) EXPECT_TRUE(replays_at(percent, recording));
 
   // Version 1 records no facts, and so does not have this.
-  EXPECT_EQ(verified(recorded(pack_at(100, 1), "crowd"), pack_at(50)).result, Result::diverged);
+  EXPECT_FALSE(replays_at(50, recorded(pack_at(100, 1), "crowd")));
 }
 
 TEST(Facts, AStepThatWasNotCutIsNotCutInItsReplayUnlessItTakesFarMore) {
   const std::string recording = recorded(pack_at(40), "crowd");
   EXPECT_THAT(recording, Not(HasSubstr(R"("cut":)")));
-  EXPECT_EQ(verified(recording, pack_at(100)).result, Result::passed);
-  EXPECT_EQ(verified(recording, pack_at(400)).result, Result::diverged);
+  EXPECT_TRUE(replays_at(100, recording));
+  EXPECT_FALSE(replays_at(400, recording));
 }
 
 TEST(Facts, AScriptThatRanOutOfBudgetFailsInTheReplayUnlessItIsNowFarShorter) {
   const std::string recording = recorded(pack_at(100), "post", {now(jab())});
   EXPECT_THAT(recording, HasSubstr(R"("skills":["jab"],"exhausted":[0]})"));
-  EXPECT_EQ(verified(recording, pack_at(50)).result, Result::passed);
-  EXPECT_THAT(verified(recording, pack_at(10)).reason, HasSubstr("diverged at step 2"));
+  EXPECT_TRUE(replays_at(50, recording));
+  EXPECT_FALSE(replays_at(10, recording));
 }
 
 TEST(Facts, AScriptThatFinishedFinishesInTheReplayUnlessItIsNowFarLonger) {
   const std::string recording = recorded(pack_at(50), "post", {now(jab()), now(Action::wait()), now(Action::cast(2))});
   EXPECT_THAT(recording, Not(HasSubstr("exhausted")));
-  EXPECT_EQ(verified(recording, pack_at(100)).result, Result::passed);
-  EXPECT_THAT(verified(recording, pack_at(1'000'000)).reason, HasSubstr("used up their budget"));
+  EXPECT_TRUE(replays_at(100, recording));
+  EXPECT_FALSE(replays_at(1'000'000, recording));
 }
 
 TEST(Facts, AQueuedCommandThatWasRefusedForItsScriptIsRefusedAgainAndTheNextOneRuns) {
@@ -113,21 +149,21 @@ TEST(Facts, AQueuedCommandThatWasRefusedForItsScriptIsRefusedAgainAndTheNextOneR
 
   const std::string recording = std::move(recorder).finish();
   EXPECT_THAT(recording, testing::AllOf(HasSubstr(R"("fate":"refused")"), HasSubstr(R"("fate":"ran")")));
-  EXPECT_EQ(verified(recording, pack_at(50)).result, Result::passed);
+  EXPECT_TRUE(replays_at(50, recording));
 }
 
 TEST(Facts, ACancelPlaysTheTurnAgainAsItWasRecorded) {
   const std::string recording =
       recorded(pack_at(100), "post", {now(Action::cast(1)), now(jab()), now(Action::cancel(1))});
   EXPECT_THAT(recording, HasSubstr(R"("skills":["guard"],"exhausted":[0]})"));
-  EXPECT_EQ(verified(recording, pack_at(50)).result, Result::passed);
+  EXPECT_TRUE(replays_at(50, recording));
 }
 
 TEST(Facts, ASaveInMidTurnRestoresAlikeUnderAnotherCount) {
   for (const auto& [then, since] : {std::pair{100, 50}, {50, 100}}) {
     engine::Battle battle = played(pack_at(then), "post", {now(Action::cast(1)), now(jab())}).battle();
     engine::Battle restored = engine::Battle::restore(Origin{pack_at(since), "post", "1"}.setup(), battle.save());
-    EXPECT_EQ(restored.world().allowances.scripts.is_exhausted, then == 100);
+    EXPECT_EQ(restored.world().usage.scripts.is_exhausted, then == 100);
 
     ASSERT_FALSE(battle.apply(now(Action::wait())));
     ASSERT_FALSE(restored.apply(now(Action::wait()), battle.facts()));
@@ -138,8 +174,8 @@ TEST(Facts, ASaveInMidTurnRestoresAlikeUnderAnotherCount) {
 TEST(Facts, AFloorIsDrawnByItsScriptOrNotAsItWasRecorded) {
   const std::string failed = recorded(pack_at(100), "cave");
   EXPECT_THAT(failed, HasSubstr(R"("seeded":false,"exhausted":[0],)"));
-  EXPECT_EQ(verified(failed, pack_at(50)).result, Result::passed);
-  EXPECT_EQ(verified(recorded(pack_at(50), "cave"), pack_at(100)).result, Result::passed);
+  EXPECT_TRUE(replays_at(50, failed));
+  EXPECT_TRUE(replays_at(100, recorded(pack_at(50), "cave")));
 }
 
 }  // namespace

@@ -16,6 +16,7 @@ std::string line_for(std::string_view event) {
 
 TEST(AuthorsLog, CallsThingsAsThePackAndTheWireDo) {
   EXPECT_EQ(line_for(R"({"event":"cast","id":5,"skill":"blood_pact","at":[7,3]})"), "orc #5 casts blood_pact at [7,3]");
+  EXPECT_EQ(line_for(R"({"event":"used","id":5,"item":"power_cell"})"), "orc #5 uses power_cell");
   EXPECT_EQ(line_for(R"({"event":"seat","seat":0,"control":"bot"})"), "a bot takes over from seat 0");
   EXPECT_EQ(line_for(R"({"event":"finished","winner":"red","reason":"last_team"})"), "team red wins (last_team)");
 }

@@ -78,7 +78,7 @@ Server::Server(Schedule& schedule, Database& database, const host::PackPointer& 
 
 Servers::Servers(Schedule& schedule, Database& database, host::PackPointer pack, int count)
     : schedule_(schedule), database_(database), pack_(std::move(pack)), current_(count) {
-  for (std::size_t slot = 0; slot < current_.size(); ++slot) start(slot);
+  for (std::size_t number = 0; number < current_.size(); ++number) start(number);
 }
 
 // As in the real program, no task outlives its host.
@@ -139,11 +139,11 @@ void Servers::strike() {
   }
 }
 
-void Servers::start(std::size_t slot) {
-  const auto dial = [this, slot](host::Loop& loop, const std::string& address) {
-    return this->dial(*current_[slot], loop, address);
+void Servers::start(std::size_t number) {
+  const auto dial = [this, number](host::Loop& loop, const std::string& address) {
+    return this->dial(*current_[number], loop, address);
   };
-  current_[slot] = &all_.emplace_back(schedule_, database_, pack_, fmt::format("node {}", slot), dial);
+  current_[number] = &all_.emplace_back(schedule_, database_, pack_, fmt::format("node {}", number), dial);
 }
 
 void Servers::kill(Server& server, Duration noticed_within) {
@@ -151,8 +151,8 @@ void Servers::kill(Server& server, Duration noticed_within) {
   for (Task& hang_up : std::exchange(server.hang_ups, {})) {
     schedule_.after(schedule_.up_to(noticed_within), std::move(hang_up));
   }
-  const std::size_t slot = std::ranges::find(current_, &server) - current_.begin();
-  schedule_.after(schedule_.up_to(4s), [this, slot] { start(slot); });
+  const std::size_t number = std::ranges::find(current_, &server) - current_.begin();
+  schedule_.after(schedule_.up_to(4s), [this, number] { start(number); });
 }
 
 void Servers::stop_once_drained(Server& server, Time deadline) {

@@ -52,7 +52,7 @@ class Servers {
  private:
   class Wire;
 
-  void start(std::size_t slot);
+  void start(std::size_t number);
   void kill(Server& server, Duration noticed_within);
   void stop_once_drained(Server& server, Time deadline);
   host::cluster::WirePointer dial(Server& caller, host::Loop& loop, const std::string& address);

@@ -24,7 +24,7 @@ constexpr std::string_view tagged_opening = "\x03";
 void list_save(auto& field, Is<State> auto& state, auto& knowledge, auto& turn) {
   field(1, state);
   field(2, state.entities);
-  field(3, state.allowances);
+  field(3, state.usage);
   field(4, knowledge);
   field(5, turn);
 }
@@ -58,7 +58,7 @@ SavedTurn read_tagged(World& world, std::string_view bytes) {
 
 std::string write_save(const World& world, const CancelHistory& history) {
   const State& base = history.before() != nullptr ? *history.before() : world;
-  const SavedTurn saved_turn{history.actions(), facts_between(base.allowances.scripts, world.allowances.scripts),
+  const SavedTurn saved_turn{history.actions(), facts_between(base.usage.scripts, world.usage.scripts),
                              world.seating()};
   std::vector<SavedKnowledge> knowledge(base.knowledge.size());
   std::ranges::transform(base.knowledge, knowledge.begin(), to_save);
@@ -81,7 +81,7 @@ void restore_save(std::string_view saved, World& world, CancelHistory& history) 
   rebuild_indexes(world);
 
   require(!saved_turn.facts || saved_turn.facts->exhausted.size() <= 1, "a turn has one budget");
-  world.step.meter.recorded = std::move(saved_turn.facts);
+  if (world.setup.rules().records_facts) world.step.meter.recorded = std::move(saved_turn.facts);
   for (const Action& action : saved_turn.actions) {
     require(world.acting.awaits(action.actor), "saved actions belong to an open turn");
     require(!check(world, world.effort(), world.get(action.actor), action), "saved actions are legal");

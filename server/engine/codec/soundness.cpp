@@ -49,8 +49,8 @@ void require_sound_entity(const World& world, const Entity& entity) {
 }  // namespace
 
 void require_sound(const World& world) {
-  require_between(0, longest_count, world.tick, world.clock, world.draws, world.allowances.scripts.work);
-  require_between(0, limits::endless, world.allowances.scripts.calls_within, world.allowances.reactions);
+  require_between(0, longest_count, world.tick, world.clock, world.draws, world.usage.scripts.work);
+  require_between(0, limits::endless, world.usage.scripts.calls_within, world.usage.reactions);
   require(std::ssize(world.seats) == world.scenario().seats, "a save has its scenario's seats");
   for (const SeatState& seat : world.seats) require_between(0, limits::free_actions_per_turn, seat.free_actions);
   for (const OpenTurn& turn : world.open_turns)

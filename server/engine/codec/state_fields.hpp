@@ -261,7 +261,7 @@ void list_tagged(auto& field, Is<Progress> auto& progress) {
   field(13, progress.last_id);
 }
 
-// Without the entities, which a digest takes one at a time, and without what only a save holds: the allowances, and the
+// Without the entities, which a digest takes one at a time, and without what only a save holds: the usage, and the
 // teams' knowledge, which follows from the rest.
 void list_tagged(auto& field, Is<State> auto& state) {
   field(1, state.progress());
@@ -278,9 +278,9 @@ void list_tagged(auto& field, Is<ScriptBudget> auto& budget) {
   field(3, budget.is_exhausted);
 }
 
-void list_tagged(auto& field, Is<Allowances> auto& allowances) {
-  field(1, allowances.scripts);
-  field(2, allowances.reactions);
+void list_tagged(auto& field, Is<TurnUsage> auto& usage) {
+  field(1, usage.scripts);
+  field(2, usage.reactions);
 }
 
 void list_tagged(auto& field, Is<Facts> auto& facts) {

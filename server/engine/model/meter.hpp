@@ -27,6 +27,8 @@ struct Facts {
   std::optional<int> cut;
   // The step's calls of scripts, counted from 0, in which a budget ran out. In rising order.
   std::vector<int> exhausted;
+  // The pack's scripts have been edited since, so the live limits hold for them. No record has this.
+  bool is_of_other_scripts = false;
 
   friend bool operator==(const Facts&, const Facts&) = default;
 };
@@ -39,15 +41,15 @@ struct Meter {
     return recorded->cut == turns || effort >= limit * limits::replay_tolerance;
   }
 
-  // The limit that holds for the next call of a script. A replay still runs a call that is recorded as exhausted, so
-  // neither a mended script nor a forged record makes a short one fail.
+  // The limit that holds for the next call of a script. A replay still runs a call that is recorded as exhausted, so a
+  // forged record cannot make a short one fail.
   std::int64_t limit_of_next_call(std::int64_t limit) const {
-    if (!recorded) return limit;
+    if (!recorded || recorded->is_of_other_scripts) return limit;
     const bool was_exhausted = std::ranges::binary_search(recorded->exhausted, script_calls);
     return was_exhausted ? limit / limits::replay_tolerance : limit * limits::replay_tolerance;
   }
 
-  // For a meter that began as a copy of this one. A try that is accepted does not need this: its calls are made again.
+  // Keeps the calls that were made in a copy of the world, so that later calls get the same numbers in a replay.
   void count_calls_of(const Meter& other) {
     script_calls = other.script_calls;
     facts.exhausted = other.facts.exhausted;

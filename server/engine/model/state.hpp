@@ -35,7 +35,7 @@ struct Outcome {
 
 // How much has been used of what one turn, or one action, may set off. No digest covers it, or making a script faster
 // would change a recording.
-struct Allowances {
+struct TurnUsage {
   ScriptBudget scripts;
   int reactions = 0;
 };
@@ -58,7 +58,7 @@ struct Progress {
   int seat_turns = 0;
   int waves_called = 0;
   EntityId last_id = EntityId::none;
-  Allowances allowances;
+  TurnUsage usage;
 };
 
 // The part that a cancel leaves as it is.

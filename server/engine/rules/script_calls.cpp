@@ -54,12 +54,11 @@ ScriptResult call_script(World& world, const Script& script, Role role, const Us
                         .arguments = arguments,
                         .roller = {world.setup.key, self != nullptr ? self->id : stream::match, draws},
                         .budget = limits::script_work};
-  ScriptResult result = run_within(script, call, world.allowances.scripts, world.step.meter);
+  ScriptResult result = run_within(script, call, world.usage.scripts, world.step.meter);
   world.effort() += result.work * effort_of::script_instruction;
 
   // How far a script got before its budget ran out depends on the machine, so it may have read anything.
-  if (world.setup.rules().records_facts && world.allowances.scripts.is_exhausted)
-    result.read_the_unseen = world.has_fog();
+  if (world.setup.rules().records_facts && world.usage.scripts.is_exhausted) result.read_the_unseen = world.has_fog();
   ActionNotes& action = world.step.action;
   action.touched_unseen |= result.read_the_unseen;
   if (result.error) {
@@ -112,7 +111,7 @@ std::variant<Action, Ai> ask_ai_script(World& world, Entity& entity) {
 void ask_victory_script(World& world) {
   const Script* script = world.scenario().victory_script;
   if (script == nullptr || world.scripted_outcome) return;
-  world.allowances = {};
+  world.usage = {};
   const ScriptResult result = call_script(world, *script, Role::victory, {.source = {.cause = Cause::hook}});
   if (const Decision* decision = std::get_if<Decision>(&result.answer))
     world.scripted_outcome = {decision->winner, Ending::script};

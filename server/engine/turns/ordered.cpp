@@ -27,7 +27,7 @@ Tick next_alarm(const World& world) {
 void run_start_hook(World& world, Entity& entity) {
   entity.starts = never;
   world.effort() += effort_of::actor_turn;
-  world.allowances = {};
+  world.usage = {};
   run_hook(world, entity, &Hooks::on_start);
   settle_ledgers(world);
 }
@@ -38,7 +38,7 @@ void play_booking(World& world, const Booking& booking) {
     case BookingKind::start:
       return run_start_hook(world, entity);
     case BookingKind::windup:
-      world.allowances = {};
+      world.usage = {};
       return fire_due_windups(world, entity);
     case BookingKind::unseated:
       if (Object* object = std::get_if<Object>(&entity.body)) return play_turn(world, entity, *object);

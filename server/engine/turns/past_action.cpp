@@ -64,7 +64,7 @@ ActionResult take_and_observe(World& world, const Action& action) {
   const std::size_t told = world.step.events.size();
   const std::ptrdiff_t edited = std::ssize(world.step.edits->entities);
   const EntityId last_id = world.last_id;
-  const std::int64_t script_work = world.allowances.scripts.work;
+  const std::int64_t script_work = world.usage.scripts.work;
   take_action(world, world.get(action.actor), action);
 
   ActionResult result{std::span(world.step.events).subspan(told)};
@@ -73,7 +73,7 @@ ActionResult take_and_observe(World& world, const Action& action) {
     result.draws += entity.draws - draws_before;
     result.reached.push_back(pool_id(entity) != EntityId::none ? pool_id(entity) : id);
   }
-  result.is_local = world.last_id == last_id && world.allowances.scripts.work == script_work &&
+  result.is_local = world.last_id == last_id && world.usage.scripts.work == script_work &&
                     !world.step.action.refold_failed && std::ranges::none_of(result.events, changes_the_field);
   return result;
 }

@@ -60,7 +60,7 @@ Verdict TurnChecker::check_consequences(const Entity& entity, const Action& acti
 
 bool TurnChecker::fails_to_refold(EntityId actor, const Action& action) {
   World& trial = trial_.start(meter_);
-  trial.allowances.scripts.is_exhausted = true;
+  trial.usage.scripts.is_exhausted = true;
   take_action(trial, trial.get(actor), action);
   return trial.step.action.refold_failed;
 }

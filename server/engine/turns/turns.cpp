@@ -76,7 +76,7 @@ void end_turn_of(World& world, Entity& entity) {
 void open_turn(World& world, Entity& entity) {
   Acting& acting = world.acting;
   acting.seat = entity.seat;
-  world.allowances = {};
+  world.usage = {};
   if (entity.seat) {
     for (const EntityId id : world[*entity.seat].actors) {
       if (world.get(id).pace.due == world.tick) acting.members.push_back(id);
@@ -93,7 +93,7 @@ void open_turn(World& world, Entity& entity) {
 void take_action(World& world, Entity& entity, const Action& action) {
   ActionNotes& notes = world.step.action;
   notes.refold_failed = notes.touched_unseen = notes.own_script_failed = false;
-  world.allowances.reactions = 0;
+  world.usage.reactions = 0;
   const int cost = cost_of(world, entity, action);
   perform(world, entity, action);
   if (cost > 0) spend(world, entity, cost);
@@ -103,7 +103,7 @@ void take_action(World& world, Entity& entity, const Action& action) {
 
 void make_all_wait(World& world) {
   // As with any action, reactions are counted afresh.
-  if (!world.acting.waiting.empty()) world.allowances.reactions = 0;
+  if (!world.acting.waiting.empty()) world.usage.reactions = 0;
   charge_those_waiting(world);
 }
 

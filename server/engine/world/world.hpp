@@ -74,8 +74,8 @@ struct World : State {
   // Runs a reaction, unless reactions have gone too deep or been too many. Returns whether it ran.
   bool react(auto&& run) {
     int& depth = step.action.reaction_depth;
-    if (depth >= limits::reaction_depth || allowances.reactions >= limits::reactions_per_action) return false;
-    ++allowances.reactions;
+    if (depth >= limits::reaction_depth || usage.reactions >= limits::reactions_per_action) return false;
+    ++usage.reactions;
     ++depth;
     run();
     --depth;

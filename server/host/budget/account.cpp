@@ -117,29 +117,29 @@ bool Account::may_guess_password(Time now) const { return wrong_passwords_.has_r
 
 void Account::add_wrong_password(Time now) { wrong_passwords_.spend(now); }
 
-bool Account::take_slot() {
+bool Account::take_permit() {
   const std::scoped_lock lock(mutex_);
-  if (!has_free_slot()) return false;
+  if (!has_free_permit()) return false;
   ++open_requests_;
   return true;
 }
 
-void Account::await_slot(std::function<bool()> offer) {
+void Account::await_permit(std::function<bool()> offer) {
   std::unique_lock lock(mutex_);
-  awaiting_slots_.push_back(std::move(offer));
+  awaiting_permits_.push_back(std::move(offer));
   // Another thread may have given one back since the caller tried.
-  if (!has_free_slot()) return;
+  if (!has_free_permit()) return;
   ++open_requests_;
   lock.unlock();
-  give_back_slot();
+  give_back_permit();
 }
 
 // Any number of those who wait may have hung up, so this is a loop and no recursion.
-void Account::give_back_slot() {
+void Account::give_back_permit() {
   std::unique_lock lock(mutex_);
-  while (!awaiting_slots_.empty()) {
-    const std::function<bool()> offer = std::move(awaiting_slots_.front());
-    awaiting_slots_.pop_front();
+  while (!awaiting_permits_.empty()) {
+    const std::function<bool()> offer = std::move(awaiting_permits_.front());
+    awaiting_permits_.pop_front();
     lock.unlock();
     if (offer()) return;
     lock.lock();
@@ -147,7 +147,7 @@ void Account::give_back_slot() {
   --open_requests_;
 }
 
-bool Account::has_free_slot() const { return quotas_.open_requests == 0 || open_requests_ < quotas_.open_requests; }
+bool Account::has_free_permit() const { return quotas_.open_requests == 0 || open_requests_ < quotas_.open_requests; }
 
 void Account::check_time(Time now) const {
   if (quotas_.cpu_percent == 0) return;

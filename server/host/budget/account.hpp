@@ -47,18 +47,18 @@ class Account {
   bool may_guess_password(Time now) const;
   void add_wrong_password(Time now);
 
-  // Returns false if all slots for open requests are taken.
-  bool take_slot();
-  // Calls `offer` once a slot is free, which may be at once. It returns false if nobody is left to take the slot.
-  void await_slot(std::function<bool()> offer);
-  void give_back_slot();
+  // Returns false if all permits for open requests are taken.
+  bool take_permit();
+  // Calls `offer` once a permit is free, which may be at once. It returns false if nobody is left to take the permit.
+  void await_permit(std::function<bool()> offer);
+  void give_back_permit();
 
  private:
   friend class Share;
 
   void check_time(Time now) const;
   // These two need the lock.
-  bool has_free_slot() const;
+  bool has_free_permit() const;
   bool is_within_cpu_quota(Time now) const;
 
   std::string address_;
@@ -77,7 +77,7 @@ class Account {
   Load load_;
   Rank rank_;
   int open_requests_ = 0;
-  std::list<std::function<bool()>> awaiting_slots_;
+  std::list<std::function<bool()>> awaiting_permits_;
 };
 
 using AccountPointer = std::shared_ptr<Account>;

@@ -21,7 +21,7 @@ void require_known(std::string_view what, std::string_view name, const auto& nam
 
 }  // namespace
 
-void require_status(const MatchRecord& record, Status needed, std::string_view what) {
+void require_status(const MatchRecord& record, Phase needed, std::string_view what) {
   if (record.world().phase == needed) return;
   throw Error(code::wrong_status, fmt::format("{} needs a {} match, and this one is {}", what, name_of(needed),
                                               name_of(record.world().phase)));

@@ -65,7 +65,10 @@ bool Library::is_current(const content::Pack& pack) const {
 OfferedScenario Library::successor(const replay::Origin& origin) const {
   const content::Pack& pack = *origin.pack;
   const std::string& scenario = origin.scenario;
-  if (replays_own_packs_) return {origin.pack, &pack.rules->scenarios.at(scenario)};
+  if (replays_own_packs_) {
+    const PackPointer own = content::read_under(engine::latest_rules, origin.pack);
+    return {own, &own->rules->scenarios.at(scenario)};
+  }
   const std::scoped_lock lock(mutex_);
   const auto found = std::ranges::find_if(offered_scenarios_, [&](const OfferedScenario& offered) {
     return offered.pack->rules->name == pack.rules->name && offered.scenario->name == scenario;

@@ -4,6 +4,7 @@
 #include <variant>
 
 #include <fmt/core.h>
+#include <spdlog/spdlog.h>
 
 #include "fray/content/problems.hpp"
 #include "fray/host/base/random.hpp"
@@ -56,7 +57,7 @@ Handled handle(const RequestContext& context, const request::Scenarios& scenario
 }
 
 Handled handle(const RequestContext& context, const request::Matches& matches) {
-  if (!context.take_slot()) return answered_later;
+  if (!context.take_permit()) return answered_later;
   if (matches.match) {
     const auto describe = [player = context.player().id](LiveMatch& live, const Job& job) {
       return Answer{ok_line(job.id, [&](JsonWriter& out) { write_if_open(out, live.record(), player); })};
@@ -77,7 +78,7 @@ Handled handle(const RequestContext& context, const request::Matches& matches) {
 }
 
 Handled handle(const RequestContext& context, const request::Create& create) {
-  if (!context.take_slot()) return answered_later;
+  if (!context.take_permit()) return answered_later;
   refuse_if(context.locks().create, "create matches");
   refuse_if(context.locks().seeds && create.seed, "choose a seed");
   const OfferedScenario offered = context.services().library.find(create.scenario);
@@ -88,7 +89,7 @@ Handled handle(const RequestContext& context, const request::Create& create) {
 }
 
 Handled handle(const RequestContext& context, const request::Join& join) {
-  if (!context.take_slot()) return answered_later;
+  if (!context.take_permit()) return answered_later;
   context.check_storing();
   const std::string match = context.admit_to(join.match);
   jobs::SeatRequest wanted{context.player(), join.class_name.value_or(""), join.seat, join.ticket.has_value()};
@@ -102,7 +103,7 @@ Handled handle(const RequestContext& context, const request::Join& join) {
 }
 
 Handled handle(const RequestContext& context, const request::QuickMatch& quick) {
-  if (!context.take_slot()) return answered_later;
+  if (!context.take_permit()) return answered_later;
   refuse_if(context.locks().create, "create matches");
   const OfferedScenario offered = context.services().library.find(quick.scenario);
   const std::string class_name = quick.class_name.value_or("");
@@ -113,7 +114,7 @@ Handled handle(const RequestContext& context, const request::QuickMatch& quick) 
 }
 
 Handled handle(const RequestContext& context, const request::Spectate& spectate) {
-  if (!context.take_slot()) return answered_later;
+  if (!context.take_permit()) return answered_later;
   const auto admit = [player = context.player()](LiveMatch& live, const Job& job) {
     return jobs::spectate(live, job, player);
   };
@@ -121,7 +122,7 @@ Handled handle(const RequestContext& context, const request::Spectate& spectate)
 }
 
 Handled handle(const RequestContext& context, const request::Rematch& /*rematch*/) {
-  if (!context.take_slot()) return answered_later;
+  if (!context.take_permit()) return answered_later;
   refuse_if(context.locks().create || context.locks().rematch, "ask for a rematch");
   std::ignore = context.seat();
   if (context.session.relay_to_owner()) return answered_later;
@@ -212,7 +213,7 @@ Handled handle(const RequestContext& context, const request::Chat& chat) {
 // Downloads.
 
 Handled handle(const RequestContext& context, const request::Recording& recording) {
-  if (!context.take_slot()) return answered_later;
+  if (!context.take_permit()) return answered_later;
   refuse_if(context.locks().recordings, "download recordings");
   const std::string match = recording.match ? context.admit_to(*recording.match) : context.following().match;
   const std::int64_t offset = read_cursor(recording.after);
@@ -232,7 +233,7 @@ Handled handle(const RequestContext& context, const request::Tileset& tileset) {
 // Watching a recording.
 
 Handled handle(const RequestContext& context, const request::Watch& watch) {
-  if (!context.take_slot()) return answered_later;
+  if (!context.take_permit()) return answered_later;
   ReplayCatalog& replays = context.services().replays;
   const std::string match = watch.match ? context.admit_to(*watch.match) : replays.only_code();
   context.account().admit_watcher(context.now());
@@ -265,7 +266,7 @@ Handled handle(const RequestContext& context, const request::Step& step) {
 }
 
 Handled handle(const RequestContext& context, const request::Fork& wanted) {
-  if (!context.take_slot()) return answered_later;
+  if (!context.take_permit()) return answered_later;
   refuse_if(context.locks().create || context.locks().seeds, "fork matches");
   Watcher& watcher = *context.watcher();
   refuse_if(!watcher.access().only_team.empty(), "fork matches");
@@ -294,6 +295,10 @@ Handled route(Session& session, const protocol::Received& received, std::string_
     return refusal_of(received.id, error);
   } catch (const content::InvalidPack& setup) {
     return refusal_of(received.id, Error(code::bad_request, setup.what()));
+  } catch (const std::exception& fault) {
+    // Unanswered, the request would keep its session open for good.
+    spdlog::critical("a request failed: {}", printable(fault.what()));
+    return refusal_of(received.id, Error(code::unavailable, "the server failed at that; its log says why"));
   }
 }
 

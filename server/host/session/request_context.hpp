@@ -27,8 +27,8 @@ struct RequestContext {
   const WatcherPointer& watcher() const;
 
   // Call this first if the request reads the store or makes a match. Those queues are shared by all addresses, so each
-  // has only a few slots in them. If it returns false, return `answered_later`: the handler will be called again.
-  [[nodiscard]] bool take_slot() const { return session.take_slot(id, line); }
+  // has only a few permits in them. If it returns false, return `answered_later`: the handler will be called again.
+  [[nodiscard]] bool take_permit() const { return session.take_permit(id, line); }
   // Call this if repeating the request could fill the store.
   void check_storing() const { account().check_storing(Need::going_on, now()); }
   // For a match that the request may bring into memory. Returns its code without the spaces and small letters typed.

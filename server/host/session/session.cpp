@@ -90,22 +90,22 @@ void Session::stop_following() {
   subject_ = {};
 }
 
-bool Session::take_slot(const std::string& id, std::string_view line) {
-  if (has_slot_ || role_ == Role::remote) return true;
-  has_slot_ = account().take_slot();
-  if (has_slot_) return true;
-  state_.become(SessionState::awaiting_slot);
+bool Session::take_permit(const std::string& id, std::string_view line) {
+  if (has_permit_ || role_ == Role::remote) return true;
+  has_permit_ = account().take_permit();
+  if (has_permit_) return true;
+  state_.become(SessionState::awaiting_permit);
   postponed_ = std::make_unique<PortableRequest>(PortableRequest{.id = id, .text = std::string(line)});
-  account().await_slot([weak = weak_from_this()] {
+  account().await_permit([weak = weak_from_this()] {
     const auto self = weak.lock();
-    if (self) self->loop().post([self] { self->got_slot(); });
+    if (self) self->loop().post([self] { self->got_permit(); });
     return self != nullptr;
   });
   return false;
 }
 
-void Session::got_slot() {
-  has_slot_ = true;
+void Session::got_permit() {
+  has_permit_ = true;
   const std::unique_ptr<PortableRequest> request = std::move(postponed_);
   if (!has_ended()) state_.become(SessionState::working);
   if (!has_ended() && !is_dismissed()) return perform(std::move(*request));
@@ -141,7 +141,7 @@ void Session::deliver(const Answer& answer) {
 
 void Session::conclude(const Answer& answer) {
   require(state_.is(SessionState::working, SessionState::ending), "only an open request is answered");
-  if (std::exchange(has_slot_, false)) account().give_back_slot();
+  if (std::exchange(has_permit_, false)) account().give_back_permit();
   deliver(answer);
   if (has_ended()) return state_.become(SessionState::ended);
   state_.become(SessionState::idle);

@@ -56,8 +56,9 @@ class Session : public Peer, public std::enable_shared_from_this<Session> {
   void watch(WatcherPointer watcher);
   // Also stops watching.
   void stop_following();
-  // Returns false if the open request must wait for a slot. It is then handled again, from its start, once it has one.
-  bool take_slot(const std::string& id, std::string_view line);
+  // Returns false if the open request must wait for a permit. It is then handled again, from its start, once it has
+  // one.
+  bool take_permit(const std::string& id, std::string_view line);
   // Throws protocol::Error if the session or its address chats too fast.
   void admit_chat();
   // For a request to the followed match. Returns false if this node has that match, and so nothing was relayed.
@@ -99,7 +100,7 @@ class Session : public Peer, public std::enable_shared_from_this<Session> {
 
  private:
   bool has_ended() const { return state_.is(SessionState::ending, SessionState::ended); }
-  void got_slot();
+  void got_permit();
   void follow(const Following& next);
 
   const Services& services_;
@@ -109,9 +110,9 @@ class Session : public Peer, public std::enable_shared_from_this<Session> {
   std::variant<std::monostate, Following, WatcherPointer> subject_;
   Allowance rate_;
   Allowance chat_rate_;
-  // Whether the open request holds one of its address's slots.
-  bool has_slot_ = false;
-  // The open request, while it waits for a slot.
+  // Whether the open request holds one of its address's permits.
+  bool has_permit_ = false;
+  // The open request, while it waits for a permit.
   std::unique_ptr<PortableRequest> postponed_;
   // Only for a direct session in a cluster.
   std::unique_ptr<RequestRelay> relay_;

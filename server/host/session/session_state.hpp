@@ -13,8 +13,8 @@ enum class SessionState : std::uint8_t {
   // A request is open. In a cluster that may be the session's own, to attach to a match that has moved.
   working,
   // The open request waits because its address has too many others open.
-  awaiting_slot,
-  // The client has gone while a request was open. Its answer must still give back a slot, or a seat that it took.
+  awaiting_permit,
+  // The client has gone while a request was open. Its answer must still give back a permit, or a seat that it took.
   ending,
   ended,
 };
@@ -23,8 +23,8 @@ inline constexpr auto session_transitions = [] {
   using enum SessionState;
   return std::to_array<Transitions<SessionState>>({
       {idle, "an idle session", {working, ended}},
-      {working, "a working session", {idle, awaiting_slot, ending}},
-      {awaiting_slot, "a session that awaits a slot", {working, ending}},
+      {working, "a working session", {idle, awaiting_permit, ending}},
+      {awaiting_permit, "a session that awaits a permit", {working, ending}},
       {ending, "an ending session", {ended}},
       {ended, "an ended session", {}},
   });

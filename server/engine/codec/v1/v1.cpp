@@ -32,7 +32,7 @@ SavedTurn read_save(World& world, std::string_view bytes) {
   ByteReader reader(bytes);
   Decoder decode(reader, world.setup);
   walk_all_but_entities_and_knowledge(decode, world);
-  decode(world.entities, world.allowances.scripts.work);
+  decode(world.entities, world.usage.scripts.work);
   for (Knowledge& knowledge : world.knowledge) walk(decode, knowledge);
 
   SavedTurn turn;

@@ -85,7 +85,7 @@ void use_item(World& world, Entity& user, const Ability& item, const Aim& aim) {
 
 void fire(World& world, Entity& caster, int slot, const Aim& aim) {
   const Ability& skill = *caster.actor().slots[slot].skill;
-  world.allowances.reactions = 0;
+  world.usage.reactions = 0;
   world.emit(event::Fired{describe(world, caster, slot, aim)}, caster.seen_by);
   take_effect(world, caster, skill, aim, {Cause::skill, caster.id, &skill, slot});
 }

@@ -83,7 +83,7 @@ void start(World& world, Entity& entity, Object& object) {
 
 void play_turn(World& world, Entity& entity, Object& object) {
   world.effort() += effort_of::object_turn;
-  world.allowances = {};
+  world.usage = {};
   run_hook(world, entity, &Hooks::on_update);
   entity.previous = entity.at;
   const bool was_moving = object.velocity != Point{};

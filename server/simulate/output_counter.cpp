@@ -1,4 +1,4 @@
-#include "fray/simulate/meter.hpp"
+#include "fray/simulate/output_counter.hpp"
 
 namespace fray::simulate {
 
@@ -6,7 +6,7 @@ using engine::Cause;
 using engine::Change;
 namespace event = engine::event;
 
-void Meter::read(const engine::World& world) {
+void OutputCounter::read(const engine::World& world) {
   if (world.tick == 0 || kinds_.empty()) {
     for (const engine::Entity& entity : world.entities) note(entity);
   }
@@ -18,26 +18,26 @@ void Meter::read(const engine::World& world) {
   }
 }
 
-std::map<Means, Output> Meter::finish() && {
+std::map<Means, Output> OutputCounter::finish() && {
   commit();
   return std::move(outputs_);
 }
 
-void Meter::note(const engine::Entity& entity) {
+void OutputCounter::note(const engine::Entity& entity) {
   if (entity.is_actor()) kinds_[entity.id] = entity.actor().kind->name;
 }
 
-void Meter::count(const engine::Event& addressed) {
-  if (const auto* spawned = std::get_if<event::Spawned>(&told)) note(*spawned->entity);
-  if (const auto* changed = std::get_if<event::HpChanged>(&told)) open_.push_back(changed->factor);
-  if (std::holds_alternative<event::Settled>(told)) commit();
-  if (const auto* cast = std::get_if<event::Cast>(&told)) ++output_of({Cause::skill, cast->id, cast->skill}).uses;
-  if (const auto* used = std::get_if<event::Used>(&told)) ++output_of({Cause::item, used->id, used->item}).uses;
-  if (const auto* blow = std::get_if<event::Attacked>(&told))
+void OutputCounter::count(const engine::Event& event) {
+  if (const auto* spawned = std::get_if<event::Spawned>(&event)) note(*spawned->entity);
+  if (const auto* changed = std::get_if<event::HpChanged>(&event)) open_.push_back(changed->factor);
+  if (std::holds_alternative<event::Settled>(event)) commit();
+  if (const auto* cast = std::get_if<event::Cast>(&event)) ++output_of({Cause::skill, cast->id, cast->skill}).uses;
+  if (const auto* used = std::get_if<event::Used>(&event)) ++output_of({Cause::item, used->id, used->item}).uses;
+  if (const auto* blow = std::get_if<event::Attacked>(&event))
     ++output_of({blow->counter ? Cause::counter : Cause::attack, blow->id}).uses;
 }
 
-void Meter::commit() {
+void OutputCounter::commit() {
   for (const engine::Factor& factor : std::exchange(open_, {})) {
     if (factor.change == Change::max_hp || factor.source.cause == Cause::resignation) continue;
     Output& output = output_of(factor.source);
@@ -49,7 +49,7 @@ void Meter::commit() {
   }
 }
 
-Output& Meter::output_of(const engine::Source& source) {
+Output& OutputCounter::output_of(const engine::Source& source) {
   const auto kind = kinds_.find(source.by);
   return outputs_[{.actor = std::string(kind == kinds_.end() ? "" : kind->second),
                    .cause = std::string(name_of(source.cause)),

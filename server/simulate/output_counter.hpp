@@ -6,7 +6,7 @@
 namespace fray::simulate {
 
 // Adds up what each skill did in one battle.
-class Meter {
+class OutputCounter {
  public:
   // After every step.
   void read(const engine::World& world);
@@ -14,7 +14,7 @@ class Meter {
 
  private:
   void note(const engine::Entity& entity);
-  void count(const engine::Event& told);
+  void count(const engine::Event& event);
   void commit();
   Output& output_of(const engine::Source& source);
 
