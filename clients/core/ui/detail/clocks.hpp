@@ -16,7 +16,7 @@ class TurnClock {
   Sentence text(const Match& match, Clock::time_point now) const;
 
  private:
-  protocol::message::Clock last_sent_;
+  protocol::message::Clock received_;
   Clock::time_point heard_;
 };
 
@@ -29,7 +29,7 @@ class SmoothTick {
   bool is_moving() const { return rate_ > 0; }
 
  private:
-  std::int64_t last_sent_ = 0;
+  std::int64_t received_ = 0;
   double rate_ = 0;
   double base_ = 0;
   Clock::time_point based_;
