@@ -1,0 +1,64 @@
+// Matches keep their version of the rules, and the facts of their steps.
+#include <gmock/gmock.h>
+
+#include "fray/host/lobby/planning.hpp"
+#include "fray/host/match/archive.hpp"
+#include "fray/host/match/match_record.hpp"
+#include "fray/kit/paths.hpp"
+#include "fray/store/memory_store.hpp"
+
+namespace fray::host {
+namespace {
+
+using testing::HasSubstr;
+
+class Versions : public testing::Test {
+ protected:
+  NewMatch duel_under(int version) const {
+    const PackPointer pack = content::read_under(engine::rules_of_version(version), primer);
+    return plan_match({pack, &pack->rules->scenarios.at("duel")}, {}, {"id", "Aki"});
+  }
+
+  store::StoredMatch stored(MatchRecord& record) {
+    const std::array entries{record.take_entry()};
+    kept->commit(entries);
+    return kept->load(record.id(), store::From::start).value();
+  }
+
+  PackPointer primer = content::load_pack(kit::source_path("server/packs/primer"));
+  std::unique_ptr<store::Store> kept = store::make_memory_store();
+};
+
+TEST_F(Versions, AStepIsRecoveredAndExportedAsItWasCut) {
+  MatchRecord record("CUT", duel_under(2));
+  // As if a slower engine had played it: this one would not cut here.
+  ASSERT_FALSE(record.play(engine::Start{}, engine::Facts{.cut = 1}));
+  ASSERT_TRUE(record.is_mid_run());
+  const store::StoredMatch match = stored(record);
+
+  MatchRecord recovered("CUT", match, primer);
+  recovered.replay(match.steps.at(0));
+  EXPECT_TRUE(recovered.is_mid_run());
+  EXPECT_THAT(export_recording(*kept, "CUT").value(), HasSubstr(R"("input":{"type":"start","cut":1})"));
+}
+
+TEST_F(Versions, AStoredMatchKeepsItsRulesAndItsRematchGetsTheLatest) {
+  MatchRecord record("OLD", duel_under(1));
+  ASSERT_FALSE(record.play(engine::Start{}));
+  const store::StoredMatch match = stored(record);
+
+  for (const bool replays_own_packs : {false, true}) {
+    Library library({primer}, replays_own_packs);
+    const PackPointer pinned = library.pinned(match.pack_hash, stored_rules(match), *kept);
+    EXPECT_EQ(pinned->rules->ruleset.version, 1);
+    EXPECT_EQ(library.pinned(match.pack_hash, stored_rules(match), *kept), pinned);
+
+    const MatchRecord old("OLD", match, pinned);
+    const NewMatch next = plan_rematch(library.successor(old.origin()), old.origin(), old.metadata(), {"id", "Aki"});
+    EXPECT_EQ(next.origin.setup().rules(), engine::latest_rules);
+  }
+  EXPECT_THAT(export_recording(*kept, "OLD").value(), HasSubstr(R"("format":1,"match":"OLD","rules":1,)"));
+}
+
+}  // namespace
+}  // namespace fray::host
