@@ -110,13 +110,13 @@ TEST_F(Sessions, EachRefusalIsReportedOnceWithItsCode) {
 TEST_F(Sessions, ASlotPassesOverAnyNumberOfClientsThatHungUpWhileTheyWaited) {
   Account& account = session->account();
   for (int slot = 0; slot < limits::open_requests_per_address; ++slot) ASSERT_TRUE(account.take_slot());
-  const std::string list = R"({"type":"matches"})";
-  for (int count = 0; count < 50'000; ++count) {
-    const auto gone = std::make_shared<Recorded>(host->services(), loops[0], "home");
-    gone->sign_in({"id", "Gone"}, /*presence=*/false, /*heartbeats=*/false);
-    gone->open_request();
-    ASSERT_FALSE(gone->take_slot("", list));
-  }
+  auto gone = std::make_shared<Recorded>(host->services(), loops[0], "home");
+  gone->sign_in({"id", "Gone"}, /*presence=*/false, /*heartbeats=*/false);
+  gone->receive({R"({"type":"matches"})"});
+  ASSERT_TRUE(gone->busy());
+  gone.reset();
+  // More than a stack could hold, if each passed the slot on by a call.
+  for (int count = 0; count < 1'000'000; ++count) account.await_slot([] { return false; });
   session->sent.clear();
   ask(request("matches"));
   EXPECT_EQ(session->sent, "");

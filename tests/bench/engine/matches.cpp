@@ -38,8 +38,8 @@ void play_into(store::Store& store, const replay::Origin& origin, std::int64_t s
   host::MatchRecord record("BENCH", {origin, {.seats = std::vector<host::SeatHolder>(2)}});
   must(record.play(engine::Start{}));
   std::vector<store::Entry> entries;
-  while (record.roster().steps < steps) {
-    must(record.play(next_command(record.battle(), record.roster().steps)));
+  while (record.metadata().steps < steps) {
+    must(record.play(next_command(record.battle(), record.metadata().steps)));
     entries.push_back(record.take_entry());
   }
   store.commit(entries);
