@@ -37,7 +37,12 @@ std::vector<engine::EntityId> turn_order(const engine::World& world, const Viewe
         {entity.pace.due, entity.seat ? engine::BookingKind::seated : engine::BookingKind::unseated, entity.id});
   }
   const auto last = bookings.begin() + std::min(std::ssize(bookings), turns_shown);
-  std::ranges::partial_sort(bookings, last);
+  // A partial sort builds a heap, which pays only in a crowd.
+  if (std::ssize(bookings) <= 2 * turns_shown) {
+    std::sort(bookings.begin(), bookings.end());
+  } else {
+    std::ranges::partial_sort(bookings, last);
+  }
   std::vector<engine::EntityId> order(last - bookings.begin());
   std::ranges::transform(bookings.begin(), last, order.begin(), &engine::Booking::id);
   return order;

@@ -99,7 +99,7 @@ class Commands(Case):
         self.assertEqual(duel.read_text().splitlines()[1:3], before.splitlines()[1:3])
 
     def test_update_keeps_inputs_that_no_longer_apply_in_a_side_file(self):
-        file = self.record("a.fray", "shrine", [WAIT, {"kind": "cast", "slot": 3}, WAIT, {"kind": "cast", "slot": 2}])
+        file = self.record("a.fray", "shrine", [WAIT, {"kind": "cast", "slot": 1}, WAIT, {"kind": "cast", "slot": 2}])
         before = file.read_text()
         pack = self.pack_with(cleric={"skills": ["mend"]})
         self.assertIn("this input is now refused (illegal_action)", self.fray(1, "verify", file, "--pack", pack).stdout)

@@ -12,10 +12,9 @@ std::uint64_t digest_of(const World& world) {
 }
 
 void encode_events(Encoder& encode, std::span<const AddressedEvent> events) {
-  const auto field = [&](std::string_view name, const auto& value) { encode(name, value); };
   const auto put_event = [&](const auto& event) {
     encode.put(event.name);
-    encode.put_struct([&] { event.fields(field); });
+    encode.put_struct([&] { event.fields(encode); });
   };
   for (const AddressedEvent& addressed : events) {
     if (!is_of_sight(addressed.event)) std::visit(put_event, addressed.event);

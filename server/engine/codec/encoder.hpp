@@ -1,7 +1,9 @@
 #pragma once
 
+#include <concepts>
 #include <optional>
 #include <ranges>
+#include <string>
 #include <string_view>
 #include <variant>
 
@@ -58,18 +60,25 @@ class Encoder {
       const auto [first, second] = value;
       out_.put_number(first);
       out_.put_number(second);
-    } else if constexpr (std::convertible_to<Value, std::string_view>) {
-      out_.put_text(value);
     } else if constexpr (std::is_pointer_v<Value>) {
       out_.put_text(value->name);
     } else if constexpr (NamedEnum<Value>) {
       out_.put_text(name_of(value));
-    } else if constexpr (std::ranges::range<Value>) {
+    } else if constexpr (std::is_enum_v<Value>) {
+      put(number_of(value));
+    } else {
       put(value.size());
       for (const auto& item : value) put(item);
-    } else {
-      out_.put_number(static_cast<std::int64_t>(value));
     }
+  }
+
+  [[gnu::always_inline]] void put(const std::string_view& text) { out_.put_text(text); }
+  [[gnu::always_inline]] void put(const char* name) { out_.put_text(name); }
+  void put(const std::string& text) { out_.put_text(text); }
+
+  template <std::integral Number>
+  [[gnu::always_inline]] void put(const Number& number) {
+    out_.put_number(static_cast<std::int64_t>(number));
   }
 
  private:

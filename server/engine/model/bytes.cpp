@@ -15,12 +15,6 @@ void ByteWriter::put_varint(std::uint64_t number) {
   *next_++ = static_cast<Byte>(number);
 }
 
-void ByteWriter::put_text(std::string_view text) {
-  put_number(std::ssize(text));
-  if (end_ - next_ < std::ssize(text)) make_room(text.size());
-  for (const char c : text) *next_++ = static_cast<Byte>(c);
-}
-
 void ByteWriter::make_room(std::size_t wanted) {
   const std::size_t used = size();
   buffer_.resize(2 * (used + wanted));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <string_view>
 #include <vector>
 
@@ -15,11 +16,20 @@ class ByteWriter {
 
   [[gnu::always_inline]] void put_number(std::int64_t number) {
     const auto zigzag = (static_cast<std::uint64_t>(number) << 1) ^ static_cast<std::uint64_t>(number >> 63);
-    if (zigzag >= 0x80 || next_ == end_) return put_varint(zigzag);
-    *next_++ = static_cast<Byte>(zigzag);
+    if (zigzag >= 0x4000 || end_ - next_ < 2) return put_varint(zigzag);
+    // Nearly every number takes one byte or two.
+    if (zigzag >= 0x80) *next_++ = static_cast<Byte>(zigzag | 0x80);
+    *next_++ = static_cast<Byte>(zigzag >= 0x80 ? zigzag >> 7 : zigzag);
   }
 
-  void put_text(std::string_view text);
+  // Inline, so that a name that is known when compiling is a few stores.
+  [[gnu::always_inline]] void put_text(std::string_view text) {
+    put_number(std::ssize(text));
+    if (text.empty()) return;
+    if (end_ - next_ < std::ssize(text)) make_room(text.size());
+    std::memcpy(next_, text.data(), text.size());
+    next_ += text.size();
+  }
 
   std::size_t size() const { return static_cast<std::size_t>(next_ - buffer_.data()); }
   std::string_view bytes() const { return {reinterpret_cast<const char*>(buffer_.data()), size()}; }

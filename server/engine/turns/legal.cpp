@@ -43,9 +43,9 @@ class Lister {
     if (world_.acting.members.size() > 1) action.actor = entity_.id;
   }
 
-  void offer(Action action) {
+  void offer(Action&& action) {
     name_actor(action);
-    if (!checker_.check(action)) legal_.push_back({std::move(action)});
+    if (!checker_.check(action)) legal_.emplace_back(std::move(action));
   }
 
   Box reach_of(int range) const {
@@ -80,7 +80,7 @@ class Lister {
     if (world_.has_fog()) std::ranges::sort(near, {}, [&](EntityId id) { return alias_of(world_, entity_.team, id); });
     for (const EntityId id : near) {
       action.target = id;
-      offer(action);
+      offer(Action(action));
     }
   }
 
@@ -105,7 +105,7 @@ class Lister {
       case Targeting::direction:
         for (const Direction direction : directions) {
           action.direction = direction;
-          offer(action);
+          offer(Action(action));
         }
         return;
       default:
