@@ -87,10 +87,11 @@ TEST(Scripts, ManyRunawayMonstersAreSpreadOverBoundedSteps) {
                                .lua = "return {spin = function() while true do end end}"}));
   ASSERT_FALSE(battle.apply(Start{}));
   EXPECT_TRUE(battle.needs_advance());
-  EXPECT_EQ(
-      std::ranges::count_if(battle.events(),
-                            [](const AddressedEvent& addressed) { return std::holds_alternative<event::ScriptFailed>(addressed.event); }),
-      1);
+  EXPECT_EQ(std::ranges::count_if(battle.events(),
+                                  [](const AddressedEvent& addressed) {
+                                    return std::holds_alternative<event::ScriptFailed>(addressed.event);
+                                  }),
+            1);
 }
 
 TEST(Scripts, ACancelUndoesAScriptUnlessItRolled) {

@@ -129,7 +129,8 @@ TEST(Sandbox, TheLinkedLuaRunsDestructorsOnAnError) {
 // Any real budget runs out long before a backstop is reached.
 void run_without_budget(const std::string& body) {
   std::vector<script::Fault> faults;
-  const auto scripts = script::load_scripts({{"lua.lua", "return {it = function() " + body + " end}"}}, latest_rules, limits::script_work, faults);
+  const auto scripts = script::load_scripts({{"lua.lua", "return {it = function() " + body + " end}"}}, latest_rules,
+                                            limits::script_work, faults);
   const DiceKey key{};
   std::int64_t draws = 0;
   scripts.at("lua.it").run({.role = Role::generator,
