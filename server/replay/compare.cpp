@@ -27,7 +27,10 @@ json contents(const content::Files& files, const std::string& path) {
 
 void compare_origins(const Origin& was, const Origin& now, std::vector<std::string>& lines) {
   const auto fields = [](const Origin& origin) {
-    return json{{"scenario", origin.scenario}, {"seed", origin.seed}, {"setup", origin.changes}};
+    return json{{"scenario", origin.scenario},
+                {"seed", origin.seed},
+                {"setup", origin.changes},
+                {"rules", origin.pack->rules->ruleset.version}};
   };
   for (const Change& change : changes_between(fields(was), fields(now), changes_shown)) lines.push_back(change.text);
   content::Files either = was.pack->files;
@@ -51,6 +54,7 @@ class Side {
   explicit Side(Reader& reader) : reader_(reader) {}
 
   const std::optional<RecordedStep>& step() const { return step_; }
+  int version() const { return reader_.origin().pack->rules->ruleset.version; }
   bool is_damaged() const { return !damage_.empty(); }
 
   void next() {
@@ -108,7 +112,10 @@ bool find_parting(Side& was, Side& now, engine::Battle battle, std::vector<std::
       return true;
     }
     std::ignore = battle.apply(second.input, second.facts);
-    const auto difference = first.line == second.line ? std::nullopt : first_difference(first.line, second.line, names);
+    // The digests of two versions of the rules cannot be compared.
+    const bool agree =
+        was.version() == now.version() ? first.line == second.line : have_same_events(first.line, second.line);
+    const auto difference = agree ? std::nullopt : first_difference(first.line, second.line, names);
     if (difference && !difference->is_only_in_state()) {
       lines.push_back(fmt::format("they part at step {} (tick {}), {}\n  {}{}", first.number, battle.world().tick,
                                   input, difference->text, context.text()));

@@ -119,6 +119,8 @@ class Commands(Case):
         self.assertEqual(*([step["events"] for step in lines[1:-1]] for lines in (was, now)))
         self.fray(0, "verify", file)
         self.assertIn("0 of 1 updated", self.fray(0, "update", file).stdout)
+        compared = self.fray(0, "diff", self.write("was.fray", old), file).stdout
+        self.assertRegex(compared, "rules was 1, is now 2\nthey play alike")
 
     def test_update_lets_bots_choose_afresh(self):
         file = self.record("a.fray", "cellar", [WAIT] * 3, bots=1)
