@@ -2,8 +2,8 @@
 
 #include "fray/content/definitions.hpp"
 #include "fray/content/maps.hpp"
-#include "fray/content/roster.hpp"
 #include "fray/content/scripts.hpp"
+#include "fray/content/spawn_checker.hpp"
 #include "fray/content/spawns.hpp"
 #include "fray/content/values.hpp"
 
@@ -98,10 +98,10 @@ void read_pace(Fields& fields, Scenario& scenario) {
 
 class SpawnLists {
  public:
-  SpawnLists(const engine::Pack& pack, Scenario& scenario) : pack_(pack), scenario_(scenario), roster_(scenario) {}
+  SpawnLists(const engine::Pack& pack, Scenario& scenario) : pack_(pack), scenario_(scenario), checker_(scenario) {}
 
   void read_first(Fields& fields, const std::vector<Map>& maps) {
-    roster_.begin_list(/*is_wave=*/false);
+    checker_.begin_list(/*is_wave=*/false);
     const Node list = fields.optional("spawns");
     std::vector<Node> nodes;
     whole_ = list.passes([&] { nodes = list.items(limits::spawns); });
@@ -114,7 +114,7 @@ class SpawnLists {
   }
 
   void read_wave(Fields& fields) {
-    roster_.begin_list(/*is_wave=*/true);
+    checker_.begin_list(/*is_wave=*/true);
     engine::Wave& wave = scenario_.waves.emplace_back();
     const Node tick = fields.optional("tick");
     wave.tick = tick.number(1, rules::endless);
@@ -131,7 +131,7 @@ class SpawnLists {
 
   void finish(const Node& scenario) {
     // A spawn that could not be read may have had the missing seat or team.
-    scenario_.seats = whole_ ? roster_.finish(scenario["spawns"]) : 0;
+    scenario_.seats = whole_ ? checker_.finish(scenario["spawns"]) : 0;
   }
 
  private:
@@ -139,7 +139,7 @@ class SpawnLists {
     engine::Spawn& spawn = spawns.emplace_back();
     spawn.floor = floor;
     if (node.passes([&] { node.fields([&](Fields& fields) { read_spawn(fields, pack_, scenario_, spawn); }); })) {
-      roster_.add(spawn, spawns.size() - 1, node);
+      checker_.add(spawn, spawns.size() - 1, node);
     } else {
       whole_ = false;
     }
@@ -147,7 +147,7 @@ class SpawnLists {
 
   const engine::Pack& pack_;
   Scenario& scenario_;
-  Roster roster_;
+  SpawnChecker checker_;
   engine::Tick latest_wave_ = 0;
   bool whole_ = true;
 };

@@ -4,7 +4,7 @@
 
 #include "fray/content/document.hpp"
 #include "fray/content/limits.hpp"
-#include "fray/content/roster.hpp"
+#include "fray/content/spawn_checker.hpp"
 #include "fray/content/spawns.hpp"
 #include "fray/support/files.hpp"
 
@@ -29,17 +29,17 @@ void read_change(Fields& fields, const engine::Pack& pack, int own_spawns, Scena
 
 // The scenario's own spawns go first, so that a clash is blamed on the setup's entry.
 int count_seats(const Scenario& scenario, const Changes& changes, const Node& whole) {
-  Roster roster(scenario);
+  SpawnChecker checker(scenario);
   for (const engine::Wave& wave : scenario.waves) {
-    roster.begin_list(/*is_wave=*/true);
-    for (std::size_t index = 0; index < wave.spawns.size(); ++index) roster.add(wave.spawns[index], index, whole);
+    checker.begin_list(/*is_wave=*/true);
+    for (std::size_t index = 0; index < wave.spawns.size(); ++index) checker.add(wave.spawns[index], index, whole);
   }
-  roster.begin_list(/*is_wave=*/false);
+  checker.begin_list(/*is_wave=*/false);
   for (std::size_t index = 0; index < scenario.spawns.size(); ++index) {
-    if (!changes.contains(index)) roster.add(scenario.spawns[index], index, whole);
+    if (!changes.contains(index)) checker.add(scenario.spawns[index], index, whole);
   }
-  for (const auto& [index, entry] : changes) roster.add(scenario.spawns[index], index, entry);
-  return roster.finish(whole);
+  for (const auto& [index, entry] : changes) checker.add(scenario.spawns[index], index, entry);
+  return checker.finish(whole);
 }
 
 void read_setup(Fields& fields, const engine::Pack& pack, Scenario& scenario) {

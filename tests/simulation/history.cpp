@@ -67,6 +67,7 @@ Story* History::find(const std::string& match) {
 void History::begin(const store::Entry& entry) {
   schedule_.count("matches");
   Story& story = stories_[entry.match];
+  story.made_on = entry.fence.node;
   story.origin = host::stored_origin({.origin = entry.creation->origin}, pack_);
   // Known by name, and not as the host knows it.
   const std::string& scenario = story.origin.scenario;
@@ -106,10 +107,11 @@ void History::add_step(const std::string& match, Story& story, const store::Step
   add_moment(story, std::move(battle));
 
   const auto* command = std::get_if<engine::Command>(&input);
-  if (command == nullptr || command->by_bot) return;
+  // Whoever takes a seat in a fork counts its own commands from 1.
+  if (command == nullptr || command->by_bot || is_copied) return;
   SeatStory& seat = story.seats[number_of(command->seat)];
   seat.played.push_back({*command, commits_});
-  if (is_copied || is_rogue(story.metadata[command->seat].player.name)) return;
+  if (is_rogue(story.metadata[command->seat].player.name)) return;
   const auto offered = seat.offered.extract(std::ssize(seat.played));
   schedule_.require(offered && is_same(offered.mapped(), *command),
                     "match {} took a command that was not sent as seq {}, or was refused: {}", match,

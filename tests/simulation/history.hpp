@@ -71,6 +71,8 @@ struct Story {
   std::vector<Moment> moments;
   std::vector<SeatStory> seats;
   int results = 0;
+  // The node of a cluster that made it; 0 on a single server.
+  store::NodeId made_on = 0;
   // It is under fog, or another seed would give it another.
   bool has_secret_start = false;
   // Those who were shown everything before its end.

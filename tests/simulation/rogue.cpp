@@ -41,7 +41,7 @@ void Takings::add_match(const Server& server, const std::string& match) {
   const Story& story = *history_.find(match);
   const auto stored = std::ssize(story.origin.changes + story.origin.seed + story.metadata.save());
   const auto memory = static_cast<std::int64_t>(story.moments.front().battle().bytes());
-  Taken& taken = by_server_[&server];
+  Taken& taken = by_maker_[{server.cluster ? nullptr : &server, story.made_on}];
   // Those that are under way at once have all been let in.
   const int at_once = quotas.per_address.open_requests;
   taken.stored_bytes += stored;

@@ -27,7 +27,8 @@ class Takings {
   Schedule& schedule_;
   History& history_;
   bool fills_the_store_ = schedule_.one_in(3);
-  std::map<const Server*, Taken> by_server_;
+  // Each node counts for itself, and one without a lease has another make its matches.
+  std::map<std::pair<const Server*, store::NodeId>, Taken> by_maker_;
 };
 
 // A type of request that every rogue was always refused, or empty.

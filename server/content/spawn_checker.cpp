@@ -1,4 +1,4 @@
-#include "fray/content/roster.hpp"
+#include "fray/content/spawn_checker.hpp"
 
 #include <fmt/format.h>
 
@@ -56,18 +56,18 @@ std::int64_t room_on(const engine::FloorPlan& plan) {
 
 }  // namespace
 
-Roster::Roster(const engine::Scenario& scenario) : scenario_(scenario) {
+SpawnChecker::SpawnChecker(const engine::Scenario& scenario) : scenario_(scenario) {
   for (const engine::FloorPlan& plan : scenario.floors) room_.push_back(room_on(plan));
 }
 
-void Roster::begin_list(bool is_wave) {
+void SpawnChecker::begin_list(bool is_wave) {
   in_wave_ = is_wave;
   room_left_ = room_;
   taken_.clear();
   pools_.clear();
 }
 
-void Roster::add(const Spawn& spawn, std::size_t index, const Node& where) {
+void SpawnChecker::add(const Spawn& spawn, std::size_t index, const Node& where) {
   const bool had_space = entities_ <= rules::entities;
   entities_ += spawn.count;
   if (had_space && entities_ > rules::entities) {
@@ -83,7 +83,7 @@ void Roster::add(const Spawn& spawn, std::size_t index, const Node& where) {
   check_ref(spawn, where);
 }
 
-void Roster::check_cells(const Spawn& spawn, std::size_t index, const Node& at) {
+void SpawnChecker::check_cells(const Spawn& spawn, std::size_t index, const Node& at) {
   const Cell* corner = std::get_if<Cell>(&spawn.at);
   if (corner == nullptr) return;
   const engine::FloorPlan& plan = scenario_.floors[spawn.floor];
@@ -106,7 +106,7 @@ void Roster::check_cells(const Spawn& spawn, std::size_t index, const Node& at) 
   });
 }
 
-void Roster::check_room(const Spawn& spawn, const Node& where) {
+void SpawnChecker::check_room(const Spawn& spawn, const Node& where) {
   std::int64_t& left = room_left_[spawn.floor];
   if (spawn.kind == nullptr || left < 0) return;
   left -= std::int64_t{spawn.count} * spawn.kind->size.width * spawn.kind->size.height;
@@ -115,7 +115,7 @@ void Roster::check_room(const Spawn& spawn, const Node& where) {
         fmt::format("floor {} has {} cells to stand on, too few for its actors", spawn.floor, room_[spawn.floor]));
 }
 
-void Roster::check_seat(const Spawn& spawn, const Node& where) {
+void SpawnChecker::check_seat(const Spawn& spawn, const Node& where) {
   if (!spawn.seat) return;
   if (in_wave_) return field_or_whole(where, "seat").fail("a wave has no seats");
   if (spawn.count != 1) field_or_whole(where, "count").fail("a spawn with a seat is one actor; list the others apart");
@@ -125,7 +125,7 @@ void Roster::check_seat(const Spawn& spawn, const Node& where) {
 }
 
 // A class replaces the first of a seat's spawns. The list may still be growing, and is read only once.
-bool Roster::leads_its_seat(const Spawn& spawn) {
+bool SpawnChecker::leads_its_seat(const Spawn& spawn) {
   const std::vector<Spawn>& spawns = scenario_.spawns;
   for (; spawns_read_ < spawns.size(); ++spawns_read_) {
     if (const auto seat = spawns[spawns_read_].seat) first_spawns_.emplace(*seat, spawns_read_);
@@ -135,7 +135,7 @@ bool Roster::leads_its_seat(const Spawn& spawn) {
 }
 
 // Only the spawn's own size was checked against the map and the other spawns.
-void Roster::check_classes(const Spawn& spawn, const Node& where) const {
+void SpawnChecker::check_classes(const Spawn& spawn, const Node& where) const {
   const engine::Size own = spawn.kind->size;
   for (const engine::ActorKind* kind : scenario_.classes) {
     if (kind->size == own) continue;
@@ -145,7 +145,7 @@ void Roster::check_classes(const Spawn& spawn, const Node& where) const {
   }
 }
 
-void Roster::check_hp(const Spawn& spawn, const Node& where) {
+void SpawnChecker::check_hp(const Spawn& spawn, const Node& where) {
   const std::int64_t most = max_hp_of(spawn);
   if (spawn.hp.value_or(0) > most) {
     field_or_whole(where, "hp").fail(fmt::format("it starts with {} HP, but its maximum is {}", *spawn.hp, most));
@@ -161,7 +161,7 @@ void Roster::check_hp(const Spawn& spawn, const Node& where) {
   }
 }
 
-void Roster::check_ref(const Spawn& spawn, const Node& where) {
+void SpawnChecker::check_ref(const Spawn& spawn, const Node& where) {
   const std::string& ref = spawn.outfit.ref;
   if (ref.empty()) return;
   if (spawn.count != 1) field_or_whole(where, "ref").fail(R"(a ref names one actor, so its "count" must be 1)");
@@ -169,7 +169,7 @@ void Roster::check_ref(const Spawn& spawn, const Node& where) {
     field_or_whole(where, "ref").fail(fmt::format("another spawn has the ref {}", quote(ref)));
 }
 
-int Roster::finish(const Node& where) const {
+int SpawnChecker::finish(const Node& where) const {
   const int seats = static_cast<int>(seat_teams_.size());
   if (seats == 0) where.fail(R"(no spawn has a "seat", so nobody could play)");
   for (int seat = 0; seat < seats; ++seat) {

@@ -7,9 +7,9 @@
 namespace fray::content {
 
 // Checks a scenario's spawns against its floors and against each other. Of two that clash, the later is blamed.
-class Roster {
+class SpawnChecker {
  public:
-  explicit Roster(const engine::Scenario& scenario);
+  explicit SpawnChecker(const engine::Scenario& scenario);
 
   // Spawns of one list arrive together. A wave's may have no seats, and take the nearest free cells.
   void begin_list(bool is_wave);
