@@ -235,6 +235,18 @@ TEST_F(Lobby, ARecordingIsForItsPlayersOnceTheMatchIsOver) {
   EXPECT_EQ(aki.outcome(request("recording", {{"after", "99999999"}})), "bad_request");
 }
 
+TEST_F(Lobby, ARematchThatStartsWithoutAPlayerLeavesTheirList) {
+  const std::string match = aki.must(request("create", {{"scenario", "cellar"}})).at("match");
+  for (Client* player : {&aki, &bo}) player->join(match);
+  for (Client* player : {&aki, &bo}) player->must(request("resign"));
+  const std::string next = aki.must(request("rematch")).at("match");
+  EXPECT_THAT(listed(bo, {{"mine", true}}), ElementsAre(next, match));
+
+  aki.must(request("start", {{"bots", true}}));
+  EXPECT_EQ(bo.outcome(request("join", {{"match", next}})), "match_full");
+  EXPECT_THAT(listed(bo, {{"mine", true}}), ElementsAre(match));
+}
+
 TEST_F(Lobby, ARematchIsMadeOnceEvenAcrossACrash) {
   aki.start("shrine");
   EXPECT_EQ(aki.outcome(request("rematch")), "wrong_status");

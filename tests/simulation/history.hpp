@@ -73,6 +73,8 @@ struct Story {
   int results = 0;
   // The node of a cluster that made it; 0 on a single server.
   store::NodeId made_on = 0;
+  // Whoever follows a match may pay for its memory in its creator's place.
+  bool has_been_followed = false;
   // It is under fog, or another seed would give it another.
   bool has_secret_start = false;
   // Those who were shown everything before its end.

@@ -40,7 +40,9 @@ std::string type_never_accepted(const Counts& counts) {
 void Takings::add_match(const Server& server, const std::string& match) {
   const Story& story = *history_.find(match);
   const auto stored = std::ssize(story.origin.changes + story.origin.seed + story.metadata.save());
-  const auto memory = static_cast<std::int64_t>(story.moments.front().battle().bytes());
+  const auto memory_of = [](const Story& one) {
+    return static_cast<std::int64_t>(one.moments.front().battle().bytes());
+  };
   Taken& taken = by_maker_[{server.cluster ? nullptr : &server, story.made_on}];
   // Those that are under way at once have all been let in.
   const int at_once = quotas.per_address.open_requests;
@@ -49,12 +51,12 @@ void Takings::add_match(const Server& server, const std::string& match) {
                     "one address has stored {} bytes through {}", taken.stored_bytes, server.address);
   // A fault can take a match out of memory sooner.
   if (server.cluster || server.cut_off_until > Time() || server.process.held_until > Time()) return;
-  taken.recent.emplace_back(schedule_.now(), memory);
+  taken.recent.emplace_back(schedule_.now(), &story);
   while (taken.recent.front().first < schedule_.now() - 2s) taken.recent.pop_front();
   std::int64_t held = 0;
-  for (const auto& [time, bytes] : taken.recent) held += bytes;
-  schedule_.require(held <= quotas.per_address.memory_bytes + (at_once * memory), "one address holds {} bytes of {}",
-                    held, server.address);
+  for (const auto& [time, made] : taken.recent) held += made->has_been_followed ? 0 : memory_of(*made);
+  schedule_.require(held <= quotas.per_address.memory_bytes + (at_once * memory_of(story)),
+                    "one address holds {} bytes of {}", held, server.address);
 }
 
 Rogue::Rogue(Schedule& schedule, Servers& servers, History& history, std::string name, std::string address,

@@ -21,7 +21,7 @@ class Takings {
   struct Taken {
     std::int64_t stored_bytes = 0;
     // Those matches that must still be in memory.
-    std::deque<std::pair<Time, std::int64_t>> recent;
+    std::deque<std::pair<Time, const Story*>> recent;
   };
 
   Schedule& schedule_;

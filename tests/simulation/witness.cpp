@@ -56,6 +56,7 @@ void Witness::hear(const message::Snapshot& snapshot, std::string_view line, New
   match_ = snapshot.match;
   story_ = history_.find(match_);
   if (!require(story_ != nullptr, "was shown a match that is not committed")) return;
+  history_.find(match_)->has_been_followed = true;
   std::vector<Place> places{{}};
   for (const engine::Seat seat : story_->metadata.every_seat()) {
     if (story_->seats[number_of(seat)].holders.contains(player_)) places.emplace_back(seat);

@@ -31,7 +31,10 @@ store::Listing listing_of(const MatchRecord& record) {
                          .status = std::string(name_of(world.phase)),
                          .in_lobby = is_in_lobby(record),
                          .in_quick_pool = is_in_quick_pool(record)};
-  for (const SeatHolder& seat : metadata.seats) {
+  for (const engine::Seat number : metadata.every_seat()) {
+    const SeatHolder& seat = metadata[number];
+    // A rematch that started without a player is no match of theirs. A backend's is, whoever played it.
+    if (!seat.taken() && !is_vacant(record, number) && !metadata.terms.by_backend()) continue;
     const std::string& player = seat.taken() ? seat.player.id : seat.reserved_for;
     if (!player.empty() && std::ranges::count(listing.players, player) == 0) listing.players.push_back(player);
   }
