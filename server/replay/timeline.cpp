@@ -80,7 +80,8 @@ TimelinePointer read_timeline(std::istream& recording, const std::shared_ptr<con
   TimelineBuilder builder(reader.origin());
   std::string warning;
   try {
-    while (const auto step = reader.next()) builder.add(*step, pack ? std::nullopt : std::optional(step->digest()));
+    while (const auto step = reader.next())
+      builder.add({step->input, step->facts, step->skills}, pack ? std::nullopt : std::optional(step->digest()));
   } catch (const std::exception& fault) {
     warning = fault.what();
   }
