@@ -32,22 +32,21 @@ std::size_t heap_bytes(const Entity& entity) {
                     actor.prompts);
 }
 
-std::size_t heap_bytes(const AddressedEvent& told) {
+std::size_t heap_bytes(const AddressedEvent& addressed) {
+  const Event& any = addressed.event;
+  if (const auto* sighted = std::get_if<event::Sighted>(&any))
+    return list_bytes(sighted->visible) + heap_bytes(sighted->terrain);
+  if (const auto* custom = std::get_if<event::Custom>(&any)) return heap_bytes(custom->kind) + heap_bytes(custom->data);
+  if (const auto* opened = std::get_if<event::TurnOpened>(&any)) return list_bytes(opened->actors);
   return std::visit(
       []<class Kind>(const Kind& event) -> std::size_t {
         if constexpr (std::derived_from<Kind, event::OfEntityCopy>) {
           return block_bytes(sizeof(Entity)) + heap_bytes(*event.entity);
-        } else if constexpr (std::same_as<Kind, event::Sighted>) {
-          return list_bytes(event.visible) + heap_bytes(event.terrain);
-        } else if constexpr (std::same_as<Kind, event::Custom>) {
-          return heap_bytes(event.kind) + heap_bytes(event.data);
-        } else if constexpr (std::same_as<Kind, event::TurnOpened>) {
-          return list_bytes(event.actors);
         } else {
           return 0;
         }
       },
-      told.event);
+      any);
 }
 
 std::size_t heap_bytes(const SeatState& seat) { return list_bytes(seat.actors, seat.errands) + heap_bytes(seat.queue); }
