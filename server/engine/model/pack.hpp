@@ -5,6 +5,7 @@
 #include "fray/engine/model/ability.hpp"
 #include "fray/engine/model/ruleset.hpp"
 #include "fray/engine/model/scenario.hpp"
+#include "fray/engine/model/table.hpp"
 
 // A game's content. It is immutable once loaded and outlives every battle that uses it, so state may point into it.
 namespace fray::engine {
@@ -186,6 +187,7 @@ struct Pack : Definition {
   const DamageType* default_damage_type = nullptr;
   std::optional<Tileset> tileset;
   Catalog<Script> scripts;
+  Catalog<Table> tables;
   Catalog<Stat> stats;
   Catalog<Resource> resources;
   Catalog<DamageType> damage_types;
