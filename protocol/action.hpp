@@ -29,6 +29,12 @@ struct Action {
   std::optional<std::string> aim;
   // In `legal`, the cells of which the command must name one as `at`.
   std::vector<Run> cells;
+  // The zone in which the `item` lies, if not the bag.
+  std::optional<std::string> zone;
+  // Its place there, from 0. Without it, the first of that name is meant.
+  std::optional<int> index;
+  // A zone, or `bag`.
+  std::optional<std::string> into;
 
   friend bool operator==(const Action&, const Action&) = default;
 };

@@ -35,6 +35,18 @@ struct Look : Labels {
   friend bool operator==(const Look&, const Look&) = default;
 };
 
+// What one modifier did to a factor.
+struct Modification {
+  // Of the status, item, actor, stat, damage type or scenario that has it.
+  std::string name;
+  std::optional<std::string> title;
+  std::string does;
+  // What was left after it, rounded down.
+  int amount = 0;
+
+  friend bool operator==(const Modification&, const Modification&) = default;
+};
+
 // One change to HP in the open turn.
 struct Factor {
   std::string effect;
@@ -50,11 +62,13 @@ struct Factor {
   int asked = 0;
   // By shields.
   int absorbed = 0;
-  // By invincibility.
+  // By invincibility, or by a modifier that stops it.
   bool blocked = false;
   int applied = 0;
   // The HP after it.
   int hp = 0;
+  // Those that changed it and that the viewer may know of, in order.
+  std::vector<Modification> modifiers;
 
   friend bool operator==(const Factor&, const Factor&) = default;
 };
@@ -107,7 +121,16 @@ struct Quantity : Labels {
   friend bool operator==(const Quantity&, const Quantity&) = default;
 };
 
-// A skill in its slot, or a stack of items.
+// A variable that the pack declares, and that the viewer may see.
+struct Variable : Labels {
+  std::string name;
+  // A whole number, a text, or a list of those. As JSON text, or empty.
+  std::string value;
+
+  friend bool operator==(const Variable&, const Variable&) = default;
+};
+
+// A skill in its slot, an item, or a stack of like items.
 struct Ability : Look {
   std::string name;
   int cost = 0;
@@ -122,8 +145,32 @@ struct Ability : Look {
   bool cancellable = false;
   // Of items.
   int count = 0;
+  std::vector<std::string> tags;
+  // An item's own.
+  std::vector<Variable> variables;
+  // An item that cannot be used.
+  bool passive = false;
 
   friend bool operator==(const Ability&, const Ability&) = default;
+};
+
+// A place where an actor keeps items, such as a hand, a pile or a weapon slot.
+struct Zone : Labels {
+  std::string name;
+  int count = 0;
+  std::optional<int> capacity;
+  // What lies there can be used.
+  bool usable = false;
+  // What lies there works on its holder.
+  bool in_force = false;
+  // Its holder can put items in and take them out.
+  bool manual = false;
+  // The viewer gets only the count.
+  bool hidden = false;
+  // From the top.
+  std::vector<Ability> items;
+
+  friend bool operator==(const Zone&, const Zone&) = default;
 };
 
 // One answer to a prompt.
@@ -181,6 +228,9 @@ struct Entity : Look {
   int speed = 0;
   std::vector<Status> statuses;
   std::vector<Windup> windups;
+  std::vector<Zone> zones;
+  // An object or an item has them too.
+  std::vector<Variable> variables;
 
   // Of the team's actors:
   // What a backend calls it.
@@ -191,6 +241,7 @@ struct Entity : Look {
   std::vector<int> cooldowns;
   // The slots that were cast in the open turn.
   std::vector<int> active;
+  // Its bag.
   std::vector<Ability> items;
   std::vector<Quantity> stats;
   std::vector<Quantity> resources;
@@ -201,6 +252,8 @@ struct Entity : Look {
   int kills = 0;
   // `choose` answers the first.
   std::vector<Prompt> prompts;
+  // It is off the field, and its `at` means nothing.
+  bool reserve = false;
 
   bool is_actor() const;
   // Of an actor or an item.

@@ -231,6 +231,9 @@ struct Changed : OfEntity {
   std::optional<int> speed;
   std::optional<std::vector<Status>> statuses;
   std::optional<std::vector<Windup>> windups;
+  std::optional<std::vector<Zone>> zones;
+  // An object or an item has them too.
+  std::optional<std::vector<Variable>> variables;
 
   // Of the team's actors:
   // By slot.
@@ -239,6 +242,7 @@ struct Changed : OfEntity {
   std::optional<std::vector<int>> cooldowns;
   // The slots that were cast in the open turn.
   std::optional<std::vector<int>> active;
+  // Its bag.
   std::optional<std::vector<Ability>> items;
   std::optional<std::vector<Quantity>> stats;
   std::optional<std::vector<Quantity>> resources;
@@ -249,6 +253,8 @@ struct Changed : OfEntity {
   std::optional<int> kills;
   // `choose` answers the first.
   std::optional<std::vector<Prompt>> prompts;
+  // It is off the field, and its `at` means nothing.
+  std::optional<bool> reserve;
 };
 
 struct WithEntity {
@@ -360,6 +366,44 @@ struct ScriptFailed {
   std::string script;
 };
 
+// One of its items is drawn, moved, made or destroyed.
+struct ItemMoved : OfEntity {
+  static constexpr std::string_view event = "item_moved";
+  std::string how;
+  // Left out for a viewer who sees into neither zone.
+  std::optional<std::string> item;
+  std::optional<std::string> title;
+  // A zone's title; none for the bag, or for a new item.
+  std::optional<std::string> from;
+  // The same.
+  std::optional<std::string> into;
+  // Who gets it, if that is another actor.
+  std::optional<int> target;
+};
+
+// One of its zones is shuffled.
+struct Shuffled : OfEntity {
+  static constexpr std::string_view event = "shuffled";
+  // Its title.
+  std::string zone;
+};
+
+// It leaves the field for the reserve.
+struct Reserved : OfEntity {
+  static constexpr std::string_view event = "reserved";
+};
+
+// It comes from the reserve.
+struct Deployed : OfEntity {
+  static constexpr std::string_view event = "deployed";
+};
+
+// The match's variables change.
+struct Variables {
+  static constexpr std::string_view event = "variables";
+  std::vector<Variable> variables;
+};
+
 // The match is over.
 struct Finished {
   static constexpr std::string_view event = "finished";
@@ -371,7 +415,8 @@ using Event = std::variant<Started, Tick, TurnOpened, TurnEnded, Turns, Order, L
                            Missed, NoRoom, Cast, Fired, Cancelled, Interrupted, Dispelled, Used, PickedUp, Dropped, Hp,
                            Settled, Died, Revived, StatusAdded, StatusEnded, LevelUp, Chose, Changed, Spawned, Revised,
                            Appeared, Vanished, Removed, Sight, Markers, Wave, SeatChanged, TimedOut, OrdersChanged,
-                           Dequeued, Halted, AwaitsContinue, Custom, ScriptFailed, Finished>;
+                           Dequeued, Halted, AwaitsContinue, Custom, ScriptFailed, ItemMoved, Shuffled, Reserved,
+                           Deployed, Variables, Finished>;
 
 }  // namespace event
 

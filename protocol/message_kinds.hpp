@@ -38,6 +38,8 @@ struct Ok {
   int protocol = 0;
   std::int64_t heartbeat_ms = 0;
   std::string seat_code;
+  std::optional<Preview> preview;
+  std::vector<Preview> previews;
 };
 
 // A request was refused.

@@ -18,6 +18,8 @@ inline void apply_patch(Entity& target, const event::Changed& patch) {
   replace(target.speed, patch.speed);
   replace(target.statuses, patch.statuses);
   replace(target.windups, patch.windups);
+  replace(target.zones, patch.zones);
+  replace(target.variables, patch.variables);
   replace(target.skills, patch.skills);
   replace(target.cooldowns, patch.cooldowns);
   replace(target.active, patch.active);
@@ -29,6 +31,7 @@ inline void apply_patch(Entity& target, const event::Changed& patch) {
   replace(target.next_level, patch.next_level);
   replace(target.kills, patch.kills);
   replace(target.prompts, patch.prompts);
+  replace(target.reserve, patch.reserve);
 }
 
 }  // namespace fray::protocol

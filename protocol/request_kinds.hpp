@@ -60,6 +60,14 @@ struct Tileset {
   std::optional<std::string> after;
 };
 
+// Asks what an action would do, and changes nothing. It gets the error that the command would get.
+struct Preview {
+  static constexpr std::string_view type = "preview";
+  Action action;
+  std::optional<bool> every_aim;
+  std::optional<bool> queue;
+};
+
 }  // namespace request
 
 using Request = std::variant<request::Hello, request::Scenarios, request::Create, request::Join, request::Spectate,
@@ -67,6 +75,6 @@ using Request = std::variant<request::Hello, request::Scenarios, request::Create
                              request::ChooseClass, request::Start, request::Leave, request::Resign, request::Pause,
                              request::Resume, request::Rematch, request::Chat, request::Recording, request::Tileset,
                              request::Watch, request::Seek, request::Step, request::Fork, request::Hurry,
-                             request::PingCell, request::SeatCode, request::ClaimSeat>;
+                             request::PingCell, request::SeatCode, request::ClaimSeat, request::Preview>;
 
 }  // namespace fray::protocol

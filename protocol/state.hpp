@@ -13,6 +13,50 @@
 
 namespace fray::protocol {
 
+// An actor whom a previewed action may reach.
+struct Recipient {
+  int id = 0;
+  // Its HP afterwards.
+  int least_hp = 0;
+  int most_hp = 0;
+  // The titles of those that it may gain.
+  std::vector<std::string> statuses;
+};
+
+// All the changes of HP of one kind that one actor may cause another in a previewed action.
+struct Blow {
+  std::optional<int> by;
+  int target = 0;
+  std::string effect;
+  // As in a factor: `counter` for a counter-blow, `reaction` for thorns.
+  std::string source;
+  // The percentage of each roll to hit, if there is one.
+  std::optional<int> hit;
+  // The same for a critical hit.
+  int critical = 0;
+  // The sum, if any of it lands: after modifiers and shields, and before the target's HP caps it.
+  int least = 0;
+  int most = 0;
+  // It lands whatever the dice say.
+  bool certain = false;
+};
+
+// What an action would do.
+struct Preview {
+  Action action;
+  // Those that it covers.
+  std::vector<Run> cells;
+  // The way of the actor, or of its first shot.
+  std::vector<Cell> path;
+  std::vector<Recipient> recipients;
+  // In order, with counter-blows and reactions.
+  std::vector<Blow> blows;
+  // It takes effect later, and this is what it would do if nothing changed until then.
+  bool delayed = false;
+  // It depends on something hidden, or on more rolls than were tried, so a result may lie outside its ranges.
+  bool uncertain = false;
+};
+
 // The pack's sprites.
 struct Tileset {
   // The PNG file's SHA-256 in hexadecimal, to cache it by.
@@ -131,6 +175,8 @@ struct State : Labels {
   std::vector<Turn> turns;
   // Under loose turns, the seats of each fight. Those without an open turn wait for those with one.
   std::vector<std::vector<int>> fights;
+  // The match's own.
+  std::vector<Variable> variables;
 
   friend bool operator==(const State&, const State&) = default;
 };

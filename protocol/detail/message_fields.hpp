@@ -90,6 +90,9 @@ struct MessageFields<Action> {
     field("slots", it.slots);
     field("aim", it.aim);
     field("cells", it.cells);
+    field("zone", it.zone);
+    field("index", it.index);
+    field("into", it.into);
   }
 };
 
@@ -242,6 +245,16 @@ struct MessageFields<event::Dropped> {
 };
 
 template <>
+struct MessageFields<Modification> {
+  static void list(auto& field, auto& it) {
+    field("name", it.name);
+    field("title", it.title);
+    field("does", it.does);
+    field("amount", it.amount);
+  }
+};
+
+template <>
 struct MessageFields<Factor> {
   static void list(auto& field, auto& it) {
     field("effect", it.effect);
@@ -257,6 +270,7 @@ struct MessageFields<Factor> {
     field("blocked", it.blocked);
     field("applied", it.applied);
     field("hp", it.hp);
+    field("modifiers", it.modifiers);
   }
 };
 
@@ -397,6 +411,15 @@ struct MessageFields<Quantity> {
 };
 
 template <>
+struct MessageFields<Variable> {
+  static void list(auto& field, auto& it) {
+    MessageFields<Labels>::list(field, it);
+    field("name", it.name);
+    field.json_text("value", it.value);
+  }
+};
+
+template <>
 struct MessageFields<Ability> {
   static void list(auto& field, auto& it) {
     MessageFields<Look>::list(field, it);
@@ -411,6 +434,24 @@ struct MessageFields<Ability> {
     field("windup", it.windup);
     field("cancellable", it.cancellable);
     field("count", it.count);
+    field("tags", it.tags);
+    field("variables", it.variables);
+    field("passive", it.passive);
+  }
+};
+
+template <>
+struct MessageFields<Zone> {
+  static void list(auto& field, auto& it) {
+    MessageFields<Labels>::list(field, it);
+    field("name", it.name);
+    field("count", it.count);
+    field("capacity", it.capacity);
+    field("usable", it.usable);
+    field("in_force", it.in_force);
+    field("manual", it.manual);
+    field("hidden", it.hidden);
+    field("items", it.items);
   }
 };
 
@@ -443,6 +484,8 @@ struct MessageFields<event::Changed> {
     field("speed", it.speed);
     field("statuses", it.statuses);
     field("windups", it.windups);
+    field("zones", it.zones);
+    field("variables", it.variables);
     field("skills", it.skills);
     field("cooldowns", it.cooldowns);
     field("active", it.active);
@@ -454,6 +497,7 @@ struct MessageFields<event::Changed> {
     field("next_level", it.next_level);
     field("kills", it.kills);
     field("prompts", it.prompts);
+    field("reserve", it.reserve);
   }
 };
 
@@ -482,6 +526,8 @@ struct MessageFields<Entity> {
     field("speed", it.speed);
     field("statuses", it.statuses);
     field("windups", it.windups);
+    field("zones", it.zones);
+    field("variables", it.variables);
     field("ref", it.ref);
     field("skills", it.skills);
     field("cooldowns", it.cooldowns);
@@ -494,6 +540,7 @@ struct MessageFields<Entity> {
     field("next_level", it.next_level);
     field("kills", it.kills);
     field("prompts", it.prompts);
+    field("reserve", it.reserve);
   }
 };
 
@@ -657,6 +704,48 @@ struct MessageFields<event::ScriptFailed> {
 };
 
 template <>
+struct MessageFields<event::ItemMoved> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfEntity>::list(field, it);
+    field("how", it.how);
+    field("item", it.item);
+    field("title", it.title);
+    field("from", it.from);
+    field("into", it.into);
+    field("target", it.target);
+  }
+};
+
+template <>
+struct MessageFields<event::Shuffled> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfEntity>::list(field, it);
+    field("zone", it.zone);
+  }
+};
+
+template <>
+struct MessageFields<event::Reserved> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfEntity>::list(field, it);
+  }
+};
+
+template <>
+struct MessageFields<event::Deployed> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfEntity>::list(field, it);
+  }
+};
+
+template <>
+struct MessageFields<event::Variables> {
+  static void list(auto& field, auto& it) {
+    field("variables", it.variables);
+  }
+};
+
+template <>
 struct MessageFields<event::Finished> {
   static void list(auto& field, auto& it) {
     field("winner", it.winner);
@@ -708,6 +797,44 @@ struct MessageFields<MatchInfo> {
 };
 
 template <>
+struct MessageFields<Recipient> {
+  static void list(auto& field, auto& it) {
+    field("id", it.id);
+    field("least_hp", it.least_hp);
+    field("most_hp", it.most_hp);
+    field("statuses", it.statuses);
+  }
+};
+
+template <>
+struct MessageFields<Blow> {
+  static void list(auto& field, auto& it) {
+    field("by", it.by);
+    field("target", it.target);
+    field("effect", it.effect);
+    field("source", it.source);
+    field("hit", it.hit);
+    field("critical", it.critical);
+    field("least", it.least);
+    field("most", it.most);
+    field("certain", it.certain);
+  }
+};
+
+template <>
+struct MessageFields<Preview> {
+  static void list(auto& field, auto& it) {
+    field("action", it.action);
+    field("cells", it.cells);
+    field("path", it.path);
+    field("recipients", it.recipients);
+    field("blows", it.blows);
+    field("delayed", it.delayed);
+    field("uncertain", it.uncertain);
+  }
+};
+
+template <>
 struct MessageFields<message::Ok> {
   static void list(auto& field, auto& it) {
     field("id", it.id);
@@ -724,6 +851,8 @@ struct MessageFields<message::Ok> {
     field("protocol", it.protocol);
     field("heartbeat_ms", it.heartbeat_ms);
     field("seat_code", it.seat_code);
+    field("preview", it.preview);
+    field("previews", it.previews);
   }
 };
 
@@ -787,6 +916,7 @@ struct MessageFields<State> {
     field("mode", it.mode);
     field("turns", it.turns);
     field("fights", it.fights);
+    field("variables", it.variables);
   }
 };
 

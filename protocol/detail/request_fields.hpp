@@ -94,6 +94,9 @@ struct RequestFields<Action> {
     field("option", it.option);
     field("slots", it.slots);
     field("aim", it.aim);
+    field("zone", it.zone);
+    field("index", it.index);
+    field("into", it.into);
   }
 };
 
@@ -253,6 +256,15 @@ template <>
 struct RequestFields<request::ClaimSeat> {
   static void list(auto& field, auto& it) {
     field("seat_code", it.seat_code);
+  }
+};
+
+template <>
+struct RequestFields<request::Preview> {
+  static void list(auto& field, auto& it) {
+    field("action", it.action);
+    field("every_aim", it.every_aim);
+    field("queue", it.queue);
   }
 };
 

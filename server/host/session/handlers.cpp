@@ -163,6 +163,10 @@ Handled handle(const RequestContext& context, const request::Command& command) {
       [numbered = std::move(numbered)](LiveMatch& live, const Job& job) { return jobs::command(live, job, numbered); });
 }
 
+Handled handle(const RequestContext& /*context*/, const request::Preview& /*preview*/) {
+  throw Error(code::bad_request, "this server has no previews");
+}
+
 Handled handle(const RequestContext& context, const request::View& /*view*/) {
   if (const WatcherPointer* watcher = context.session.watcher()) {
     show_step(context.job(), *watcher, (*watcher)->cursor().step());
