@@ -16,6 +16,12 @@ if(FRAY_SERVER)
   find_package(SQLite3 REQUIRED)
   pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
   find_package(ZLIB REQUIRED)
+  # libcsv has no file for pkg-config or CMake.
+  find_path(LIBCSV_INCLUDE_DIR csv.h REQUIRED)
+  find_library(LIBCSV_LIBRARY csv REQUIRED)
+  add_library(libcsv::libcsv UNKNOWN IMPORTED)
+  set_target_properties(libcsv::libcsv PROPERTIES
+    IMPORTED_LOCATION ${LIBCSV_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${LIBCSV_INCLUDE_DIR})
   # The C++ build, whose errors are exceptions and so run destructors.
   pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++)
   pkg_check_modules(pq REQUIRED IMPORTED_TARGET libpq>=14)

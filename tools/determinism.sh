@@ -18,15 +18,15 @@ build() {
 # Into a folder of ours, since installing them would add an architecture to the whole system.
 unpack_libraries() {
   local folder=$builds/$1
-  [[ -e $folder/unpacked ]] && return
+  local packages=(libsodium-dev libutf8proc-dev libxxhash-dev libzstd-dev libcsv-dev libpugixml-dev zlib1g-dev liblua5.4-dev)
+  [[ -e $folder/unpacked && $(<"$folder/unpacked") == "${packages[*]}" ]] && return
   mkdir -p "$folder/lists/partial"
   local apt=(apt-get -qq -o APT::Architecture="$1" -o APT::Architectures="$1" -o Dir::State::Lists="$folder/lists"
     -o Dir::State::Status=/dev/null -o Dir::Cache="$folder" -o APT::Sandbox::User="$(id -un)")
   "${apt[@]}" update
-  (cd "$folder" && "${apt[@]}" download libsodium-dev libutf8proc-dev libxxhash-dev libzstd-dev \
-    libpugixml-dev zlib1g-dev liblua5.4-dev)
+  (cd "$folder" && "${apt[@]}" download "${packages[@]}")
   for package in "$folder"/*.deb; do dpkg-deb -x "$package" "$folder"; done
-  touch "$folder/unpacked"
+  echo "${packages[*]}" >"$folder/unpacked"
 }
 
 # cross_build LEG DEBIAN_ARCHITECTURE TRIPLET FLAGS

@@ -12,7 +12,7 @@ if [[ $codename == bookworm ]]; then boost='libboost1.81-dev'; fi
 build_packages=(
   g++ cmake ninja-build ccache pkgconf "$boost" nlohmann-json3-dev libspdlog-dev libfmt-dev libcli11-dev
   libsodium-dev libxxhash-dev libsqlite3-dev libssl-dev libcpp-jwt-dev prometheus-cpp-dev libutf8proc-dev
-  zlib1g-dev libzstd-dev libpugixml-dev liblua5.4-dev libpq-dev
+  zlib1g-dev libzstd-dev libpugixml-dev libcsv-dev liblua5.4-dev libpq-dev
 )
 # The `server` preset needs none of these.
 client_packages=(

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 // Each is listed in docs/limits.md.
 namespace fray::content::limits {
@@ -38,6 +39,19 @@ inline constexpr std::size_t tiled_parts = std::size_t{1} << 22;
 inline constexpr std::size_t marker_bytes = std::size_t{1} << 20;
 inline constexpr std::size_t marker_cells = std::size_t{1} << 23;
 inline constexpr int image_side = 4096;
+// Of one CSV file. Empty rows, and empty columns at the right, do not count.
+inline constexpr std::size_t sheet_rows = 10'000;
+inline constexpr std::size_t sheet_columns = 256;
+// The header is among the first so many rows that are not empty.
+inline constexpr std::size_t header_search = 50;
+inline constexpr std::size_t header_bytes = 256;
+inline constexpr std::size_t header_parts = 8;
+inline constexpr std::size_t cell_bytes = 16'384;
+inline constexpr std::int64_t cell_number = 100'000'000'000;
+// Of all CSV files, each as often as it is used. In rows of definitions, a cell counts once for each part of its field.
+inline constexpr std::size_t sheet_cells = 500'000;
+// Of one table, as the smallest whole numbers with the same ratios.
+inline constexpr std::int64_t total_weight = 2'000'000'000;
 inline constexpr std::size_t problems = 200;
 
 }  // namespace fray::content::limits

@@ -37,7 +37,15 @@ bool Node::is_true() const { return is_flag() && value_->get<bool>(); }
 std::string Node::json() const { return value_ != nullptr ? value_->dump() : std::string(); }
 
 Node Node::child(std::string_view key, const nlohmann::json* value) const {
-  return {value, file_, pointer_to(pointer_, key), *problems_};
+  Node child(value, file_, pointer_to(pointer_, key), *problems_);
+  child.is_from_cells_ = is_from_cells_;
+  return child;
+}
+
+Node Node::as_cells() const {
+  Node node = *this;
+  node.is_from_cells_ = true;
+  return node;
 }
 
 Node Node::operator[](std::string_view field) const {
@@ -61,7 +69,10 @@ void Node::fail_expecting(std::string_view expected) const {
 }
 
 void Node::fail_unknown(std::string_view what, std::string_view name, std::span<const std::string_view> known) const {
-  fail(unknown_name(what, name, known));
+  const bool is_in_a_header = is_from_cells_ && pointer_.ends_with(pointer_to("", name));
+  if (!is_in_a_header) return fail(unknown_name(what, name, known));
+  problems_->add_once(fmt::format("{}\n{}\n{}", file_, what, name),
+                      [&] { return Problem{file_, pointer_, unknown_name(what, name, known)}; });
 }
 
 std::optional<int> Node::number(int least, int most) const {
@@ -99,6 +110,7 @@ std::optional<bool> Node::flag() const {
 
 std::optional<std::string> Node::raw_text() const {
   if (is_text()) return value_->get<std::string>();
+  if (is_from_cells_ && value_ != nullptr && value_->is_number_integer()) return json();
   fail_expecting("text");
   return {};
 }

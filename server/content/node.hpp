@@ -36,6 +36,8 @@ class Node {
   std::string json() const;
   // Reads `value` as if it stood here.
   Node standing_for(const nlohmann::json& value) const { return {&value, file_, pointer_, *problems_}; }
+  // For a document made of a spreadsheet's cells. These have no types, so a whole number in it can be a name too.
+  Node as_cells() const;
   const nlohmann::json* value() const { return value_; }
   // Whether `read` reports nothing. It lets a check be skipped that would only repeat a fault.
   bool passes(const std::function<void()>& read) const;
@@ -99,6 +101,7 @@ class Node {
   std::string file_;
   std::string pointer_;
   Problems* problems_;
+  bool is_from_cells_ = false;
 };
 
 class Fields {

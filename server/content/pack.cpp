@@ -5,8 +5,10 @@
 #include "fray/content/amounts.hpp"
 #include "fray/content/definitions.hpp"
 #include "fray/content/maps.hpp"
+#include "fray/content/rows.hpp"
 #include "fray/content/scripts.hpp"
 #include "fray/content/sources.hpp"
+#include "fray/content/tables.hpp"
 #include "fray/content/tileset.hpp"
 #include "fray/content/values.hpp"
 #include "fray/support/text.hpp"
@@ -81,7 +83,7 @@ class Sections {
   }
 
   void declare(Fields& file) {
-    file.optional("$schema");
+    tables_.declare(file.optional("tables"), pack_.ruleset);
     stats_.declare(file.optional("stats"), pack_.ruleset);
     resources_.declare(file.optional("resources"), pack_.ruleset);
     damage_types_.declare(file.optional("damage_types"), pack_.ruleset);
@@ -94,9 +96,10 @@ class Sections {
     scenarios_.declare(file.optional("scenarios"), pack_.ruleset);
   }
 
-  void read(Sources& sources) const {
+  void read(Sources& sources, Sheets& sheets) const {
     // Any effect may grant an item, and must know whether it can be carried.
     items_.each([](const Node& body, engine::Ability& item) { item.instant = body["instant"].is_true(); });
+    read_tables(sources, sheets);
     stats_.each(read_stat);
     resources_.read(pack_, read_resource);
     damage_types_.read(pack_, read_damage_type);
@@ -106,6 +109,7 @@ class Sections {
     skills_.read(pack_, read_skill);
     items_.read(pack_, read_item);
     actors_.read(pack_, read_actor);
+    measure_tables(pack_);
     MapReader map_reader(sources, pack_);
     scenarios_.read(pack_, [&](Fields& fields, const engine::Pack& pack, engine::Scenario& scenario) {
       read_scenario(fields, pack, map_reader, scenario);
@@ -113,7 +117,15 @@ class Sections {
   }
 
  private:
+  void read_tables(Sources& sources, Sheets& sheets) const {
+    const std::size_t before = sources.problems().count();
+    tables_.each([&](const Node& body, engine::Table& table) { read_table(body, pack_, sheets, table); });
+    // Every use of a broken table would be blamed too.
+    if (sources.problems().count() > before) sources.problems().throw_if_any();
+  }
+
   engine::Pack& pack_;
+  Section<engine::Table> tables_{pack_.tables};
   Section<engine::Stat> stats_{pack_.stats};
   Section<engine::Resource> resources_{pack_.resources};
   Section<engine::DamageType> damage_types_{pack_.damage_types};
@@ -127,7 +139,7 @@ class Sections {
 };
 
 // Whether every file could be read.
-bool declare_included(const Node& list, Sources& sources, Sections& sections) {
+bool declare_included(const Node& list, Sources& sources, const Rows::Declare& declare) {
   bool whole = true;
   for (const Node& name : list.items(limits::files)) {
     const auto path = sources.locate(name);
@@ -135,7 +147,7 @@ bool declare_included(const Node& list, Sources& sources, Sections& sections) {
       name.fail(fmt::format("{} is already part of the pack", quote(*path)));
     } else if (path) {
       const Node file = sources.document(name, *path);
-      file.fields([&](Fields& fields) { sections.declare(fields); });
+      file.fields(declare);
       whole = whole && file.is_object();
     }
     whole = whole && path;
@@ -156,14 +168,22 @@ void read_pack(Fields& fields, engine::Pack& pack, Sources& sources) {
       fields.optional("critical_percent").percent(100, rules::percent).value_or(pack.critical_percent);
 
   Sections sections(pack);
-  sections.declare(fields);
+  Sheets sheets(sources);
+  Rows rows(sources, sheets);
+  const auto declare_file = [&](Fields& file) {
+    file.optional("$schema");
+    sections.declare(file);
+    rows.note(file);
+  };
+  declare_file(fields);
   // Without one of its files, every use of that file's names would be blamed too.
-  if (!declare_included(fields.optional("include"), sources, sections)) sources.problems().throw_if_any();
+  if (!declare_included(fields.optional("include"), sources, declare_file)) sources.problems().throw_if_any();
+  if (!rows.declare_all([&](Fields& file) { sections.declare(file); })) sources.problems().throw_if_any();
   // The same holds for a script that does not load.
   if (!read_scripts(fields.optional("scripts"), sources, pack)) sources.problems().throw_if_any();
   pack.default_damage_type = fields.optional("default_damage_type").reference("damage type", pack.damage_types);
   pack.tileset = read_tileset(fields.optional("tileset"), sources);
-  sections.read(sources);
+  sections.read(sources, sheets);
   if (pack.scenarios.empty()) fields.object().fail(R"(a pack needs at least one entry in "scenarios")");
 }
 

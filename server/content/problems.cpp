@@ -34,6 +34,11 @@ void Problems::add(Problem problem) {
   found_.push_back(std::move(problem));
 }
 
+void Problems::add_once(const std::string& key, const std::function<Problem()>& make) {
+  if (keys_.insert(key).second) return add(make());
+  ++repeats_;
+}
+
 void Problems::throw_if_any() const {
   if (!found_.empty()) throw InvalidPack(found_);
 }

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <set>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -37,12 +38,17 @@ class Problems {
   void add(Problem problem);
   // For a file that is not JSON: `locate` turns a pointer into its document into a place that its author can find.
   void locate_in(const std::string& file, Locator locate) { locators_[file] = std::move(locate); }
-  std::size_t count() const { return found_.size(); }
+  // For a fault that every row of a table would repeat. Under one `key`, only the first is made and shown.
+  void add_once(const std::string& key, const std::function<Problem()>& make);
+  // With the repeats.
+  std::size_t count() const { return found_.size() + repeats_; }
   void throw_if_any() const;
 
  private:
   std::vector<Problem> found_;
   std::map<std::string, Locator> locators_;
+  std::set<std::string> keys_;
+  std::size_t repeats_ = 0;
 };
 
 }  // namespace fray::content

@@ -172,7 +172,7 @@ class SpawnLists {
     latest_wave_ = wave.tick.value_or(latest_wave_);
     const Node list = fields.required("spawns");
     for (const Node& node : list.items(limits::spawns)) read(node, 0, wave.spawns);
-    const bool has_actor = std::ranges::any_of(wave.spawns, [](const auto& spawn) { return spawn.kind != nullptr; });
+    const bool has_actor = std::ranges::any_of(wave.spawns, &engine::Spawn::is_actor);
     if (whole_ && list.is_list() && !tick && !has_actor) {
       list.fail(R"(a wave without a "tick" comes when its actors' teams are gone, so it needs an actor)");
     }

@@ -19,9 +19,26 @@ Node field_or_whole(const Node& spawn, std::string_view field) { return spawn.ha
 
 std::string text_of(Cell cell) { return fmt::format("[{},{}]", cell.x, cell.y); }
 
-engine::Size footprint_of(const Spawn& spawn) {
-  if (spawn.kind != nullptr) return spawn.kind->size;
-  return spawn.object != nullptr ? spawn.object->size : engine::Size{};
+void check_table(const Spawn& spawn, const Node& where) {
+  constexpr const char* depends = "this depends on which actor it is, so a spawn from a table cannot have it";
+  if (spawn.hp) field_or_whole(where, "hp").fail(depends);
+  if (!spawn.pool.empty()) field_or_whole(where, "pool").fail(depends);
+  for (int floor = spawn.floor; floor <= spawn.last_floor(); ++floor) {
+    if (spawn.table->band_for(floor) != nullptr) continue;
+    return field_or_whole(where, "table")
+        .fail(fmt::format("the table {} has nothing to draw on floor {}; floors count from 0", quote(spawn.table->name),
+                          floor));
+  }
+}
+
+// A seat's actors are known before the start, and the same in every match.
+bool check_is_certain(const Spawn& spawn, const Node& where) {
+  return where.passes([&] {
+    if (spawn.table != nullptr) field_or_whole(where, "table").fail(R"(a spawn with a seat names its "actor")");
+    if (spawn.floors > 1) field_or_whole(where, "floors").fail(R"(a spawn with a seat has one "floor")");
+    if (spawn.count != 1 || spawn.count_roll)
+      field_or_whole(where, "count").fail("a spawn with a seat is one actor; list the others apart");
+  });
 }
 
 std::int64_t max_hp_of(const Spawn& spawn) {
@@ -46,7 +63,7 @@ std::string obstacle(const engine::Grid<Tile>& map, Cell cell, const Spawn& spaw
     return fmt::format("outside the map, which is {} wide and {} high", map.size().width, map.size().height);
   }
   if (engine::is_opaque(map[cell])) return map[cell] == Tile::door ? "a closed door" : "a wall";
-  return spawn.object != nullptr || engine::is_walkable(map[cell]) ? "" : "water";
+  return spawn.sort() == engine::Sort::object || engine::is_walkable(map[cell]) ? "" : "water";
 }
 
 std::int64_t room_on(const engine::FloorPlan& plan) {
@@ -71,53 +88,67 @@ void SpawnChecker::begin_list(std::optional<std::size_t> wave) {
 
 void SpawnChecker::add(const Spawn& spawn, std::size_t index, const Node& where) {
   const bool had_space = entities_ <= rules::entities;
-  entities_ += spawn.count;
+  entities_ += spawn.most_entities();
   if (had_space && entities_ > rules::entities) {
     where.fail(fmt::format("a scenario spawns at most {} entities, its waves included", rules::entities));
   }
+  if (spawn.table != nullptr) check_table(spawn, where);
   if (!scenario_.floors.empty()) {
-    const bool fits = where.passes([&] { check_cells(spawn, index, field_or_whole(where, "at")); }) &&
-                      where.passes([&] { check_room(spawn, where); });
+    const bool fits = fits_its_floors(spawn, index, where);
     is_sound_ = is_sound_ && fits && entities_ <= rules::entities;
     nodes_.insert_or_assign({wave_, index}, where);
   }
-  if (spawn.kind == nullptr) return;
+  if (!spawn.is_actor()) return;
   teams_.insert(spawn.team);
   check_seat(spawn, where);
-  check_hp(spawn, where);
+  if (spawn.kind != nullptr) check_hp(spawn, where);
   check_ref(spawn, where);
 }
 
-void SpawnChecker::check_cells(const Spawn& spawn, std::size_t index, const Node& at) {
+bool SpawnChecker::fits_its_floors(const Spawn& spawn, std::size_t index, const Node& where) {
+  // With too many entities the pack is refused anyway, and the work would have no bound.
+  const int last_floor = entities_ <= rules::entities ? spawn.last_floor() : spawn.floor;
+  for (int floor = spawn.floor; floor <= last_floor; ++floor) {
+    const engine::Plan worst = engine::worst_plan(spawn, floor);
+    if (!where.passes([&] { check_cells(worst, index, field_or_whole(where, "at")); })) return false;
+    if (!where.passes([&] { check_room(worst, where); })) return false;
+  }
+  return true;
+}
+
+void SpawnChecker::check_cells(const engine::Plan& worst, std::size_t index, const Node& at) {
+  const Spawn& spawn = *worst.spawn;
   const Cell* corner = std::get_if<Cell>(&spawn.at);
   if (corner == nullptr) return;
-  const engine::FloorPlan& plan = scenario_.floors[spawn.floor];
+  const engine::FloorPlan& plan = scenario_.floors[worst.floor];
   if (std::holds_alternative<engine::Generator>(plan)) {
     return at.fail(R"(a generated floor has no fixed cells; use "start", "exit" or "random")");
   }
   const auto* map = drawing_of(plan);
   if (map == nullptr) return;
-  const engine::Box box{*corner, footprint_of(spawn)};
+  const engine::Box box{*corner, worst.size};
   box.any_cell([&](Cell cell) {
     std::string fault = obstacle(*map, cell, spawn);
-    if (fault.empty() && spawn.kind != nullptr && !wave_) {
-      const auto [other, is_new] = taken_.emplace(std::pair(spawn.floor, cell), index);
+    if (fault.empty() && spawn.is_actor() && !wave_) {
+      const auto [other, is_new] = taken_.emplace(std::pair(worst.floor, cell), index);
       if (!is_new) fault = fmt::format("already taken by spawn {}", other->second);
     }
     if (fault.empty()) return false;
     const std::string why = fmt::format("it is {} by {} cells, and ", box.size.width, box.size.height);
-    at.fail(fmt::format("{}{} is {}", cell == *corner ? "" : why, text_of(cell), fault));
+    const std::string which = spawn.floors > 1 ? fmt::format(" of floor {}", worst.floor) : "";
+    at.fail(fmt::format("{}{}{} is {}", cell == *corner ? "" : why, text_of(cell), which, fault));
     return true;
   });
 }
 
-void SpawnChecker::check_room(const Spawn& spawn, const Node& where) {
-  std::int64_t& left = room_left_[spawn.floor];
-  if (spawn.kind == nullptr || left < 0) return;
-  left -= std::int64_t{spawn.count} * spawn.kind->size.width * spawn.kind->size.height;
-  if (left < 0)
-    where.fail(
-        fmt::format("floor {} has {} cells to stand on, too few for its actors", spawn.floor, room_[spawn.floor]));
+void SpawnChecker::check_room(const engine::Plan& worst, const Node& where) {
+  std::int64_t& left = room_left_[worst.floor];
+  if (!worst.spawn->is_actor() || left < 0) return;
+  left -= std::int64_t{worst.count} * worst.size.width * worst.size.height;
+  if (left >= 0) return;
+  const bool is_rolled = worst.spawn->count_roll || worst.spawn->table != nullptr;
+  where.fail(fmt::format("floor {} has {} cells to stand on, too few for its actors{}", worst.floor, room_[worst.floor],
+                         is_rolled ? " if the most and the largest come" : ""));
 }
 
 // Counting cells does not show that walls part them, or that a large actor fits between them.
@@ -126,18 +157,16 @@ void SpawnChecker::check_fit() const {
   if (!is_sound_ || !pack_.ruleset.places_every_spawn || !std::ranges::all_of(scenario_.floors, has_size)) return;
   const std::optional<engine::Misfit> misfit = engine::find_misfit(pack_, scenario_);
   if (!misfit) return;
-  const Spawn& spawn = (misfit->wave ? scenario_.waves[*misfit->wave].spawns : scenario_.spawns)[misfit->spawn];
   nodes_.at({misfit->wave, misfit->spawn})
-      .fail(fmt::format("floor {} has no room for all of this spawn's actors within reach of its place{}", spawn.floor,
-                        misfit->wave ? ", beside the rest of its wave and a seated actor" : ""));
+      .fail(fmt::format("floor {} has no room for all of this spawn's actors within reach of its place{}",
+                        misfit->floor, misfit->wave ? ", beside the rest of its wave and a seated actor" : ""));
 }
 
 void SpawnChecker::check_seat(const Spawn& spawn, const Node& where) {
   if (!spawn.seat) return;
   if (wave_) return field_or_whole(where, "seat").fail("a wave has no seats");
-  if (spawn.count != 1) field_or_whole(where, "count").fail("a spawn with a seat is one actor; list the others apart");
   const auto first = seat_teams_.emplace(engine::number_of(*spawn.seat), spawn.team).first;
-  if (leads_its_seat(spawn)) check_classes(spawn, where);
+  if (check_is_certain(spawn, where) && leads_its_seat(spawn)) check_classes(spawn, where);
   if (first->second != spawn.team) where.fail("the actors of one seat must be on one team");
 }
 
@@ -170,7 +199,7 @@ void SpawnChecker::check_hp(const Spawn& spawn, const Node& where) {
   if (spawn.pool.empty()) return;
   Pool& pool = pools_.emplace(spawn.pool, Pool{.team = spawn.team, .seat = spawn.seat}).first->second;
   const bool had_space = pool.hp <= rules::hp;
-  if (had_space) pool.hp += most * spawn.count;
+  if (had_space) pool.hp += most * spawn.most_entities();
   if (pool.team != spawn.team || pool.seat != spawn.seat) {
     where.fail(fmt::format("the actors of the pool {} must have one team and one seat", quote(spawn.pool)));
   } else if (had_space && pool.hp > rules::hp) {
@@ -181,7 +210,8 @@ void SpawnChecker::check_hp(const Spawn& spawn, const Node& where) {
 void SpawnChecker::check_ref(const Spawn& spawn, const Node& where) {
   const std::string& ref = spawn.outfit.ref;
   if (ref.empty()) return;
-  if (spawn.count != 1) field_or_whole(where, "ref").fail(R"(a ref names one actor, so its "count" must be 1)");
+  if (spawn.most_entities() != 1)
+    field_or_whole(where, "ref").fail(R"(a ref names one actor, so its "count" must be 1)");
   if (!refs_.insert(ref).second)
     field_or_whole(where, "ref").fail(fmt::format("another spawn has the ref {}", quote(ref)));
 }

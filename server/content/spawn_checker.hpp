@@ -3,6 +3,7 @@
 #include <set>
 
 #include "fray/content/node.hpp"
+#include "fray/engine/rules/plans.hpp"
 
 namespace fray::content {
 
@@ -25,8 +26,9 @@ class SpawnChecker {
     std::int64_t hp = 0;
   };
 
-  void check_cells(const engine::Spawn& spawn, std::size_t index, const Node& at);
-  void check_room(const engine::Spawn& spawn, const Node& where);
+  bool fits_its_floors(const engine::Spawn& spawn, std::size_t index, const Node& where);
+  void check_cells(const engine::Plan& worst, std::size_t index, const Node& at);
+  void check_room(const engine::Plan& worst, const Node& where);
   void check_fit() const;
   void check_seat(const engine::Spawn& spawn, const Node& where);
   bool leads_its_seat(const engine::Spawn& spawn);

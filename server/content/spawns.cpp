@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "fray/content/amounts.hpp"
+#include "fray/content/tables.hpp"
 #include "fray/content/values.hpp"
 #include "fray/support/text.hpp"
 #include "fray/unicode/unicode.hpp"
@@ -10,35 +12,30 @@ namespace fray::content {
 namespace {
 
 namespace rules = engine::limits;
+using engine::Sort;
 using engine::Spawn;
-
-enum class Sort : std::uint8_t { actor, object, item };
-constexpr auto names_of(Sort) { return engine::name_list("actor", "object", "item"); }
 
 constexpr auto actor_fields = engine::name_list("seat", "hp", "energy", "vital", "pool", "stats", "resources", "skills",
                                                 "items", "experience", "variables", "ref");
 constexpr auto object_fields = engine::name_list("velocity", "scatter");
 
-std::optional<Sort> sort_of(const Spawn& spawn) {
-  if (spawn.kind != nullptr) return Sort::actor;
-  if (spawn.object != nullptr) return Sort::object;
-  return spawn.item != nullptr ? std::optional(Sort::item) : std::nullopt;
-}
-
 std::optional<Sort> read_sort(Fields& fields, const engine::Pack& pack, Spawn& spawn) {
-  std::vector<Sort> named;
+  std::vector<std::optional<Sort>> named;
   for (const Sort sort : {Sort::actor, Sort::object, Sort::item}) {
-    if (fields.optional(engine::name_of(sort))) named.push_back(sort);
+    if (fields.optional(engine::name_of(sort))) named.emplace_back(sort);
   }
-  if (named.empty() && sort_of(spawn)) return sort_of(spawn);
+  const engine::Table* table = read_drawn_table(fields.optional("table"), pack, {});
+  if (fields.optional("table")) named.push_back(table != nullptr ? table->sort : std::nullopt);
+  if (named.empty() && spawn.sort()) return spawn.sort();
   if (named.size() != 1) {
-    fields.object().fail(R"(a spawn has one of "actor", "object" and "item")");
+    fields.object().fail(R"(a spawn has one of "actor", "object" and "item", or a "table")");
     return {};
   }
-  if (sort_of(spawn) != named.front()) spawn = {.floor = spawn.floor, .at = spawn.at};
+  if (spawn.sort() != named.front()) spawn = {.floor = spawn.floor, .floors = spawn.floors, .at = spawn.at};
   spawn.kind = fields.optional("actor").reference("actor", pack.actors);
   spawn.object = fields.optional("object").reference("object", pack.objects);
   spawn.item = fields.optional("item").reference("item", pack.items);
+  spawn.table = table;
   return named.front();
 }
 
@@ -65,12 +62,53 @@ std::optional<engine::Team> read_team(const Node& node, const engine::Pack& pack
   return static_cast<engine::Team>(index);
 }
 
+void read_spawn_floors(Fields& fields, int last_floor, Spawn& spawn) {
+  const Node single = fields.optional("floor");
+  const Node range = fields.optional("floors");
+  if (single && range) return range.fail(R"(a spawn has "floor" or "floors", not both)");
+  if (const auto floor = single.number(0, last_floor)) {
+    spawn.floor = *floor;
+    spawn.floors = 1;
+  }
+  const std::vector<Node> ends = read_pair(range, "the first floor and the last, such as [0, 2]");
+  if (ends.empty()) return;
+  spawn.floor = ends[0].number(0, last_floor).value_or(0);
+  spawn.floors = ends[1].number(spawn.floor, last_floor).value_or(spawn.floor) - spawn.floor + 1;
+}
+
+// Empty if it is not just dice and a whole number.
+std::optional<engine::Dice> read_plain_dice(const Node& node, const engine::Pack& pack) {
+  const std::optional<engine::Amount> amount = read_amount(node, pack, AmountUse::effect);
+  if (!amount) return {};
+  if (*amount == engine::Amount{.dice = amount->dice}) return amount->dice;
+  node.fail_expecting(R"(a number, or a roll such as "2d4+1")");
+  return {};
+}
+
+void read_count(const Node& node, const engine::Pack& pack, Spawn& spawn) {
+  if (!node) return;
+  spawn.count_roll.reset();
+  if (!node.is_text() || node.raw_text()->find_first_of("dD") == std::string::npos) {
+    spawn.count = node.number(1, rules::entities).value_or(spawn.count);
+    return;
+  }
+  const std::optional<engine::Dice> dice = read_plain_dice(node, pack);
+  if (!dice) return;
+  const std::int64_t most = (std::int64_t{dice->count} * dice->sides) + dice->bonus;
+  if (most < 1 || most > rules::entities) {
+    return node.fail(fmt::format("this roll gives at most {}, and that must be from 1 to {}", most, rules::entities));
+  }
+  spawn.count = static_cast<int>(most);
+  if (dice->is_random()) spawn.count_roll = dice;
+}
+
 void read_place(Fields& fields, const engine::Scenario& scenario, bool is_new, Spawn& spawn) {
   if (scenario.floors.empty()) {
-    return refuse(fields, engine::name_list("at", "floor", "object", "item"), Sort::actor,
-                  R"(this needs a "map", and the scenario has none)");
+    constexpr const char* reason = R"(this needs a "map", and the scenario has none)";
+    if (spawn.table != nullptr && !spawn.is_actor()) fields.optional("table").fail(reason);
+    return refuse(fields, engine::name_list("at", "floor", "floors", "object", "item"), Sort::actor, reason);
   }
-  spawn.floor = fields.optional("floor").number(0, static_cast<int>(scenario.floors.size()) - 1).value_or(spawn.floor);
+  read_spawn_floors(fields, static_cast<int>(scenario.floors.size()) - 1, spawn);
   const Node at = is_new ? fields.required("at") : fields.optional("at");
   if (at.is_text()) {
     spawn.at = at.choice<engine::Landmark>("place").value_or(engine::Landmark::random);
@@ -117,10 +155,10 @@ void read_object_fields(Fields& fields, Spawn& spawn) {
 }  // namespace
 
 void read_spawn(Fields& fields, const engine::Pack& pack, engine::Scenario& scenario, Spawn& spawn) {
-  const bool is_new = !sort_of(spawn);
+  const bool is_new = !spawn.sort();
   const std::optional<Sort> sort = read_sort(fields, pack, spawn);
   read_place(fields, scenario, is_new, spawn);
-  spawn.count = fields.optional("count").number(1, rules::entities).value_or(spawn.count);
+  read_count(fields.optional("count"), pack, spawn);
 
   const bool needs_team = sort == Sort::actor && spawn.team == engine::no_team;
   const Node team = needs_team ? fields.required("team") : fields.optional("team");

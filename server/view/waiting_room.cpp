@@ -30,7 +30,8 @@ bool is_secret_until_start(const engine::Scenario& scenario) {
   };
   const auto is_rolled = [](const engine::Spawn& spawn) {
     const auto* landmark = std::get_if<engine::Landmark>(&spawn.at);
-    return spawn.scatter > 0 || (landmark != nullptr && *landmark == engine::Landmark::random);
+    return spawn.table != nullptr || spawn.count_roll || spawn.scatter > 0 ||
+           (landmark != nullptr && *landmark == engine::Landmark::random);
   };
   return scenario.fog || std::ranges::any_of(scenario.floors, is_generated) ||
          std::ranges::any_of(scenario.spawns, is_rolled);

@@ -22,6 +22,7 @@ bool run_messages(std::string_view input);
 bool run_pack(std::string_view input);
 bool run_dice(std::string_view input);
 bool run_map(std::string_view input);
+bool run_table(std::string_view input);
 bool run_recording(std::string_view input);
 bool run_checkpoint(std::string_view input);
 
@@ -30,6 +31,7 @@ Samples message_samples();
 Samples pack_samples();
 Samples dice_samples();
 Samples map_samples();
+Samples table_samples();
 Samples recording_samples();
 Samples checkpoint_samples();
 
@@ -39,6 +41,7 @@ inline constexpr std::array targets{
     Target{"pack", run_pack, pack_samples},
     Target{"dice", run_dice, dice_samples},
     Target{"map", run_map, map_samples},
+    Target{"table", run_table, table_samples},
     Target{"recording", run_recording, recording_samples},
     Target{"checkpoint", run_checkpoint, checkpoint_samples},
 };

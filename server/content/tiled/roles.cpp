@@ -84,7 +84,11 @@ std::shared_ptr<json> RoleReader::spawn_of(const Object& object) const {
   const auto& [name, properties, parts] = object.traits;
   const engine::Pack& pack = reading_.maps().pack();
   const std::array defined{pack.actors.contains(name), pack.objects.contains(name), pack.items.contains(name)};
-  const bool has_sort = std::ranges::any_of(properties, names_sort);
+  // A marker may have a property "table" of its own, so only the name of one of the pack's tables makes a spawn.
+  const auto names_table = [&](const Property& property) {
+    return property.key == "table" && property.value.is_text() && pack.tables.contains(*property.value.raw_text());
+  };
+  const bool has_sort = std::ranges::any_of(properties, names_sort) || std::ranges::any_of(properties, names_table);
   if (!has_sort && std::ranges::count(defined, true) == 0) return {};
 
   if (reading_.as_drawn()) {
@@ -92,7 +96,7 @@ std::shared_ptr<json> RoleReader::spawn_of(const Object& object) const {
   }
   auto spawn = std::make_shared<json>(json::object());
   for (const Property& property : properties) {
-    if (property.key == "at" || property.key == "floor") {
+    if (property.key == "at" || property.key == "floor" || property.key == "floors") {
       property.value.fail("an object's place comes from where it stands on the map");
     } else if (!reading_.is_about_terrain(property)) {
       const json value = field_value(property, pack.ruleset);

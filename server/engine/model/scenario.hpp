@@ -4,7 +4,9 @@
 #include <variant>
 
 #include "fray/engine/model/definition.hpp"
+#include "fray/engine/model/dice.hpp"
 #include "fray/engine/model/grid.hpp"
+#include "fray/engine/model/table.hpp"
 #include "fray/engine/model/tile.hpp"
 
 namespace fray::engine {
@@ -50,18 +52,32 @@ struct Outfit {
 };
 
 struct Spawn {
-  // Exactly one of these three.
+  std::optional<Sort> sort() const {
+    if (table != nullptr) return table->sort;
+    if (kind != nullptr) return Sort::actor;
+    if (object != nullptr) return Sort::object;
+    return item != nullptr ? std::optional(Sort::item) : std::nullopt;
+  }
+  bool is_actor() const { return sort() == Sort::actor; }
+  int last_floor() const { return floor + floors - 1; }
+  std::int64_t most_entities() const { return std::int64_t{count} * floors; }
+
+  // Exactly one of these four. Each copy is drawn from the table by itself.
   const ActorKind* kind = nullptr;
   const ObjectKind* object = nullptr;
   const Ability* item = nullptr;
+  const Table* table = nullptr;
 
   // Actors always have one.
   Team team = no_team;
   int floor = 0;
+  // It is repeated on this many floors, from `floor` on.
+  int floors = 1;
   // Within the floor. An actor whose place is taken gets the nearest free one.
   std::variant<Cell, Landmark> at;
-  // How many entities; each item lies alone. 1 for a seat.
+  // How many entities on each floor; each item lies alone. 1 for a seat. With a roll, the most that it can give.
   int count = 1;
+  std::optional<Dice> count_roll;
 
   std::optional<Seat> seat;
   // Its maximum by default, and at most.

@@ -20,19 +20,20 @@ class Deployment {
   explicit Deployment(World& world, std::optional<Cell> rally = {}) : world_(world), rally_(rally) {}
 
   // Null once they are all in. Otherwise none is, and this is the first that has no room.
-  const Spawn* add_all(const Plans& plans) {
+  const Plan* add_all(const Plans& plans) {
     if (world_.rules().places_every_spawn) {
       Placement placement = find_places(world_, plans, rally_);
       if (placement.misfit != nullptr) return placement.misfit;
       cells_ = std::move(placement.cells);
     }
-    for (const Spawn* plan : plans) add(*plan);
+    for (const Plan& plan : plans) add(plan);
     form_pools();
     return nullptr;
   }
 
  private:
-  void add(const Spawn& plan) {
+  void add(const Plan& plan) {
+    const std::string& pool = plan.spawn->pool;
     for (int copy = 0; copy < plan.count; ++copy, ++number_) {
       std::int64_t draws = 0;
       Roller roller(world_.setup.key, stream::placing(world_.last_id), draws);
@@ -41,7 +42,7 @@ class Deployment {
       if (!at) continue;
       entity.at = *at;
       const std::size_t index = world_.arriving.size();
-      if (spawn(world_, std::move(entity)) != EntityId::none && !plan.pool.empty()) pools_[plan.pool].push_back(index);
+      if (spawn(world_, std::move(entity)) != EntityId::none && !pool.empty()) pools_[pool].push_back(index);
     }
   }
 
@@ -63,23 +64,24 @@ class Deployment {
     }
   }
 
-  Entity make(const Spawn& plan, Roller& roller) {
-    if (plan.item != nullptr) return make_pickup(*plan.item, 1, {});
-    if (plan.object != nullptr) {
-      Point velocity = plan.velocity;
-      velocity.x += roller.below((2 * plan.scatter) + 1) - plan.scatter;
-      velocity.y += roller.below((2 * plan.scatter) + 1) - plan.scatter;
-      return make_object(*plan.object, plan.team, {}, velocity);
+  Entity make(const Plan& plan, Roller& roller) {
+    const Spawn& spawn = *plan.spawn;
+    if (plan.what.item != nullptr) return make_pickup(*plan.what.item, 1, {});
+    if (plan.what.object != nullptr) {
+      Point velocity = spawn.velocity;
+      velocity.x += roller.below((2 * spawn.scatter) + 1) - spawn.scatter;
+      velocity.y += roller.below((2 * spawn.scatter) + 1) - spawn.scatter;
+      return make_object(*plan.what.object, spawn.team, {}, velocity);
     }
-    const bool leads_seat = plan.seat && seats_met_.insert(*plan.seat).second;
-    const ActorKind* chosen = leads_seat ? find_class(world_.scenario(), world_[*plan.seat].actor_class) : nullptr;
-    return make_actor(world_.pack(), chosen != nullptr ? *chosen : *plan.kind, plan);
+    const bool leads_seat = spawn.seat && seats_met_.insert(*spawn.seat).second;
+    const ActorKind* chosen = leads_seat ? find_class(world_.scenario(), world_[*spawn.seat].actor_class) : nullptr;
+    return make_actor(world_.pack(), chosen != nullptr ? *chosen : *plan.what.actor, spawn);
   }
 
-  std::optional<Cell> place(const Spawn& plan, const Entity& entity, Roller& roller) {
+  std::optional<Cell> place(const Plan& plan, const Entity& entity, Roller& roller) {
     if (!world_.has_map()) return Cell{};
     if (entity.is_actor() && !cells_.empty()) return cells_[number_];
-    const Cell wanted = rally_ ? *rally_ : wanted_cell(world_, plan, entity.size, roller);
+    const Cell wanted = rally_ ? *rally_ : wanted_cell(world_, plan, roller);
     return entity.is_actor() ? room_.near(world_, world_.effort(), {wanted, entity.size}) : wanted;
   }
 
@@ -105,10 +107,11 @@ World deploy(const Setup& setup, const std::vector<SeatState>& seats) {
   World world = empty_world(setup);
   if (!seats.empty()) world.seats = seats;
   for (SeatState& seat : world.seats) seat.actors.clear();
+  const Plans plans = roll_plans(world.scenario(), /*wave=*/{}, setup.key);
   std::size_t entities = 0;
-  for (const Spawn& plan : world.scenario().spawns) entities += plan.count;
+  for (const Plan& plan : plans) entities += plan.count;
   world.arriving.reserve(std::min<std::size_t>(entities, limits::entities));
-  if (const Spawn* misfit = Deployment(world).add_all(plans_of(world.scenario().spawns))) {
+  if (const Plan* misfit = Deployment(world).add_all(plans)) {
     throw NoRoomToStart("with this seed, floor " + std::to_string(misfit->floor) + " has no room for all its actors");
   }
   join_and_leave(world);
@@ -122,7 +125,8 @@ bool is_a_wave_due(const World& world) {
 
 bool bring_waves(World& world) {
   while (is_a_wave_due(world)) {
-    if (Deployment(world).add_all(plans_of(world.scenario().waves[world.waves_called].spawns)) != nullptr) return false;
+    const Plans plans = roll_plans(world.scenario(), world.waves_called, world.setup.key);
+    if (Deployment(world).add_all(plans) != nullptr) return false;
     world.emit(event::WaveCalled{++world.waves_called});
   }
   return true;
@@ -132,8 +136,7 @@ bool bring_in(World& world, Seat seat) {
   const Team team = world.team_of(seat);
   const auto mate = std::ranges::find_if(
       world.entities, [&](const Entity& entity) { return entity.seat && entity.team == team && entity.alive(); });
-  Plans plans = plans_of(world.scenario().spawns);
-  std::erase_if(plans, [&](const Spawn* plan) { return plan->seat != seat; });
+  const Plans plans = plans_of_seat(world.scenario(), seat);
   const std::optional<Cell> rally = mate == world.entities.end() ? std::nullopt : std::optional(mate->at);
   if (Deployment(world, rally).add_all(plans) != nullptr) return false;
   set_controller(world, seat, Controller::player);

@@ -1,26 +1,22 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <vector>
 
+#include "fray/engine/rules/plans.hpp"
 #include "fray/engine/world/world.hpp"
 
 // Where the actors of a list of spawns go.
 namespace fray::engine {
 
-using Plans = std::vector<const Spawn*>;
-
-Plans plans_of(std::span<const Spawn> spawns);
-
 // The cell that a spawn asks for, which may be taken.
-Cell wanted_cell(const World& world, const Spawn& plan, Size size, Roller& roller);
+Cell wanted_cell(const World& world, const Plan& plan, Roller& roller);
 
 struct Placement {
   // One for each of the list's entities, in order. Only those of actors are filled in.
   std::vector<Cell> cells;
   // The first that found no room, if any.
-  const Spawn* misfit = nullptr;
+  const Plan* misfit = nullptr;
 };
 
 // Seated actors choose first, then those who name a cell, then the larger before the smaller, and last those who may
@@ -31,9 +27,11 @@ struct Misfit {
   // Empty for the scenario's first spawns.
   std::optional<std::size_t> wave;
   std::size_t spawn = 0;
+  int floor = 0;
 };
 
-// A spawn that has no room even on empty floors. A generated floor is tried with one seed.
+// A spawn that has no room even on empty floors, if every roll is at its worst. A generated floor is tried with one
+// seed.
 std::optional<Misfit> find_misfit(const Pack& pack, const Scenario& scenario);
 
 }  // namespace fray::engine

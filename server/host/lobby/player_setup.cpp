@@ -1,5 +1,7 @@
 #include "fray/host/lobby/player_setup.hpp"
 
+#include <set>
+
 #include <fmt/format.h>
 
 #include "fray/engine/model/pace.hpp"
@@ -22,11 +24,12 @@ struct Counts {
   std::int64_t seated = 0;
 };
 
+// With every count at its highest roll.
 Counts count_spawns(const engine::Scenario& scenario) {
   Counts counts;
   for (const engine::Spawn& spawn : scenario.spawns) {
-    counts.entities += spawn.count;
-    if (spawn.kind != nullptr) counts.actors += spawn.count;
+    counts.entities += spawn.most_entities();
+    if (spawn.is_actor()) counts.actors += spawn.most_entities();
     if (spawn.seat) counts.seated += spawn.count;
   }
   return counts;
@@ -43,8 +46,9 @@ void check_skills(const engine::Scenario& own, const engine::Scenario& played) {
     const engine::Spawn& spawn = played.spawns[index];
     if (!spawn.outfit.skills || (index < own.spawns.size() && spawn.outfit.skills == own.spawns[index].outfit.skills))
       continue;
+    if (spawn.outfit.skills->empty()) continue;
     // An AI weighs each skill against each target, in every turn.
-    if (!spawn.seat && !spawn.outfit.skills->empty()) {
+    if (!spawn.seat) {
       throw Error(
           code::bad_request,
           fmt::format("a player's setup may give skills only to seated actors, and spawn {} has no seat", index));
@@ -56,18 +60,34 @@ void check_skills(const engine::Scenario& own, const engine::Scenario& played) {
   }
 }
 
-int speed_of(const engine::Spawn& spawn) {
+std::optional<int> given_speed(const engine::Spawn& spawn) {
   const auto role = [](const auto& stat) { return stat.what->role; };
   const auto given = std::ranges::find(spawn.outfit.stats, engine::StatRole::speed, role);
-  return given == spawn.outfit.stats.end() ? spawn.kind->speed : given->count;
+  return given == spawn.outfit.stats.end() ? std::nullopt : std::optional(given->count);
+}
+
+int speed_of(const engine::Spawn& spawn) { return given_speed(spawn).value_or(spawn.kind->speed); }
+
+// Any actor of a table may be drawn.
+int top_speed(const engine::Scenario& scenario) {
+  int fastest = 0;
+  std::set<const engine::Table*> tables;
+  for (const engine::Spawn& spawn : scenario.spawns) {
+    if (!spawn.is_actor()) continue;
+    if (spawn.table == nullptr) {
+      fastest = std::max(fastest, speed_of(spawn));
+    } else if (const std::optional<int> given = given_speed(spawn)) {
+      fastest = std::max(fastest, *given);
+    } else if (tables.insert(spawn.table).second) {
+      for (const engine::TableEntry& entry : spawn.table->entries) fastest = std::max(fastest, entry.actor->speed);
+    }
+  }
+  return fastest;
 }
 
 // How many turns the fastest actor can take while a seated one waits. One step plays them all.
 std::int64_t longest_wait(const engine::Scenario& scenario) {
-  std::int64_t fastest = 0;
-  for (const engine::Spawn& spawn : scenario.spawns) {
-    if (spawn.kind != nullptr) fastest = std::max<std::int64_t>(fastest, speed_of(spawn));
-  }
+  const std::int64_t fastest = top_speed(scenario);
   std::int64_t turns = 0;
   for (const engine::Spawn& spawn : scenario.spawns) {
     if (!spawn.seat) continue;

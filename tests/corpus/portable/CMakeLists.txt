@@ -17,7 +17,7 @@ include(${root}/cmake/Phrases.cmake)
 fray_embed_phrases(${PROJECT_BINARY_DIR}/include)
 
 add_executable(verify-corpus ../verify/main.cpp)
-target_link_libraries(verify-corpus PRIVATE pugixml sodium utf8proc xxhash zstd z)
+target_link_libraries(verify-corpus PRIVATE csv pugixml sodium utf8proc xxhash zstd z)
 
 # The sources that match the patterns are compiled as one, so their private names must differ.
 function(add_layer folder)
