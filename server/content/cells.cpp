@@ -76,7 +76,19 @@ int take_exponent(std::string_view& text) {
   return std::stoi(std::string(digits)) * (is_negative ? -1 : 1);
 }
 
-std::optional<Numeral> numeral_in(std::string_view text, DecimalMark mark) {
+// An input method for Chinese or Japanese types full-width forms, U+FF01 to U+FF3F, which mirror those of ASCII.
+std::string with_narrow_digits(std::string_view text) {
+  std::string narrow;
+  for (; !text.empty(); text.remove_prefix(1)) {
+    const bool is_wide = text.size() > 2 && take_start(text, "\xEF\xBC");
+    narrow += is_wide ? static_cast<char>((text.front() & 0x3F) + ' ') : text.front();
+  }
+  return narrow;
+}
+
+std::optional<Numeral> numeral_in(std::string_view cell, DecimalMark mark) {
+  const std::string narrow = with_narrow_digits(cell);
+  std::string_view text = narrow;
   Numeral numeral;
   numeral.is_negative = take_start(text, "-") || take_start(text, "\u2212");
   if (!numeral.is_negative) take_start(text, "+");
@@ -110,11 +122,21 @@ CellNumber value_of(const Numeral& numeral, std::string_view cell) {
   return {numeral.is_negative ? -millionths : millionths, numeral.is_percentage};
 }
 
+// Accountants write a negative number as `(2)` or `2-`, and to a formula the first is just 2.
+void check_sign(std::string_view cell) {
+  const bool has_brackets = cell.starts_with('(') && cell.ends_with(')');
+  if (!has_brackets && !cell.ends_with('-')) return;
+  const std::string_view inner = cell.substr(0, cell.size() - 1).substr(has_brackets ? 1 : 0);
+  if (!looks_like_a_number(inner)) return;
+  throw BadCell(
+      fmt::format("{} may or may not be negative; write -{} or {}", quote(cell), printable(inner), printable(inner)));
+}
+
 [[noreturn]] void fail_as_ambiguous(std::string_view cell, const Numeral& with_point, const Numeral& with_comma) {
   const bool point_is_decimal = with_point.exponent < with_comma.exponent;
   const Numeral& whole = point_is_decimal ? with_comma : with_point;
   const std::string_view unit = whole.is_percentage ? "%" : "";
-  std::string longer(cell);
+  std::string longer = with_narrow_digits(cell);
   longer.insert(longer.find_first_of(".,") + 4, "0");
   throw BadCell(fmt::format(
       "in {} the {} could mark thousands or decimals, and the file's other numbers do not settle which; write {}{} or "
@@ -187,6 +209,7 @@ std::string CellNumber::digits() const {
 }
 
 std::optional<CellNumber> number_in(std::string_view cell, DecimalMark mark) {
+  check_sign(cell);
   const std::optional<Numeral> with_point = numeral_in(cell, DecimalMark::point);
   const std::optional<Numeral> with_comma = numeral_in(cell, DecimalMark::comma);
   if (!with_point && !with_comma) return {};

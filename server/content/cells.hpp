@@ -43,7 +43,7 @@ struct BadCell : std::runtime_error {
 };
 
 // Rounded to six decimals. `mark` settles what could be read both ways. Throws BadCell if it does not, or if the number
-// is too large.
+// is too large or its sign unclear.
 std::optional<CellNumber> number_in(std::string_view cell, DecimalMark mark);
 
 }  // namespace fray::content

@@ -71,8 +71,10 @@ void Node::fail_expecting(std::string_view expected) const {
 void Node::fail_unknown(std::string_view what, std::string_view name, std::span<const std::string_view> known) const {
   const bool is_in_a_header = is_from_cells_ && pointer_.ends_with(pointer_to("", name));
   if (!is_in_a_header) return fail(unknown_name(what, name, known));
-  problems_->add_once(fmt::format("{}\n{}\n{}", file_, what, name),
-                      [&] { return Problem{file_, pointer_, unknown_name(what, name, known)}; });
+  problems_->add_once(fmt::format("{}\n{}\n{}", file_, what, name), [&] {
+    const char* hint = is_near_miss(name, known) ? "" : R"(; a column of notes has a header that starts with "#")";
+    return Problem{file_, pointer_, unknown_name(what, name, known) + hint};
+  });
 }
 
 std::optional<int> Node::number(int least, int most) const {

@@ -13,6 +13,15 @@ using nlohmann::json;
 
 std::size_t name_column_of(const Sheet& sheet) { return sheet.find_column("name").value_or(0); }
 
+// The sums under a spreadsheet's columns would pass for a definition.
+void check_for_totals(const Sheet& sheet, std::size_t name_column) {
+  constexpr auto words = engine::name_list("Total", "Totals", "TOTAL", "Sum", "SUM", "Average");
+  const CsvRow& last = sheet.rows.back();
+  if (sheet.rows.size() < 3 || std::ranges::find(words, last[name_column]) == words.end()) return;
+  sheet.fail(last.number, name_column,
+             R"(this looks like a row of totals; start it with "# " to leave it out, or move it up to keep it)");
+}
+
 bool is_within(std::string_view pointer, std::string_view outer) {
   return pointer.starts_with(outer) && (pointer.size() == outer.size() || pointer[outer.size()] == '/');
 }
@@ -125,6 +134,8 @@ Node Rows::document_of(const Listed& listed) {
       std::make_shared<RowLocator>(listed.sheet, read_row_fields(sheet, name_column, listed.section, names_));
   for (const RowField& field : locator->fields())
     sheets_.count_cells(listed.name, field.path.size() * sheet.rows.size());
+
+  check_for_totals(sheet, name_column);
 
   const auto document = std::make_shared<json>(json::object());
   for (const CsvRow& row : sheet.rows) {

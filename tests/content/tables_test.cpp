@@ -35,6 +35,7 @@ std::string table_of(const std::string& csv) {
 TEST(Sheets, ReadTheSameHoweverTheyAreSaved) {
   for (const char* csv : {
            "kind,a,b\nfire,0.5,x y\nice,2,\n",
+           "kind,a,b\nfire,\uFF10\uFF0E\uFF15,x y\nice,\uFF12\n",
            "kind;a;b\r\nfire;0,5;x y\r\nice;2;",
            "kind\ta\tb\rfire\t50%\tx y\rice\t2.0\r",
            "\xEF\xBB\xBFsep=|\nkind|a|b\nfire|.5|x y\nice|+2|\n",
@@ -80,6 +81,7 @@ TEST(Sheets, NameTheCellAndTheCauseOfAFault) {
        {",a,b\nx,1,1\n,2,2\n", "row 3, column A: this row needs a name"},
        {"k,a\nx,\x1b\n", R"(row 2, column "a": "\x1b" holds a control character)"},
        {"k,a\nx,caf\xE9\n", "line 2: this is not UTF-8"},
+       {"k,a\nx,(2)\n", R"x(row 2, column "a": "(2)" may or may not be negative; write -2 or 2)x"},
        {"k,a\n", "row 1, column A: this is the header, and no rows follow it"},
        {",,\n\n", "this file is empty"}});
   EXPECT_THAT(report_of(draft(R"("tables": {"t": "a.XLSX"})")), HasSubstr("save its sheet as CSV"));
@@ -143,6 +145,8 @@ TEST(Rows, AreBlamedByRowAndColumn) {
        {"name,hp,size\na,1,[1 2]\n", R"(row 2, column "size": bad JSON at line 1)"},
        {"name,hp,size,size.x\na,1,2,2\n", R"(row 2, column "size.x": another cell of this row already gives)"},
        {"name,hp,speed\na,,1\n", R"(row 2: missing field "hp")"},
+       {"name,hp\na,1\nb,2\nTotal,3\n", R"(row 4, column "name": this looks like a row of totals)"},
+       {"name,hp,Remarks\na,1,x\n", R"(row 2, column "Remarks": unknown field "remarks"; a column of notes has)"},
        {"name,hp\n,1\n", R"(row 2, column "name": this row needs a name)"},
        {"name,hp\na,1\na,2\n", R"(row 3, column "name": "a" is already defined in row 2)"},
        {"name,hp\nrat,1\n", R"(row 2: "rat" is already defined in game/pack.json)"},

@@ -41,7 +41,9 @@ std::array<std::string, 3> census(const Battle& battle) {
   std::array<std::string, 3> floors;
   for (const Entity& entity : battle.world().entities) {
     for (std::size_t floor = 0; floor < floors.size(); ++floor) {
-      if (entity.seat || !battle.world().terrain.floors[floor].box.contains(entity.at)) continue;
+      if (entity.seat ||
+          !battle.world().terrain.floors[floor].box.any_cell([&](Cell cell) { return cell == entity.at; }))
+        continue;
       floors[floor] += entity.is_actor() ? entity.actor().kind->name.front() : '!';
     }
   }
@@ -110,7 +112,7 @@ TEST(DrawnSpawns, LaterCopiesLeaveANamedCellToTheSpawnThatNamesIt) {
 }
 
 TEST(DrawnSpawns, AWaveComesTheSameAfterASave) {
-  const Setup setup = seeded(
+  const auto setup = seeded(
       caves(R"({"table": "loot", "at": "exit"})", fmt::format(R"(, "waves": [{{"tick": 15, "spawns": [{}]}}])", horde)),
       3);
   Battle battle(setup);
