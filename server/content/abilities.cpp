@@ -1,6 +1,10 @@
 #include "fray/content/definitions.hpp"
 #include "fray/content/effects.hpp"
 #include "fray/content/values.hpp"
+#include "fray/content/conditions.hpp"
+#include "fray/content/passives.hpp"
+#include "fray/content/variables.hpp"
+#include "fray/content/zones.hpp"
 
 namespace fray::content {
 namespace {
@@ -29,7 +33,7 @@ std::optional<engine::Area> read_area(const Node& node, Targeting target) {
   return area;
 }
 
-void read_ability(Fields& fields, const engine::Pack& pack, engine::Ability& ability) {
+void read_ability(Fields& fields, const engine::Pack& pack, Setting setting, engine::Ability& ability) {
   read_look(fields, pack, ability, ability.look);
   ability.cost = fields.optional("cost").number(0, rules::energy).value_or(ability.cost);
   const Node target = fields.optional("target");
@@ -38,10 +42,14 @@ void read_ability(Fields& fields, const engine::Pack& pack, engine::Ability& abi
   ability.range = fields.optional("range").number(0, rules::range).value_or(ability.range);
   ability.line_of_sight = fields.optional("line_of_sight").flag().value_or(ability.line_of_sight);
   ability.area = read_area(fields.optional("area"), ability.target);
-  if (ability.target == Targeting::ally || ability.target == Targeting::corpse) ability.affects = engine::Side::allies;
+  if (ability.target == Targeting::ally || ability.target == Targeting::corpse || ability.target == Targeting::reserve) ability.affects = engine::Side::allies;
   ability.affects = fields.optional("affects").choice<engine::Side>("side").value_or(ability.affects);
-  ability.odds = read_odds(fields, pack);
-  ability.effects = read_effects(fields.required("effects"), pack);
+  ability.odds = read_odds(fields, pack, setting);
+const Node effects = setting.has_item ? fields.optional("effects") : fields.required("effects");
+ability.is_usable = static_cast<bool>(effects);
+ability.effects = read_effects(effects, pack, setting);
+ability.price = read_price(fields.optional("price"), pack);
+ability.conditions = read_conditions(fields.optional("requires"), pack, setting);
 }
 
 void read_timing(Fields& fields, engine::Ability& skill) {
@@ -76,17 +84,25 @@ void check_cancellable(const Node& node, const engine::Ability& skill) {
 void read_skill(Fields& fields, const engine::Pack& pack, engine::Ability& skill) {
   skill.cancellable = fields.optional("cancellable").flag().value_or(false);
   if (skill.cancellable) skill.cost = 0;
-  read_ability(fields, pack, skill);
-  skill.price = read_price(fields.optional("price"), pack);
+  read_ability(fields, pack, {}, skill);
   skill.cooldown = fields.optional("cooldown").number(0, rules::duration).value_or(0);
   read_timing(fields, skill);
   if (skill.cancellable && skill.timing == Timing::at_once) check_cancellable(fields.object(), skill);
 }
 
 void read_item(Fields& fields, const engine::Pack& pack, engine::Ability& item) {
-  read_ability(fields, pack, item);
+  const Setting setting{.has_item = true};
+read_ability(fields, pack, setting, item);
+read_after_use(fields.optional("after_use"), pack, item);
+read_variables(fields.optional("variables"), pack, Undeclared::refused, item.variables);
+item.passives.stats = read_stat_changes(fields.optional("stats"), pack);
+read_passives(fields, pack, engine::Owner::item, item.passives);
+item.attack = read_attack(fields, pack, setting);
+if (item.attack && !fields.object().has("attack")) fields.optional("attack_type").fail(R"(give the weapon an "attack" too)");
   const Node instant = fields.optional("instant");
   item.instant = instant.flag().value_or(false);
+if (item.instant && (!item.price.empty() || !item.conditions.empty() || fields.object().has("after_use")))
+instant.fail(R"(an instant item is used up by whoever steps on it, so it takes no "price", "requires" or "after_use")");
   if (item.instant && item.target != Targeting::self) {
     instant.fail(R"(an instant item is used on whoever steps on it, so its target must be "self")");
   }

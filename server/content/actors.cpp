@@ -5,6 +5,11 @@
 #include "fray/content/scripts.hpp"
 #include "fray/content/tileset.hpp"
 #include "fray/content/values.hpp"
+#include "fray/content/conditions.hpp"
+#include "fray/content/passives.hpp"
+#include "fray/content/variables.hpp"
+#include "fray/content/zones.hpp"
+#include "fray/content/tables.hpp"
 
 namespace fray::content {
 namespace {
@@ -27,8 +32,7 @@ void read_body(Fields& fields, const engine::Pack& pack, engine::ActorKind& acto
 }
 
 void read_blow(Fields& fields, const engine::Pack& pack, engine::ActorKind& actor) {
-  actor.attack = read_amount(fields.optional("attack"), pack, AmountUse::effect).value_or(actor.attack);
-  actor.attack_type = fields.optional("attack_type").reference("damage type", pack.damage_types);
+  actor.attack = read_attack(fields, pack).value_or(actor.attack);
   actor.odds = read_odds(fields, pack);
   actor.move_cost = fields.optional("move_cost").number(1, rules::energy).value_or(actor.move_cost);
   actor.attack_cost = fields.optional("attack_cost").number(1, rules::energy).value_or(actor.attack_cost);
@@ -69,10 +73,13 @@ std::vector<engine::Loot> read_loot(const Node& list, const engine::Pack& pack) 
   std::vector<engine::Loot> loot;
   for (const Node& entry : list.items(limits::entries)) {
     entry.fields([&](Fields& fields) {
-      const engine::Ability* item = fields.required("item").reference("item", pack.items);
+      const engine::Table* table = read_drawn_table(fields.optional("table"), pack, engine::Sort::item);
+const engine::Ability* item = (entry.has("table") ? fields.optional("item") : fields.required("item")).reference("item", pack.items);
+if (item != nullptr && table != nullptr) entry.fail(R"(loot has an "item" or a "table", not both)");
       // Each of a pile of instant items is used by itself.
-      const int most = item != nullptr && item->instant ? rules::spawned_at_once : rules::item_count;
-      loot.push_back({.item = item,
+      const bool may_be_instant = table != nullptr ? table->instant_item != nullptr : item != nullptr && item->instant;
+const int most = may_be_instant ? rules::spawned_at_once : rules::item_count;
+      loot.push_back({.item = item, .table = table,
                       .count = fields.optional("count").number(1, most).value_or(1),
                       .chance = fields.optional("chance").percent(0, 100).value_or(100)});
     });
@@ -89,7 +96,10 @@ void read_actor(Fields& fields, const engine::Pack& pack, engine::ActorKind& act
   read_body(fields, pack, actor);
   read_blow(fields, pack, actor);
   read_mind(fields, pack, actor);
-  actor.hooks = read_hooks(fields, pack);
+  read_actions(fields.optional("actions"), actor);
+read_passives(fields, pack, engine::Owner::actor, actor.passives);
+read_variables(fields.optional("variables"), pack, Undeclared::refused, actor.variables);
+read_zone_contents(fields.optional("zones"), pack, actor.zones);
   actor.skills = read_references(fields.optional("skills"), "skill", pack.skills, rules::skill_slots);
   actor.items = read_items(fields.optional("items"), pack);
   actor.traits = read_distinct(fields.optional("traits"), "status", pack.statuses, rules::statuses);

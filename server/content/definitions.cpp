@@ -3,25 +3,17 @@
 #include "fray/content/effects.hpp"
 #include "fray/content/scripts.hpp"
 #include "fray/content/values.hpp"
+#include "fray/content/modifiers.hpp"
+#include "fray/content/passives.hpp"
+#include "fray/content/conditions.hpp"
+#include "fray/content/variables.hpp"
 
 namespace fray::content {
 namespace {
 
 namespace rules = engine::limits;
 
-std::vector<engine::Modifier> read_modifiers(const Node& node, const engine::Pack& pack) {
-  std::vector<engine::Modifier> modifiers;
-  for (const auto& [name, value] : node.entries(limits::entries)) {
-    engine::Modifier modifier{.stat = value.look_up("stat", name, pack.stats)};
-    if (value.is_text() && value.raw_text()->ends_with('%')) {
-      modifier.percent = value.percent(-100, rules::percent).value_or(0);
-    } else {
-      modifier.flat = value.number(-rules::hp, rules::hp).value_or(0);
-    }
-    if (modifier.stat != nullptr) modifiers.push_back(modifier);
-  }
-  return modifiers;
-}
+
 
 int read_times(const Node& node) {
   if (node.is_flag()) return node.is_true() ? rules::endless : 0;
@@ -31,13 +23,17 @@ int read_times(const Node& node) {
 }  // namespace
 
 void read_resource(Fields& fields, const engine::Pack& pack, engine::Resource& resource) {
-  resource.max = read_amount(fields.optional("max"), pack, AmountUse::without_dice);
-  resource.regen = read_amount(fields.optional("regen"), pack, AmountUse::without_dice).value_or(resource.regen);
+  FormulaUse use = amount_in({}, /*may_roll=*/false);
+resource.regen = read_formula(fields.optional("regen"), pack, use).value_or(resource.regen);
+use.reads_only_stats = true;
+resource.max = read_formula(fields.optional("max"), pack, use);
 }
 
 void read_damage_type(Fields& fields, const engine::Pack& pack, engine::DamageType& type) {
-  type.armor = fields.optional("armor").reference("stat", pack.stats);
-  type.resistance = fields.optional("resistance").reference("stat", pack.stats);
+  std::vector<engine::Modifier>& modifiers = type.passives.modifiers;
+if (const auto* stat = fields.optional("armor").reference("stat", pack.stats)) modifiers.push_back(armor_of(*stat));
+if (const auto* stat = fields.optional("resistance").reference("stat", pack.stats)) modifiers.push_back(resistance_of(*stat));
+read_modifiers(fields.optional("modifiers"), pack, {}, engine::Party::dealing, modifiers);
 }
 
 void read_status(Fields& fields, const engine::Pack& pack, engine::StatusKind& status) {
@@ -46,15 +42,12 @@ void read_status(Fields& fields, const engine::Pack& pack, engine::StatusKind& s
   status.stacking = fields.optional("stacking").choice<engine::Stacking>("stacking rule").value_or(status.stacking);
   status.max_stacks = fields.optional("max_stacks").number(1, rules::stacks).value_or(status.max_stacks);
   status.harmful = fields.optional("harmful").flag().value_or(false);
-  status.modifiers = read_modifiers(fields.optional("stats"), pack);
+  status.passives.stats = read_stat_changes(fields.optional("stats"), pack);
   status.stun = fields.optional("stun").flag().value_or(false);
   status.invincible = fields.optional("invincible").flag().value_or(false);
-  status.shield = read_amount(fields.optional("shield"), pack, AmountUse::without_dice);
-  status.each_turn = read_effects(fields.optional("each_turn"), pack);
-  status.on_expire = read_effects(fields.optional("on_expire"), pack);
-  status.on_hit = read_effects(fields.optional("on_hit"), pack, AmountUse::reaction);
-  status.on_hurt = read_effects(fields.optional("on_hurt"), pack, AmountUse::reaction);
-  status.on_death = read_effects(fields.optional("on_death"), pack, AmountUse::reaction);
+  status.shield = read_formula(fields.optional("shield"), pack, amount_in({}, /*may_roll=*/false));
+if (status.shield) status.passives.modifiers.push_back(shield_modifier());
+read_passives(fields, pack, engine::Owner::status, status.passives);
 }
 
 void read_object(Fields& fields, const engine::Pack& pack, engine::ObjectKind& object) {
@@ -66,7 +59,8 @@ void read_object(Fields& fields, const engine::Pack& pack, engine::ObjectKind& o
   object.lifetime_ticks = fields.optional("lifetime").number(1, rules::duration);
   object.repeat_ticks = fields.optional("repeat").number(1, rules::duration);
   object.hits = fields.optional("hits").choice<engine::Side>("side").value_or(object.hits);
-  object.hooks = read_hooks(fields, pack);
+  read_passives(fields, pack, engine::Owner::object, object.passives);
+read_variables(fields.optional("variables"), pack, Undeclared::refused, object.variables);
   object.on_hit = read_effects(fields.optional("on_hit"), pack);
   object.on_expire = read_effects(fields.optional("on_expire"), pack);
 }
@@ -80,7 +74,8 @@ void read_prompt(Fields& fields, const engine::Pack& pack, engine::Prompt& promp
       engine::Option& option = prompt.options.emplace_back();
       read_labels(option_fields, option);
       option.price = read_price(option_fields.optional("price"), pack);
-      option.effects = read_effects(option_fields.optional("effects"), pack);
+      option.conditions = read_conditions(option_fields.optional("requires"), pack, {});
+option.effects = read_effects(option_fields.optional("effects"), pack);
     });
   }
 }

@@ -1,14 +1,15 @@
 #pragma once
 
-#include "fray/content/amounts.hpp"
+#include "fray/content/formulas/formulas.hpp"
 
 namespace fray::content {
 
-engine::Effects read_effects(const Node& list, const engine::Pack& pack, AmountUse use = AmountUse::effect);
+engine::Effects read_effects(const Node& list, const engine::Pack& pack, Setting setting = {});
 
 // The fields `hit` and `critical`.
-engine::Odds read_odds(Fields& fields, const engine::Pack& pack);
+engine::Odds read_odds(Fields& fields, const engine::Pack& pack, Setting setting = {});
 
-engine::Hooks read_hooks(Fields& fields, const engine::Pack& pack);
+// The fields `attack` and `attack_type`. Empty without the first.
+std::optional<engine::Attack> read_attack(Fields& fields, const engine::Pack& pack, Setting setting = {});
 
 }  // namespace fray::content

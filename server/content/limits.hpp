@@ -18,6 +18,11 @@ inline constexpr std::size_t glyph_bytes = 32;
 inline constexpr std::size_t meta_bytes = 4096;
 inline constexpr std::size_t ref_bytes = 256;
 inline constexpr std::size_t effects = 32;
+inline constexpr std::size_t tags = 16;
+// Of a named formula, and of what a player is told when an action is not allowed.
+inline constexpr std::size_t formula_bytes = 1024;
+inline constexpr std::size_t sentence_characters = 200;
+inline constexpr int modifier_order = 1000;
 // Of an actor's stats, resources, items, loot and variables, a price, a prompt's options and a scenario's classes.
 inline constexpr std::size_t entries = 64;
 inline constexpr std::size_t levels = 1000;

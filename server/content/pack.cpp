@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "fray/content/amounts.hpp"
 #include "fray/content/definitions.hpp"
+#include "fray/content/formulas/formulas.hpp"
 #include "fray/content/maps.hpp"
 #include "fray/content/rows.hpp"
 #include "fray/content/scripts.hpp"
@@ -11,6 +11,8 @@
 #include "fray/content/tables.hpp"
 #include "fray/content/tileset.hpp"
 #include "fray/content/values.hpp"
+#include "fray/content/variables.hpp"
+#include "fray/content/zones.hpp"
 #include "fray/support/text.hpp"
 
 namespace fray::content {
@@ -62,8 +64,8 @@ class Section {
 
 void read_stat(const Node& body, engine::Stat& stat) {
   if (stat.role != engine::StatRole::plain) return body.fail("every pack has this stat, and none may define it again");
-  if (!is_stat_name(stat.name)) {
-    body.fail(R"(amounts could not name this stat: use letters, digits and "_", start with a letter, and avoid )"
+  if (!is_word_for_formulas(stat.name)) {
+    body.fail(R"(formulas could not name this stat: use letters, digits and "_", start with a letter, and avoid )"
               R"("dealt", "target" and dice such as "d6")");
   }
   stat.title = default_title(stat.name);
@@ -73,6 +75,20 @@ void read_stat(const Node& body, engine::Stat& stat) {
     read_labels(fields, stat);
     read_base(fields.optional("default"));
   });
+}
+
+void read_tags(const Node& body, engine::Pack& pack, engine::Definition& definition) {
+  for (const Node& entry : body["tags"].items(limits::tags)) {
+    if (const auto tag = read_name(entry, pack.ruleset)) pack.known_tags.insert(definition.tags.emplace_back(*tag));
+  }
+}
+
+void read_formula_text(const Node& body, const engine::Pack& pack, engine::NamedFormula& formula) {
+  check_formula_name(body, pack, formula.name);
+  formula.text = body.is_text() ? *body.raw_text() : body.json();
+  if (formula.text.size() <= limits::formula_bytes) return;
+  body.fail(fmt::format("a named formula has at most {} bytes", limits::formula_bytes));
+  formula.text = "0";
 }
 
 class Sections {
@@ -86,6 +102,9 @@ class Sections {
     tables_.declare(file.optional("tables"), pack_.ruleset);
     stats_.declare(file.optional("stats"), pack_.ruleset);
     resources_.declare(file.optional("resources"), pack_.ruleset);
+    variables_.declare(file.optional("variables"), pack_.ruleset);
+    formulas_.declare(file.optional("formulas"), pack_.ruleset);
+    zones_.declare(file.optional("zones"), pack_.ruleset);
     damage_types_.declare(file.optional("damage_types"), pack_.ruleset);
     statuses_.declare(file.optional("statuses"), pack_.ruleset);
     objects_.declare(file.optional("objects"), pack_.ruleset);
@@ -97,10 +116,12 @@ class Sections {
   }
 
   void read(Sources& sources, Sheets& sheets) const {
-    // Any effect may grant an item, and must know whether it can be carried.
-    items_.each([](const Node& body, engine::Ability& item) { item.instant = body["instant"].is_true(); });
+    read_outlines();
     read_tables(sources, sheets);
     stats_.each(read_stat);
+    variables_.each([&](const Node& body, engine::VariableKind& kind) { read_variable_kind(body, pack_, kind); });
+    read_formulas(sources);
+    zones_.read(pack_, read_zone);
     resources_.read(pack_, read_resource);
     damage_types_.read(pack_, read_damage_type);
     statuses_.read(pack_, read_status);
@@ -117,6 +138,30 @@ class Sections {
   }
 
  private:
+  // What rules must know of definitions that are read after them.
+  void read_outlines() const {
+    const auto read_own_tags = [&](const Node& body, engine::Definition& it) { read_tags(body, pack_, it); };
+    statuses_.each(read_own_tags);
+    objects_.each(read_own_tags);
+    skills_.each(read_own_tags);
+    items_.each(read_own_tags);
+    actors_.each(read_own_tags);
+    items_.each([](const Node& body, engine::Ability& item) { item.instant = body["instant"].is_true(); });
+    statuses_.each([](const Node& body, engine::StatusKind& status) {
+      if (body.has("shield")) status.shield.emplace();
+      if (body.has("aura")) status.passives.aura.emplace();
+    });
+  }
+
+  void read_formulas(Sources& sources) const {
+    formulas_.each([&](const Node& body, engine::NamedFormula& formula) { read_formula_text(body, pack_, formula); });
+    const std::size_t before = sources.problems().count();
+    formulas_.each(
+        [&](const Node& body, const engine::NamedFormula& /*formula*/) { check_named_formula(body, pack_); });
+    // Every use of a broken formula would be blamed too.
+    if (sources.problems().count() > before) sources.problems().throw_if_any();
+  }
+
   void read_tables(Sources& sources, Sheets& sheets) const {
     const std::size_t before = sources.problems().count();
     tables_.each([&](const Node& body, engine::Table& table) { read_table(body, pack_, sheets, table); });
@@ -128,6 +173,9 @@ class Sections {
   Section<engine::Table> tables_{pack_.tables};
   Section<engine::Stat> stats_{pack_.stats};
   Section<engine::Resource> resources_{pack_.resources};
+  Section<engine::VariableKind> variables_{pack_.variables};
+  Section<engine::NamedFormula> formulas_{pack_.formulas};
+  Section<engine::Zone> zones_{pack_.zones};
   Section<engine::DamageType> damage_types_{pack_.damage_types};
   Section<engine::StatusKind> statuses_{pack_.statuses};
   Section<engine::ObjectKind> objects_{pack_.objects};
@@ -192,6 +240,7 @@ std::shared_ptr<const Pack> load(Sources sources, const engine::Ruleset& ruleset
   pack->ruleset = ruleset;
   sources.root().fields([&](Fields& fields) { read_pack(fields, *pack, sources); });
   sources.problems().throw_if_any();
+  pack->uses = engine::mechanisms_of(*pack);
   return std::make_shared<Pack>(Pack{sources.used(), sources.hash(), std::move(pack)});
 }
 

@@ -2,10 +2,12 @@
 
 #include "fray/content/definitions.hpp"
 #include "fray/content/maps.hpp"
+#include "fray/content/passives.hpp"
 #include "fray/content/scripts.hpp"
 #include "fray/content/spawn_checker.hpp"
 #include "fray/content/spawns.hpp"
 #include "fray/content/values.hpp"
+#include "fray/content/variables.hpp"
 
 namespace fray::content {
 namespace {
@@ -144,6 +146,15 @@ void read_turns(Fields& fields, Scenario& scenario) {
   });
 }
 
+void read_own_rules(Fields& fields, const engine::Pack& pack, Scenario& scenario) {
+  engine::Passives passives;
+  read_passives(fields, pack, engine::Owner::scenario, passives);
+  if (!passives.modifiers.empty() || !passives.triggers.empty() || !passives.restrictions.empty())
+    scenario.passives = std::make_shared<engine::Passives>(std::move(passives));
+  read_variables(fields.optional("variables"), pack, Undeclared::refused, scenario.variables);
+  scenario.round_ticks = fields.optional("round_ticks").number(1, rules::duration).value_or(scenario.round_ticks);
+}
+
 class SpawnLists {
  public:
   SpawnLists(const engine::Pack& pack, Scenario& scenario)
@@ -210,6 +221,7 @@ void read_scenario(Fields& fields, const engine::Pack& pack, MapReader& map_read
   scenario.victory_script = read_script(fields.optional("victory_script"), pack);
   read_pace(fields, scenario);
   read_turns(fields, scenario);
+  read_own_rules(fields, pack, scenario);
   scenario.classes = read_distinct(fields.optional("classes"), "actor", pack.actors, limits::entries);
 
   SpawnLists lists(pack, scenario);

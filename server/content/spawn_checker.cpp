@@ -41,15 +41,18 @@ bool check_is_certain(const Spawn& spawn, const Node& where) {
   });
 }
 
+// Where items or factors may raise it, a spawn's HP is cut to the maximum when it is made.
 std::int64_t max_hp_of(const Spawn& spawn) {
+  if (!spawn.kind->zones.empty()) return rules::hp;
   std::int64_t flat = spawn.kind->max_hp;
   std::int64_t percent = 100;
   for (const auto& [stat, base] : spawn.outfit.stats) {
     if (stat->role == engine::StatRole::max_hp) flat = base;
   }
   for (const engine::StatusKind* trait : spawn.kind->traits) {
-    for (const engine::Modifier& modifier : trait->modifiers) {
+    for (const engine::StatChange& modifier : trait->passives.stats) {
       if (modifier.stat->role != engine::StatRole::max_hp) continue;
+      if (modifier.times) return rules::hp;
       flat += modifier.flat;
       percent += modifier.percent;
     }

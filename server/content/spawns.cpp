@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "fray/content/amounts.hpp"
+#include "fray/content/formulas/formulas.hpp"
 #include "fray/content/tables.hpp"
 #include "fray/content/values.hpp"
+#include "fray/content/variables.hpp"
+#include "fray/content/zones.hpp"
 #include "fray/support/text.hpp"
 #include "fray/unicode/unicode.hpp"
 
@@ -16,7 +18,7 @@ using engine::Sort;
 using engine::Spawn;
 
 constexpr auto actor_fields = engine::name_list("seat", "hp", "energy", "vital", "pool", "stats", "resources", "skills",
-                                                "items", "experience", "variables", "ref");
+                                                "items", "experience", "variables", "ref", "zones", "reserve");
 constexpr auto object_fields = engine::name_list("velocity", "scatter");
 
 std::optional<Sort> read_sort(Fields& fields, const engine::Pack& pack, Spawn& spawn) {
@@ -78,9 +80,14 @@ void read_spawn_floors(Fields& fields, int last_floor, Spawn& spawn) {
 
 // Empty if it is not just dice and a whole number.
 std::optional<engine::Dice> read_plain_dice(const Node& node, const engine::Pack& pack) {
-  const std::optional<engine::Amount> amount = read_amount(node, pack, AmountUse::effect);
+  const std::optional<engine::Formula> amount = read_formula(node, pack, amount_in({}));
   if (!amount) return {};
-  if (*amount == engine::Amount{.dice = amount->dice}) return amount->dice;
+  const std::span<const engine::Term> terms = amount->terms();
+  const bool is_roll = !terms.empty() && terms[0].operation == engine::Operation::dice;
+  if (is_roll && terms.size() == 1) return terms[0].dice;
+  if (is_roll && terms.size() == 3 && terms[1].operation == engine::Operation::number &&
+      terms[2].operation == engine::Operation::add)
+    return engine::Dice{terms[0].dice.count, terms[0].dice.sides, terms[1].number.within(-rules::hp, rules::hp)};
   node.fail_expecting(R"(a number, or a roll such as "2d4+1")");
   return {};
 }
@@ -109,7 +116,10 @@ void read_place(Fields& fields, const engine::Scenario& scenario, bool is_new, S
     return refuse(fields, engine::name_list("at", "floor", "floors", "object", "item"), Sort::actor, reason);
   }
   read_spawn_floors(fields, static_cast<int>(scenario.floors.size()) - 1, spawn);
-  const Node at = is_new ? fields.required("at") : fields.optional("at");
+  // One in reserve has no place yet.
+  const bool is_in_reserve = fields.object()["reserve"].is_true();
+  if (is_new && is_in_reserve) spawn.at = engine::Landmark::start;
+  const Node at = is_new && !is_in_reserve ? fields.required("at") : fields.optional("at");
   if (at.is_text()) {
     spawn.at = at.choice<engine::Landmark>("place").value_or(engine::Landmark::random);
   } else if (const auto cell = read_cell(at)) {
@@ -125,8 +135,22 @@ void read_outfit(Fields& fields, const engine::Pack& pack, engine::Outfit& outfi
   }
   if (const Node items = fields.optional("items")) outfit.items = read_items(items, pack);
   outfit.experience = fields.optional("experience").number(0, rules::hp).value_or(outfit.experience);
-  read_variables(fields.optional("variables"), pack.ruleset, outfit.variables);
+  read_zone_contents(fields.optional("zones"), pack, outfit.zones);
+  read_variables(fields.optional("variables"), pack, Undeclared::whole_numbers, outfit.variables);
   outfit.ref = fields.optional("ref").text(limits::ref_bytes).value_or(outfit.ref);
+}
+
+void check_zones(const Node& node, const engine::Scenario& scenario, const Spawn& spawn) {
+  for (const engine::ZoneContents& given : spawn.outfit.zones) {
+    const auto has_it = [&](const engine::ActorKind* kind) {
+      return std::ranges::count(kind->zones, given.zone, &engine::ZoneContents::zone) > 0;
+    };
+    if (given.zone == nullptr || spawn.kind == nullptr || has_it(spawn.kind) ||
+        (spawn.seat && std::ranges::any_of(scenario.classes, has_it)))
+      continue;
+    node.fail(fmt::format(R"({} has no zone {}; list it in that actor's "zones")", quote(spawn.kind->name),
+                          quote(given.zone->name)));
+  }
 }
 
 void read_actor_fields(Fields& fields, const engine::Pack& pack, Spawn& spawn) {
@@ -136,6 +160,9 @@ void read_actor_fields(Fields& fields, const engine::Pack& pack, Spawn& spawn) {
   spawn.energy = fields.optional("energy").number(0, rules::energy).value_or(spawn.energy);
   spawn.vital = fields.optional("vital").flag().value_or(spawn.vital);
   spawn.pool = read_name(fields.optional("pool"), pack.ruleset).value_or(spawn.pool);
+  const Node reserve = fields.optional("reserve");
+  spawn.reserve = reserve.flag().value_or(spawn.reserve);
+  if (spawn.reserve && !spawn.pool.empty()) fields.object().fail("an actor in reserve cannot share a pool");
   read_outfit(fields, pack, spawn.outfit);
 }
 
@@ -167,6 +194,7 @@ void read_spawn(Fields& fields, const engine::Pack& pack, engine::Scenario& scen
 
   if (sort == Sort::actor) {
     read_actor_fields(fields, pack, spawn);
+    check_zones(fields.optional("zones"), scenario, spawn);
   } else {
     refuse(fields, actor_fields, sort, "only the spawn of an actor has this");
   }

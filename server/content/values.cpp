@@ -81,7 +81,9 @@ void read_labels(Fields& fields, engine::Definition& definition) {
 void read_look(Fields& fields, const engine::Pack& pack, const engine::Definition& definition, engine::Look& look) {
   look.glyph = read_glyph(fields.optional("glyph")).value_or(std::string(first_characters(definition.name, 1)));
   look.color = read_color(fields.optional("color")).value_or("");
-  look.sprite = read_sprite(fields.optional("sprite"), pack.tileset);
+  // They were read before anything that could name them.
+fields.optional("tags");
+look.sprite = read_sprite(fields.optional("sprite"), pack.tileset);
 }
 
 void read_corpse(const Node& node, engine::ActorKind& actor) {
@@ -154,13 +156,10 @@ void read_stats(const Node& node, const engine::Pack& pack, engine::Tally<engine
   }
 }
 
-void read_variables(const Node& node, const engine::Ruleset& ruleset, std::vector<engine::Variable>& variables) {
-  for (const auto& [name, value] : node.entries(engine::limits::variables)) {
-    check_name(value, name, ruleset);
-    auto place = std::ranges::lower_bound(variables, name, {}, &engine::Variable::name);
-    if (place == variables.end() || place->name != name) place = variables.insert(place, {.name = name});
-    place->value = value.number(-engine::limits::hp, engine::limits::hp).value_or(0);
-  }
+std::string read_tag(const Node& node, const engine::Pack& pack) {
+const std::optional<std::string> tag = node.raw_text();
+if (tag && !pack.known_tags.contains(*tag)) node.fail_unknown("tag", *tag, std::vector<std::string_view>(pack.known_tags.begin(), pack.known_tags.end()));
+return tag.value_or("");
 }
 
 }  // namespace fray::content

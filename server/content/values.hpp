@@ -63,7 +63,7 @@ engine::Tally<engine::Ability> read_items(const Node& node, const engine::Pack& 
 // Base values. Like `read_tally`, it leaves those that are not named.
 void read_stats(const Node& node, const engine::Pack& pack, engine::Tally<engine::Stat>& stats);
 
-// Adds to them, or replaces by name.
-void read_variables(const Node& node, const engine::Ruleset& ruleset, std::vector<engine::Variable>& variables);
+// One that some definition has. Empty if there is none.
+std::string read_tag(const Node& node, const engine::Pack& pack);
 
 }  // namespace fray::content

@@ -18,11 +18,12 @@
 #include "fray/engine/turns/orders.hpp"
 #include "fray/engine/turns/turns.hpp"
 #include "fray/engine/world/memory.hpp"
+#include "fray/engine/rules/triggers.hpp"
 
 namespace fray::engine {
 namespace {
 
-constexpr Refusal no_such_seat = illegal("there is no such seat");
+const Refusal no_such_seat = illegal("there is no such seat");
 
 bool has_seat(const World& world, Seat seat) { return number_of(seat) < std::ssize(world.seats); }
 
@@ -33,7 +34,7 @@ Verdict check_running(const World& world) {
 }
 
 Verdict check_in_play(const World& world, Seat seat) {
-  if (const Verdict refusal = check_running(world)) return refusal;
+  if (Verdict refusal = check_running(world)) return refusal;
   if (!has_seat(world, seat)) return no_such_seat;
   return world[seat].in_play() ? Verdict() : out_of_turn("that seat is not in play");
 }
@@ -57,7 +58,7 @@ Battle::Battle(const Setup& setup) : world_(deploy(setup)) {}
 Verdict Battle::apply(const Input& input, std::optional<Facts> recorded) {
   if (!world_.setup.rules().records_facts) recorded.reset();
   Meter of_check{.recorded = recorded};
-  if (const Verdict refusal = std::visit([&](const auto& which) { return check(which, of_check); }, input)) {
+  if (Verdict refusal = std::visit([&](const auto& which) { return check(which, of_check); }, input)) {
     world_.step.meter.script_errors = std::move(of_check.script_errors);
     return refusal;
   }
@@ -68,12 +69,14 @@ Verdict Battle::apply(const Input& input, std::optional<Facts> recorded) {
   world_.step.action = {};
   world_.step.must_hear = 0;
   world_.step.meter = {.recorded = std::move(recorded)};
-  const TurnMode& mode = mode_of(world_);
+  const bool had_begun = world_.phase == Phase::running || std::holds_alternative<Start>(input);
+const TurnMode& mode = mode_of(world_);
   mode.begin_step(world_);
   std::visit([this](const auto& which) { accept(which); }, input);
   if (world_.phase == Phase::running) play_on(world_, history_, mode);
   mode.end_step(world_, history_);
-  drop_stale_orders(world_);
+  if (world_.outcome && had_begun) set_off_for_all(world_, When::match_end);
+drop_stale_orders(world_);
   tell_changes(world_);
   if (world_.outcome) {
     history_ = {};
@@ -99,6 +102,7 @@ void Battle::accept(const Start& start) {
     for (const EntityId id : world_[seat].actors) remove(world_, world_.get(id));
   }
   join_and_leave(world_);
+set_off_for_all(world_, When::match_start);
   mode_of(world_).take_stock(world_);
 }
 
@@ -114,7 +118,7 @@ void Battle::accept(const Advance& advance) {
 }
 
 Verdict Battle::check(const Command& command, Meter& meter) const {
-  if (const Verdict refusal = check_in_play(world_, command.seat)) return refusal;
+  if (Verdict refusal = check_in_play(world_, command.seat)) return refusal;
   return check_command(world_, history_, meter, command);
 }
 
@@ -202,6 +206,11 @@ std::vector<Legal> Battle::legal(Seat seat) const {
   if (!world_.has_fog()) return legal;
   for (Legal& one : legal) one.action = in_team_ids(world_, seat, std::move(one.action));
   return legal;
+}
+
+PreviewAnswer Battle::preview(const Command& command, Aims aims) const {
+if (Verdict refusal = check_in_play(world_, command.seat)) return {std::move(refusal)};
+return preview_of(world_, history_, command, aims);
 }
 
 std::optional<Command> Battle::bot_command(Seat seat) const {

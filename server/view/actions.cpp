@@ -40,8 +40,14 @@ engine::Cell cell_in(protocol::Cell cell) {
 }
 
 std::string item_in(std::string name) {
-  if (name.size() > longest_item_name) refuse("\"item\" is longer than any item's name");
+  if (name.size() > longest_item_name) refuse("that is longer than the name of any item or zone");
   return name;
+}
+
+void read_item(const protocol::Action& action, engine::Action& read) {
+read.item = item_in(needed(action, "item", action.item));
+read.zone = item_in(action.zone.value_or(""));
+read.index = action.index;
 }
 
 void read_aim(const protocol::Action& action, engine::Action& read) {
@@ -76,8 +82,16 @@ engine::Action read_action(const protocol::Action& action) {
       read_aim(action, read);
       [[fallthrough]];
     case ActionKind::drop:
-      read.item = item_in(needed(action, "item", action.item));
-      break;
+      read_item(action, read);
+break;
+case ActionKind::put:
+read_item(action, read);
+read.into = item_in(needed(action, "into", action.into));
+break;
+case ActionKind::give:
+read_item(action, read);
+read.target = engine::EntityId{needed(action, "target", action.target)};
+break;
     case ActionKind::pick_up:
       read.item = item_in(action.item.value_or(""));
       break;
@@ -106,9 +120,13 @@ void write_action_fields(JsonWriter& out, const engine::Action& action) {
   out.field("kind", name_of(kind));
   if (action.direction) out.field("dir", name_of(*action.direction));
   if (kind == ActionKind::cast || kind == ActionKind::cancel) out.field("slot", action.slot);
-  if (kind == ActionKind::use || kind == ActionKind::drop || !action.item.empty()) out.field("item", action.item);
+  const bool hands_over = kind == ActionKind::give;
+if (kind == ActionKind::use || kind == ActionKind::drop || kind == ActionKind::put || hands_over || !action.item.empty()) out.field("item", action.item);
+if (!action.zone.empty()) out.field("zone", action.zone);
+if (action.index) out.field("index", *action.index);
+if (kind == ActionKind::put) out.field("into", action.into);
   if (kind == ActionKind::choose) out.field("option", action.option);
-  if (kind == ActionKind::attack || kind == ActionKind::follow || action.target != engine::EntityId::none)
+  if (kind == ActionKind::attack || kind == ActionKind::follow || hands_over || action.target != engine::EntityId::none)
     out.field("target", number_of(action.target));
   if (action.at) out.key("at"), numbers(std::array{action.at->x, action.at->y});
   if (!action.slots.empty()) out.key("slots"), numbers(action.slots);

@@ -2,6 +2,7 @@
 
 #include "fray/engine/turns/loose/clocks.hpp"
 #include "fray/engine/world/world.hpp"
+#include <bit>
 
 namespace fray::view {
 
@@ -15,7 +16,9 @@ struct Viewer {
   bool with_looks = true;
 
   bool is_among(engine::Teams audience) const {
-    return sees_all || audience == engine::everyone || (audience & only(team)) != 0;
+    if (sees_all || audience == engine::everyone || (audience & only(team)) != 0) return true;
+// What all teams hear but one, as when its actor goes into reserve, a spectator hears too.
+return team == engine::no_team && std::has_single_bit(~audience);
   }
 
   friend bool operator==(const Viewer&, const Viewer&) = default;

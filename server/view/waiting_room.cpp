@@ -28,13 +28,19 @@ bool is_secret_until_start(const engine::Scenario& scenario) {
   const auto is_generated = [](const engine::FloorPlan& floor) {
     return std::holds_alternative<engine::Generator>(floor);
   };
-  const auto is_rolled = [](const engine::Spawn& spawn) {
+  const auto shows_a_shuffle = [](const engine::ActorKind* kind) {
+    return kind != nullptr && std::ranges::any_of(kind->zones, [](const engine::ZoneContents& own) {
+             return own.zone != nullptr && own.zone->shuffled && own.zone->shown <= engine::Shown::team;
+           });
+  };
+  const auto is_rolled = [&](const engine::Spawn& spawn) {
+    if (shows_a_shuffle(spawn.kind)) return true;
     const auto* landmark = std::get_if<engine::Landmark>(&spawn.at);
     return spawn.table != nullptr || spawn.count_roll || spawn.scatter > 0 ||
            (landmark != nullptr && *landmark == engine::Landmark::random);
   };
   return scenario.fog || std::ranges::any_of(scenario.floors, is_generated) ||
-         std::ranges::any_of(scenario.spawns, is_rolled);
+         std::ranges::any_of(scenario.spawns, is_rolled) || std::ranges::any_of(scenario.classes, shows_a_shuffle);
 }
 
 // Under fog a rival's class is a secret, and a rival could sit down beside a player to learn it.

@@ -6,14 +6,16 @@
 #include "fray/engine/ai/gathering.hpp"
 #include "fray/engine/rules/actions/aiming.hpp"
 #include "fray/engine/space/perception.hpp"
+#include "fray/engine/rules/actors/belongings.hpp"
+#include "fray/engine/rules/actions/actions.hpp"
 
 namespace fray::engine::ai {
 namespace {
 
 // What does not come back by itself is saved until the actor is badly hurt.
-bool is_to_be_saved(const Entity& self, const Ability& skill) {
+bool is_to_be_saved(const World& world, const Entity& self, const Ability& skill) {
   const Ledger& ledger = self.actor().ledger;
-  const auto is_scarce = [&](Count<Resource> part) { return part.what->regen.mean({self, self}) == 0; };
+  const auto is_scarce = [&](Count<Resource> part) { return regen_of(world, self, *part.what) == 0; };
   return ledger.hp() > ledger.max_hp() / 2 && std::ranges::any_of(skill.price, is_scarce);
 }
 
@@ -21,7 +23,8 @@ bool is_to_be_saved(const Entity& self, const Ability& skill) {
 
 std::optional<Action> answer_prompt(const World& world, Effort& effort, const Entity& self, Roller& roller) {
   if (self.actor().prompts.empty()) return {};
-  const std::vector<int> wanted = wanted_options(world, effort, self, *self.actor().prompts.front().prompt);
+  std::vector<int> wanted = wanted_options(world, effort, self, self.actor().prompts.front());
+std::erase_if(wanted, [&](int option) { return check(world, effort, self, Action::choose(option)).has_value(); });
   if (wanted.empty()) return {};
   return Action::choose(wanted[roller.below(static_cast<int>(wanted.size()))]);
 }
@@ -29,7 +32,8 @@ std::optional<Action> answer_prompt(const World& world, Effort& effort, const En
 Action choose_action(const World& world, Effort& effort, const Entity& self, Roller& roller) {
   if (const auto answer = answer_prompt(world, effort, self, roller)) return *answer;
   const auto foes = perceived(world, effort, self, Side::enemies);
-  if (const auto best = best_action(world, effort, self, foes, roller)) {
+if (const auto dressing = foes.empty() ? equip(world, effort, self) : std::nullopt) return *dressing;
+if (const auto best = best_action(world, effort, self, foes, roller)) {
     // It stays in harm's way only for an action that is worth more than the harm.
     const Step dodge = safest_step(world, effort, self, {}, best->worth);
     return dodge && !best->is_free ? Action::move(*dodge) : best->action;
@@ -61,7 +65,7 @@ Action choose_hold(const World& world, Effort& effort, const Entity& self, Rolle
       const std::int64_t worth = worth_of_aimed(world, effort, self, skill, aimed, !foes.empty());
       return worth > 0 && !(has_way_to_go(self, foes) && would_stall(world, skill, worth));
     };
-    if (!is_to_be_saved(self, skill) &&
+    if (!is_to_be_saved(world, self, skill) &&
         std::ranges::any_of(ways_to_aim(world, effort, self, skill, Action::cast(slot)), is_worth_it))
       hold.slots.push_back(slot);
   }

@@ -4,6 +4,7 @@
 #include "fray/engine/space/areas.hpp"
 #include "fray/engine/space/fog.hpp"
 #include "fray/engine/space/perception.hpp"
+#include "fray/engine/rules/effects/applying.hpp"
 
 namespace fray::engine::ai {
 namespace {
@@ -19,7 +20,7 @@ std::int64_t harm_of(const World& world, Effort& effort, const Effects& effects,
   std::int64_t harm = 0;
   for (const Clause& clause : effects) {
     if (clause.to != Recipient::target || clause.effect->reach() == Reach::place) continue;
-    harm -= plan.for_user(clause.effect->worth(plan)) * clause.chance / 100;
+    harm -= plan.for_user(worth_of(clause, plan));
   }
   return std::max<std::int64_t>(harm, 0);
 }

@@ -5,6 +5,8 @@
 #include "fray/engine/rules/actions/aiming.hpp"
 #include "fray/engine/space/field_of_view.hpp"
 #include "fray/engine/space/fog.hpp"
+#include "fray/engine/model/items.hpp"
+#include "fray/engine/rules/actions/actions.hpp"
 
 namespace fray::engine::ai {
 namespace {
@@ -28,16 +30,32 @@ std::optional<Direction> step_to_any(const World& world, Effort& effort, const E
 
 }  // namespace
 
-std::vector<int> wanted_options(const World& world, Effort& effort, const Entity& self, const Prompt& prompt) {
+std::vector<int> wanted_options(const World& world, Effort& effort, const Entity& self, const OpenPrompt& open) {
+const Prompt& prompt = *open.prompt;
   const Use use = on_self(self, Cause::choice, &prompt);
   std::vector<int> wanted;
-  for (int index = 0; index < std::ssize(prompt.options); ++index) {
-    const Option& option = prompt.options[index];
+  for (int index = 0; index < open.size(); ++index) {
+const Option& option = open[index];
     if (can_afford(self.actor(), option.price) &&
         (!prompt.shop || worth_of(world, effort, option.effects, use, false) > 0))
       wanted.push_back(index);
   }
   return wanted;
+}
+
+std::optional<Action> equip(const World& world, Effort& effort, const Entity& self) {
+const Actor& actor = self.actor();
+for (const ZoneContents& own : actor.kind->zones) {
+if (!is_in_force(own.zone) || is_full(actor, own.zone)) continue;
+for (const Item& item : items_in(actor, nullptr)) {
+// A zone that takes anything would take its potions too.
+if (own.zone->accepts.empty() && item.what->is_usable) continue;
+Action action = action_on(ActionKind::put, actor, item);
+action.into = own.zone->name;
+if (!check(world, effort, self, action)) return action;
+}
+}
+return {};
 }
 
 std::optional<Direction> step_to_item(const World& world, Effort& effort, const Entity& self) {
@@ -54,7 +72,7 @@ std::optional<Direction> step_to_shop(const World& world, Effort& effort, const 
     const Prompt* prompt = clause.effect->prompt();
     if (prompt == nullptr || !prompt->shop) return false;
     // What costs nothing would bring it back for ever.
-    return std::ranges::any_of(wanted_options(world, effort, self, *prompt),
+    return std::ranges::any_of(wanted_options(world, effort, self, {prompt}),
                                [&](int index) { return !prompt->options[index].price.empty(); });
   };
   return step_to_any(world, effort, self, [&](const Entity& other) {

@@ -90,7 +90,7 @@ std::string write_save(const World& world, const History& history) {
   }
 
   ByteWriter bytes;
-  Encoder encode(bytes, world.scenario());
+  Encoder encode(bytes, world.scenario(), Encoder::For::save);
   encode.put_struct([&] { list_save(encode, base, knowledge, saved_turn, later_knowledge); });
 
   std::string saved(tagged_opening);

@@ -6,34 +6,17 @@
 #include "fray/engine/model/definition.hpp"
 #include "fray/engine/model/effect.hpp"
 #include "fray/engine/model/pace.hpp"
+#include "fray/engine/model/passives.hpp"
+#include "fray/engine/model/zone.hpp"
 
 namespace fray::engine {
 
-// Relative to the user, who counts among its allies.
-enum class Side : std::uint8_t { enemies, allies, all };
-constexpr auto names_of(Side) { return name_list("enemies", "allies", "all"); }
 
-// `allies` and `enemies` are all those alive in the battle.
-enum class Recipient : std::uint8_t { target, self, allies, enemies };
-constexpr auto names_of(Recipient) { return name_list("target", "self", "allies", "enemies"); }
 
-// One entry of a list of effects: what happens, and to whom.
-struct Clause {
-  std::unique_ptr<const Effect> effect;
-  Recipient to = Recipient::target;
-  // With a radius it reaches those on the side that it `affects`, around the aim or, for `self`, around the user.
-  std::optional<int> radius;
-  Side affects = Side::enemies;
-  // Percent, rolled for each recipient.
-  int chance = 100;
+// `corpse` is a dead ally, and `reserve` one who is off the field.
+enum class Targeting : std::uint8_t { self, ally, enemy, corpse, cell, direction, reserve };
 
-  bool rolls_dice() const { return chance < 100 || effect->rolls_dice(); }
-};
-using Effects = std::vector<Clause>;
-
-// `corpse` is a dead ally.
-enum class Targeting : std::uint8_t { self, ally, enemy, corpse, cell, direction };
-constexpr auto names_of(Targeting) { return name_list("self", "ally", "enemy", "corpse", "cell", "direction"); }
+constexpr auto names_of(Targeting) { return name_list("self", "ally", "enemy", "corpse", "cell", "direction", "reserve"); }
 
 // A radius lies around the aim; a line and a cone go from the user towards it.
 enum class Shape : std::uint8_t { radius, line, cone };
@@ -49,8 +32,14 @@ constexpr auto names_of(Timing) { return name_list("at_once", "after_action", "w
 
 // Percentages without dice. Where one is absent, nothing is rolled.
 struct Odds {
-  std::optional<Amount> hit;
-  std::optional<Amount> critical;
+  std::optional<Formula> hit;
+  std::optional<Formula> critical;
+};
+
+// A melee attack.
+struct Attack {
+Formula amount;
+const DamageType* type = nullptr;
 };
 
 // A skill or an item.
@@ -65,10 +54,11 @@ struct Ability : Definition {
   Side affects = Side::enemies;
   Odds odds;
   Effects effects;
+Tally<Resource> price;
+std::vector<Condition> conditions;
 
-  // Skills only.
-  bool cancellable = false;
-  Tally<Resource> price;
+// Skills only.
+bool cancellable = false;
   // The caster's turns after this one in which it cannot be cast.
   int cooldown = 0;
   Timing timing = Timing::at_once;
@@ -78,6 +68,15 @@ struct Ability : Definition {
 
   // Items only: it is used by stepping on it, and never carried.
   bool instant = false;
+bool is_usable = true;
+// What becomes of it when it is used. With none of these three it goes where its zone says, or else is used up.
+bool is_kept = false;
+bool is_used_up = false;
+std::optional<const Zone*> after_use;
+Variables variables;
+// These count while it lies in a zone that is in force.
+Passives passives;
+std::optional<Attack> attack;
 
   bool can_take_back() const { return cancellable || timing != Timing::at_once; }
   bool may_give_an_item() const {

@@ -5,17 +5,21 @@
 #include <vector>
 
 #include "fray/engine/model/types.hpp"
+#include <algorithm>
 
 namespace fray::engine {
 
 // Anything that a pack names.
 struct Definition {
+bool has_tag(std::string_view tag) const { return std::ranges::count(tags, tag) > 0; }
   std::string name;
   // For clients to show. The rules never read these, and no digest covers them.
   std::string title;
   std::string description;
   // JSON, or empty.
   std::string meta;
+// For formulas, triggers and zones to tell it by.
+std::vector<std::string> tags;
 };
 
 struct Look {
@@ -74,12 +78,6 @@ int& entry_for(Tally<Kind>& tally, const Kind& what) {
   return place->count;
 }
 
-// A number that a game's backend gives an actor, and gets back in the result.
-struct Variable {
-  std::string name;
-  int value = 0;
 
-  friend bool operator==(const Variable&, const Variable&) = default;
-};
 
 }  // namespace fray::engine

@@ -30,17 +30,30 @@ constexpr EntityId placing(EntityId after) { return EntityId{-1'000 - number_of(
 constexpr EntityId bot(Seat seat) { return EntityId{-900 - number_of(seat)}; }
 }  // namespace stream
 
+enum class RollFor : std::uint8_t { amount, hit, critical, chance };
+
+// Takes the place of the dice, so that a preview can try each way in which they might fall.
+class Steering {
+public:
+virtual ~Steering() = default;
+
+// One of that many outcomes, from 0, which is the lowest sum or a success.
+virtual std::int64_t choose(RollFor purpose, std::int64_t outcomes) = 0;
+};
+
 // One entity's own stream of rolls, so that adding a monster shifts nobody else's.
 class Roller {
  public:
-  Roller(const DiceKey& key, EntityId entity, std::int64_t& draws) : key_(key), entity_(entity), draws_(draws) {}
+  Roller(const DiceKey& key, EntityId entity, std::int64_t& draws, Steering* steering = nullptr) : key_(key), entity_(entity), draws_(draws), steering_(steering) {}
 
   // Uniform in [0, bound).
   int below(int bound);
   // What is certain either way takes no roll.
-  bool chance(int percent) { return percent >= 100 || (percent > 0 && below(100) < percent); }
-  // `base` is added before the sum is clamped, so that a negative bonus counts against it.
-  Hp roll(const Dice& dice, std::int64_t base = 0);
+  bool chance(int percent, RollFor purpose = RollFor::chance) {
+if (percent >= 100 || percent <= 0) return percent > 0;
+return steering_ != nullptr ? steering_->choose(purpose, 2) == 0 : below(100) < percent;
+}
+Hp roll(const Dice& dice);
 
  private:
   std::uint64_t draw();
@@ -48,6 +61,7 @@ class Roller {
   const DiceKey& key_;
   EntityId entity_;
   std::int64_t& draws_;
+Steering* steering_;
 };
 
 }  // namespace fray::engine

@@ -3,10 +3,14 @@
 #include <memory>
 #include <utility>
 
-#include "fray/engine/model/amount.hpp"
+
 #include "fray/engine/model/geometry.hpp"
 #include "fray/engine/model/ledger.hpp"
 #include "fray/engine/model/meter.hpp"
+#include "fray/engine/model/formula.hpp"
+#include "fray/engine/model/occasion.hpp"
+#include "fray/engine/model/variable.hpp"
+#include "fray/engine/model/input.hpp"
 
 namespace fray::engine {
 
@@ -18,24 +22,32 @@ struct Prompt;
 struct Resource;
 struct Script;
 struct StatusKind;
-struct Variable;
+struct Entity;
+struct Stat;
+struct Table;
 struct World;
+struct Zone;
 
 struct Target {
   EntityId id = EntityId::none;
   bool critical = false;
 };
 
-// One run of a list of effects. Its user is `source.by`.
+// One run of a list of effects.
 struct Use {
-  Source source;
-  // Where it comes from, and where it is aimed.
-  Cell origin;
-  Cell aim;
-  std::vector<Target> targets;
-  int percent = 100;
-  // In a reaction, the damage that set it off.
-  Hp dealt = 0;
+// Its user is `source.by`, unless that is nobody.
+EntityId user() const { return source.by != EntityId::none ? source.by : stand_in; }
+
+Source source;
+// Where it comes from, and where it is aimed.
+Cell origin;
+Cell aim;
+std::vector<Target> targets;
+Occasion occasion;
+// Amounts of HP count once for each of the occasion's stacks.
+bool per_stack = false;
+// For a scenario's trigger, the actor that it is about.
+EntityId stand_in = EntityId::none;
 };
 
 // One effect reaching one recipient.
@@ -48,8 +60,7 @@ struct Impact {
   const Use& use;
   Cell aim;
   int part = 0;
-  // Of HP amounts: above 100 for a critical hit or a stacked status.
-  int percent = 100;
+  
   bool critical = false;
 };
 
@@ -61,13 +72,15 @@ struct PlannedImpact {
   const Entity& target;
   Cell aim;
   bool in_combat = false;
+// Null if nothing is known of it.
+const Occasion* occasion = nullptr;
 
   // Turns a gain for the target into its worth for the user's side.
   std::int64_t for_user(std::int64_t gain) const;
 };
 
-// `pool` is like `actor`, but reaches those who share their HP only once.
-enum class Reach : std::uint8_t { actor, pool, place };
+// `pool` is like `actor`, but reaches those who share their HP only once. `once` acts once, whomever it is aimed at.
+enum class Reach : std::uint8_t { actor, pool, place, once };
 
 class Effect {
  public:
@@ -82,12 +95,21 @@ class Effect {
   virtual bool scales() const { return false; }
   virtual bool is_scripted() const { return false; }
   virtual bool may_give_an_item() const { return is_scripted(); }
-  virtual bool needs_room() const { return false; }
+  virtual bool reaches_the_reserve() const { return false; }
+// Why a script refuses the whole action, asked beforehand and without dice.
+virtual Verdict refusal(const World& /*world*/, Effort& /*effort*/, const Use& /*use*/) const { return {}; }
+virtual bool needs_room() const { return false; }
   // For one that needs room: why it could not happen, going by what its user's team knows. Empty if it could.
   virtual std::string_view obstacle(const PlannedImpact& /*plan*/) const { return {}; }
   // For a bot to line up a gun that cannot be aimed, and to find a shop.
   virtual std::optional<Direction> fixed_direction() const { return {}; }
   virtual const Prompt* prompt() const { return nullptr; }
+};
+
+// A variable, and whose it is.
+struct VariablePlace {
+Subject holder = Subject::target;
+const VariableKind* kind = nullptr;
 };
 
 // An effect's entry in a pack. Whoever implements this reports a bad or missing value, and returns a harmless one: null
@@ -101,7 +123,22 @@ class EffectFields {
   // Whether it is `true`. Like `has`, it reports nothing.
   virtual bool is_true(std::string_view field) = 0;
   virtual void require_true(std::string_view field) = 0;
-  virtual Amount amount(std::string_view field) = 0;
+  // The same for being this very word.
+virtual bool is_word(std::string_view field, std::string_view word) = 0;
+virtual void fail(std::string_view field, const std::string& message) = 0;
+virtual Formula amount(std::string_view field) = 0;
+// A plain number must be within the bounds.
+virtual Bounded formula(std::string_view field, int least, int most) = 0;
+// A number or a text, for that variable or as an entry of its list.
+virtual Formula value_for(std::string_view field, const VariableKind* variable) = 0;
+virtual std::vector<Scalar> list(std::string_view field) = 0;
+virtual VariablePlace variable(std::string_view field) = 0;
+virtual std::string tag(std::string_view field) = 0;
+// Null for the bag.
+virtual const Zone* zone(std::string_view field) = 0;
+// The table of items or of actors that the field names as `{"table": NAME}`. Null if it names none.
+virtual const Table* table_of_items(std::string_view field) = 0;
+virtual const Table* table_of_actors(std::string_view field) = 0;
   virtual int number(std::string_view field, int least, int most) = 0;
   virtual std::size_t one_of(std::string_view field, std::span<const std::string_view> names) = 0;
   virtual const Ability* skill(std::string_view field) = 0;
@@ -114,7 +151,11 @@ class EffectFields {
   virtual const Stat* stat(std::string_view field) = 0;
   virtual const StatusKind* status(std::string_view field) = 0;
   virtual const Script* script(std::string_view field) = 0;
-  virtual std::vector<Variable> variables(std::string_view field) = 0;
+  virtual Variables variables(std::string_view field) = 0;
+
+Bounded formula_or(std::string_view field, int least, int most, int otherwise) {
+return has(field) ? formula(field, least, most) : Bounded{Formula(otherwise), least, most};
+}
 
   int number_or(std::string_view field, int least, int most, int otherwise) {
     return has(field) ? number(field, least, most) : otherwise;

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "fray/engine/model/entity.hpp"
+#include "fray/engine/model/variable.hpp"
 
 // The values that events are made of, beside plain numbers and names.
 namespace fray::engine {
@@ -32,7 +33,7 @@ enum class Halt : std::uint8_t { done, blocked, hurt, enemy, prompt, trap, limit
 constexpr auto names_of(Halt) { return name_list("done", "blocked", "hurt", "enemy", "prompt", "trap", "limit"); }
 
 // The parts of an actor that a `Changed` sends anew.
-using Aspects = std::uint16_t;
+using Aspects = std::uint32_t;
 namespace aspect {
 inline constexpr Aspects health = 1 << 0;
 inline constexpr Aspects statuses = 1 << 1;
@@ -45,11 +46,25 @@ inline constexpr Aspects resources = 1 << 7;
 inline constexpr Aspects growth = 1 << 8;
 inline constexpr Aspects prompt = 1 << 9;
 inline constexpr Aspects speed = 1 << 10;
-inline constexpr Aspects all = (1 << 11) - 1;
+inline constexpr Aspects reserve = 1 << 12;
+// Each of these two is three bits: for a change that everyone may know of, that the team may, and that nobody may.
+inline constexpr Aspects zones = 7 << 13;
+inline constexpr Aspects variables = 7 << 16;
+// Stands for `items`, where only a variable that nobody may see has changed.
+inline constexpr Aspects secrets_of_bag = 1 << 19;
+inline constexpr Aspects all = ((1 << 11) - 1) | reserve | zones | variables;
+
+constexpr Aspects part_of(Aspects three, Shown shown) {
+  const Aspects first = three & ~(three << 1);
+  return first << std::min(number_of(shown), 2);
+}
+
+inline constexpr Aspects secret = secrets_of_bag | part_of(zones, Shown::nobody) | part_of(variables, Shown::nobody);
 // Only ever noted, never sent: it stands for `health` of each of the other members of the actor's pool.
 inline constexpr Aspects health_of_pool_mates = 1 << 11;
 // What other teams may see.
-inline constexpr Aspects outward = health | statuses | windups | speed;
+inline constexpr Aspects outward =
+    health | statuses | windups | speed | part_of(zones, Shown::all) | part_of(variables, Shown::all);
 }  // namespace aspect
 
 // An entity as it stood at the moment of an event.
@@ -96,10 +111,24 @@ inline void append(std::vector<Strip>& strips, Cell cell, Tile tile) {
 
 // One field of a script's own event.
 struct Datum {
-  using Value = std::variant<int, bool, std::string, Only<EntityId>>;
+  using Value = std::variant<int, bool, std::string, Only<EntityId>, std::vector<Scalar>>;
 
   std::string name;
   Value value;
+};
+
+// The modifiers of a factor. They only explain it, so no digest covers them.
+struct Explanation {
+  std::span<const Modification> modifications;
+};
+
+enum class Transfer : std::uint8_t { draw, move, put, give, create, destroy };
+
+constexpr auto names_of(Transfer) { return name_list("draw", "move", "put", "give", "create", "destroy"); }
+
+// A definition of which players are told only the title.
+struct Titled {
+  const Definition* what = nullptr;
 };
 
 // A field that is left out while it is zero.
@@ -121,6 +150,7 @@ void list_fields(const Factor& factor, auto& field) {
   field("blocked", if_any(factor.blocked));
   field("applied", factor.applied);
   field("hp", factor.hp_after);
+  field("modifiers", Explanation{factor.modifications});
 }
 
 }  // namespace fray::engine

@@ -280,7 +280,7 @@ struct Dequeued {
   Action action;
   Fate fate;
   // Why it was refused, in the words of an error. No digest or recording holds it.
-  std::string_view message;
+  std::string message;
   void fields(auto& field) const {
     field("seat", seat);
     field("action", action);
@@ -324,6 +324,51 @@ struct ScriptFailed {
   void fields(auto& field) const { field("script", script); }
 };
 
+struct ItemMoved {
+static constexpr std::string_view name = "item_moved";
+EntityId id;
+Transfer how;
+Only<const Definition*> item;
+Only<Titled> from;
+Only<Titled> into;
+Only<EntityId> target;
+
+void fields(auto& field) const {
+field("id", id);
+field("how", how);
+field("item", item);
+field("from", from);
+field("into", into);
+field("target", target);
+}
+};
+
+struct Shuffled {
+static constexpr std::string_view name = "shuffled";
+EntityId id;
+Titled zone;
+
+void fields(auto& field) const {
+field("id", id);
+field("zone", zone);
+}
+};
+
+struct Reserved : OfEntity {
+static constexpr std::string_view name = "reserved";
+};
+
+struct Deployed : OfEntity {
+static constexpr std::string_view name = "deployed";
+};
+
+// A view writes the match's variables as they stand at the end of the step.
+struct VariablesChanged {
+static constexpr std::string_view name = "variables";
+
+void fields(auto& /*field*/) const {}
+};
+
 struct Finished {
   static constexpr std::string_view name = "finished";
   std::optional<Team> winner;
@@ -338,7 +383,7 @@ using Any = std::variant<Started, Ticked, TurnOpened, TurnEnded, Moved, Flew, Do
                          Cancelled, Interrupted, Used, PickedUp, Dropped, HpChanged, Dispelled, Settled, Died, Revived,
                          StatusAdded, StatusEnded, LevelledUp, Chose, Changed, Spawned, Revised, Appeared, Vanished,
                          Removed, Sighted, WaveCalled, SeatChanged, TimedOut, OrdersChanged, Dequeued, Halted,
-                         AwaitsContinue, Custom, ScriptFailed, Finished, NoRoom>;
+                         AwaitsContinue, Custom, ScriptFailed, Finished, NoRoom, ItemMoved, Shuffled, Reserved, Deployed, VariablesChanged>;
 
 }  // namespace event
 

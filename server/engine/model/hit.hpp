@@ -1,7 +1,9 @@
 #pragma once
 
-#include "fray/engine/model/amount.hpp"
+#include "fray/engine/model/formula.hpp"
+#include "fray/engine/model/geometry.hpp"
 #include "fray/engine/model/ledger.hpp"
+#include "fray/engine/model/occasion.hpp"
 
 namespace fray::engine {
 
@@ -10,7 +12,7 @@ struct DamageType;
 // One change of HP on its way to a ledger: a blow, a skill's damage, a heal, a drain or a revival.
 struct Hit {
   Change change = Change::damage;
-  const Amount* amount = nullptr;
+  const Formula* amount = nullptr;
   // Null for the pack's default.
   const DamageType* type = nullptr;
   Source source;
@@ -19,8 +21,9 @@ struct Hit {
   // Above 100 for a critical hit or a stacked status.
   int percent = 100;
   bool critical = false;
-  // In a reaction, the damage that set it off.
-  Hp dealt = 0;
+  // For its amount.
+  Occasion occasion;
+  std::optional<Cell> aim;
 };
 
 }  // namespace fray::engine

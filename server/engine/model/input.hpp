@@ -5,10 +5,11 @@
 #include <vector>
 
 #include "fray/engine/model/geometry.hpp"
+#include <memory>
 
 namespace fray::engine {
 
-// The last six are orders: they say what a seat's actors do in turns to come.
+// From `travel` to `follow` they are orders: they say what a seat's actors do in turns to come.
 enum class ActionKind : std::uint8_t {
   move,
   wait,
@@ -26,12 +27,16 @@ enum class ActionKind : std::uint8_t {
   hold,
   withdraw,
   explore,
-  follow
+follow,
+put,
+give
 };
 constexpr auto names_of(ActionKind) {
   return name_list("move", "wait", "cast", "cancel", "use", "attack", "pick_up", "drop", "stairs", "choose", "end_turn",
-                   "travel", "rest", "hold", "withdraw", "explore", "follow");
+                   "travel", "rest", "hold", "withdraw", "explore", "follow", "put", "give");
 }
+
+inline constexpr std::string_view bag_name = "bag";
 
 // It names content by name, so that a recorded action still applies under an edited pack. In a `Command`, its ids are
 // those that the seat's team knows.
@@ -48,6 +53,11 @@ struct Action {
   // For `hold`: the skills to cast, and which way, if not the way that the actor last moved.
   std::vector<int> slots;
   std::optional<Direction> aim;
+// Where the item lies, if not in the bag, and its place there if it is not the first of its name.
+std::string zone;
+std::optional<int> index;
+// For `put`.
+std::string into;
 
   static Action move(Direction direction) { return {.kind = ActionKind::move, .direction = direction}; }
   static Action wait() { return {}; }
@@ -117,14 +127,26 @@ using Input = std::variant<Start, Advance, Command, Enter, Control, Timeout, Res
 enum class RefusalCode : std::uint8_t { not_your_turn, illegal_action, cancel_refused };
 constexpr auto names_of(RefusalCode) { return name_list("not_your_turn", "illegal_action", "cancel_refused"); }
 
-struct Refusal {
-  RefusalCode code = RefusalCode::illegal_action;
-  std::string_view reason;
+// For a pack that gives no sentence of its own.
+inline constexpr std::string_view usual_refusal = "that is not allowed now";
+inline constexpr std::string_view refusal_of_failed_script = "that action's script failed; the server's log says where";
+
+struct ScriptRefusal {
+std::string text;
+// For the log, if the script failed.
+std::optional<std::string> error;
 };
 
-constexpr Refusal illegal(std::string_view reason) { return {RefusalCode::illegal_action, reason}; }
-constexpr Refusal out_of_turn(std::string_view reason) { return {RefusalCode::not_your_turn, reason}; }
-constexpr Refusal no_cancel(std::string_view reason) { return {RefusalCode::cancel_refused, reason}; }
+struct Refusal {
+RefusalCode code = RefusalCode::illegal_action;
+std::string_view reason;
+// Holds the reason, if a script gave it.
+std::shared_ptr<const ScriptRefusal> of_script;
+};
+
+inline Refusal illegal(std::string_view reason) { return {RefusalCode::illegal_action, reason}; }
+inline Refusal out_of_turn(std::string_view reason) { return {RefusalCode::not_your_turn, reason}; }
+inline Refusal no_cancel(std::string_view reason) { return {RefusalCode::cancel_refused, reason}; }
 
 // Empty when the input is accepted.
 using Verdict = std::optional<Refusal>;

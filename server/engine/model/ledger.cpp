@@ -49,7 +49,7 @@ const Factor& Ledger::add(Factor factor) {
   require_in_range(factor.change, factor.asked);
   if (account().invincible && factor.change != Change::max_hp && factor.change != Change::revive) factor.blocked = true;
   apply(factor, account().now);
-  return account().factors.emplace_back(factor);
+  return account().factors.emplace_back(std::move(factor));
 }
 
 bool Ledger::remove(const Source& source) {
@@ -60,13 +60,17 @@ bool Ledger::remove(const Source& source) {
   return refold(std::move(factors));
 }
 
-bool Ledger::update(const Source& source, int part, Hp asked) {
+bool Ledger::update(const Source& source, int part, Hp asked, const std::vector<Modification>& modifications) {
   std::vector<Factor> factors = account().factors;
   for (Factor& factor : factors) {
     if (factor.source != source || factor.part != part) continue;
     require_in_range(factor.change, asked);
     factor.asked = asked;
     factor.absorbed = std::min(factor.absorbed, std::max(asked, 0));
+// What shields took stands.
+std::erase_if(factor.modifications, [](const Modification& old) { return old.method != Method::absorb; });
+for (Modification& shield : factor.modifications) shield.left = asked - factor.absorbed;
+factor.modifications.insert(factor.modifications.begin(), modifications.begin(), modifications.end());
   }
   return refold(std::move(factors));
 }
@@ -84,8 +88,9 @@ void Ledger::share_with(Ledger& other) {
 }
 
 std::size_t Ledger::bytes() const {
-  if (!shared_) return list_bytes(own_.factors);
-  return (block_bytes(sizeof(Account)) + list_bytes(shared_->factors)) / shared_.use_count();
+  std::size_t bytes = list_bytes(account().factors);
+for (const Factor& factor : factors()) bytes += list_bytes(factor.modifications);
+return shared_ ? (block_bytes(sizeof(Account)) + bytes) / shared_.use_count() : bytes;
 }
 
 void Ledger::apply(Factor& factor, Fold& fold) const {

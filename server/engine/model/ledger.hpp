@@ -27,11 +27,13 @@ enum class Cause : std::uint8_t {
   choice,
   level,
   hook,
-  resignation
+resignation,
+equipment,
+trigger
 };
 constexpr auto names_of(Cause) {
   return name_list("attack", "counter", "skill", "item", "object", "status", "reaction", "choice", "level", "hook",
-                   "resignation");
+                   "resignation", "equipment", "trigger");
 }
 
 struct Source {
@@ -42,6 +44,31 @@ struct Source {
   std::optional<int> slot;
 
   friend bool operator==(const Source&, const Source&) = default;
+};
+
+// The `part` of a factor that no entry of a list of effects stands for.
+inline constexpr int no_part = -1;
+
+// What a modifier does, in the usual order.
+enum class Method : std::uint8_t { redirect, replace, add, multiply, stop, absorb };
+
+constexpr auto names_of(Method) { return name_list("redirect", "replace", "add", "multiply", "stop", "absorb"); }
+
+// What kind of thing a rule belongs to.
+enum class Owner : std::uint8_t { status, item, actor, object, scenario, damage_type, stat };
+
+constexpr auto names_of(Owner) { return name_list("status", "item", "actor", "object", "scenario", "damage_type", "stat"); }
+
+// What one modifier did to a factor.
+struct Modification {
+Owner owner = Owner::status;
+// Null for the scenario.
+const Definition* what = nullptr;
+Method method = Method::add;
+Hp left = 0;
+Teams known_to = everyone;
+
+friend bool operator==(const Modification&, const Modification&) = default;
 };
 
 struct Factor {
@@ -60,6 +87,8 @@ struct Factor {
   bool blocked = false;
   Hp applied = 0;
   Hp hp_after = 0;
+
+std::vector<Modification> modifications;
 
   friend bool operator==(const Factor&, const Factor&) = default;
 };
@@ -99,7 +128,7 @@ class Ledger {
 
   // These fold the list again. Each returns false, and changes nothing, if that would kill or revive the actor.
   [[nodiscard]] bool remove(const Source& source);
-  [[nodiscard]] bool update(const Source& source, int part, Hp asked);
+  [[nodiscard]] bool update(const Source& source, int part, Hp asked, const std::vector<Modification>& modifications = {});
 
   void settle();
 

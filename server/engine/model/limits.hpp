@@ -10,9 +10,24 @@ inline constexpr Hp hp = 1'000'000'000;
 inline constexpr int endless = 1'000'000'000;
 inline constexpr int dice_per_roll = 100;
 inline constexpr int percent = 10'000;
-// Stats in one amount, and the percentage of each.
-inline constexpr int scalings = 8;
-inline constexpr int scaling_percent = 1'000'000;
+// Of one formula, with the named ones that it uses written out.
+inline constexpr int formula_terms = 256;
+// Of each, on one definition.
+inline constexpr int modifiers = 32;
+inline constexpr int triggers = 32;
+inline constexpr int conditions = 16;
+inline constexpr int aura_radius = 16;
+// For one actor: its zones, and its items with a stack counted as one. Any more are not made or taken.
+inline constexpr int zones = 16;
+inline constexpr int separate_items = 512;
+// Of a variable.
+inline constexpr int list_entries = 256;
+inline constexpr int text_bytes = 256;
+// In Lua instructions, for each time that a script is asked whether an action is allowed.
+inline constexpr int condition_work = 20'000;
+// How often an action is tried for one preview, and how often for all those of one request.
+inline constexpr int tries_per_preview = 512;
+inline constexpr int tries_per_request = 2048;
 inline constexpr int speed = 1'000'000;
 inline constexpr int energy = 1'000'000;
 inline constexpr int skill_slots = 32;

@@ -6,6 +6,8 @@
 #include "fray/engine/model/ruleset.hpp"
 #include "fray/engine/model/scenario.hpp"
 #include "fray/engine/model/table.hpp"
+#include "fray/engine/model/mechanisms.hpp"
+#include <set>
 
 // A game's content. It is immutable once loaded and outlives every battle that uses it, so state may point into it.
 namespace fray::engine {
@@ -16,6 +18,8 @@ struct ScriptResult;
 // One of a pack's functions: see script.hpp. It may be run on several threads at once.
 struct Script : Definition {
   std::function<ScriptResult(const ScriptCall&)> run;
+// It may call `fray.refuse`.
+bool may_refuse = false;
 };
 
 // Every pack has the stats `max_hp` and `speed`, whose base values are the actor's `hp` and `speed`.
@@ -29,22 +33,19 @@ struct Stat : Definition {
 
 // Mana, ammunition, gold. Both amounts are without dice.
 struct Resource : Definition {
-  std::optional<Amount> max;
+  std::optional<Formula> max;
   // At the start of each of its holder's turns.
-  Amount regen;
+  Formula regen;
 };
 
-// Armour is subtracted first; resistance then takes its percentage off the rest, and adds if it is negative.
+// Its modifiers, such as armour, are for all damage of its type.
 struct DamageType : Definition {
-  const Stat* armor = nullptr;
-  const Stat* resistance = nullptr;
+Passives passives;
 };
 
-// For each stack. A stat is (base + all `flat`) * (100 + all `percent`) / 100.
-struct Modifier {
-  const Stat* stat = nullptr;
-  int flat = 0;
-  int percent = 0;
+// For other formulas to use.
+struct NamedFormula : Definition {
+std::string text;
 };
 
 // What applying a status does to an actor that has it. `stack` also refreshes.
@@ -58,25 +59,12 @@ struct StatusKind : Definition {
   Stacking stacking = Stacking::refresh;
   int max_stacks = limits::stacks;
   bool harmful = false;
-  std::vector<Modifier> modifiers;
+  
   bool stun = false;
   bool invincible = false;
   // The damage that it absorbs before it ends. Without dice.
-  std::optional<Amount> shield;
-  // From whoever applied it, to its bearer.
-  Effects each_turn;
-  Effects on_expire;
-  // Reactions: from its bearer, to the other party.
-  Effects on_hit;
-  Effects on_hurt;
-  Effects on_death;
-};
-
-// From an entity to itself: on the tick after it joins, at the start of each of its turns, and when it dies or ends.
-struct Hooks {
-  Effects on_start;
-  Effects on_update;
-  Effects on_finish;
+  std::optional<Formula> shield;
+Passives passives;
 };
 
 // A projectile, a trap, a patch of fire, a shop's counter.
@@ -96,13 +84,15 @@ struct ObjectKind : Definition {
   Effects on_hit;
   // Where it ends, unless it left the field.
   Effects on_expire;
-  Hooks hooks;
+Variables variables;
+Passives passives;
 };
 
 // Its name is empty.
 struct Option : Definition {
   Tally<Resource> price;
   Effects effects;
+std::vector<Condition> conditions;
 };
 
 struct Prompt : Definition {
@@ -118,8 +108,10 @@ struct Level {
 };
 
 struct Loot {
-  const Ability* item = nullptr;
-  int count = 1;
+  // One of these two.
+const Ability* item = nullptr;
+const Table* table = nullptr;
+int count = 1;
   int chance = 100;
 };
 
@@ -137,8 +129,7 @@ struct ActorKind : Definition {
   // Which it has, and how much at first.
   Tally<Resource> resources;
 
-  Amount attack;
-  const DamageType* attack_type = nullptr;
+  Attack attack;
   Odds odds;
   int move_cost = standard_cost;
   int attack_cost = standard_cost;
@@ -147,12 +138,16 @@ struct ActorKind : Definition {
 
   std::vector<const Ability*> skills;
   Tally<Ability> items;
+// In the pack's order. An entry for the bag has items with variables of their own.
+std::vector<ZoneContents> zones;
+Variables variables;
+bool can_give = false;
   // Statuses that it has for good.
   std::vector<const StatusKind*> traits;
   // From level 2 on.
   std::vector<Level> levels;
 
-  Hooks hooks;
+  Passives passives;
 
   Ai ai = Ai::idle;
   // In its place.
@@ -190,6 +185,9 @@ struct Pack : Definition {
   Catalog<Table> tables;
   Catalog<Stat> stats;
   Catalog<Resource> resources;
+Catalog<VariableKind> variables;
+Catalog<NamedFormula> formulas;
+Catalog<Zone> zones;
   Catalog<DamageType> damage_types;
   Catalog<StatusKind> statuses;
   Catalog<ObjectKind> objects;
@@ -198,6 +196,9 @@ struct Pack : Definition {
   Catalog<Ability> items;
   Catalog<ActorKind> actors;
   Catalog<Scenario> scenarios;
+// All that its definitions have.
+std::set<std::string, std::less<>> known_tags;
+Mechanisms uses;
 };
 
 }  // namespace fray::engine

@@ -8,12 +8,14 @@
 #include "fray/engine/model/grid.hpp"
 #include "fray/engine/model/table.hpp"
 #include "fray/engine/model/tile.hpp"
+#include "fray/engine/model/zone.hpp"
 
 namespace fray::engine {
 
 struct Ability;
 struct ActorKind;
 struct ObjectKind;
+struct Passives;
 struct Resource;
 struct Script;
 struct Stat;
@@ -46,8 +48,9 @@ struct Outfit {
   std::optional<Tally<Ability>> items;
   // Sets its level too, without the levels' effects.
   int experience = 0;
-  // In name order.
-  std::vector<Variable> variables;
+  // Each replaces what its kind has in that zone.
+  std::vector<ZoneContents> zones;
+  Variables variables;
   std::string ref;
 };
 
@@ -85,6 +88,7 @@ struct Spawn {
   int energy = 0;
   // Its team is out when it dies.
   bool vital = false;
+  bool reserve = false;
   // Actors of one list of spawns with the same name here share the sum of their HP. They have one team and seat.
   std::string pool;
   Outfit outfit;
@@ -179,6 +183,12 @@ struct Scenario : Definition {
   Spectators spectators = Spectators::fair;
   // Players, and not only a backend, may give a match of it a setup.
   bool player_setup = false;
+
+  // They count for every actor. Null if there are none.
+  std::shared_ptr<const Passives> passives;
+  // The match's, at first.
+  Variables variables;
+  int round_ticks = 10;
 };
 
 }  // namespace fray::engine

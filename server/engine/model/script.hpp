@@ -13,7 +13,8 @@ namespace fray::engine {
 // What the engine asks of a script, whatever runs it. A script is a pure function: it reads the world and answers with
 // requests, which the engine carries out only if it succeeded. So a failure leaves nothing to undo.
 
-enum class Role : std::uint8_t { effect, ai, victory, generator };
+// A `condition` is given what an effect is, and says whether its action is allowed. It may not roll or request.
+enum class Role : std::uint8_t { effect, ai, victory, generator, condition };
 
 struct ScriptCall {
   Role role = Role::effect;
@@ -30,6 +31,8 @@ struct ScriptCall {
 
   Roller roller;
   std::int64_t budget = 0;
+// Whose knowledge `read_the_unseen` goes by.
+std::optional<Team> team;
 };
 
 namespace request {
@@ -39,12 +42,16 @@ struct Affect {
   // `none` for an effect on a place.
   EntityId target = EntityId::none;
   Cell aim;
+// Who does it, if not the script's user.
+EntityId by = EntityId::none;
 };
 
 struct Assign {
   // `none` for the match.
   EntityId owner = EntityId::none;
   Variable variable;
+// Of one of the owner's items, if the variable is that one's.
+int serial = 0;
 };
 
 }  // namespace request
@@ -60,6 +67,8 @@ struct ScriptResult {
   // Names the file and line.
   std::optional<std::string> error;
   bool read_the_unseen = false;
+// It refuses its action with this sentence or, if that is empty, with the pack's. Its requests do not count.
+std::optional<std::string> refusal;
   std::vector<Request> requests;
   // By its role. An AI may leave the choice to a built-in one.
   std::variant<std::monostate, Action, Ai, Decision, Grid<Tile>> answer;

@@ -1,4 +1,5 @@
 #include "fray/engine/model/stats.hpp"
+#include "fray/engine/model/items.hpp"
 
 namespace fray::engine {
 
@@ -14,14 +15,25 @@ int stat_of(const Entity& entity, const Stat& stat) {
   const int base = base_stat(entity.actor(), stat);
   std::int64_t flat = base;
   std::int64_t percent = 100;
-  for (const StatusInstance& status : entity.actor().statuses) {
-    for (const Modifier& modifier : status.kind->modifiers) {
-      if (modifier.stat != &stat) continue;
-      flat += std::int64_t{modifier.flat} * status.stacks;
-      percent += std::int64_t{modifier.percent} * status.stacks;
-    }
-  }
-  const int value = as_stat(floor_div(std::int64_t{as_stat(flat)} * as_amount(percent), 100));
+  std::optional<Number> times;
+const auto take_in = [&](const Passives& passives, int stacks) {
+for (const StatChange& change : passives.stats) {
+if (change.stat != &stat) continue;
+flat += std::int64_t{change.flat} * stacks;
+percent += std::int64_t{change.percent} * stacks;
+for (int stack = 0; change.times && stack < stacks; ++stack) times = times.value_or(1) * *change.times;
+}
+};
+const Actor& actor = entity.actor();
+for (const StatusInstance& status : actor.statuses) take_in(status.kind->passives, status.stacks);
+if (!actor.kind->zones.empty()) {
+for (const Item& item : actor.items) {
+if (is_in_force(item.zone)) take_in(item.what->passives, 1);
+}
+}
+
+const std::int64_t hundredths = std::int64_t{as_stat(flat)} * as_amount(percent);
+const int value = times ? (Number(hundredths, 100) * *times).within(-limits::hp, limits::hp) : as_stat(floor_div(hundredths, 100));
   if (stat.role == StatRole::max_hp) return std::max(value, 1);
   // No slowing stops an actor that moves at all.
   if (stat.role == StatRole::speed) return std::clamp(value, base > 0 ? 1 : 0, limits::speed);
@@ -32,9 +44,7 @@ Hp max_hp_of(const Pack& pack, const Entity& entity) { return stat_of(entity, *f
 
 int speed_of(const Pack& pack, const Entity& entity) { return stat_of(entity, *find_named(pack.stats, "speed")); }
 
-int capacity_for(const Entity& entity, const Resource& resource) {
-  return resource.max ? resource.max->mean({entity, entity}) : limits::hp;
-}
+
 
 bool can_afford(const Actor& actor, const Tally<Resource>& price) {
   return std::ranges::all_of(price,

@@ -6,12 +6,12 @@
 namespace fray::engine {
 
 int base_stat(const Actor& actor, const Stat& stat);
-// With its statuses' modifiers. 0 for what is no actor.
+// With its statuses and its items in force. 0 for what is no actor.
 int stat_of(const Entity& entity, const Stat& stat);
 Hp max_hp_of(const Pack& pack, const Entity& entity);
 int speed_of(const Pack& pack, const Entity& entity);
 
-int capacity_for(const Entity& entity, const Resource& resource);
+
 bool can_afford(const Actor& actor, const Tally<Resource>& price);
 // From 1.
 int level_of(const Actor& actor);

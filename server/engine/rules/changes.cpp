@@ -28,6 +28,7 @@ void note_pool_mates(World& world) {
 }  // namespace
 
 void tell_changes(World& world) {
+if (const auto audience = std::exchange(world.step.variables_changed, {})) world.emit(event::VariablesChanged{}, *audience);
   if (world.step.changes.empty()) return;
   note_pool_mates(world);
   std::ranges::sort(world.step.changes, {}, &event::Changed::id);
@@ -36,7 +37,8 @@ void tell_changes(World& world) {
     for (; change != world.step.changes.end() && change->id == all.id; ++change) all.aspects |= change->aspects;
     const Entity* entity = world.find(all.id);
     if (entity == nullptr) continue;
-    world.emit(all, entity->seen_by & ((all.aspects & aspect::outward) != 0 ? everyone : only(entity->team)));
+    const Teams own = (all.aspects & ~aspect::secret) != 0 ? only(entity->team) : 0;
+world.emit(all, entity->seen_by & ((all.aspects & aspect::outward) != 0 ? everyone : own));
   }
   world.step.changes.clear();
 }

@@ -7,6 +7,7 @@
 #include "fray/engine/rules/life_cycle.hpp"
 #include "fray/engine/rules/objects/objects.hpp"
 #include "fray/engine/rules/placement.hpp"
+#include "fray/engine/rules/triggers.hpp"
 #include "fray/engine/space/floors.hpp"
 #include "fray/engine/space/room.hpp"
 
@@ -75,11 +76,11 @@ class Deployment {
     }
     const bool leads_seat = spawn.seat && seats_met_.insert(*spawn.seat).second;
     const ActorKind* chosen = leads_seat ? find_class(world_.scenario(), world_[*spawn.seat].actor_class) : nullptr;
-    return make_actor(world_.pack(), chosen != nullptr ? *chosen : *plan.what.actor, spawn);
+    return make_actor(world_, chosen != nullptr ? *chosen : *plan.what.actor, spawn);
   }
 
   std::optional<Cell> place(const Plan& plan, const Entity& entity, Roller& roller) {
-    if (!world_.has_map()) return Cell{};
+    if (!world_.has_map() || entity.in_reserve()) return Cell{};
     if (entity.is_actor() && !cells_.empty()) return cells_[number_];
     const Cell wanted = rally_ ? *rally_ : wanted_cell(world_, plan, roller);
     return entity.is_actor() ? room_.near(world_, world_.effort(), {wanted, entity.size}) : wanted;
@@ -116,6 +117,7 @@ World deploy(const Setup& setup, const std::vector<SeatState>& seats) {
   }
   join_and_leave(world);
   world.step.events.clear();
+  world.step.changes.clear();
   return world;
 }
 
@@ -128,6 +130,7 @@ bool bring_waves(World& world) {
     const Plans plans = roll_plans(world.scenario(), world.waves_called, world.setup.key);
     if (Deployment(world).add_all(plans) != nullptr) return false;
     world.emit(event::WaveCalled{++world.waves_called});
+    set_off_for_all(world, When::wave);
   }
   return true;
 }

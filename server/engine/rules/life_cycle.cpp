@@ -4,9 +4,11 @@
 
 #include "fray/engine/rules/actors/body.hpp"
 #include "fray/engine/rules/bookings.hpp"
-#include "fray/engine/rules/hooks.hpp"
 #include "fray/engine/rules/objects/objects.hpp"
 #include "fray/engine/space/fog.hpp"
+#include "fray/engine/rules/auras.hpp"
+#include "fray/engine/rules/triggers.hpp"
+#include "fray/engine/rules/actors/death.hpp"
 
 namespace fray::engine {
 namespace {
@@ -18,6 +20,7 @@ bool is_indexed_by_cell(const World& world, const Entity& entity) {
 void add_to_indexes(World& world, const Entity& entity) {
   if (is_indexed_by_cell(world, entity)) world.indexes.by_cell.add(entity);
   world.indexes.pools.add(entity);
+index_auras(world, entity);
 }
 
 void drop_from_indexes(World& world, const Entity& entity) {
@@ -82,10 +85,10 @@ Teams join(World& world, auto&& is_ready) {
     Entity& entity = *entities.insert(place, std::move(newcomer));
     std::visit([&](auto& body) { start(world, entity, body); }, entity.body);
     const Tick now = world.tick_for(entity);
-    entity.pace.start(now);
-    book_turn(world, entity);
+    if (!entity.in_reserve()) entity.pace.start(now);
+book_turn(world, entity);
     // A tick later, so that entities which spawn their like on starting cannot stop time.
-    if (!hooks_of(entity).on_start.empty()) entity.starts = now + 1;
+    if (!entity.in_reserve() && has_trigger(world, entity, When::appear)) entity.starts = now + 1;
     book_start(world, entity);
     add_to_indexes(world, entity);
     introduce(world, entity);
@@ -96,10 +99,15 @@ Teams join(World& world, auto&& is_ready) {
   return teams;
 }
 
+// For the teams of living actors who have come or gone.
 void look_again(World& world, Teams teams) {
   for (const Knowledge& knowledge : world.knowledge) {
     if ((teams & only(knowledge.team)) != 0) look_around(world, knowledge.team);
   }
+if (teams == 0 || !world.pack().uses.aura_radius) return;
+world.each_actor(everyone, [&](const Entity& actor) { update_auras_on(world, actor.id); });
+// An aura may have changed a maximum of HP.
+if (!world.acting.seat) settle_ledgers(world);
 }
 
 // What a group brings or removes, it does so in its own time.
@@ -150,7 +158,7 @@ void rebuild_indexes(World& world) {
     if (!entity.is_actor()) continue;
     const Actor& actor = entity.actor();
     if (entity.alive()) claim_place(world, entity);
-    if (!entity.alive() && actor.vital) world.indexes.census.count_vital_dead(entity.team, +1);
+    if (!actor.ledger.alive() && actor.vital) world.indexes.census.count_vital_dead(entity.team, +1);
 
     for (const Windup& windup : actor.windups) book_windup(world, entity, windup);
   }

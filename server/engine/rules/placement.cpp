@@ -75,7 +75,7 @@ Placement find_places(World& world, const Plans& plans, std::optional<Cell> rall
   int entities = 0;
   for (const Plan& plan : plans) {
     if (entities + plan.count > most) return {.misfit = &plan};
-    for (int copy = 0; copy < plan.count && plan.spawn->is_actor(); ++copy)
+    for (int copy = 0; copy < plan.count && plan.spawn->is_actor() && !plan.spawn->reserve; ++copy)
       applicants.push_back({&plan, entities + copy, plan.is_first && copy == 0});
     entities += plan.count;
   }

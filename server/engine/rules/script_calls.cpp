@@ -2,38 +2,32 @@
 
 #include "fray/engine/rules/effects/known_effects.hpp"
 #include "fray/engine/space/fog.hpp"
+#include "fray/engine/rules/variables.hpp"
+#include "fray/engine/rules/effects/unseen.hpp"
 
 namespace fray::engine {
 namespace {
 
-// No entry of a list of effects has it, so no scaled factor is mistaken for a script's.
-constexpr int part_of_a_script = -1;
+
 
 struct RequestRunner {
   void operator()(const AddressedEvent& told) const { world.step.events.push_back(told); }
 
-  void operator()(const request::Assign& assign) const {
-    // `get` notes the edit.
-    if (assign.owner != EntityId::none) world.get(assign.owner);
-    auto& variables = const_cast<std::vector<Variable>&>(*variables_of(world, assign.owner));
-    const auto place = std::ranges::lower_bound(variables, assign.variable.name, {}, &Variable::name);
-    if (place != variables.end() && place->name == assign.variable.name) {
-      *place = assign.variable;
-    } else {
-      variables.insert(place, assign.variable);
-    }
-  }
+  void operator()(const request::Assign& it) const { assign(world, it.owner, it.serial, it.variable); }
 
   // With no user, as in a victory script, the target does it to itself.
   void operator()(const request::Affect& affect) const {
     Source source = use.source;
-    if (source.by == EntityId::none) source.by = affect.target;
-    Entity& user = world.get(source.by);
-    Entity& target = affect.target == EntityId::none ? user : world.get(affect.target);
-    const Use one{source, user.box().closest_to(affect.aim), affect.aim};
-    note_affected(world, user, target);
-    world.effort() += effort_of::object_turn;
-    affect.effect->apply({world, user, target, one, affect.aim, part_of_a_script});
+    if (affect.by != EntityId::none) source = {source.cause, affect.by, source.what};
+if (use.user() == EntityId::none && source.by == EntityId::none) source.by = affect.target;
+Use one{.source = source, .aim = affect.aim, .occasion = use.occasion, .stand_in = use.stand_in};
+Entity& user = world.get(one.user());
+Entity& target = affect.target == EntityId::none ? user : world.get(affect.target);
+if (target.in_reserve() && affect.effect->reach() < Reach::place && !affect.effect->reaches_the_reserve()) return;
+one.origin = user.box().closest_to(affect.aim);
+note_affected(world, user, target);
+world.effort() += effort_of::object_turn;
+affect.effect->apply({world, user, target, one, affect.aim, no_part});
   }
 
   World& world;
@@ -43,7 +37,7 @@ struct RequestRunner {
 // `roller` is made from a copy of the draws, which counts only if the script succeeds.
 ScriptResult call_script(World& world, const Script& script, Role role, const Use& use,
                          std::span<const Variable> arguments = {}) {
-  Entity* self = world.find(use.source.by);
+  Entity* self = world.find(use.user());
   std::int64_t& lasting_draws = self != nullptr ? self->draws : world.draws;
   std::int64_t draws = lasting_draws;
   const ScriptCall call{.role = role,
@@ -52,8 +46,9 @@ ScriptResult call_script(World& world, const Script& script, Role role, const Us
                         .self = self,
                         .use = &use,
                         .arguments = arguments,
-                        .roller = {world.setup.key, self != nullptr ? self->id : stream::match, draws},
-                        .budget = limits::script_work};
+                        .roller = {world.setup.key, self != nullptr ? self->id : stream::match, draws, world.step.steering},
+.budget = limits::script_work,
+.team = world.acting.seat ? std::optional(world.team_of(*world.acting.seat)) : std::nullopt};
   ScriptResult result = run_within(script, call, world.usage.scripts, world.step.meter);
   world.effort() += result.work * effort_of::script_instruction;
 
@@ -69,15 +64,36 @@ ScriptResult call_script(World& world, const Script& script, Role role, const Us
     return {};
   }
   lasting_draws = draws;
+// It is too late to refuse the action, so the script does nothing, and says why.
+if (result.refusal) {
+result.requests.clear();
+if (self != nullptr && !result.refusal->empty()) world.emit(event::Custom{"refused", {{"text", *result.refusal}}}, self->seen_by & only(self->team));
+}
   for (const Request& request : result.requests) std::visit(RequestRunner{world, use}, request);
   return result;
+}
+
+// Changes nothing. It gives no refusal that rests on the dice or on what the user's team cannot see.
+ScriptResult ask_beforehand(const World& world, Effort& effort, const Script& script, Role role, const Use& use, std::span<const Variable> arguments) {
+const Entity& self = world.get(use.user());
+const DiceKey no_key{};
+std::int64_t draws = 0;
+ScriptResult result = script.run({.role = role, .world = &world, .effort = &effort, .self = &self, .use = &use, .arguments = arguments, .roller = {no_key, self.id, draws}, .budget = limits::condition_work, .team = self.team});
+effort += result.work * effort_of::script_instruction;
+if (role == Role::effect && (draws > 0 || result.read_the_unseen)) result.refusal.reset();
+return result;
+}
+
+Refusal refusal_of(ScriptRefusal refusal) {
+auto kept = std::make_shared<const ScriptRefusal>(std::move(refusal));
+return {RefusalCode::illegal_action, kept->text, kept};
 }
 
 class RunScript final : public Effect {
  public:
   explicit RunScript(EffectFields& fields)
       : script_(fields.script("script")),
-        arguments_(fields.has("args") ? fields.variables("args") : std::vector<Variable>()),
+        arguments_(fields.has("args") ? fields.variables("args") : Variables()),
         worth_(fields.number_or("worth", -limits::hp, limits::hp, 1)) {}
 
   void apply(const Impact& impact) const override {
@@ -87,12 +103,19 @@ class RunScript final : public Effect {
   }
 
   std::int64_t worth(const PlannedImpact& plan) const override { return plan.in_combat ? worth_ : 0; }
-  Reach reach() const override { return Reach::place; }
+  Verdict refusal(const World& world, Effort& effort, const Use& use) const override {
+if (!script_->may_refuse) return {};
+const ScriptResult result = ask_beforehand(world, effort, *script_, Role::effect, use, arguments_);
+if (!result.refusal) return {};
+return result.refusal->empty() ? illegal(usual_refusal) : refusal_of({*result.refusal});
+}
+
+Reach reach() const override { return Reach::place; }
   bool is_scripted() const override { return true; }
 
  private:
   const Script* script_;
-  std::vector<Variable> arguments_;
+  Variables arguments_;
   int worth_;
 };
 
@@ -124,12 +147,11 @@ void report_failure(World& world, const Script& script, std::string error) {
   if (std::ranges::count(errors, error) == 0) errors.push_back(std::move(error));
 }
 
-const std::vector<Variable>* variables_of(const World& world, EntityId owner) {
-  if (owner == EntityId::none) return &world.variables;
-  const auto& body = world.get(owner).body;
-  if (const Actor* actor = std::get_if<Actor>(&body)) return &actor->variables;
-  const Object* object = std::get_if<Object>(&body);
-  return object != nullptr ? &object->variables : nullptr;
+Verdict ask_condition_script(const World& world, Effort& effort, const Condition& condition, const Use& use) {
+const ScriptResult result = ask_beforehand(world, effort, *condition.script, Role::condition, use, condition.arguments);
+if (result.error) return refusal_of({std::string(refusal_of_failed_script), result.error});
+if (!result.refusal) return {};
+return result.refusal->empty() ? illegal(condition.refusal) : refusal_of({*result.refusal});
 }
 
 }  // namespace fray::engine

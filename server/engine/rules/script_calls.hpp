@@ -14,7 +14,7 @@ std::variant<Action, Ai> ask_ai_script(World& world, Entity& entity);
 void ask_victory_script(World& world);
 
 void report_failure(World& world, const Script& script, std::string error);
-// An entity's own list, or the match's.
-const std::vector<Variable>* variables_of(const World& world, EntityId owner);
+// Each call has a budget of its own, so that the answer does not depend on who asked before.
+Verdict ask_condition_script(const World& world, Effort& effort, const Condition& condition, const Use& use);
 
 }  // namespace fray::engine

@@ -10,6 +10,9 @@ struct AimedArea {
   Cell aim;
 };
 
+// The cells that it covers among those tiles, in no order.
+std::vector<Cell> cells_of(const Grid<Tile>& tiles, const AimedArea& aimed);
+
 bool covers(const Terrain& terrain, const AimedArea& aimed, Cell cell);
 
 // Whether it could cover a cell on which the team would not see an actor, for all that the team knows.

@@ -4,12 +4,19 @@
 
 #include "fray/engine/ai/bot.hpp"
 #include "fray/engine/turns/turn_checker.hpp"
+#include "fray/engine/rules/actions/actions.hpp"
 
 namespace fray::engine {
 namespace {
 
 // Far more than one choice draws, so that no two choices share a roll.
 constexpr std::int64_t draws_per_choice = 64;
+
+// A pack may not let it wait.
+Action passing(const World& world, const Entity& self) {
+Effort effort = 0;
+return check(world, effort, self, Action::wait()) ? Action{.kind = ActionKind::end_turn} : Action::wait();
+}
 
 // Only running a skill's script shows that it refuses. The bot then chooses again, as if that skill were cooling down.
 Action accepted_action(const World& world, const History& history, const Entity& self, Roller& roller) {
@@ -24,7 +31,7 @@ Action accepted_action(const World& world, const History& history, const Entity&
     if (!cooling) cooling = self;
     cooling->actor().slots.at(action.slot).cooldown = 1;
   }
-  return Action::wait();
+  return passing(world, self);
 }
 
 std::optional<Command> in_real_time(const World& world, Seat seat, Roller& roller) {
@@ -53,7 +60,7 @@ std::optional<Command> command_of_bot(const World& world, const History& history
   const OpenTurn* open = world.turn_of(seat);
   if (open == nullptr) return {};
   const bool has_dawdled = world[seat].free_actions >= limits::free_actions_per_ai_turn * std::ssize(turn.members);
-  return Command{seat, has_dawdled ? Action::wait() : accepted_action(world, history, world.get(open->actor), roller),
+  return Command{seat, has_dawdled ? passing(world, world.get(open->actor)) : accepted_action(world, history, world.get(open->actor), roller),
                  false, true};
 }
 

@@ -71,10 +71,10 @@ std::optional<Verdict> CancelChecker::replay_group(std::size_t cast) {
   for (const std::size_t place : places) {
     if (place == cast) continue;
     const PastAction& past = history_[place];
-    if (const Verdict refusal = check_before_replay(trial, trial.acting, past.action)) return refusal;
+    if (Verdict refusal = check_before_replay(trial, trial.acting, past.action)) return refusal;
     const ActionResult result = take_and_observe(trial, past.action);
     if (!past.is_walk && !(result.is_local && std::ranges::all_of(result.reached, is_in_group))) return std::nullopt;
-    if (const Verdict refusal = check_after_replay(trial, past, result)) return refusal;
+    if (Verdict refusal = check_after_replay(trial, past, result)) return refusal;
   }
   return std::make_optional<Verdict>();
 }
@@ -82,8 +82,8 @@ std::optional<Verdict> CancelChecker::replay_group(std::size_t cast) {
 Verdict CancelChecker::replay_all(World& trial, std::size_t cast) const {
   for (const PastAction& past : history_) {
     if (&past == &history_[cast]) continue;
-    if (const Verdict refusal = check_before_replay(trial, trial.acting, past.action)) return refusal;
-    if (const Verdict refusal = check_after_replay(trial, past, take_and_observe(trial, past.action))) return refusal;
+    if (Verdict refusal = check_before_replay(trial, trial.acting, past.action)) return refusal;
+    if (Verdict refusal = check_after_replay(trial, past, take_and_observe(trial, past.action))) return refusal;
   }
   const auto differs = [&](EntityId id) { return std::as_const(trial).get(id).alive() != world_.get(id).alive(); };
   if (std::ranges::any_of(dead_or_revived_, differs) ||

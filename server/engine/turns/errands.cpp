@@ -7,6 +7,8 @@
 #include "fray/engine/space/paths.hpp"
 #include "fray/engine/space/perception.hpp"
 #include "fray/engine/turns/travel.hpp"
+#include "fray/engine/rules/triggers.hpp"
+#include "fray/engine/rules/actors/belongings.hpp"
 
 namespace fray::engine {
 namespace {
@@ -20,13 +22,13 @@ std::optional<Direction> way_to(const World& world, Effort& effort, const Entity
   return route ? std::optional(route->first) : std::nullopt;
 }
 
-bool has_recovered(const Entity& entity) {
+bool has_recovered(const World& world, const Entity& entity) {
   const Actor& actor = entity.actor();
   const auto is_full = [&](Count<Resource> held) {
-    return held.what->regen.mean({entity, entity}) == 0 || held.count == capacity_for(entity, *held.what);
+    return regen_of(world, entity, *held.what) == 0 || held.count == capacity_for(world, entity, *held.what);
   };
   const auto is_mending = [](const StatusInstance& status) {
-    return !status.kind->harmful && !status.kind->each_turn.empty();
+    return !status.kind->harmful && has_trigger(status.kind->passives, When::turn_start);
   };
   return (actor.ledger.hp() == actor.ledger.max_hp() || std::ranges::none_of(actor.statuses, is_mending)) &&
          std::ranges::all_of(actor.resources, is_full) &&
@@ -44,7 +46,7 @@ std::optional<Halt> take_stock(const World& world, Effort& effort, const Entity&
   const bool is_hurt = hp < std::exchange(errand.hp, hp);
   const bool has_new_foe = foes > std::exchange(errand.foes_in_view, foes);
   const bool has_new_prompt = prompts > std::exchange(errand.prompts, prompts);
-  errand.was_recovered = has_recovered(entity);
+  errand.was_recovered = has_recovered(world, entity);
   if (is_hurt) return Halt::hurt;
   if (has_new_foe) return Halt::enemy;
   return has_new_prompt ? std::optional(Halt::prompt) : std::nullopt;

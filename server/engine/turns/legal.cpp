@@ -4,6 +4,9 @@
 #include "fray/engine/rules/actions/casting.hpp"
 #include "fray/engine/space/fog.hpp"
 #include "fray/engine/turns/turn_checker.hpp"
+#include "fray/engine/model/items.hpp"
+#include "fray/engine/rules/actions/actions.hpp"
+#include "fray/engine/rules/actions/conditions.hpp"
 
 namespace fray::engine {
 namespace {
@@ -30,11 +33,15 @@ class Lister {
     for (int slot = 0; slot < std::ssize(actor.slots); ++slot) {
       if (!check_slot(actor, slot)) offer_aimed(Action::cast(slot), *actor.slots[slot].skill);
     }
-    for (const auto& [item, count] : actor.items) offer_aimed(Action::use(item->name), *item);
-    for (const auto& [item, count] : actor.items) offer({.kind = ActionKind::drop, .item = item->name});
+    for (const Item& item : actor.items) {
+if (!check_item(actor, &item)) offer_aimed(action_on(ActionKind::use, actor, item), *item.what);
+}
+for (const Item& item : actor.items) {
+if (is_manual(item.zone)) offer_handling(item);
+}
     offer({.kind = ActionKind::pick_up});
     offer({.kind = ActionKind::stairs});
-    const auto options = actor.prompts.empty() ? 0 : std::ssize(actor.prompts.front().prompt->options);
+    const auto options = actor.prompts.empty() ? 0 : actor.prompts.front().size();
     for (int option = 0; option < options; ++option) offer(Action::choose(option));
   }
 
@@ -48,7 +55,22 @@ class Lister {
     if (!checker_.check(action)) legal_.emplace_back(std::move(action));
   }
 
-  Box reach_of(int range) const {
+  void offer_handling(const Item& item) {
+const Actor& actor = entity_.actor();
+offer(action_on(ActionKind::drop, actor, item));
+if (actor.kind->can_give) offer_at_actors(action_on(ActionKind::give, actor, item), Targeting::ally, 1);
+const auto offer_put = [&](std::string_view into) {
+Action action = action_on(ActionKind::put, actor, item);
+action.into = into;
+offer(std::move(action));
+};
+if (item.zone != nullptr) offer_put(bag_name);
+for (const ZoneContents& own : actor.kind->zones) {
+if (own.zone != nullptr) offer_put(own.zone->name);
+}
+}
+
+Box reach_of(int range) const {
     return {entity_.at - Cell{range, range}, {entity_.size.width + (2 * range), entity_.size.height + (2 * range)}};
   }
 
@@ -56,7 +78,9 @@ class Lister {
   std::vector<EntityId> candidates(Targeting targeting, int range) const {
     std::vector<EntityId> near;
     const Box reach = reach_of(range);
-    if (world_.has_map() && targeting != Targeting::corpse &&
+    if (targeting == Targeting::reserve) {
+world_.each_actor(only(entity_.team), [&](const Entity& other) { near.push_back(other.id); });
+} else if (world_.has_map() && targeting != Targeting::corpse &&
         std::ptrdiff_t{reach.size.width} * reach.size.height < std::ssize(world_.entities)) {
       reach.each_cell([&](Cell cell) {
         if (const Entity* other = world_.actor_at(cell)) near.push_back(other->id);
@@ -88,10 +112,12 @@ class Lister {
     std::vector<Run> cells;
     Effort effort = 0;
     name_actor(action);
-    reach_of(ability.range).each_cell([&](Cell cell) {
+if (ability_of(entity_, action) == nullptr || check_conditions(world_, effort, entity_, action, Conditions::without_the_aim)) return;
+reach_of(ability.range).each_cell([&](Cell cell) {
       action.at = cell;
       if (check_cell(world_, entity_, ability, cell) || check_room(world_, effort, entity_, ability, action)) return;
-      if (!checker_.check_consequences(entity_, action)) extend(cells, cell);
+      if (check_conditions(world_, effort, entity_, action, Conditions::on_the_aim)) return;
+if (!checker_.check_consequences(entity_, action)) extend(cells, cell);
     });
     action.at.reset();
     if (!cells.empty()) legal_.push_back({std::move(action), std::move(cells)});

@@ -6,6 +6,7 @@
 #include "fray/engine/turns/scheduler.hpp"
 #include "fray/engine/turns/turn_mode.hpp"
 #include "fray/engine/turns/turns.hpp"
+#include "fray/engine/rules/rounds.hpp"
 
 namespace fray::engine {
 namespace {
@@ -25,7 +26,10 @@ class OrderedTurns final : public TurnMode {
     return true;
   }
 
-  bool call_waves(World& world, History& /*history*/) const override { return bring_waves(world); }
+  bool call_waves(World& world, History& /*history*/) const override {
+begin_rounds(world);
+return bring_waves(world);
+}
   bool let_in(World& world, History& /*history*/, Seat seat) const override { return bring_in(world, seat); }
 
   void resign(World& world, History& history, Seat seat) const override {

@@ -11,13 +11,6 @@
 namespace fray::engine {
 namespace {
 
-Action in_true_ids(const World& world, Seat seat, Action action) {
-  if (!world.has_fog()) return action;
-  action.actor = id_behind(world, world.team_of(seat), action.actor);
-  action.target = id_behind(world, world.team_of(seat), action.target);
-  return action;
-}
-
 bool has_orders(const SeatState& seat) { return !seat.queue.empty() || seat.held || !seat.errands.empty(); }
 
 void tell(World& world, Seat seat, Event event) { world.emit(std::move(event), only(world.team_of(seat))); }
@@ -54,7 +47,7 @@ void run_queued(World& world, History& history, Seat seat) {
   queue.erase(queue.begin());
   const Action action = in_true_ids(world, seat, queued);
   const Verdict refusal = check_now(world, history, world.step.meter, seat, action);
-  tell(world, seat, event::Dequeued{seat, queued, refusal ? Fate::refused : Fate::ran, refusal ? refusal->reason : ""});
+  tell(world, seat, event::Dequeued{seat, queued, refusal ? Fate::refused : Fate::ran, std::string(refusal ? refusal->reason : "")});
   tell(world, seat, event::OrdersChanged{seat});
   if (!refusal) act_now(world, history, seat, action);
 }
@@ -168,7 +161,7 @@ void follow_orders(World& world, History& history, Seat seat) {
 void withdraw_orders(World& world, Seat seat, Fate fate) {
   SeatState& state = world[seat];
   if (!has_orders(state)) return;
-  const std::string_view reason = fate == Fate::refused ? "you have no more turns" : "";
+  const std::string reason = fate == Fate::refused ? "you have no more turns" : "";
   for (const Action& action : std::exchange(state.queue, {}))
     tell(world, seat, event::Dequeued{seat, action, fate, reason});
   state.held.reset();
@@ -183,6 +176,13 @@ void drop_stale_orders(World& world) {
       withdraw_orders(world, static_cast<Seat>(seat), Fate::refused);
     }
   }
+}
+
+Action in_true_ids(const World& world, Seat seat, Action action) {
+if (!world.has_fog()) return action;
+action.actor = id_behind(world, world.team_of(seat), action.actor);
+action.target = id_behind(world, world.team_of(seat), action.target);
+return action;
 }
 
 Action in_team_ids(const World& world, Seat seat, Action action) {

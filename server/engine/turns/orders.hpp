@@ -15,6 +15,7 @@ void withdraw_orders(World& world, Seat seat, Fate fate);
 // Those of the dead, and all once the battle is over.
 void drop_stale_orders(World& world);
 
+Action in_true_ids(const World& world, Seat seat, Action action);
 Action in_team_ids(const World& world, Seat seat, Action action);
 
 }  // namespace fray::engine

@@ -13,7 +13,7 @@ bool changes_the_field(const AddressedEvent& told) {
   const Event& event = told.event;
   return std::holds_alternative<event::Moved>(event) || std::holds_alternative<event::DoorOpened>(event) ||
          std::holds_alternative<event::Died>(event) || std::holds_alternative<event::Revived>(event) ||
-         std::holds_alternative<event::PickedUp>(event);
+         std::holds_alternative<event::PickedUp>(event) || std::holds_alternative<event::Reserved>(event) || std::holds_alternative<event::Deployed>(event);
 }
 
 void trace_custom(ByteWriter& bytes, const event::Custom& custom) {
@@ -26,6 +26,9 @@ void trace_custom(ByteWriter& bytes, const event::Custom& custom) {
     if (const auto* flag = std::get_if<bool>(&value)) bytes.put_number(*flag ? 1 : 0);
     if (const auto* text = std::get_if<std::string>(&value)) bytes.put_text(*text);
     if (const auto* id = std::get_if<Only<EntityId>>(&value)) bytes.put_number(number_of(id->value));
+if (const auto* list = std::get_if<std::vector<Scalar>>(&value)) {
+for (const Scalar& entry : *list) bytes.put_text(entry.index() == 0 ? std::to_string(std::get<int>(entry)) : std::get<std::string>(entry));
+}
   }
 }
 
@@ -53,7 +56,11 @@ std::uint64_t ActionResult::trace() const {
       encode(added->id);
       bytes.put_text(added->status->name);
     }
-    if (const auto* sighted = std::get_if<event::Sighted>(&event)) {
+    if (const auto* item = std::get_if<event::ItemMoved>(&event)) {
+encode(item->id, item->how, item->target.value);
+bytes.put_text(item->item.value->name);
+}
+if (const auto* sighted = std::get_if<event::Sighted>(&event)) {
       encode(audience, sighted->visible.size());
       for (const auto [first, length] : sighted->visible) encode(first.x, first.y, length);
     }
@@ -68,16 +75,17 @@ ActionResult take_and_observe(World& world, const Action& action) {
   const std::ptrdiff_t edited = std::ssize(world.step.edits->entities);
   const EntityId last_id = world.last_id;
   const std::int64_t script_work = world.usage.scripts.work;
+const std::int64_t match_draws = world.draws;
   take_action(world, world.get(action.actor), action);
 
-  ActionResult result{std::span(world.step.events).subspan(told)};
+  ActionResult result{std::span(world.step.events).subspan(told), world.draws - match_draws};
   if (world.rules().cancels_by_knowledge) result.watchers = only(world.team_of(*world.acting.seat));
   for (const auto [id, draws_before] : world.step.edits->distinct_from(edited)) {
     const Entity& entity = std::as_const(world).get(id);
     result.draws += entity.draws - draws_before;
     result.reached.push_back(pool_id(entity) != EntityId::none ? pool_id(entity) : id);
   }
-  result.is_local = world.last_id == last_id && world.usage.scripts.work == script_work &&
+  result.is_local = !world.pack().uses.reach_far && world.last_id == last_id && world.usage.scripts.work == script_work &&
                     !world.step.action.refold_failed && std::ranges::none_of(result.events, changes_the_field);
   return result;
 }

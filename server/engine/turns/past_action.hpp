@@ -57,12 +57,12 @@ Verdict check_after_replay(const World& world, const PastAction& past, const Act
 
 namespace refusals {
 
-inline constexpr Refusal not_cancellable = no_cancel("that skill cannot be cancelled");
-inline constexpr Refusal reveals_something =
+inline const Refusal not_cancellable = no_cancel("that skill cannot be cancelled");
+inline const Refusal reveals_something =
     no_cancel("that cast rolled dice, changed what is seen or reached out of sight");
-inline constexpr Refusal later_out_of_sight = no_cancel("a later action reached out of sight");
-inline constexpr Refusal changes_who_lives = no_cancel("cancelling would change who is alive");
-inline constexpr Refusal relied_on = no_cancel("a later action relied on that skill");
+inline const Refusal later_out_of_sight = no_cancel("a later action reached out of sight");
+inline const Refusal changes_who_lives = no_cancel("cancelling would change who is alive");
+inline const Refusal relied_on = no_cancel("a later action relied on that skill");
 
 }  // namespace refusals
 

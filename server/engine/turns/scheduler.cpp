@@ -2,19 +2,20 @@
 
 #include "fray/engine/rules/actions/casting.hpp"
 #include "fray/engine/rules/actors/death.hpp"
-#include "fray/engine/rules/hooks.hpp"
 #include "fray/engine/rules/life_cycle.hpp"
 #include "fray/engine/rules/objects/objects.hpp"
 #include "fray/engine/turns/turns.hpp"
+#include "fray/engine/rules/triggers.hpp"
+#include "fray/engine/rules/rounds.hpp"
 
 namespace fray::engine {
 namespace {
 
-void run_start_hook(World& world, Entity& entity) {
+void make_appearance(World& world, Entity& entity) {
   entity.starts = never;
   world.effort() += effort_of::actor_turn;
   world.usage = {};
-  run_hook(world, entity, &Hooks::on_start);
+  set_off(world, When::appear, entity);
   settle_ledgers(world);
 }
 
@@ -70,14 +71,15 @@ Tick next_alarm(const World& world) {
   if (world.waves_called < std::ssize(scenario.waves)) {
     alarm = std::min(alarm, scenario.waves[world.waves_called].tick.value_or(never));
   }
-  return alarm > world.scenario_tick() ? alarm : never;
+  const auto unless_past = [&](Tick tick) { return tick > world.scenario_tick() ? tick : never; };
+return std::min(unless_past(alarm), unless_past(start_of_next_round(world)));
 }
 
 void play_booking(World& world, const Booking& booking) {
   Entity& entity = world.get(booking.id);
   switch (booking.kind) {
     case BookingKind::start:
-      return run_start_hook(world, entity);
+      return make_appearance(world, entity);
     case BookingKind::windup:
       world.usage = {};
       return fire_due_windups(world, entity);

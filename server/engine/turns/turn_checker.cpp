@@ -9,15 +9,16 @@ namespace fray::engine {
 namespace {
 
 constexpr std::string_view no_free_actions_left = "this turn has no free actions left";
-constexpr Refusal lethal_refold = illegal("folding the ledger again would change who is alive");
+const Refusal lethal_refold = illegal("folding the ledger again would change who is alive");
 
 bool may_fail_to_refold(const World& world, const Entity& entity, const Action& action) {
   // Under the other rule nobody dies before the ledger is settled, whatever its amounts are.
   if (world.pack().death != DeathRule::at_once) return false;
-  if (!world.scaled_of(*entity.seat).list.empty())
-    return action.kind != ActionKind::wait && !is_walk(world, entity, action);
+  const bool reach_far = world.pack().uses.reach_far;
+if (!world.scaled_of(*entity.seat).list.empty())
+return action.kind != ActionKind::wait && (reach_far || !is_walk(world, entity, action));
   const Ability* skill = action.kind == ActionKind::cast ? ability_of(entity, action) : nullptr;
-  return skill != nullptr && skill->cancellable && skill->effects.size() > 1 &&
+  return skill != nullptr && skill->cancellable && (reach_far || skill->effects.size() > 1) &&
          std::ranges::any_of(skill->effects, [](const Clause& clause) { return clause.effect->scales(); });
 }
 
@@ -28,7 +29,7 @@ bool has_script(const World& world, Seat seat, const Action& action) {
     return std::ranges::any_of(effects, [](const Clause& clause) { return clause.effect->is_scripted(); });
   };
   if (action.kind == ActionKind::choose)
-    return any_in(entity.actor().prompts.front().prompt->options[action.option].effects);
+    return any_in(entity.actor().prompts.front()[action.option].effects);
   return (action.kind == ActionKind::cast || action.kind == ActionKind::use) &&
          any_in(ability_of(entity, action)->effects);
 }
@@ -47,7 +48,7 @@ Verdict TurnChecker::check(const Action& action) {
     if (takes_back(entity, action)) return check_cancel(with_actor(world_, seat_, action));
   }
   if (!turn.awaits(id)) return out_of_turn("that actor has had its turn");
-  if (const Verdict refusal = engine::check(world_, meter_.effort, entity, action)) return refusal;
+  if (Verdict refusal = engine::check(world_, meter_.effort, entity, action)) return refusal;
   return check_consequences(entity, action);
 }
 
@@ -71,7 +72,10 @@ bool TurnChecker::fails_to_refold(EntityId actor, const Action& action) {
 }
 
 Verdict TurnChecker::check_with_scripts(const Action& action) {
-  if (const Verdict refusal = check(action)) return refusal;
+  if (Verdict refusal = check(action)) {
+if (refusal->of_script && refusal->of_script->error) meter_.script_errors.push_back(*refusal->of_script->error);
+return refusal;
+}
   if (!has_script(world_, seat_, action)) return {};
   World& trial = trial_.start(meter_);
   take_action(trial, trial.get(actor_for(world_, seat_, action)), action);
@@ -82,7 +86,7 @@ Verdict TurnChecker::check_with_scripts(const Action& action) {
   meter_.count_calls_of(trial.step.meter);
   if (!notes.own_script_failed) return lethal_refold;
   meter_.script_errors = std::move(trial.step.meter.script_errors);
-  return illegal("that action's script failed; the server's log says where");
+  return illegal(refusal_of_failed_script);
 }
 
 }  // namespace fray::engine

@@ -10,10 +10,10 @@
 #include "fray/engine/rules/actors/death.hpp"
 #include "fray/engine/rules/actors/statuses.hpp"
 #include "fray/engine/rules/bookings.hpp"
-#include "fray/engine/rules/hooks.hpp"
 #include "fray/engine/rules/outcome.hpp"
 #include "fray/engine/rules/script_calls.hpp"
 #include "fray/engine/space/perception.hpp"
+#include "fray/engine/rules/triggers.hpp"
 
 namespace fray::engine {
 namespace {
@@ -31,12 +31,12 @@ void charge_those_waiting(World& world) {
 }
 
 void begin(World& world, Entity& entity) {
-  world.effort() += effort_of::actor_turn;
+  drop_forgotten_skills(world, entity);
+world.effort() += effort_of::actor_turn;
   for (const auto [resource, count] : entity.actor().resources) {
-    gain(world, entity, *resource, resource->regen.mean({entity, entity}));
-  }
-  pulse_statuses(world, entity);
-  if (entity.alive()) run_hook(world, entity, &Hooks::on_update);
+    gain(world, entity, *resource, regen_of(world, entity, *resource));
+}
+set_off(world, When::turn_start, entity);
   // Whoever plays the seat now, a bot may take it over.
   if (entity.seat && world.has_fog()) remember_enemy(world, entity);
 }
@@ -63,9 +63,10 @@ void pursue(World& world, const Pursuit& pursuit) {
 void end_turn_of(World& world, Entity& entity) {
   for (Slot& slot : entity.actor().slots) {
     if (!slot.active && slot.cooldown == 0) continue;
-    slot = {slot.skill, false, std::max(slot.cooldown - 1, 0)};
-    world.note(entity, aspect::readiness);
-  }
+    slot = {slot.skill, false, std::max(slot.cooldown - 1, 0), slot.is_forgotten};
+world.note(entity, aspect::readiness);
+}
+drop_forgotten_skills(world, entity);
   close_shops(world, entity);
   count_down_statuses(world, entity);
   if (entity.seat && entity.alive()) use_instant_items(world, entity);
@@ -132,6 +133,12 @@ void close_turn(World& world) {
     if (caster.alive() && !bears(caster.actor(), &StatusKind::stun)) fire(world, caster, deferred.slot, deferred.aim);
   }
   world.indexes.scaled.clear();
+if (world.pack().uses.events.has(When::turn_end)) {
+for (const EntityId id : acting.members) {
+world.usage.reactions = 0;
+set_off(world, When::turn_end, world.get(id));
+}
+}
   settle_ledgers(world);
   for (const Pursuit& pursuit : std::exchange(acting.pursuits, {})) pursue(world, pursuit);
   // What is applied from here on is no part of this turn. The list's memory is kept for the next one.

@@ -10,26 +10,38 @@ template <class Item>
 std::size_t heap_bytes(const std::vector<Item>& list);
 using engine::heap_bytes;
 
-std::size_t heap_bytes(const Variable& variable) { return heap_bytes(variable.name); }
+std::size_t heap_bytes(const Scalar& scalar) {
+const auto* text = std::get_if<std::string>(&scalar);
+return text != nullptr ? heap_bytes(*text) : 0;
+}
+
+// Of a variable, or of a field of a script's event.
+std::size_t bytes_of_value(const auto& value) {
+if (const auto* text = std::get_if<std::string>(&value)) return heap_bytes(*text);
+const auto* list = std::get_if<std::vector<Scalar>>(&value);
+return list != nullptr ? heap_bytes(*list) : 0;
+}
+
+std::size_t heap_bytes(const Variable& variable) { return heap_bytes(variable.name) + bytes_of_value(variable.value); }
+std::size_t heap_bytes(const Item& item) { return heap_bytes(item.variables); }
+std::size_t heap_bytes(const OpenPrompt& open) { return list_bytes(open.offered); }
 std::size_t heap_bytes(const Strip& strip) { return heap_bytes(strip.tiles); }
 std::size_t heap_bytes(const FieldOfView& view) { return list_bytes(view.runs); }
 std::size_t heap_bytes(const OpenTurn& turn) { return list_bytes(turn.actors); }
-std::size_t heap_bytes(const Action& action) { return heap_bytes(action.item) + list_bytes(action.slots); }
+std::size_t heap_bytes(const Action& action) { return heap_bytes(action.item) + heap_bytes(action.zone) + heap_bytes(action.into) + list_bytes(action.slots); }
 
 std::size_t heap_bytes(const Datum& datum) {
-  const auto* text = std::get_if<std::string>(&datum.value);
-  return heap_bytes(datum.name) + (text != nullptr ? heap_bytes(*text) : 0);
+  return heap_bytes(datum.name) + bytes_of_value(datum.value);
 }
 
 std::size_t heap_bytes(const Entity& entity) {
   if (const Object* object = std::get_if<Object>(&entity.body)) {
     return list_bytes(object->touching) + heap_bytes(object->variables);
   }
-  if (!entity.is_actor()) return 0;
+  if (!entity.is_actor()) return heap_bytes(entity.variables());
   const Actor& actor = entity.actor();
   return actor.ledger.bytes() + heap_bytes(actor.variables) + heap_bytes(actor.ref) +
-         list_bytes(actor.stats, actor.resources, actor.slots, actor.windups, actor.items, actor.statuses,
-                    actor.prompts, actor.swapped_in);
+         heap_bytes(actor.items) + heap_bytes(actor.prompts) + list_bytes(actor.stats, actor.resources, actor.slots, actor.windups, actor.statuses, actor.swapped_in);
 }
 
 std::size_t heap_bytes(const AddressedEvent& addressed) {
@@ -37,7 +49,8 @@ std::size_t heap_bytes(const AddressedEvent& addressed) {
   if (const auto* sighted = std::get_if<event::Sighted>(&any))
     return list_bytes(sighted->visible) + heap_bytes(sighted->terrain);
   if (const auto* custom = std::get_if<event::Custom>(&any)) return heap_bytes(custom->kind) + heap_bytes(custom->data);
-  if (const auto* opened = std::get_if<event::TurnOpened>(&any)) return list_bytes(opened->actors);
+  if (const auto* hp = std::get_if<event::HpChanged>(&any)) return list_bytes(hp->factor.modifications);
+if (const auto* opened = std::get_if<event::TurnOpened>(&any)) return list_bytes(opened->actors);
   return std::visit(
       []<class Kind>(const Kind& event) -> std::size_t {
         if constexpr (std::derived_from<Kind, event::OfEntityCopy>) {
@@ -79,7 +92,7 @@ std::size_t heap_bytes(const std::vector<Item>& list) {
 std::size_t heap_bytes(const Indexes& indexes) {
   const SpawnTeams& teams = indexes.spawn_teams;
   return indexes.occupants.bytes() + indexes.queue.bytes() + indexes.census.bytes() + indexes.by_team.bytes() +
-         indexes.by_cell.bytes() + indexes.pools.bytes() + heap_bytes(indexes.views) +
+         indexes.by_cell.bytes() + indexes.pools.bytes() + tree_bytes(indexes.far_auras) + heap_bytes(indexes.views) +
          list_bytes(teams.of_seat, teams.of_wave, teams.from_wave) + heap_bytes(indexes.scaled) +
          heap_bytes(indexes.set_aside_scaled);
 }

@@ -9,7 +9,7 @@ SpawnTeams::SpawnTeams(const Scenario& scenario)
   }
   for (std::size_t wave = scenario.waves.size(); wave-- > 0;) {
     for (const Spawn& spawn : scenario.waves[wave].spawns) {
-      if (spawn.is_actor()) of_wave[wave] |= only(spawn.team);
+      if (spawn.is_actor() && !spawn.reserve) of_wave[wave] |= only(spawn.team);
     }
     from_wave[wave] = of_wave[wave] | from_wave[wave + 1];
   }

@@ -5,6 +5,7 @@ namespace fray::engine {
 World::World(Setup origin, Terrain floors)
     : setup(std::move(origin)), terrain(std::move(floors)), indexes(scenario(), terrain.tiles->size()) {
   seats.resize(scenario().seats);
+variables = scenario().variables;
   if (scenario().turns == Turns::loose) {
     for (int seat = 0; seat < scenario().seats; ++seat) clocks.push_back({.group = static_cast<Seat>(seat)});
     set_aside_usage.resize(seats.size());
@@ -59,6 +60,16 @@ bool will_act(const World& world, const SeatState& seat) {
     const Entity& actor = world.get(id);
     return actor.pace.due != never && std::ranges::none_of(actor.actor().statuses, stuns_for_good);
   });
+}
+
+void withdraw_queued(World& world, Seat seat, ActionKind kind) {
+const auto is_withdrawn = [&](const Action& action) { return action.kind == kind; };
+std::vector<Action>& queue = world[seat].queue;
+const Teams team = only(world.team_of(seat));
+for (const Action& action : queue) {
+if (is_withdrawn(action)) world.emit(event::Dequeued{seat, action, Fate::withdrawn, ""}, team);
+}
+if (std::erase_if(queue, is_withdrawn) > 0) world.emit(event::OrdersChanged{seat}, team);
 }
 
 std::vector<Seat> seats_by_tick(const World& world) {

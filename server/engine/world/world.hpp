@@ -83,7 +83,11 @@ struct World : State {
     return occupants.contains(cell) && occupants[cell] != EntityId::none ? find(occupants[cell]) : nullptr;
   }
 
-  Roller roller(Entity& entity) const { return {setup.key, entity.id, entity.draws}; }
+  // What is nobody's doing rolls the match's dice.
+Roller roller(Entity& entity) {
+if (entity.id == EntityId::none) return {setup.key, stream::match, draws, step.steering};
+return {setup.key, entity.id, entity.draws, step.steering};
+}
 
   template <class Kind>
   void emit(Kind event, Teams audience = everyone) {
@@ -127,6 +131,9 @@ struct World : State {
   [[gnu::noinline, gnu::cold]] void note_edit(const Entity& entity);
 };
 
+// Stands in where a rule has no user or no target. It is no actor, and is in no world.
+inline Entity nobody() { return {.body = Pickup{}}; }
+
 inline bool has_living_actor(const World& world, const SeatState& seat) {
   return std::ranges::any_of(seat.actors, [&](EntityId id) {
     const Entity* actor = world.find(id);
@@ -144,6 +151,9 @@ std::vector<Seat> seats_by_tick(const World& world);
 inline event::TurnOpened announcement(const World& world, const OpenTurn& turn) {
   return {turn, world.has_fog() ? only(world.team_of(turn.seat)) : everyone};
 }
+
+// Those of its queued commands that are of that kind.
+void withdraw_queued(World& world, Seat seat, ActionKind kind);
 
 inline void set_controller(World& world, Seat seat, Controller controller) {
   world[seat].controller = controller;

@@ -74,6 +74,8 @@ inline constexpr int steps_in_a_slice = 64;
 
 // What a player's setup may add to its scenario, and give one actor.
 namespace player_setup {
+inline constexpr int separate_items = 64;
+inline constexpr int entries = 256;
 inline constexpr std::size_t bytes = 8192;
 inline constexpr int entities = 128;
 inline constexpr int actors = 32;

@@ -22,7 +22,32 @@ struct Counts {
   std::int64_t entities = 0;
   std::int64_t actors = 0;
   std::int64_t seated = 0;
+  std::int64_t separate_items = 0;
+  // Variables that are text or lists, by their entries.
+  std::int64_t entries = 0;
 };
+
+std::int64_t entries_in(const engine::Variables& variables) {
+  std::int64_t entries = 0;
+  for (const auto& [name, value] : variables) {
+    if (const auto* list = std::get_if<std::vector<engine::Scalar>>(&value)) entries += std::ssize(*list);
+    entries += std::holds_alternative<int>(value) ? 0 : 1;
+  }
+  return entries;
+}
+
+void count_holdings(const engine::Spawn& spawn, Counts& counts) {
+  const std::int64_t copies = spawn.most_entities();
+  counts.entries += copies * entries_in(spawn.outfit.variables);
+  for (const auto& [item, count] : spawn.outfit.items.value_or(engine::Tally<engine::Ability>()))
+    counts.separate_items += item->variables.empty() ? 0 : copies * count;
+  for (const engine::ZoneContents& contents : spawn.outfit.zones) {
+    for (const engine::Item& item : contents.items) {
+      counts.separate_items += copies * item.count;
+      counts.entries += copies * item.count * (std::ssize(item.variables) + entries_in(item.variables));
+    }
+  }
+}
 
 // With every count at its highest roll.
 Counts count_spawns(const engine::Scenario& scenario) {
@@ -31,6 +56,7 @@ Counts count_spawns(const engine::Scenario& scenario) {
     counts.entities += spawn.most_entities();
     if (spawn.is_actor()) counts.actors += spawn.most_entities();
     if (spawn.seat) counts.seated += spawn.count;
+    count_holdings(spawn, counts);
   }
   return counts;
 }
@@ -119,6 +145,8 @@ void check_setup_of_a_player(const replay::Origin& origin, const engine::Scenari
   check_added("entities", after.entities - before.entities, limits::player_setup::entities);
   check_added("actors", after.actors - before.actors, limits::player_setup::actors);
   check_added("seated actors", after.seated - before.seated, limits::player_setup::seated_actors);
+  check_added("separate items", after.separate_items - before.separate_items, limits::player_setup::separate_items);
+  check_added("entries of variables", after.entries - before.entries, limits::player_setup::entries);
   check_skills(own_scenario(origin), played);
   check_pace(own_scenario(origin), played);
 }

@@ -8,6 +8,7 @@
 #include "fray/engine/turns/loose/clocks.hpp"
 #include "fray/host/match/lines.hpp"
 #include "fray/support/text.hpp"
+#include "fray/view/previews.hpp"
 
 namespace fray::host::jobs {
 namespace {
@@ -59,6 +60,19 @@ Answer command(LiveMatch& live, const Job& job, const NumberedCommand& numbered)
   }
   live.play(numbered.command);
   return job.ok();
+}
+
+Answer preview(const LiveMatch& live, const Job& job, const engine::Command& command, engine::Aims aims) {
+const MatchRecord& record = live.record();
+require_unpaused(record);
+const engine::PreviewAnswer answer = record.battle().preview(command, aims);
+if (answer.refusal) throw Error(name_of(answer.refusal->code), std::string(answer.refusal->reason));
+return {ok_line(job.id, [&](JsonWriter& out) {
+const auto write = [&](const engine::Preview& one) { view::write_preview(out, record.world(), command.seat, one); };
+if (aims == engine::Aims::every) return out.key("previews").array(answer.previews, write);
+out.key("preview");
+write(answer.previews.front());
+})};
 }
 
 void resign(LiveMatch& live, engine::Seat seat) {

@@ -2,6 +2,8 @@
 
 #include "fray/engine/model/stats.hpp"
 #include "fray/host/match/library.hpp"
+#include "fray/view/values.hpp"
+#include "fray/engine/model/items.hpp"
 
 namespace fray::host {
 namespace {
@@ -17,18 +19,42 @@ void write_tally(JsonWriter& out, const engine::Tally<Kind>& tally) {
   });
 }
 
+// The bag's stacks are in `items`, and so not here.
+void write_zones(JsonWriter& out, const engine::Actor& actor) {
+const auto write_zone = [&](const engine::Zone* zone) {
+out.text_key(zone != nullptr ? zone->name : engine::bag_name).array(items_in(actor, zone), [&](const engine::Item& item) {
+if (item.serial == 0) return;
+out.object([&] {
+out.field("item", item.what->name);
+view::write_variables_by_name(out.key("variables"), item.variables);
+});
+});
+};
+out.key("zones").object([&] {
+write_zone(nullptr);
+for (const engine::ZoneContents& own : actor.kind->zones) {
+if (own.zone != nullptr) write_zone(own.zone);
+}
+});
+}
+
 // In the form that a setup takes.
 void write_outfit(JsonWriter& out, const engine::Pack& pack, const engine::Actor& actor) {
   out.field("experience", actor.experience);
-  write_tally(out.key("items"), actor.items);
-  out.key("skills").array(actor.slots, [&](const engine::Slot& slot) { out.value(slot.skill->name); });
+  out.key("items").object([&] {
+for (const engine::Item& item : actor.items) {
+if (item.serial == 0) out.text_key(item.what->name).value(item.count);
+}
+});
+if (actor.last_serial != 0 || !actor.kind->zones.empty()) write_zones(out, actor);
+out.key("skills").array(actor.slots, [&](const engine::Slot& slot) {
+if (!slot.is_forgotten) out.value(slot.skill->name);
+});
   out.key("stats").object([&] {
     for (const auto& [name, stat] : pack.stats) out.text_key(name).value(base_stat(actor, stat));
   });
   write_tally(out.key("resources"), actor.resources);
-  out.key("variables").object([&] {
-    for (const auto& [name, value] : actor.variables) out.text_key(name).value(value);
-  });
+  view::write_variables_by_name(out.key("variables"), actor.variables);
 }
 
 void write_actor(JsonWriter& out, const engine::World& world, const engine::Entity& entity) {
@@ -39,7 +65,7 @@ void write_actor(JsonWriter& out, const engine::World& world, const engine::Enti
     out.field("kind", actor.kind->name);
     out.field("team", team_name(world, entity.team));
     if (entity.seat) out.field("seat", number_of(*entity.seat));
-    out.field("alive", entity.alive());
+    out.field("alive", actor.ledger.alive());
     out.field("hp", actor.ledger.hp());
     out.field("max_hp", actor.ledger.max_hp());
     out.field("kills", actor.kills);

@@ -163,8 +163,10 @@ Handled handle(const RequestContext& context, const request::Command& command) {
       [numbered = std::move(numbered)](LiveMatch& live, const Job& job) { return jobs::command(live, job, numbered); });
 }
 
-Handled handle(const RequestContext& /*context*/, const request::Preview& /*preview*/) {
-  throw Error(code::bad_request, "this server has no previews");
+Handled handle(const RequestContext& context, const request::Preview& preview) {
+engine::Command command{context.seat(), view::read_action(preview.action), preview.queue.value_or(false)};
+const auto aims = preview.every_aim.value_or(false) ? engine::Aims::every : engine::Aims::as_given;
+return context.submit_to_followed([command = std::move(command), aims](LiveMatch& live, const Job& job) { return jobs::preview(live, job, command, aims); });
 }
 
 Handled handle(const RequestContext& context, const request::View& /*view*/) {

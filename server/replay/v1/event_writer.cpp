@@ -8,6 +8,7 @@
 #include "fray/engine/codec/v1/event_fields.hpp"
 #include "fray/engine/model/stats.hpp"
 #include "fray/engine/rules/actions/aiming.hpp"
+#include "fray/engine/rules/actors/belongings.hpp"
 
 namespace fray::replay::v1 {
 
@@ -24,7 +25,10 @@ void EventWriter::write(const std::vector<engine::Datum>& data) {
   out_.object([&] {
     for (const engine::Datum& datum : data) {
       out_.text_key(datum.name);
-      std::visit([this](const auto& value) { this->write(value); }, datum.value);
+      std::visit([this]<class Value>(const Value& value) {
+// Version 1's scripts cannot emit a list.
+if constexpr (!std::same_as<Value, std::vector<engine::Scalar>>) this->write(value);
+}, datum.value);
     }
   });
 }
@@ -133,7 +137,7 @@ void EventWriter::write_aspects(const engine::Entity& entity, engine::Aspects as
   }
   if ((aspects & aspect::readiness) != 0) write_readiness(actor);
   if ((aspects & aspect::items) != 0) {
-    objects("items", actor.items, [&](engine::Count<engine::Ability> stack) {
+    objects("items", actor.items, [&](const engine::Item& stack) {
       field("name", stack.what);
       field("count", stack.count);
     });
@@ -143,7 +147,7 @@ void EventWriter::write_aspects(const engine::Entity& entity, engine::Aspects as
     objects("resources", actor.resources, [&](engine::Count<engine::Resource> held) {
       field("name", held.what);
       field("value", held.count);
-      if (held.what->max) field("max", capacity_for(entity, *held.what));
+      if (held.what->max) field("max", capacity_for(world_, entity, *held.what));
     });
   }
   if ((aspects & aspect::growth) != 0) {

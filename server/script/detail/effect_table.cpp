@@ -21,9 +21,29 @@ class EffectTable final : public engine::EffectFields {
     if (!is_true(field)) Sandbox::of(lua_).fail(std::string(field) + " must be true");
   }
 
-  engine::Amount amount(std::string_view field) override {
-    return {.dice = {.bonus = number_at(lua_, fetch(field), field)}};
-  }
+  bool is_word(std::string_view field, std::string_view word) override {
+return lua_type(lua_, fetch(field)) == LUA_TSTRING && text_at(lua_, -1, field) == word;
+}
+
+void fail(std::string_view /*field*/, const std::string& message) override { Sandbox::of(lua_).fail(message); }
+
+engine::Formula amount(std::string_view field) override { return engine::Formula(number_at(lua_, fetch(field), field)); }
+
+engine::Bounded formula(std::string_view field, int least, int most) override {
+return {engine::Formula(number(field, least, most)), least, most};
+}
+
+engine::VariablePlace variable(std::string_view /*field*/) override { refuse_variables(); }
+engine::Formula value_for(std::string_view /*field*/, const engine::VariableKind* /*variable*/) override { refuse_variables(); }
+std::vector<engine::Scalar> list(std::string_view /*field*/) override { refuse_variables(); }
+std::string tag(std::string_view field) override { return std::string(text_at(lua_, fetch(field), field)); }
+
+const engine::Zone* zone(std::string_view field) override {
+return is_word(field, engine::bag_name) ? nullptr : named(field, "zone", pack_.zones);
+}
+
+const engine::Table* table_of_items(std::string_view /*field*/) override { return nullptr; }
+const engine::Table* table_of_actors(std::string_view /*field*/) override { return nullptr; }
   int number(std::string_view field, int least, int most) override {
     return number_at(lua_, fetch(field), field, least, most);
   }
@@ -68,7 +88,8 @@ class EffectTable final : public engine::EffectFields {
     return &definition_at(lua_, fetch(field), what, catalog);
   }
 
-  [[noreturn]] void refuse_nesting() { Sandbox::of(lua_).fail("a script cannot apply a script; call its function"); }
+  [[noreturn]] void refuse_variables() { Sandbox::of(lua_).fail("a script changes a variable with fray.set"); }
+[[noreturn]] void refuse_nesting() { Sandbox::of(lua_).fail("a script cannot apply a script; call its function"); }
 
   lua_State* lua_;
   int index_;

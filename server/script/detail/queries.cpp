@@ -5,6 +5,7 @@
 #include "fray/script/detail/api.hpp"
 #include "fray/script/detail/roles.hpp"
 #include "fray/script/detail/values.hpp"
+#include "fray/engine/model/items.hpp"
 
 namespace fray::script {
 namespace {
@@ -108,7 +109,7 @@ int resource(lua_State* lua) {
 
 int items(lua_State* lua) {
   const Entity& entity = actor_at(lua, 1);
-  return answer(lua, count_of(entity.actor().items, definition_at(lua, 2, "item", world_of(lua).pack().items)));
+  return answer(lua, count_carried(entity.actor(), definition_at(lua, 2, "item", world_of(lua).pack().items)));
 }
 
 int stacks(lua_State* lua) {

@@ -9,6 +9,7 @@
 #include "fray/script/detail/tables.hpp"
 #include "fray/script/detail/values.hpp"
 #include "fray/support/text.hpp"
+#include "fray/engine/rules/variables.hpp"
 
 namespace fray::script {
 namespace {
@@ -55,10 +56,10 @@ EntityId take_owner(lua_State* lua) {
 std::map<std::string_view, int> present_variables(lua_State* lua, EntityId owner) {
   Sandbox& sandbox = Sandbox::of(lua);
   std::map<std::string_view, int> values;
-  for (const auto& [name, value] : *variables_of(sandbox.world(), owner)) values[name] = value;
+  for (const auto& [name, value] : *variables_of(sandbox.world(), owner)) values[name] = std::get<int>(value);
   for (const engine::Request& request : sandbox.result().requests) {
     const Assign* assign = std::get_if<Assign>(&request);
-    if (assign != nullptr && assign->owner == owner) values[assign->variable.name] = assign->variable.value;
+    if (assign != nullptr && assign->owner == owner) values[assign->variable.name] = std::get<int>(assign->variable.value);
   }
   sandbox.charge(4 * (std::ssize(values) + std::ssize(sandbox.result().requests)));
   return values;

@@ -18,8 +18,8 @@ void push_effect_context(lua_State* lua, const ScriptCall& call) {
   lua_createtable(lua, 0, 8);
   set(lua, "user", call.self);
   set(lua, "at", use.aim);
-  set(lua, "dealt", use.dealt);
-  set(lua, "stacks", use.percent / 100);
+  set(lua, "dealt", use.occasion.dealt);
+set(lua, "stacks", use.occasion.stacks);
   push_list(lua, use.targets, [&](const engine::Target& target) {
     push_target(target);
     set(lua, "critical", target.critical);
@@ -28,7 +28,7 @@ void push_effect_context(lua_State* lua, const ScriptCall& call) {
   lua_setfield(lua, -3, "target");
   lua_setfield(lua, -2, "targets");
   lua_createtable(lua, 0, static_cast<int>(call.arguments.size()));
-  for (const auto& [name, value] : call.arguments) set(lua, name.c_str(), value);
+  for (const auto& [name, value] : call.arguments) set(lua, name.c_str(), std::get<int>(value));
   lua_setfield(lua, -2, "args");
 }
 
@@ -77,6 +77,7 @@ int slot_of(lua_State* lua, const engine::Entity& actor) {
 int push_arguments(lua_State* lua, const ScriptCall& call) {
   switch (call.role) {
     case Role::effect:
+case Role::condition:
       push_effect_context(lua, call);
       return 1;
     case Role::ai:

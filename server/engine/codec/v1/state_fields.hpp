@@ -21,7 +21,7 @@ void walk(auto& io, Is<Health> auto& health) { io(health.hp, health.max_hp); }
 void walk(auto& io, Is<Pace> auto& pace) { io(pace.speed, pace.energy, pace.since, pace.due); }
 void walk(auto& io, Is<OpenTurn> auto& turn) { io(turn.seat, turn.actor, turn.actors); }
 void walk(auto& io, Is<Outcome> auto& outcome) { io(outcome.winner, outcome.reason); }
-void walk(auto& io, Is<Variable> auto& variable) { io(variable.name, variable.value); }
+void walk(auto& io, Is<Variable> auto& variable) { io(variable.name, std::get<int>(variable.value)); }
 void walk(auto& io, Is<Datum> auto& datum) { io(datum.name, datum.value); }
 void walk(auto& io, Is<Aim> auto& aim) { io(aim.cell, aim.target, aim.direction); }
 void walk(auto& io, Is<Windup> auto& windup) { io(windup.slot, windup.aim, windup.fires); }
@@ -40,7 +40,7 @@ void walk(auto& io, Is<Count<Resource>> auto& held) {
   io(held.count);
 }
 
-void walk(auto& io, Is<Count<Ability>> auto& stack) {
+void walk(auto& io, Is<Item> auto& stack) {
   io.named(stack.what, &Pack::items);
   io(stack.count);
 }

@@ -34,6 +34,11 @@ Verdict check_target(const World& world, const Entity& user, const Ability& abil
   const Entity* target = find_seen(world, user, id);
   if (target == nullptr) return illegal("you see no such actor");
   const Targeting targeting = targeting_of(world, ability);
+if (targeting == Targeting::reserve) {
+const bool is_its_own = target->in_reserve() && !hostile(user, *target) && target->seat == user.seat;
+return is_its_own ? Verdict() : illegal("that needs one of your reserve");
+}
+if (target->in_reserve()) return illegal("that ally is in reserve");
   if (hostile(user, *target) != (targeting == Targeting::enemy)) {
     return illegal(targeting == Targeting::enemy ? "that needs an enemy" : "that needs an ally");
   }
@@ -111,7 +116,7 @@ Aim aim_of(const World& world, const Entity& user, const Ability& ability, const
 }
 
 Use use_of(const World& world, Effort& effort, const Entity& user, const Ability& ability, const Aim& aim) {
-  Use use{.source = {.cause = Cause::skill, .by = user.id, .what = &ability}, .aim = aim.cell};
+  Use use{.source = {.cause = Cause::skill, .by = user.id, .what = &ability}, .aim = aim.cell, .occasion = {.source = {&ability}}};
   if (aim.direction) {
     const Cell edge = user.box().closest_to(user.at + (offset(*aim.direction) * limits::entity_side));
     use.aim = end_of_ray(world, user, ability, edge, *aim.direction);
@@ -119,7 +124,7 @@ Use use_of(const World& world, Effort& effort, const Entity& user, const Ability
     use.aim = user.at;
     use.targets.push_back({user.id});
   } else if (aim.target != EntityId::none && !check_target(world, user, ability, aim.target)) {
-    use.aim = world.get(aim.target).box().closest_to(user.at);
+    use.aim = ability.target == Targeting::reserve ? user.at : world.get(aim.target).box().closest_to(user.at);
     use.targets.push_back({aim.target});
   }
   use.origin = user.box().closest_to(use.aim);

@@ -2,6 +2,7 @@
 
 #include "fray/engine/rules/effects/applying.hpp"
 #include "fray/engine/world/world.hpp"
+#include "fray/engine/rules/actions/conditions.hpp"
 
 namespace fray::engine {
 
@@ -20,8 +21,10 @@ Aim aim_of(const World& world, const Entity& user, const Ability& ability, const
 
 inline Verdict check_use(const World& world, Effort& effort, const Entity& user, const Ability& ability,
                          const Action& action) {
-  if (const Verdict refusal = check_aim(world, user, ability, action)) return refusal;
-  return check_room(world, effort, user, ability, action);
+  if (Verdict refusal = check_conditions(world, effort, user, action, Conditions::without_the_aim)) return refusal;
+if (Verdict refusal = check_aim(world, user, ability, action)) return refusal;
+if (Verdict refusal = check_conditions(world, effort, user, action, Conditions::on_the_aim)) return refusal;
+return check_room(world, effort, user, ability, action);
 }
 
 // As things stand when it takes effect: a target that has died or got away since is not reached.

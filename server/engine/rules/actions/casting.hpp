@@ -9,7 +9,8 @@ namespace fray::engine {
 // Everything but the aim.
 Verdict check_slot(const Actor& actor, int slot);
 void cast(World& world, Entity& caster, int slot, const Aim& aim);
-void use_item(World& world, Entity& user, const Ability& item, const Aim& aim);
+// One of the user's own, or an instant one.
+void use_item(World& world, Entity& user, const Item& item, const Aim& aim);
 // Makes a skill that waited take effect.
 void fire(World& world, Entity& caster, int slot, const Aim& aim);
 void fire_due_windups(World& world, Entity& caster);

@@ -9,7 +9,7 @@ namespace fray::engine {
 // What lies under an actor for it to carry: items of that name or, with none, all of them.
 std::vector<EntityId> items_under(const World& world, const Entity& entity, std::string_view name = {});
 void pick_up(World& world, Entity& entity, std::string_view name);
-void drop(World& world, Entity& entity, const Ability& item);
+void drop(World& world, Entity& entity, const Item& item);
 void use_instant_items(World& world, Entity& entity);
 
 Verdict check_choice(const Actor& actor, int option);

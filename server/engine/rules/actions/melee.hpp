@@ -5,11 +5,8 @@
 
 namespace fray::engine {
 
-// An actor's own attack, when it is no critical hit.
-inline Hit blow_of(const Entity& striker, Cause cause = Cause::attack) {
-  const ActorKind& kind = *striker.actor().kind;
-  return {.amount = &kind.attack, .type = kind.attack_type, .source = {cause, striker.id}};
-}
+// Its attack, or that of the first of its items in force that has one, when it is no critical hit.
+Hit blow_of(const World& world, const Entity& striker, Cause cause = Cause::attack);
 
 // The blow, and the defender's counter.
 void melee(World& world, Entity& attacker, Entity& defender);

@@ -2,14 +2,23 @@
 
 #include "fray/engine/model/stats.hpp"
 #include "fray/engine/rules/effects/applying.hpp"
+#include "fray/engine/rules/formulas/evaluator.hpp"
 
 namespace fray::engine {
+
+int capacity_for(const World& world, const Entity& entity, const Resource& resource) {
+return resource.max ? estimating(world).amount(*resource.max, {entity, entity}) : limits::hp;
+}
+
+int regen_of(const World& world, const Entity& entity, const Resource& resource) {
+return estimating(world).amount(resource.regen, {entity, entity});
+}
 
 void gain(World& world, Entity& entity, const Resource& resource, Hp amount) {
   Tally<Resource>& resources = entity.actor().resources;
   const std::optional<int> before = find_count(resources, resource);
   if (!before) return;
-  const int after = std::min(std::max(*before + amount, 0), capacity_for(entity, resource));
+  const int after = std::min(std::max(*before + amount, 0), capacity_for(world, entity, resource));
   if (after == *before) return;
   entry_for(resources, resource) = after;
   world.note(entity, aspect::resources);
@@ -19,13 +28,22 @@ void pay(World& world, Entity& entity, const Tally<Resource>& price) {
   for (const auto& [resource, count] : price) gain(world, entity, *resource, -count);
 }
 
-int change_items(World& world, Entity& entity, const Ability& item, int change) {
-  Tally<Ability>& items = entity.actor().items;
-  int& held = entry_for(items, item);
-  const int count = held = std::min(held + change, limits::item_count);
-  if (count == 0) items.erase(place_in(items, item.name));
-  world.note(entity, aspect::items);
-  return count;
+void drop_forgotten_skills(World& world, Entity& entity) {
+Actor& actor = entity.actor();
+for (auto slot = static_cast<int>(actor.slots.size()) - 1; slot >= 0; --slot) {
+if (!actor.slots[slot].is_forgotten) continue;
+actor.slots.erase(actor.slots.begin() + slot);
+std::erase_if(actor.windups, [&](const Windup& windup) { return windup.slot == slot; });
+for (Windup& windup : actor.windups) windup.slot -= windup.slot > slot ? 1 : 0;
+world.note(entity, aspect::skills | aspect::readiness | aspect::windups);
+if (!entity.seat) continue;
+// They name slots that have moved.
+withdraw_queued(world, *entity.seat, ActionKind::cast);
+if (std::optional<Action>& held = world[*entity.seat].held; held && !held->slots.empty()) {
+held.reset();
+world.emit(event::OrdersChanged{*entity.seat}, only(entity.team));
+}
+}
 }
 
 void gain_experience(World& world, Entity& entity, int experience) {

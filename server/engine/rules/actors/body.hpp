@@ -6,12 +6,13 @@
 namespace fray::engine {
 
 // Everything but its place.
-Entity make_actor(const Pack& pack, const ActorKind& kind, const Spawn& spawn);
+Entity make_actor(const World& world, const ActorKind& kind, const Spawn& spawn);
 
 // A living actor holds its cells, and counts for its team, from the moment it is spawned.
 void claim_place(World& world, const Entity& entity);
 void give_up_place(World& world, const Entity& entity);
 
+// It sets off the mover's triggers for entering a cell and a floor.
 // By any means: a step, a push, stairs. A dead actor holds no cell, and may be put anywhere.
 void move_to(World& world, Entity& entity, Cell to);
 // Under loose turns, walking into an ally who is not in a fight changes places with it.

@@ -4,8 +4,8 @@
 
 namespace fray::engine {
 
-// For each actor of a pool that has just died: its `on_death`, its `on_finish`, its loot, and its killer's experience.
-void follow_up_death(World& world, Entity& victim, Entity* killer, Hp dealt);
+// For each actor of a pool that has just died: its triggers, its loot, and its killer's experience and triggers.
+void follow_up_death(World& world, Entity& victim, Entity* killer, const Occasion& occasion);
 
 // Settles every ledger that the turn touched. Under `at_turn_end`, this is where actors die.
 void settle_ledgers(World& world);

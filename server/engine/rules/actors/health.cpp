@@ -5,6 +5,7 @@
 #include "fray/engine/rules/bookings.hpp"
 #include "fray/engine/space/fog.hpp"
 #include "fray/engine/space/room.hpp"
+#include "fray/engine/rules/auras.hpp"
 
 namespace fray::engine {
 namespace {
@@ -15,13 +16,21 @@ void note_for_pool(World& world, const Entity& holder) {
 
 void fall(World& world, Entity& holder) {
   for (Entity* member : pool_of(world, holder)) {
-    give_up_place(world, *member);
-    if (member->actor().vital) world.indexes.census.count_vital_dead(member->team, +1);
+    // A ledger that is folded again can fall to 0 after its holder has left the field.
+if (!std::exchange(member->actor().in_reserve, false)) {
+give_up_place(world, *member);
+} else {
+world.note(*member, aspect::reserve);
+update_watchers(world, *member);
+}
+if (member->actor().vital) world.indexes.census.count_vital_dead(member->team, +1);
     member->pace.stop(world.tick_for(*member));
     world.note_hindered(member->id);
     world.emit(event::Died{{member->id}}, member->seen_by);
   }
   look_around(world, holder.team);
+if (!world.pack().uses.aura_radius) return;
+for (const Entity* member : pool_of(world, holder)) update_auras_of(world, *member);
 }
 
 }  // namespace
@@ -59,11 +68,12 @@ Hp add_factor(World& world, Entity& target, Factor factor) {
     world.unsettled.push_back(pool != EntityId::none ? pool : target.id);
   factor.source_seen_by = id_if_seen(world.find(factor.source.by)).audience;
   const bool was_alive = ledger.alive();
-  factor = ledger.add(factor);
-  world.emit(event::HpChanged{target.id, factor, ledger.max_hp()}, target.seen_by);
+  const Factor& added = ledger.add(std::move(factor));
+const Hp applied = added.applied;
+world.emit(event::HpChanged{target.id, added, ledger.max_hp()}, target.seen_by);
   note_for_pool(world, target);
   if (was_alive && !ledger.alive()) fall(world, target);
-  return factor.applied;
+  return applied;
 }
 
 void publish_ledger(World& world, Entity& entity) {
@@ -71,8 +81,8 @@ void publish_ledger(World& world, Entity& entity) {
   note_for_pool(world, entity);
 }
 
-void revive(World& world, Entity& target, const Factor& factor) {
-  if (target.alive() || target.leaving) return;
+void revive(World& world, const Entity& user, Entity& target, Factor factor) {
+if (target.alive() || target.leaving || factor.blocked) return;
   if (has_resigned(world, target)) return;
   // Each takes its place before the next looks for one. If there is no room for all, none comes back.
   std::vector<Entity*> risen;
@@ -85,9 +95,9 @@ void revive(World& world, Entity& target, const Factor& factor) {
   }
   if (risen.size() < members.size()) {
     for (const Entity* member : risen) give_up_place(world, *member);
-    return tell_of_no_room(world, world.get(factor.source.by));
+    return tell_of_no_room(world, user.id != EntityId::none ? user : target);
   }
-  add_factor(world, target, factor);
+  add_factor(world, target, std::move(factor));
   for (Entity* member : members) {
     if (member->actor().vital) world.indexes.census.count_vital_dead(member->team, -1);
     member->pace.start(world.tick_for(*member));
@@ -95,6 +105,7 @@ void revive(World& world, Entity& target, const Factor& factor) {
     world.emit(event::Revived{{member->id}}, member->seen_by);
   }
   look_around(world, target.team);
+for (const Entity* member : members) update_auras(world, *member);
 }
 
 bool settle(World& world, Entity& entity) {

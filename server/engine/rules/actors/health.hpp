@@ -24,7 +24,7 @@ inline bool has_resigned(const World& world, const Entity& entity) {
 }
 
 // Brings back a dead actor, where it lies or as near as there is room.
-void revive(World& world, Entity& target, const Factor& factor);
+void revive(World& world, const Entity& user, Entity& target, Factor factor);
 
 // Settles one ledger. Returns whether that killed its holders, as it can under `at_turn_end`.
 bool settle(World& world, Entity& entity);

@@ -5,6 +5,7 @@
 #include "fray/engine/rules/effects/unseen.hpp"
 #include "fray/engine/space/fog.hpp"
 #include "fray/engine/space/perception.hpp"
+#include "fray/engine/rules/actors/reserve.hpp"
 
 namespace fray::engine {
 namespace {
@@ -13,12 +14,28 @@ Cell aim_of(const Clause& clause, const Entity& user, const Use& use) {
   return clause.to == Recipient::self ? user.at : use.aim;
 }
 
+std::optional<Side> side_of(Recipient to) {
+if (to == Recipient::allies) return Side::allies;
+if (to == Recipient::enemies) return Side::enemies;
+return to == Recipient::all ? std::optional(Side::all) : std::nullopt;
+}
+
+// An effect on a place has its user for a recipient, and its condition is about whom it is aimed at.
+const Entity& target_of_condition(const World& world, const Clause& clause, const Use& use, const Entity& recipient) {
+return clause.effect->reach() == Reach::place && !use.targets.empty() ? world.get(use.targets.front().id) : recipient;
+}
+
 // A list that has to be made is kept in `found`, so that the usual one, the use's own, is not copied.
 std::span<const Target> addressees(const World& world, Effort& effort, const Clause& clause, const Entity& user,
                                    const Use& use, std::vector<Target>& found) {
   if (clause.effect->reach() == Reach::place) return found = {{user.id}};
-  if (clause.to == Recipient::allies) return found = everyone_on(world, effort, Side::allies, user);
-  if (clause.to == Recipient::enemies) return found = everyone_on(world, effort, Side::enemies, user);
+  if (clause.effect->reach() == Reach::once) return found = {{use.targets.empty() ? user.id : use.targets.front().id}};
+if (const auto side = side_of(clause.to)) return found = everyone_on(world, effort, *side, user);
+if (clause.to == Recipient::giver || clause.to == Recipient::reserve) {
+const Entity* one = clause.to == Recipient::giver ? world.find(use.occasion.giver) : first_in_reserve(world, user);
+if (one == nullptr || !one->is_actor()) return {};
+return found = {{one->id}};
+}
   if (clause.radius) {
     const Cell centre = aim_of(clause, user, use);
     return found = actors_in(world, effort, {{Shape::radius, *clause.radius}, centre, centre}, user, clause.affects);
@@ -42,9 +59,8 @@ std::span<const Target> recipients(const World& world, Effort& effort, const Cla
 }
 
 void note_reach_of(World& world, const Clause& clause, const Entity& user, const Use& use) {
-  if (clause.effect->reach() == Reach::place) return;
-  if (clause.to == Recipient::allies) return note_reach(world, user, Side::allies);
-  if (clause.to == Recipient::enemies) return note_reach(world, user, Side::enemies);
+  if (clause.effect->reach() >= Reach::place) return;
+if (const auto side = side_of(clause.to)) return note_reach(world, user, *side);
   const Cell centre = aim_of(clause, user, use);
   if (clause.radius) note_reach(world, user, clause.affects, {{Shape::radius, *clause.radius}, centre, centre});
 }
@@ -58,19 +74,41 @@ void note_affected(World& world, const Entity& user, const Entity& target) {
   if (world.has_loose_turns() && user.id != target.id) world.step.action.affected.push_back(target.id);
 }
 
+bool holds_for(World& world, const Formula& condition, const Use& use) {
+const Entity none = nobody();
+const Entity* user = world.find(use.user());
+const Entity& target = use.targets.empty() ? none : world.get(use.targets.front().id);
+return rolling(world).holds(condition, {user != nullptr ? *user : none, target, use.occasion, use.aim});
+}
+
+const Ability* draw_item(World& world, const Table& table, Entity& drawer) {
+Roller roller = world.roller(drawer);
+const TableEntry* entry = draw_from(table, world.has_map() ? world.terrain.floor_of(drawer.at) : 0, roller);
+return entry != nullptr ? entry->item : nullptr;
+}
+
+const ActorKind* draw_actor(World& world, const Table& table, Entity& drawer) {
+Roller roller = world.roller(drawer);
+const TableEntry* entry = draw_from(table, world.has_map() ? world.terrain.floor_of(drawer.at) : 0, roller);
+return entry != nullptr ? entry->actor : nullptr;
+}
+
 void apply_effects(World& world, const Effects& effects, const Use& use) {
-  Entity& user = world.get(use.source.by);
+std::optional<Entity> none;
+Entity& user = use.user() != EntityId::none ? world.get(use.user()) : none.emplace(nobody());
   std::vector<Target> found;
   for (int part = 0; part < std::ssize(effects); ++part) {
     const Clause& clause = effects[part];
     if (world.has_fog()) note_reach_of(world, clause, user, use);
     for (const auto [id, critical] : recipients(world, world.effort(), clause, user, use, found)) {
       world.effort() += effort_of::object_turn;
-      if (!world.roller(user).chance(clause.chance)) continue;
-      Entity& target = world.get(id);
-      note_affected(world, user, target);
-      const int percent = percent_of(use.percent, critical ? world.pack().critical_percent : 100);
-      clause.effect->apply({world, user, target, use, aim_of(clause, user, use), part, percent, critical});
+      Entity& target = id == user.id ? user : world.get(id);
+if (target.in_reserve() && clause.effect->reach() < Reach::place && !clause.effect->reaches_the_reserve()) continue;
+const Cell aim = aim_of(clause, user, use);
+if (clause.condition && !rolling(world).holds(clause.condition, {user, target_of_condition(world, clause, use, target), use.occasion, aim})) continue;
+if (!world.roller(user).chance(clause.chance)) continue;
+note_affected(world, user, target);
+clause.effect->apply({world, user, target, use, aim, part, critical});
     }
   }
 }
@@ -95,6 +133,12 @@ std::string_view obstacle_to(const World& world, Effort& effort, const Effects& 
   return obstacle;
 }
 
+std::int64_t worth_of(const Clause& clause, const PlannedImpact& plan) {
+if (!estimating(plan.world).holds(clause.condition, scope_of(plan))) return 0;
+const int fixed = plan.in_combat ? clause.worth.value_or(0) : 0;
+return (clause.worth ? fixed : clause.effect->worth(plan)) * clause.chance / 100;
+}
+
 std::int64_t worth_of(const World& world, Effort& effort, const Effects& effects, const Use& use, bool in_combat) {
   const Entity& user = world.get(use.source.by);
   std::vector<Target> found;
@@ -103,8 +147,7 @@ std::int64_t worth_of(const World& world, Effort& effort, const Effects& effects
     for (const Target& recipient : recipients(world, effort, clause, user, use, found)) {
       const Entity& target = world.get(recipient.id);
       if (!perceives(world, user, target)) continue;
-      worth += clause.effect->worth({world, effort, user, target, aim_of(clause, user, use), in_combat}) *
-               clause.chance / 100;
+      worth += worth_of(clause, {world, effort, user, target, aim_of(clause, user, use), in_combat, &use.occasion});
     }
   }
   return worth;

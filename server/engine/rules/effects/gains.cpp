@@ -2,6 +2,8 @@
 #include "fray/engine/rules/actors/belongings.hpp"
 #include "fray/engine/rules/actors/statuses.hpp"
 #include "fray/engine/rules/effects/known_effects.hpp"
+#include "fray/engine/rules/effects/applying.hpp"
+#include <numeric>
 
 namespace fray::engine::effects {
 namespace {
@@ -11,125 +13,131 @@ class Restore final : public Effect {
   explicit Restore(EffectFields& fields) : resource_(fields.resource("restore")), amount_(fields.amount("amount")) {}
 
   void apply(const Impact& impact) const override {
-    const Hp amount = amount_.roll(impact.world.roller(impact.user), {impact.user, impact.target, impact.use.dealt});
     // Only a script can give a plain number that is negative.
-    const bool spends = amount_ == Amount{.dice = {.bonus = amount_.dice.bonus}} && amount_.dice.bonus < 0 &&
-                        impact.world.rules().spends_negative_restores;
-    gain(impact.world, impact.target, *resource_, spends ? amount_.dice.bonus : amount);
+const bool spends = amount_.constant() < 0 && impact.world.rules().spends_negative_restores;
+const Hp amount = spends ? amount_.constant() : rolling(impact.world).amount(amount_, scope_of(impact));
+gain(impact.world, impact.target, *resource_, amount);
   }
 
   std::int64_t worth(const PlannedImpact& plan) const override {
     const std::optional<int> held = find_count(plan.target.actor().resources, *resource_);
-    const Hp mean = amount_.mean({plan.user, plan.target});
-    const int capacity = capacity_for(plan.target, *resource_);
+    const Hp mean = estimating(plan.world).amount(amount_, scope_of(plan));
+const int capacity = capacity_for(plan.world, plan.target, *resource_);
     if (!held || *held + mean > capacity) return 0;
     // What comes back by itself is worth getting only when it has run out in a fight.
-    const bool comes_back = resource_->regen.mean({plan.target, plan.target}) > 0;
+    const bool comes_back = regen_of(plan.world, plan.target, *resource_) > 0;
     return !comes_back || (plan.in_combat && *held <= capacity / 4) ? plan.for_user(mean) : 0;
   }
 
-  bool rolls_dice() const override { return amount_.dice.is_random(); }
+  bool rolls_dice() const override { return amount_.rolls_dice(); }
 
  private:
   const Resource* resource_;
-  Amount amount_;
+  Formula amount_;
 };
 
-void withdraw_queued_moves(World& world, Seat seat) {
-  const auto is_move = [](const Action& action) { return action.kind == ActionKind::move; };
-  std::vector<Action>& queue = world[seat].queue;
-  const auto team = only(world.team_of(seat));
-  for (const Action& action : queue) {
-    if (is_move(action)) world.emit(event::Dequeued{seat, action, Fate::withdrawn, ""}, team);
-  }
-  if (std::erase_if(queue, is_move) > 0) world.emit(event::OrdersChanged{seat}, team);
+// In their own order.
+std::vector<int> some_options(const Prompt& prompt, int count, Roller roller) {
+const auto all = static_cast<int>(prompt.options.size());
+if (count >= all) return {};
+std::vector<int> places(all);
+std::iota(places.begin(), places.end(), 0);
+for (int taken = 0; taken < count; ++taken) std::swap(places[taken], places[taken + roller.below(all - taken)]);
+places.resize(count);
+std::ranges::sort(places);
+return places;
 }
 
 class Choose final : public Effect {
  public:
-  explicit Choose(EffectFields& fields) : prompt_(fields.prompt("choose")) {}
+  explicit Choose(EffectFields& fields) : prompt_(fields.prompt("choose")), offer_(fields.number_or("offer", 1, limits::endless, limits::endless)) {}
 
   void apply(const Impact& impact) const override {
     std::vector<OpenPrompt>& prompts = impact.target.actor().prompts;
     const bool is_open = prompt_->shop && std::ranges::count(prompts, prompt_, &OpenPrompt::prompt) > 0;
     if (!impact.target.seat || is_open || std::ssize(prompts) >= limits::prompts) return;
     // A shop lasts only a turn, so it cannot wait behind other prompts.
-    prompts.insert(prompt_->shop ? prompts.begin() : prompts.end(), {prompt_});
+    prompts.insert(prompt_->shop ? prompts.begin() : prompts.end(), {prompt_, some_options(*prompt_, offer_, impact.world.roller(impact.target))});
     impact.world.note(impact.target, aspect::prompt);
     if (prompt_->shop && impact.world.rules().shops_stop_queued_moves) {
-      withdraw_queued_moves(impact.world, *impact.target.seat);
+      withdraw_queued(impact.world, *impact.target.seat, ActionKind::move);
     }
   }
 
   const Prompt* prompt() const override { return prompt_; }
+bool rolls_dice() const override { return offer_ != limits::endless; }
 
  private:
   const Prompt* prompt_;
+int offer_;
 };
 
-class Grant final : public Effect {
- public:
-  explicit Grant(EffectFields& fields)
-      : item_(fields.item("grant")), count_(fields.number_or("count", 1, limits::item_count, 1)) {}
-
-  void apply(const Impact& impact) const override { change_items(impact.world, impact.target, *item_, count_); }
-  std::int64_t worth(const PlannedImpact& plan) const override { return plan.for_user(1); }
-  bool may_give_an_item() const override { return true; }
-
- private:
-  const Ability* item_;
-  int count_;
-};
-
-// The effects that roll nothing, and that an AI takes whenever it can.
+// The effects that change one thing by one number, and that an AI takes whenever it can.
 template <class Give>
 class Gift final : public Effect {
- public:
-  Gift(int worth, Give give) : worth_(worth), give_(give) {}
+public:
+// Without a worth, it is worth its amount.
+Gift(Bounded amount, std::optional<int> worth, Give give) : amount_(std::move(amount)), worth_(worth), give_(give) {}
 
-  void apply(const Impact& impact) const override { give_(impact.world, impact.target, impact); }
-  std::int64_t worth(const PlannedImpact& plan) const override { return plan.for_user(worth_); }
+void apply(const Impact& impact) const override { give_(impact, rolling(impact.world).bounded(amount_, scope_of(impact))); }
 
- private:
-  int worth_;
-  Give give_;
+std::int64_t worth(const PlannedImpact& plan) const override {
+return plan.for_user(worth_ ? *worth_ : estimating(plan.world).bounded(amount_, scope_of(plan)));
+}
+
+bool rolls_dice() const override { return amount_.formula.rolls_dice(); }
+
+private:
+Bounded amount_;
+std::optional<int> worth_;
+Give give_;
 };
 
 template <class Give>
-std::unique_ptr<Effect> gift(int worth, Give give) {
-  return std::make_unique<Gift<Give>>(worth, give);
+std::unique_ptr<Effect> gift(Bounded amount, std::optional<int> worth, Give give) {
+return std::make_unique<Gift<Give>>(std::move(amount), worth, give);
 }
 
 }  // namespace
 
 std::unique_ptr<Effect> restore(EffectFields& fields) { return std::make_unique<Restore>(fields); }
 
-std::unique_ptr<Effect> grant(EffectFields& fields) { return std::make_unique<Grant>(fields); }
+std::unique_ptr<Effect> spend(EffectFields& fields) {
+const Resource* resource = fields.resource("spend");
+return gift({fields.amount("amount")}, 0, [=](const Impact& impact, int amount) { gain(impact.world, impact.target, *resource, -amount); });
+}
 
 std::unique_ptr<Effect> teach(EffectFields& fields) {
-  return gift(1, [skill = fields.skill("teach")](World& world, Entity& target, const Impact& /*impact*/) {
-    std::vector<Slot>& slots = target.actor().slots;
-    if (std::ssize(slots) >= limits::skill_slots || std::ranges::count(slots, skill, &Slot::skill) > 0) return;
-    slots.push_back({.skill = skill});
-    world.note(target, aspect::skills | aspect::readiness);
-  });
+return gift({}, 1, [skill = fields.skill("teach")](const Impact& impact, int /*amount*/) {
+std::vector<Slot>& slots = impact.target.actor().slots;
+if (const auto known = std::ranges::find(slots, skill, &Slot::skill); known != slots.end()) {
+known->is_forgotten = false;
+} else if (std::ssize(slots) < limits::skill_slots) {
+slots.push_back({.skill = skill});
+impact.world.note(impact.target, aspect::skills | aspect::readiness);
+}
+});
+}
+
+std::unique_ptr<Effect> forget(EffectFields& fields) {
+return gift({}, -1, [skill = fields.skill("forget")](const Impact& impact, int /*amount*/) {
+for (Slot& slot : impact.target.actor().slots) slot.is_forgotten |= slot.skill == skill;
+});
 }
 
 std::unique_ptr<Effect> change_stat(EffectFields& fields) {
-  const Stat* stat = fields.stat("change_stat");
-  const int by = fields.number("by", -limits::hp, limits::hp);
-  return gift(by, [=](World& world, Entity& target, const Impact& impact) {
-    const int before = base_stat(target.actor(), *stat);
-    const int least = stat->role == StatRole::plain ? -limits::hp : std::min(before, 1);
-    entry_for(target.actor().stats, *stat) = std::max(as_stat(before + by), least);
-    apply_stat_change(world, target, impact.use.source);
-  });
+const Stat* stat = fields.stat("change_stat");
+return gift(fields.formula("by", -limits::hp, limits::hp), {}, [=](const Impact& impact, int by) {
+Actor& actor = impact.target.actor();
+const int before = base_stat(actor, *stat);
+const int least = stat->role == StatRole::plain ? -limits::hp : std::min(before, 1);
+entry_for(actor.stats, *stat) = std::max(as_stat(before + by), least);
+apply_stat_change(impact.world, impact.target, impact.use.source);
+});
 }
 
 std::unique_ptr<Effect> experience(EffectFields& fields) {
-  const int amount = fields.number("experience", 0, limits::hp);
-  return gift(1,
-              [=](World& world, Entity& target, const Impact& /*impact*/) { gain_experience(world, target, amount); });
+return gift(fields.formula("experience", 0, limits::hp), 1, [](const Impact& impact, int amount) { gain_experience(impact.world, impact.target, amount); });
 }
 
 std::unique_ptr<Effect> choose(EffectFields& fields) { return std::make_unique<Choose>(fields); }

@@ -10,9 +10,11 @@ using Maker = std::unique_ptr<Effect>(EffectFields& fields);
 
 Maker damage, drain, heal, revive, dispel;
 Maker status, remove_status, cleanse, interrupt;
-Maker push, teleport;
+Maker push, teleport, reserve, deploy;
 Maker summon, fire, place;
-Maker restore, grant, teach, change_stat, experience, choose;
+Maker restore, spend, teach, forget, change_stat, experience, choose;
+Maker grant, create, destroy, move, draw, shuffle;
+Maker set, add, remove;
 Maker script;
 
 }  // namespace effects
@@ -40,6 +42,18 @@ inline constexpr auto known_effects = std::to_array<std::pair<std::string_view, 
     {"experience", effects::experience},
     {"choose", effects::choose},
     {"script", effects::script},
+{"spend", effects::spend},
+{"forget", effects::forget},
+{"create", effects::create},
+{"destroy", effects::destroy},
+{"move", effects::move},
+{"draw", effects::draw},
+{"shuffle", effects::shuffle},
+{"set", effects::set},
+{"add", effects::add},
+{"remove", effects::remove},
+{"reserve", effects::reserve},
+{"deploy", effects::deploy},
 });
 
 }  // namespace fray::engine

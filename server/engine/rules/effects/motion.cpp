@@ -4,6 +4,7 @@
 #include "fray/engine/rules/effects/unseen.hpp"
 #include "fray/engine/space/perception.hpp"
 #include "fray/engine/space/room.hpp"
+#include "fray/engine/rules/actors/reserve.hpp"
 
 namespace fray::engine::effects {
 namespace {
@@ -79,9 +80,33 @@ class Teleport final : public Effect {
   bool needs_room() const override { return true; }
 };
 
+class Reserve final : public Effect {
+public:
+void apply(const Impact& impact) const override { send_to_reserve(impact.world, impact.target); }
+};
+
+class Deploy final : public Effect {
+public:
+void apply(const Impact& impact) const override {
+if (impact.target.in_reserve() && !deploy_from_reserve(impact.world, impact.target, impact.use.origin)) tell_of_no_room(impact.world, impact.target);
+}
+
+bool reaches_the_reserve() const override { return true; }
+};
+
 }  // namespace
 
 std::unique_ptr<Effect> push(EffectFields& fields) { return std::make_unique<Push>(fields); }
+
+std::unique_ptr<Effect> reserve(EffectFields& fields) {
+fields.require_true("reserve");
+return std::make_unique<Reserve>();
+}
+
+std::unique_ptr<Effect> deploy(EffectFields& fields) {
+fields.require_true("deploy");
+return std::make_unique<Deploy>();
+}
 
 std::unique_ptr<Effect> teleport(EffectFields& fields) {
   fields.require_true("teleport");

@@ -2,6 +2,7 @@
 
 #include "fray/engine/space/fog.hpp"
 #include "fray/engine/space/room.hpp"
+#include "fray/engine/model/items.hpp"
 
 namespace fray::engine {
 namespace {
@@ -54,12 +55,21 @@ void note_search_for_room(World& world, const Box& wanted, EntityId mover) {
   world.step.action.touched_unseen = may_hide_someone(world, *knowledge, cells);
 }
 
+void note_secret(World& world, Teams known_to) {
+if (world.acting.seat && (known_to & only(world.team_of(*world.acting.seat))) == 0) world.step.action.touched_unseen = true;
+}
+
 bool is_hidden_from_acting_seat(const World& world, const Entity& entity) {
   return world.acting.seat && world.has_fog() && !is_seen_by(world, world.team_of(*world.acting.seat), entity);
 }
 
 void note_touch(World& world, const Entity& target) {
   if (is_hidden_from_acting_seat(world, target)) world.step.action.touched_unseen = true;
+if (!target.is_actor()) return;
+// Even that nothing there answers is news.
+for (const ZoneContents& own : target.actor().kind->zones) {
+if (is_in_force(own.zone)) note_secret(world, audience_of(own.zone->shown, target.team));
+}
 }
 
 }  // namespace fray::engine

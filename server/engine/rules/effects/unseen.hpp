@@ -14,6 +14,9 @@ void note_reach(World& world, const Entity& user, Side side, const AimedArea& ai
 void note_move(World& world, const Box& cells);
 void note_search_for_room(World& world, const Box& wanted, EntityId mover = EntityId::none);
 
+// For a rule that goes by something that only those teams may know, such as the top of a pile. This holds without fog too.
+void note_secret(World& world, Teams known_to);
+
 // Whether the acting seat's team cannot see it.
 bool is_hidden_from_acting_seat(const World& world, const Entity& entity);
 // For an entity that an effect does reach. The others have noted that already, except under rules that go by this.

@@ -3,10 +3,10 @@
 #include "fray/engine/rules/actors/death.hpp"
 #include "fray/engine/rules/bookings.hpp"
 #include "fray/engine/rules/effects/applying.hpp"
-#include "fray/engine/rules/hooks.hpp"
 #include "fray/engine/rules/life_cycle.hpp"
 #include "fray/engine/rules/objects/flight.hpp"
 #include "fray/engine/space/fog.hpp"
+#include "fray/engine/rules/triggers.hpp"
 
 namespace fray::engine {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 Use use_of(const World& world, const Entity& entity, const Object& object) {
   const EntityId user = world.find(object.owner) != nullptr ? object.owner : entity.id;
   const Cell centre = entity.at + Cell{(entity.size.width - 1) / 2, (entity.size.height - 1) / 2};
-  return {{Cause::object, user, object.kind}, centre, centre};
+  return {.source = {Cause::object, user, object.kind}, .origin = centre, .aim = centre, .occasion = {.source = {object.kind}, .cause = Cause::object}};
 }
 
 std::vector<EntityId> actors_under(const World& world, const Entity& entity, const Object& object) {
@@ -40,7 +40,7 @@ bool touch(World& world, Entity& entity, Object& object) {
     if (object.velocity != Point{}) use.origin = use.aim - offset(heading({object.velocity.x, object.velocity.y}));
     if (is_opaque(world.terrain[use.origin])) use.origin = use.aim;
     use.targets.push_back({id});
-    world.step.in_flight = entity.id;
+    if (world.step.steering == nullptr) world.step.in_flight = entity.id;
     apply_effects(world, object.kind->on_hit, use);
     world.step.in_flight = EntityId::none;
     if (object.pierced == object.kind->pierce) return false;
@@ -49,12 +49,15 @@ bool touch(World& world, Entity& entity, Object& object) {
   return true;
 }
 
-Flight run_course(World& world, Entity& entity, Object& object) {
+Flight run_course(World& world, Entity& entity, Object& object, std::vector<Cell>* path = nullptr) {
   const ObjectKind& kind = *object.kind;
   const Tick age = world.tick - object.born;
   if (kind.repeat_ticks && age % *kind.repeat_ticks == 0) object.touching.clear();
   if (!touch(world, entity, object)) return Flight::stopped;
-  const auto goes_on = [&] { return touch(world, entity, object); };
+  const auto goes_on = [&] {
+if (path != nullptr) path->push_back(entity.at);
+return touch(world, entity, object);
+};
   // A copy would be allocated.
   const Flight flight = fly(world.terrain, entity, object, std::cref(goes_on));
   return kind.lifetime_ticks && age >= *kind.lifetime_ticks && flight != Flight::left_field ? Flight::stopped : flight;
@@ -64,15 +67,15 @@ Flight run_course(World& world, Entity& entity, Object& object) {
 
 Entity make_object(const ObjectKind& kind, Team team, Cell at, Point velocity) {
   const bool needs_turns =
-      velocity != Point{} || kind.lifetime_ticks || !kind.on_hit.empty() || !kind.hooks.on_update.empty();
+      velocity != Point{} || kind.lifetime_ticks || !kind.on_hit.empty() || has_trigger(kind.passives, When::turn_start);
   return {.team = team,
           .at = at,
           .size = kind.size,
           .pace = {.speed = needs_turns ? standard_cost : 0},
-          .body = Object{.kind = &kind, .velocity = velocity}};
+          .body = Object{.kind = &kind, .velocity = velocity, .variables = kind.variables}};
 }
 
-Entity make_pickup(const Ability& item, int count, Cell at) { return {.at = at, .body = Pickup{&item, count}}; }
+Entity make_pickup(const Ability& item, int count, Cell at) { return {.at = at, .body = Pickup{&item, count, item.variables}}; }
 
 void start(World& world, Entity& entity, Object& object) {
   object.position = point_of(entity.at);
@@ -81,10 +84,29 @@ void start(World& world, Entity& entity, Object& object) {
   if (object.velocity != Point{} && object.owner != EntityId::none) object.touching = {object.owner};
 }
 
+std::vector<Cell> play_ahead(World& world, Entity entity) {
+Object& object = std::get<Object>(entity.body);
+start(world, entity, object);
+const Tick now = world.tick;
+std::vector<Cell> path;
+Flight flight = Flight::steady;
+// One that lies still is played for one tick.
+const int ticks = object.velocity == Point{} ? 1 : 4 * limits::range;
+for (int tick = 1; tick <= ticks && (flight == Flight::steady || flight == Flight::bounced); ++tick) {
+world.tick = object.born + tick;
+world.effort() += effort_of::cell;
+flight = run_course(world, entity, object, &path);
+if (std::ssize(path) >= 2 * limits::range) break;
+}
+if (flight == Flight::stopped) apply_effects(world, object.kind->on_expire, use_of(world, entity, object));
+world.tick = now;
+return path;
+}
+
 void play_turn(World& world, Entity& entity, Object& object) {
   world.effort() += effort_of::object_turn;
   world.usage = {};
-  run_hook(world, entity, &Hooks::on_update);
+  set_off(world, When::turn_start, entity);
   entity.previous = entity.at;
   const bool was_moving = object.velocity != Point{};
   const Flight flight = run_course(world, entity, object);
@@ -106,7 +128,7 @@ void play_turn(World& world, Entity& entity, Object& object) {
     }
   }
   if (flight == Flight::stopped) apply_effects(world, object.kind->on_expire, use_of(world, entity, object));
-  if (ends) run_hook(world, entity, &Hooks::on_finish);
+  if (ends) set_off(world, When::death, entity);
   settle_ledgers(world);
   if (ends) return remove(world, entity);
   entity.pace.spend(world.tick, standard_cost);

@@ -10,6 +10,8 @@ Entity make_pickup(const Ability& item, int count, Cell at);
 
 void start(World& world, Entity& entity, Object& object);
 void play_turn(World& world, Entity& entity, Object& object);
+// For a preview: plays an object that has yet to join, while all else stands still. It gives the cells of its flight.
+std::vector<Cell> play_ahead(World& world, Entity entity);
 inline void finish(World& /*world*/, Entity& /*entity*/, Object& /*object*/) {}
 
 inline void start(World& /*world*/, Entity& /*entity*/, Pickup& /*pickup*/) {}

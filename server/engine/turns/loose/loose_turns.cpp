@@ -11,6 +11,7 @@
 #include "fray/engine/turns/orders.hpp"
 #include "fray/engine/turns/turn_mode.hpp"
 #include "fray/engine/turns/turns.hpp"
+#include "fray/engine/rules/rounds.hpp"
 
 namespace fray::engine {
 namespace {
@@ -21,10 +22,12 @@ Seats seats_in_a_turn(const World& world) {
   return seats;
 }
 
+bool has_the_scenario_news(const World& world) { return is_a_wave_due(world) || is_a_round_due(world); }
+
 // The loop around the mode has something to do first.
 bool is_loop_needed(const World& world) {
   return decided_outcome(world) || needs_a_continue(world) ||
-         (world.crowded_at != world.scenario_tick() && is_a_wave_due(world));
+         (world.crowded_at != world.scenario_tick() && has_the_scenario_news(world));
 }
 
 class LooseTurns final : public TurnMode {
@@ -44,8 +47,8 @@ class LooseTurns final : public TurnMode {
   }
 
   bool call_waves(World& world, History& history) const override {
-    // A wave comes between someone's turns.
-    if (!is_a_wave_due(world) || (seats_that_pass_time(world) & ~seats_in_a_turn(world)) == 0) return true;
+    // A wave or a round comes between someone's turns.
+if (!has_the_scenario_news(world) || (seats_that_pass_time(world) & ~seats_in_a_turn(world)) == 0) return true;
     history.shared.bring_waves(world);
     return !is_a_wave_due(world);
   }

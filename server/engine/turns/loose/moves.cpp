@@ -12,6 +12,7 @@
 #include "fray/engine/turns/loose/group_time.hpp"
 #include "fray/engine/turns/loose/groups.hpp"
 #include "fray/engine/turns/turns.hpp"
+#include "fray/engine/rules/rounds.hpp"
 
 namespace fray::engine {
 namespace {
@@ -36,7 +37,8 @@ void play_action(World& world, Move& move, bool observes) {
 
 void play_waves(World& world) {
   const EntityId last_id = world.last_id;
-  bring_waves(world);
+  begin_rounds(world);
+bring_waves(world);
   // Time may stand still where they come, and they would never be seen to arrive.
   if (std::ranges::any_of(world.clocks, [](const SeatClock& clock) { return clock.turn.seat.has_value(); }))
     join_at_once(world, last_id);
@@ -114,7 +116,7 @@ void play_move(World& world, Move& move, bool observes, const std::function<bool
 
 Verdict replay_move(World& world, Move& move, bool must_match) {
   world.step = {.meter = {.recorded = move.facts}};
-  if (const Verdict refusal = check_before(world, move)) return refusal;
+  if (Verdict refusal = check_before(world, move)) return refusal;
 
   // Ids stay as they were given, or a cancel would rename what other seats have spawned since.
   const bool keeps_ids = world.seats.size() > 1;

@@ -25,7 +25,7 @@ bool replay_all(World& world, std::span<Move> moves) {
 Verdict replay_without(const Move& cast, const std::vector<Move>& moves, World& world, std::vector<Move>& played) {
   for (const Move& move : moves) {
     if (&move == &cast) continue;
-    if (const Verdict refusal = replay_move(world, played.emplace_back(move), /*must_match=*/true)) return refusal;
+    if (Verdict refusal = replay_move(world, played.emplace_back(move), /*must_match=*/true)) return refusal;
   }
   return {};
 }
@@ -56,7 +56,7 @@ std::shared_ptr<const World> to_keep(World world) {
 // In all that moves change, but for the numbers that a team has given to what it saw.
 bool are_alike(const World& a, const World& b) {
   const auto parts = [](const World& it) {
-    return std::tie(it.entities, it.arriving, it.clocks, it.opened_doors, it.variables, it.draws, it.waves_called,
+    return std::tie(it.entities, it.arriving, it.clocks, it.opened_doors, it.variables, it.draws, it.waves_called, it.rounds_begun,
                     it.at_goal);
   };
   return parts(a) == parts(b) && a.scripted_outcome.has_value() == b.scripted_outcome.has_value();
@@ -138,7 +138,7 @@ Verdict SharedHistory::check_cancel(const World& world, const Action& cancel) co
   if (std::any_of(cast, moves_.end(), is_out_of_sight)) return refusals::later_out_of_sight;
   World next = *before_;
   std::vector<Move> moves;
-  if (const Verdict refusal = replay_without(*cast, moves_, next, moves)) return refusal;
+  if (Verdict refusal = replay_without(*cast, moves_, next, moves)) return refusal;
   return check_same_lives_and_turns(world, next);
 }
 

@@ -1,0 +1,64 @@
+#include "fray/engine/rules/actors/reserve.hpp"
+
+#include "fray/engine/rules/actions/casting.hpp"
+#include "fray/engine/rules/actors/body.hpp"
+#include "fray/engine/rules/auras.hpp"
+#include "fray/engine/rules/bookings.hpp"
+#include "fray/engine/rules/effects/unseen.hpp"
+#include "fray/engine/rules/triggers.hpp"
+#include "fray/engine/space/fog.hpp"
+#include "fray/engine/space/room.hpp"
+
+namespace fray::engine {
+namespace {
+
+void show_change_of_place(World& world, Entity& entity) {
+  // What a rival has seen come or go cannot be taken back.
+  world.step.action.touched_unseen = true;
+  world.note(entity, aspect::reserve);
+  update_watchers(world, entity);
+  look_around(world, entity.team);
+  update_auras(world, entity);
+}
+
+}  // namespace
+
+const Entity* first_in_reserve(const World& world, const Entity& entity) {
+  const Entity* first = nullptr;
+  world.each_actor(only(entity.team), [&](const Entity& other) {
+    if (first == nullptr && other.in_reserve() && other.seat == entity.seat && other.id != entity.id) first = &other;
+  });
+  return first;
+}
+
+void send_to_reserve(World& world, Entity& entity) {
+  Actor& actor = entity.actor();
+  if (!entity.alive() || entity.leaving || actor.ledger.hp() == 0 || actor.pool != EntityId::none) return;
+  interrupt(world, entity);
+  world.emit(event::Reserved{{entity.id}}, entity.seen_by);
+  give_up_place(world, entity);
+  entity.pace.stop(world.tick_for(entity));
+  entity.starts = never;
+  world.note_hindered(entity.id);
+  actor.in_reserve = true;
+  show_change_of_place(world, entity);
+}
+
+bool deploy_from_reserve(World& world, Entity& entity, Cell near) {
+  if (world.has_map()) {
+    const std::optional<Cell> place = room_near(world, world.effort(), {near, entity.size});
+    if (!place) return false;
+    if (*place != entity.at) move_to(world, entity, *place);
+  }
+  entity.actor().in_reserve = false;
+  claim_place(world, entity);
+  entity.pace.energy = standard_cost - 1;
+  entity.pace.start(world.tick_for(entity));
+  book_turn(world, entity);
+  show_change_of_place(world, entity);
+  world.emit(event::Deployed{{entity.id}}, entity.seen_by);
+  set_off(world, When::appear, entity);
+  return true;
+}
+
+}  // namespace fray::engine
