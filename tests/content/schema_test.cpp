@@ -38,29 +38,30 @@ void add_documents(const Files& files, std::vector<json>& documents) {
   for (const json& path : root.value("include", json::array())) documents.push_back(parse(path));
 }
 
-// Each block of the tutorial is a file named by its opening comment, and the last of a name counts.
-Files tutorial() {
-  const std::string page = kit::read_whole(kit::source_path("docs/packs.md"));
-  const std::string opening = "```jsonc\n// ";
-  Files files;
-  for (auto start = page.find(opening); start != std::string::npos; start = page.find(opening, start)) {
-    start += opening.size();
-    const std::size_t body = page.find('\n', start);
-    files[page.substr(start, body - start).substr(std::string_view("crypt/").size())] =
-        page.substr(body, page.find("```", body) - body);
-  }
-  return files;
-}
-
-TEST(Schema, AcceptsTheShippedPacksAndTheTutorial) {
+TEST(Schema, AcceptsTheShippedPacks) {
   std::vector<json> documents;
   for (const auto& folder : std::filesystem::directory_iterator(kit::source_path("server/packs"))) {
     add_documents(load_pack(folder.path())->files, documents);
   }
   ASSERT_FALSE(documents.empty());
-  ASSERT_EQ(report_of(tutorial()), "valid");
-  add_documents(tutorial(), documents);
   add_documents(draft(R"("actors": {"hero": {"hp": "30", "speed": 90.0, "flee_below": "30%"}})"), documents);
+  EXPECT_THAT(verdicts_on(documents), testing::Each("valid"));
+}
+
+// Each JSON block of a page is a file, named by its opening comment.
+TEST(Schema, AcceptsTheManualsExamples) {
+  const std::string opening = "```jsonc\n";
+  std::vector<json> documents;
+  for (const auto& file : std::filesystem::directory_iterator(kit::source_path("docs/packs"))) {
+    const std::string page = kit::read_whole(file.path());
+    for (auto start = page.find(opening); start != std::string::npos; start = page.find(opening, start)) {
+      start += opening.size();
+      const std::string block = page.substr(start, page.find("```", start) - start);
+      const bool is_a_test = block.find("/tests/") < block.find('\n');
+      if (!is_a_test) documents.push_back(json::parse(block, nullptr, true, /*ignore_comments=*/true));
+    }
+  }
+  ASSERT_FALSE(documents.empty());
   EXPECT_THAT(verdicts_on(documents), testing::Each("valid"));
 }
 
@@ -76,6 +77,14 @@ TEST(Schema, RejectsWhatTheLoaderRejects) {
       R"("skills": {"mend": {"effects": [{"heal": 1, "drain": 1}]}})",
       R"("skills": {"mend": {"effects": [{"restore": "mana"}]}})",
       R"("skills": {"mend": {"area": {"radius": 1, "line": 1}}})",
+      R"("skills": {"mend": {"requires": [{"else": "no"}]}})",
+      R"("skills": {"mend": {"effects": [{"draw": 1}]}})",
+      R"("statuses": {"x": {"modifiers": [{"add": 1}]}})",
+      R"("statuses": {"x": {"modifiers": [{"when": "taking", "add": 1, "multiply": 2}]}})",
+      R"("statuses": {"x": {"triggers": [{"when": "sneeze", "effects": []}]}})",
+      R"("statuses": {"x": {"restricts": [{"actions": ["fly"]}]}})",
+      R"("zones": {"hand": {"shown": "all"}})",
+      R"("rows": {"monsters": "a.csv"})",
       R"("items": {"potion": {"cooldown": 1}})",
       R"("scenarios": {"s": {"map": ["..?"]}})",
       R"("scenarios": {"s": {"spawns": [{"actor": "hero", "item": "potion", "team": "a"}]}})"};
@@ -90,10 +99,11 @@ TEST(Schema, RejectsWhatTheLoaderRejects) {
 // A null counts as absent, but its field must still be a known one.
 TEST(Schema, OffersOnlyFieldsThatTheLoaderKnows) {
   const json definitions = json::parse(kit::read_whole(schema_path())).at("definitions");
-  const Faults places = {
-      {"resource", "/resources/mana"}, {"damage_type", "/damage_types/x"}, {"status", "/statuses/x"},
-      {"object", "/objects/ball"},     {"skill", "/skills/mend"},          {"item", "/items/potion"},
-      {"actor", "/actors/hero"},       {"scenario", "/scenarios/s"},       {"spawn", "/scenarios/s/spawns/0"}};
+  const Faults places = {{"resource", "/resources/mana"},    {"damage_type", "/damage_types/x"},
+                         {"status", "/statuses/x"},          {"object", "/objects/ball"},
+                         {"skill", "/skills/mend"},          {"item", "/items/potion"},
+                         {"actor", "/actors/hero"},          {"scenario", "/scenarios/s"},
+                         {"spawn", "/scenarios/s/spawns/0"}, {"zone", "/zones/hand"}};
   json pack = json::parse(draft("").at("pack.json"));
   for (const auto& [kind, place] : places) {
     for (const auto& field : definitions.at(kind).at("properties").items())
@@ -104,7 +114,7 @@ TEST(Schema, OffersOnlyFieldsThatTheLoaderKnows) {
 
 TEST(Schema, AndTheManualListEveryEffect) {
   const json shapes = json::parse(kit::read_whole(schema_path())).at("definitions").at("effect").at("oneOf");
-  const std::string manual = kit::read_whole(kit::source_path("docs/packs.md"));
+  const std::string manual = kit::read_whole(kit::source_path("docs/packs/reference.md"));
   EXPECT_EQ(shapes.size(), engine::known_effects.size());
   for (const auto& [effect, maker] : engine::known_effects) {
     const std::string name(effect);

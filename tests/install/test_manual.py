@@ -5,15 +5,18 @@ import re
 from functools import cache
 
 from bots import ROOT
-from rig import Case, run
+from rig import FRAY, Case, run
 from test_help import help_pages
 
-PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
+GUIDES = ROOT / "docs/packs"
+HOW_TO_PAGES = ["formulas", "modifiers", "triggers", "legality", "items", "cards", "reserve", "tables"]
 
 
 @cache
 def anchors_of(page):
-    headings = re.findall(r"(?m)^#+ (.*)", page.read_text())
+    text = page.read_text()
+    headings = re.findall(r"(?m)^#+ (.*)", text) + re.findall(r'<a id="(.*?)">', text)
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
@@ -25,7 +28,42 @@ def typed(page):
     yield from re.findall(r"(?<!`)`([^`\n]+)`", text)
 
 
+def files_of(page):
+    """A JSON block is named by its opening comment, and a CSV block by the line before it."""
+    text = page.read_text()
+    yield from re.findall(r"(?ms)^```jsonc\n// (\S+)\n(.*?)^```", text)
+    yield from re.findall(r"(?ms)^`(\S+)`:\n\n```csv\n(.*?)^```", text)
+
+
+def exchange_under(heading):
+    page = (ROOT / "docs/protocol.md").read_text()
+    return page[page.index(f"# {heading}\n"):].split("```")[1].strip().splitlines()
+
+
 class Manual(Case):
+    def write_example(self, page):
+        """Returns the pack's folder, or None if the page has no pack. The last block of a name counts."""
+        pack = None
+        for name, text in files_of(page):
+            pack = self.folder / name.partition("/")[0]
+            self.write(name, text)
+        return pack
+
+    def assert_fray_accepts(self, *command):
+        result = run(FRAY, *command)
+        self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
+
+    def assert_exchange(self, caller, lines):
+        match = "K7Q2M9XA"
+        for line in lines:
+            if line.startswith("→"):
+                caller.socket.sendall(line[2:].replace("K7Q2M9XA", match).encode() + b"\n")
+                continue
+            heard = caller.next()
+            match = heard.get("match", match)
+            pattern = ".*".join(map(re.escape, line[2:].replace("K7Q2M9XA", match).split("…")))
+            self.assertRegex(json.dumps(heard, separators=(",", ":")), f"^{pattern}$")
+
     def test_every_link_leads_somewhere(self):
         for page in PAGES:
             for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
@@ -54,14 +92,35 @@ class Manual(Case):
                     for flag in re.findall(r"--[a-z-]+", code):
                         self.assertRegex(helps[command], rf"{flag}(?![\w-])", f"{page.name}: {code}")
 
+    def test_every_example_pack_is_valid_and_passes_its_tests(self):
+        for name in ["tutorial", *HOW_TO_PAGES]:
+            with self.subTest(name):
+                pack = self.write_example(GUIDES / f"{name}.md")
+                self.assert_fray_accepts("check", pack)
+                if name != "tutorial":
+                    self.assertTrue(list(pack.glob("tests/*.json")))
+                    self.assert_fray_accepts("test", pack)
+
+    def test_every_recipe_is_valid(self):
+        statuses, scenarios = {}, {}
+        spawns = [{"actor": "hero", "team": "a", "seat": 0}]
+        for name in HOW_TO_PAGES:
+            text = (GUIDES / f"{name}.md").read_text()
+            for owner, table in re.findall(r"(?s)\| Give a (status|scenario) \|(.*?)\n\n", text):
+                for recipe in re.findall(r"\| `(.*)` \|", table):
+                    fields = json.loads(f"{{{recipe}}}")
+                    if owner == "status":
+                        statuses[f"recipe{len(statuses)}"] = fields
+                    else:
+                        scenarios[f"recipe{len(scenarios)}"] = {**fields, "spawns": spawns, "victory": "none"}
+        self.assertTrue(statuses and scenarios)
+        pack = {"format": 1, "name": "all", "actors": {"hero": {"hp": 1}}, "statuses": statuses, "scenarios": scenarios}
+        self.assert_fray_accepts("check", self.write("all/pack.json", json.dumps(pack)).parent)
+
     def test_the_protocols_first_conversation_is_real(self):
-        sample = (ROOT / "docs/protocol.md").read_text().split("```")[1]
-        caller, match = self.serve().connect(), "K7Q2M9XA"
-        for line in sample.strip().splitlines():
-            if line.startswith("→"):
-                caller.socket.sendall(line[2:].replace("K7Q2M9XA", match).encode() + b"\n")
-                continue
-            heard = caller.next()
-            match = heard.get("match", match)
-            pattern = ".*".join(map(re.escape, line[2:].replace("K7Q2M9XA", match).split("…")))
-            self.assertRegex(json.dumps(heard, separators=(",", ":")), f"^{pattern}$")
+        self.assert_exchange(self.serve().connect(), exchange_under("Protocol"))
+
+    def test_the_protocols_previews_are_real(self):
+        caller = self.serve("--pack", self.write_example(GUIDES / "legality.md")).player()
+        caller.start("gate")
+        self.assert_exchange(caller, exchange_under("Previews"))
