@@ -16,7 +16,7 @@ std::shared_ptr<const content::Pack> shipped(std::string_view name) {
 }
 
 std::vector<std::shared_ptr<const content::Pack>> games() {
-  return {shipped("arena"), shipped("barrage"), shipped("dungeon"), shipped("expedition")};
+  return {shipped("arena"), shipped("barrage"), shipped("deck"), shipped("dungeon"), shipped("expedition")};
 }
 
 TEST(ShippedPacks, NeverShareAScenarioName) {
@@ -25,7 +25,7 @@ TEST(ShippedPacks, NeverShareAScenarioName) {
     const auto pack = content::load_pack(folder.path());
     for (const auto& [name, scenario] : pack->rules->scenarios) EXPECT_TRUE(names.insert(name).second) << name;
   }
-  EXPECT_THAT(names, SizeIs(testing::Ge(14)));
+  EXPECT_THAT(names, SizeIs(testing::Ge(15)));
 }
 
 TEST(ShippedPacks, HaveASpriteForEachSkillAndCorpse) {
@@ -78,9 +78,10 @@ TEST(ShippedPacks, HaveAnExampleOfEveryFeature) {
   EXPECT_THAT(timings, SizeIs(names_of(Timing{}).size()));
   EXPECT_THAT(stackings, SizeIs(names_of(Stacking{}).size()));
   EXPECT_THAT(victories, SizeIs(names_of(Victory{}).size()));
-  std::vector<std::string_view> fields = {"stun",     "invincible", "shield",  "each_turn", "on_expire", "on_hit",
-                                          "on_hurt",  "on_death",   "classes", "late_join", "waves",     "continues",
-                                          "generate", "tilesets",   "shop",    "loot"};
+  std::vector<std::string_view> fields = {
+      "stun",      "invincible", "shield",    "each_turn", "on_expire", "on_hit", "on_hurt", "on_death", "classes",
+      "late_join", "waves",      "continues", "generate",  "tilesets",  "shop",   "loot",    "formulas", "modifiers",
+      "triggers",  "aura",       "restricts", "requires",  "zones",     "rows",   "tables"};
   for (const std::string_view shape : names_of(Shape{})) fields.push_back(shape);
   for (const auto& [effect, maker] : known_effects) fields.push_back(effect);
   for (const std::string_view field : fields)
@@ -100,9 +101,9 @@ TEST_P(Bots, PlayToTheEnd) {
 INSTANTIATE_TEST_SUITE_P(ShippedPacks, Bots,
                          testing::Values(std::tuple("arena", "skirmish", 8), std::tuple("arena", "doubles", 3),
                                          std::tuple("arena", "yard", 1), std::tuple("barrage", "sortie", 1),
-                                         std::tuple("dungeon", "descent", 1), std::tuple("dungeon", "delve", 1),
-                                         std::tuple("dungeon", "escape", 1), std::tuple("expedition", "trek", 2),
-                                         std::tuple("expedition", "summit", 2)),
+                                         std::tuple("deck", "climb", 4), std::tuple("dungeon", "descent", 1),
+                                         std::tuple("dungeon", "delve", 1), std::tuple("dungeon", "escape", 1),
+                                         std::tuple("expedition", "trek", 2), std::tuple("expedition", "summit", 2)),
                          [](const auto& one) { return std::get<1>(one.param); });
 
 }  // namespace
