@@ -31,6 +31,19 @@ class New(Case):
                          {"crypt/tests/duel.fray": "passed", "crypt/tests/duel.json": "passed"})
         self.assertIn("1 of 1 passed", self.must("replay", "verify", "crypt"))
 
+    def test_each_kind_passes_its_tests_and_can_be_hosted(self):
+        for kind, scenario in {"duel": "duel", "dungeon": "caves", "deck": "bridge", "party": "ambush"}.items():
+            with self.subTest(kind):
+                self.assertIn(f"--create {scenario} ", self.must("new", kind, "--kind", kind, "--name", "mine"))
+                self.assertIn("2 of 2 passed", self.must("test", kind))
+                player = self.serve("--pack", self.folder / kind).player()
+                player.start(f"mine/{scenario}")
+                self.assertEqual(player.snapshot()["state"]["status"], "running")
+
+    def test_an_unknown_kind_gets_a_suggestion(self):
+        self.assert_refused('unknown kind "dungoen"; did you mean "dungeon"?', "crypt", "--kind", "dungoen")
+        self.assert_refused("duel, dungeon, deck, party", "crypt", "--kind", "racing")
+
     def test_both_notice_an_edit(self):
         self.must("new", "crypt")
         pack = self.folder / "crypt/pack.json"
@@ -77,6 +90,8 @@ class New(Case):
         (self.folder / "c").mkdir()
         (self.folder / "c/pack.json").symlink_to("elsewhere")
         self.assert_refused("c/pack.json: this exists already", "c")
+        self.write("d/chart.csv", "mine")
+        self.assert_refused("d/chart.csv: this exists already", "d", "--kind", "party")
         self.write("file", "mine")
         self.assert_refused("file: cannot make this folder", "file")
 

@@ -1,13 +1,13 @@
 #pragma once
 
-#include <string_view>
+#include "starter.hpp"
 
-// What `fray new` writes.
-namespace fray::cli::starter {
+namespace fray::cli::starters {
 
-inline constexpr std::string_view name_mark = "NAME";
-
-inline constexpr std::string_view pack = R"json({
+inline Starter duel() {
+  return {.kind = "duel",
+          .scenario = "duel",
+          .pack = R"json({
   "format": 1,
   "name": NAME,
   "actors": {
@@ -34,9 +34,9 @@ inline constexpr std::string_view pack = R"json({
     }
   }
 }
-)json";
-
-inline constexpr std::string_view tests = R"json([
+)json",
+          .sheets = {},
+          .tests = R"json([
   {
     "name": "a firebolt hurts, and then must cool down",
     "scenario": "duel",
@@ -46,17 +46,7 @@ inline constexpr std::string_view tests = R"json([
     ]
   }
 ]
-)json";
+)json"};
+}
 
-inline constexpr std::string_view recorded_match = R"json({
-  "name": "a bot wins", "scenario": "duel", "steps": [{"bots": 200, "state": {"winner": "heroes"}}]
-})json";
-
-inline constexpr std::string_view next_steps = R"(In that folder:
-  fray test .                          run the test, and verify the recording
-  fray serve --pack .                  host it
-  fray-tui --create duel               play it, from a second terminal
-  fray replay update tests --pack .    after an edit, accept how the recording now plays
-)";
-
-}  // namespace fray::cli::starter
+}  // namespace fray::cli::starters
