@@ -1,8 +1,8 @@
+#include "fray/content/conditions.hpp"
 #include "fray/content/definitions.hpp"
 #include "fray/content/effects.hpp"
-#include "fray/content/values.hpp"
-#include "fray/content/conditions.hpp"
 #include "fray/content/passives.hpp"
+#include "fray/content/values.hpp"
 #include "fray/content/variables.hpp"
 #include "fray/content/zones.hpp"
 
@@ -42,14 +42,27 @@ void read_ability(Fields& fields, const engine::Pack& pack, Setting setting, eng
   ability.range = fields.optional("range").number(0, rules::range).value_or(ability.range);
   ability.line_of_sight = fields.optional("line_of_sight").flag().value_or(ability.line_of_sight);
   ability.area = read_area(fields.optional("area"), ability.target);
-  if (ability.target == Targeting::ally || ability.target == Targeting::corpse || ability.target == Targeting::reserve) ability.affects = engine::Side::allies;
+  if (ability.target == Targeting::ally || ability.target == Targeting::corpse || ability.target == Targeting::reserve)
+    ability.affects = engine::Side::allies;
   ability.affects = fields.optional("affects").choice<engine::Side>("side").value_or(ability.affects);
   ability.odds = read_odds(fields, pack, setting);
-const Node effects = setting.has_item ? fields.optional("effects") : fields.required("effects");
-ability.is_usable = static_cast<bool>(effects);
-ability.effects = read_effects(effects, pack, setting);
-ability.price = read_price(fields.optional("price"), pack);
-ability.conditions = read_conditions(fields.optional("requires"), pack, setting);
+  const Node effects = setting.has_item ? fields.optional("effects") : fields.required("effects");
+  ability.is_usable = static_cast<bool>(effects);
+  ability.effects = read_effects(effects, pack, setting);
+  ability.price = read_price(fields.optional("price"), pack);
+  ability.conditions = read_conditions(fields.optional("requires"), pack, setting);
+}
+
+// They would do nothing.
+void refuse_fields_of_use(const Node& body, const engine::Ability& item) {
+  for (const char* name :
+       {"cost", "target", "range", "line_of_sight", "area", "affects", "price", "requires", "after_use", "instant"}) {
+    if (body.has(name)) body[name].fail(R"(this is about using the item, which has no "effects")");
+  }
+  for (const char* name : {"hit", "critical"}) {
+    if (body.has(name) && !item.attack)
+      body[name].fail(R"(the item has no "effects" and no "attack" for this to be about)");
+  }
 }
 
 void read_timing(Fields& fields, engine::Ability& skill) {
@@ -91,18 +104,21 @@ void read_skill(Fields& fields, const engine::Pack& pack, engine::Ability& skill
 }
 
 void read_item(Fields& fields, const engine::Pack& pack, engine::Ability& item) {
-  const Setting setting{.has_item = true};
-read_ability(fields, pack, setting, item);
-read_after_use(fields.optional("after_use"), pack, item);
-read_variables(fields.optional("variables"), pack, Undeclared::refused, item.variables);
-item.passives.stats = read_stat_changes(fields.optional("stats"), pack);
-read_passives(fields, pack, engine::Owner::item, item.passives);
-item.attack = read_attack(fields, pack, setting);
-if (item.attack && !fields.object().has("attack")) fields.optional("attack_type").fail(R"(give the weapon an "attack" too)");
+  const Setting setting{.has_item = true, .item_variables = &item.variables};
+  read_ability(fields, pack, setting, item);
+  read_after_use(fields.optional("after_use"), pack, item);
+  read_variables(fields.optional("variables"), pack, Undeclared::refused, item.variables);
+  item.passives.stats = read_stat_changes(fields.optional("stats"), pack);
+  read_passives(fields, pack, engine::Owner::item, item.passives, setting);
+  item.attack = read_attack(fields, pack, setting);
+  if (item.attack && !fields.object().has("attack"))
+    fields.optional("attack_type").fail(R"(give the weapon an "attack" too)");
+  if (!item.is_usable) refuse_fields_of_use(fields.object(), item);
   const Node instant = fields.optional("instant");
   item.instant = instant.flag().value_or(false);
-if (item.instant && (!item.price.empty() || !item.conditions.empty() || fields.object().has("after_use")))
-instant.fail(R"(an instant item is used up by whoever steps on it, so it takes no "price", "requires" or "after_use")");
+  if (item.instant && (!item.price.empty() || !item.conditions.empty() || fields.object().has("after_use")))
+    instant.fail(
+        R"(an instant item is used up by whoever steps on it, so it takes no "price", "requires" or "after_use")");
   if (item.instant && item.target != Targeting::self) {
     instant.fail(R"(an instant item is used on whoever steps on it, so its target must be "self")");
   }

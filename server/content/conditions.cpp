@@ -11,7 +11,8 @@ namespace {
 
 using engine::ActionKind;
 
-constexpr auto restrictable = engine::name_list("move", "attack", "wait", "cast", "use", "pick_up", "drop", "put", "give", "stairs", "choose");
+constexpr auto restrictable =
+    engine::name_list("move", "attack", "wait", "cast", "use", "pick_up", "drop", "put", "give", "stairs", "choose");
 
 std::string read_sentence(const Node& node) {
   const std::string sentence = node.label(limits::sentence_characters).value_or("");
@@ -40,14 +41,16 @@ std::vector<engine::Condition> read_conditions(const Node& list, const engine::P
   return conditions;
 }
 
-void read_restrictions(const Node& list, const engine::Pack& pack, Setting setting, std::vector<engine::Restriction>& restrictions) {
+void read_restrictions(const Node& list, const engine::Pack& pack, Setting setting,
+                       std::vector<engine::Restriction>& restrictions) {
   for (const Node& entry : list.items(engine::limits::conditions)) {
     entry.fields([&](Fields& fields) {
       engine::Restriction& restriction = restrictions.emplace_back();
       read_condition(fields, pack, setting, restriction);
       restriction.tag = read_tag(fields.optional("tag"), pack);
       for (const Node& name : fields.required("actions").items(restrictable.size())) {
-        if (const auto place = name.one_of("action", restrictable)) restriction.actions.add(*engine::from_name<ActionKind>(restrictable[*place]));
+        if (const auto place = name.one_of("action", restrictable))
+          restriction.actions.add(*engine::from_name<ActionKind>(restrictable[*place]));
       }
     });
   }
@@ -60,13 +63,15 @@ void read_actions(const Node& node, engine::ActorKind& actor) {
       continue;
     }
     const ActionKind kind = *engine::from_name<ActionKind>(name);
-    if (!value.is_text() && value.flag().value_or(true)) {
+    const std::string word = value.is_text() ? lower_case(*value.raw_text()) : "";
+    const bool is_sentence = value.is_text() && word != "true" && word != "false";
+    if (value.is_text() ? word == "true" : value.flag().value_or(true)) {
       actor.can_give |= kind == ActionKind::give;
       continue;
     }
     engine::Restriction& lacking = actor.passives.restrictions.emplace_back();
     lacking.actions.add(kind);
-    lacking.refusal = value.is_text() ? read_sentence(value) : "this actor cannot " + default_title(name);
+    lacking.refusal = is_sentence ? read_sentence(value) : "this actor cannot " + default_title(name);
   }
 }
 

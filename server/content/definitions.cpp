@@ -1,19 +1,17 @@
 #include "fray/content/definitions.hpp"
 
+#include "fray/content/conditions.hpp"
 #include "fray/content/effects.hpp"
-#include "fray/content/scripts.hpp"
-#include "fray/content/values.hpp"
 #include "fray/content/modifiers.hpp"
 #include "fray/content/passives.hpp"
-#include "fray/content/conditions.hpp"
+#include "fray/content/scripts.hpp"
+#include "fray/content/values.hpp"
 #include "fray/content/variables.hpp"
 
 namespace fray::content {
 namespace {
 
 namespace rules = engine::limits;
-
-
 
 int read_times(const Node& node) {
   if (node.is_flag()) return node.is_true() ? rules::endless : 0;
@@ -24,16 +22,17 @@ int read_times(const Node& node) {
 
 void read_resource(Fields& fields, const engine::Pack& pack, engine::Resource& resource) {
   FormulaUse use = amount_in({}, /*may_roll=*/false);
-resource.regen = read_formula(fields.optional("regen"), pack, use).value_or(resource.regen);
-use.reads_only_stats = true;
-resource.max = read_formula(fields.optional("max"), pack, use);
+  resource.regen = read_formula(fields.optional("regen"), pack, use).value_or(resource.regen);
+  use.reads_only_stats = true;
+  resource.max = read_formula(fields.optional("max"), pack, use);
 }
 
 void read_damage_type(Fields& fields, const engine::Pack& pack, engine::DamageType& type) {
   std::vector<engine::Modifier>& modifiers = type.passives.modifiers;
-if (const auto* stat = fields.optional("armor").reference("stat", pack.stats)) modifiers.push_back(armor_of(*stat));
-if (const auto* stat = fields.optional("resistance").reference("stat", pack.stats)) modifiers.push_back(resistance_of(*stat));
-read_modifiers(fields.optional("modifiers"), pack, {}, engine::Party::dealing, modifiers);
+  if (const auto* stat = fields.optional("armor").reference("stat", pack.stats)) modifiers.push_back(armor_of(*stat));
+  if (const auto* stat = fields.optional("resistance").reference("stat", pack.stats))
+    modifiers.push_back(resistance_of(*stat));
+  read_modifiers(fields.optional("modifiers"), pack, {}, engine::Party::dealing, modifiers);
 }
 
 void read_status(Fields& fields, const engine::Pack& pack, engine::StatusKind& status) {
@@ -46,8 +45,8 @@ void read_status(Fields& fields, const engine::Pack& pack, engine::StatusKind& s
   status.stun = fields.optional("stun").flag().value_or(false);
   status.invincible = fields.optional("invincible").flag().value_or(false);
   status.shield = read_formula(fields.optional("shield"), pack, amount_in({}, /*may_roll=*/false));
-if (status.shield) status.passives.modifiers.push_back(shield_modifier());
-read_passives(fields, pack, engine::Owner::status, status.passives);
+  if (status.shield) status.passives.modifiers.push_back(shield_modifier());
+  read_passives(fields, pack, engine::Owner::status, status.passives);
 }
 
 void read_object(Fields& fields, const engine::Pack& pack, engine::ObjectKind& object) {
@@ -60,7 +59,7 @@ void read_object(Fields& fields, const engine::Pack& pack, engine::ObjectKind& o
   object.repeat_ticks = fields.optional("repeat").number(1, rules::duration);
   object.hits = fields.optional("hits").choice<engine::Side>("side").value_or(object.hits);
   read_passives(fields, pack, engine::Owner::object, object.passives);
-read_variables(fields.optional("variables"), pack, Undeclared::refused, object.variables);
+  read_variables(fields.optional("variables"), pack, Undeclared::refused, object.variables);
   object.on_hit = read_effects(fields.optional("on_hit"), pack);
   object.on_expire = read_effects(fields.optional("on_expire"), pack);
 }
@@ -74,8 +73,9 @@ void read_prompt(Fields& fields, const engine::Pack& pack, engine::Prompt& promp
       engine::Option& option = prompt.options.emplace_back();
       read_labels(option_fields, option);
       option.price = read_price(option_fields.optional("price"), pack);
+      option.is_always_offered = option_fields.optional("always").flag().value_or(false);
       option.conditions = read_conditions(option_fields.optional("requires"), pack, {});
-option.effects = read_effects(option_fields.optional("effects"), pack);
+      option.effects = read_effects(option_fields.optional("effects"), pack);
     });
   }
 }

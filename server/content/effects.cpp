@@ -1,19 +1,20 @@
 #include "fray/content/effects.hpp"
 
+#include "fray/content/formulas/names.hpp"
 #include "fray/content/scripts.hpp"
+#include "fray/content/tables.hpp"
 #include "fray/content/values.hpp"
-#include "fray/engine/rules/effects/known_effects.hpp"
 #include "fray/content/variables.hpp"
 #include "fray/content/zones.hpp"
-#include "fray/content/tables.hpp"
-#include "fray/content/formulas/names.hpp"
+#include "fray/engine/rules/effects/known_effects.hpp"
 
 namespace fray::content {
 namespace {
 
 class EffectEntry final : public engine::EffectFields {
  public:
-  EffectEntry(Fields& fields, const engine::Pack& pack, Setting setting) : fields_(fields), pack_(pack), setting_(setting) {}
+  EffectEntry(Fields& fields, const engine::Pack& pack, Setting setting)
+      : fields_(fields), pack_(pack), setting_(setting) {}
 
   bool has(std::string_view field) override { return static_cast<bool>(fields_.optional(field)); }
   bool is_true(std::string_view field) override { return fields_.optional(field).is_true(); }
@@ -21,52 +22,62 @@ class EffectEntry final : public engine::EffectFields {
     if (const Node node = fields_.required(field); !node.is_true()) node.fail_expecting("true");
   }
   bool is_word(std::string_view field, std::string_view word) override {
-const Node node = fields_.optional(field);
-return node.is_text() && node.raw_text() == word;
-}
+    const Node node = fields_.optional(field);
+    return node.is_text() && node.raw_text() == word;
+  }
 
-void fail(std::string_view field, const std::string& message) override { fields_.optional(field).fail(message); }
+  void fail(std::string_view field, const std::string& message) override { fields_.optional(field).fail(message); }
 
-engine::Formula amount(std::string_view field) override { return read(field, amount_in(setting_)); }
+  void require_own_item(std::string_view field) override {
+    if (!setting_.has_item)
+      fail(field, R"("item" is known only in an item's own rules; "source" is what is being used)");
+  }
 
-engine::Bounded formula(std::string_view field, int least, int most) override {
-return {read(field, {.setting = setting_, .bounds = {{least, most}}}), least, most};
-}
+  engine::Formula amount(std::string_view field) override { return read(field, amount_in(setting_)); }
 
-engine::Formula value_for(std::string_view field, const engine::VariableKind* variable) override {
-if (variable != nullptr && type_of(variable->initial) == ValueType::number && !fields_.optional(field).is_flag())
-return formula(field, -engine::limits::hp, engine::limits::hp).formula;
-return read(field, {.setting = setting_, .may_be_text = true});
-}
+  engine::Bounded formula(std::string_view field, int least, int most) override {
+    return {read(field, {.setting = setting_, .bounds = {{least, most}}}), least, most};
+  }
 
-std::vector<engine::Scalar> list(std::string_view field) override { return read_list(fields_.required(field)); }
+  engine::Formula value_for(std::string_view field, const engine::VariableKind* variable) override {
+    if (variable != nullptr && type_of(variable->initial) == ValueType::number && !fields_.optional(field).is_flag())
+      return formula(field, -engine::limits::hp, engine::limits::hp).formula;
+    return read(field, {.setting = setting_, .may_be_text = true});
+  }
 
-engine::VariablePlace variable(std::string_view field) override {
-const Node node = fields_.required(field);
-const std::optional<std::string> text = node.raw_text();
-if (!text) return {};
-const std::size_t dot = text->find('.');
-if (dot == std::string::npos) return {.kind = node.look_up("variable", *text, pack_.variables)};
-try {
-const engine::Subject holder = subject_named(text->substr(0, dot), setting_);
-if (holder == engine::Subject::cell) node.fail("a cell has no variables");
-return {holder, node.look_up("variable", text->substr(dot + 1), pack_.variables)};
-} catch (const std::invalid_argument& fault) {
-node.fail(fault.what());
-return {};
-}
-}
+  std::vector<engine::Scalar> list(std::string_view field) override { return read_list(fields_.required(field)); }
 
-std::string tag(std::string_view field) override { return read_tag(fields_.required(field), pack_); }
-const engine::Zone* zone(std::string_view field) override { return read_zone_name(fields_.required(field), pack_); }
+  engine::VariablePlace variable(std::string_view field) override {
+    const Node node = fields_.required(field);
+    const std::optional<std::string> text = node.raw_text();
+    if (!text) return {};
+    const std::size_t dot = text->find('.');
+    if (dot == std::string::npos) return {.kind = variable_named(node, *text)};
+    try {
+      const engine::Subject holder = subject_named(text->substr(0, dot), setting_);
+      if (holder == engine::Subject::cell) node.fail("a cell has no variables");
+      const engine::VariableKind* kind = variable_named(node, text->substr(dot + 1));
+      engine::Variables* own = holder == engine::Subject::item ? setting_.item_variables : nullptr;
+      if (own != nullptr && kind != nullptr && find_value(*own, kind->name) == nullptr)
+        set_value(*own, kind->name, kind->initial);
+      return {holder, kind};
+    } catch (const std::invalid_argument& fault) {
+      node.fail(fault.what());
+      return {};
+    }
+  }
 
-const engine::Table* table_of_items(std::string_view field) override {
-const engine::Table* found = table(field, engine::Sort::item);
-if (found != nullptr && found->instant_item != nullptr) check_carried(fields_.optional(field), *found->instant_item);
-return found;
-}
+  std::string tag(std::string_view field) override { return read_tag(fields_.required(field), pack_); }
+  const engine::Zone* zone(std::string_view field) override { return read_zone_name(fields_.required(field), pack_); }
 
-const engine::Table* table_of_actors(std::string_view field) override { return table(field, engine::Sort::actor); }
+  const engine::Table* table_of_items(std::string_view field) override {
+    const engine::Table* found = table(field, engine::Sort::item);
+    if (found != nullptr && found->instant_item != nullptr)
+      check_carried(fields_.optional(field), *found->instant_item);
+    return found;
+  }
+
+  const engine::Table* table_of_actors(std::string_view field) override { return table(field, engine::Sort::actor); }
   int number(std::string_view field, int least, int most) override {
     return fields_.required(field).number(least, most).value_or(least);
   }
@@ -95,26 +106,34 @@ const engine::Table* table_of_actors(std::string_view field) override { return t
   const engine::Script* script(std::string_view field) override { return read_script(fields_.required(field), pack_); }
 
   engine::Variables variables(std::string_view field) override {
-if (fields_.object().has("script")) return read_arguments(fields_.required(field), pack_);
-engine::Variables variables;
-read_variables(fields_.required(field), pack_, Undeclared::refused, variables);
-return variables;
-}
+    if (fields_.object().has("script")) return read_arguments(fields_.required(field), pack_);
+    engine::Variables variables;
+    read_variables(fields_.required(field), pack_, Undeclared::refused, variables);
+    return variables;
+  }
 
-private:
-engine::Formula read(std::string_view field, const FormulaUse& use) {
-return read_formula(fields_.required(field), pack_, use).value_or(engine::Formula());
-}
+ private:
+  const engine::VariableKind* variable_named(const Node& node, const std::string& name) const {
+    if (!pack_.resources.contains(name) && !pack_.stats.contains(name))
+      return node.look_up("variable", name, pack_.variables);
+    node.fail(pack_.stats.contains(name) ? R"(this is a stat, which "change_stat" changes)"
+                                         : R"(this is a resource, which "restore" and "spend" change)");
+    return nullptr;
+  }
 
-// An empty table stands in for a bad one, so that the field is not blamed again for naming no definition.
-const engine::Table* table(std::string_view field, engine::Sort sort) {
-static const engine::Table none{};
-const Node node = fields_.optional(field);
-if (!node.is_object()) return nullptr;
-const engine::Table* found = nullptr;
-node.fields([&](Fields& parts) { found = read_drawn_table(parts.required("table"), pack_, sort); });
-return found != nullptr ? found : &none;
-}
+  engine::Formula read(std::string_view field, const FormulaUse& use) {
+    return read_formula(fields_.required(field), pack_, use).value_or(engine::Formula());
+  }
+
+  // An empty table stands in for a bad one, so that the field is not blamed again for naming no definition.
+  const engine::Table* table(std::string_view field, engine::Sort sort) {
+    static const engine::Table none{};
+    const Node node = fields_.optional(field);
+    if (!node.is_object()) return nullptr;
+    const engine::Table* found = nullptr;
+    node.fields([&](Fields& parts) { found = read_drawn_table(parts.required("table"), pack_, sort); });
+    return found != nullptr ? found : &none;
+  }
   template <class Kind>
   const Kind* named(std::string_view field, std::string_view what, const engine::Catalog<Kind>& catalog) {
     return fields_.required(field).reference(what, catalog);
@@ -155,9 +174,9 @@ void read_recipients(Fields& fields, engine::Clause& clause) {
   }
   const bool reaches_several =
       radius || (clause.to != engine::Recipient::target && clause.to != engine::Recipient::self);
-if (reaches_several && clause.effect->reach() == engine::Reach::once) {
-fields.object().fail(R"(this effect names whom it is for, so it takes no "radius" or "to")");
-} else if (reaches_several && clause.effect->reach() == engine::Reach::place) {
+  if (reaches_several && clause.effect->reach() == engine::Reach::once) {
+    fields.object().fail(R"(this effect names whom it is for, so it takes no "radius" or "to")");
+  } else if (reaches_several && clause.effect->reach() == engine::Reach::place) {
     fields.object().fail(R"(this effect acts once, on a place, so it takes no "radius", "allies" or "enemies")");
   }
   const Node affects = fields.optional("affects");
@@ -169,7 +188,7 @@ fields.object().fail(R"(this effect names whom it is for, so it takes no "radius
 }  // namespace
 
 engine::Effects read_effects(const Node& list, const engine::Pack& pack, Setting setting) {
-engine::Effects effects;
+  engine::Effects effects;
   for (const Node& entry : list.items(limits::effects)) {
     engine::effects::Maker* make = maker_for(entry);
     if (make == nullptr) continue;
@@ -178,24 +197,26 @@ engine::Effects effects;
       engine::Clause& clause = effects.emplace_back();
       clause.effect = make(effect_fields);
       read_recipients(fields, clause);
-if (clause.to == engine::Recipient::giver && !setting.has_status) entry["to"].fail("only a status has a giver");
-clause.condition = read_formula(fields.optional("if"), pack, {setting});
-if (!clause.effect->is_scripted()) clause.worth = fields.optional("worth").number(-engine::limits::hp, engine::limits::hp);
-});
+      if (clause.to == engine::Recipient::giver && !setting.has_status) entry["to"].fail("only a status has a giver");
+      clause.condition = read_formula(fields.optional("if"), pack, {setting});
+      if (!clause.effect->is_scripted())
+        clause.worth = fields.optional("worth").number(-engine::limits::hp, engine::limits::hp);
+    });
   }
   return effects;
 }
 
 engine::Odds read_odds(Fields& fields, const engine::Pack& pack, Setting setting) {
-FormulaUse use = amount_in(setting, /*may_roll=*/false);
-use.percent = LonePercent::itself;
-return {read_formula(fields.optional("hit"), pack, use), read_formula(fields.optional("critical"), pack, use)};
+  FormulaUse use = amount_in(setting, /*may_roll=*/false);
+  use.percent = LonePercent::itself;
+  return {read_formula(fields.optional("hit"), pack, use), read_formula(fields.optional("critical"), pack, use)};
 }
 
 std::optional<engine::Attack> read_attack(Fields& fields, const engine::Pack& pack, Setting setting) {
-const std::optional<engine::Formula> amount = read_formula(fields.optional("attack"), pack, amount_in(setting));
-const engine::DamageType* type = fields.optional("attack_type").reference("damage type", pack.damage_types);
-return amount || type != nullptr ? std::optional(engine::Attack{amount.value_or(engine::Formula()), type}) : std::nullopt;
+  const std::optional<engine::Formula> amount = read_formula(fields.optional("attack"), pack, amount_in(setting));
+  const engine::DamageType* type = fields.optional("attack_type").reference("damage type", pack.damage_types);
+  return amount || type != nullptr ? std::optional(engine::Attack{amount.value_or(engine::Formula()), type})
+                                   : std::nullopt;
 }
 
 }  // namespace fray::content

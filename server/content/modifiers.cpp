@@ -30,23 +30,28 @@ void read_what_it_does(const Node& node, const engine::Pack& pack, Setting setti
       if (!node.is_true()) node.fail_expecting("true");
       return;
     case Method::redirect:
-      modifier.to = static_cast<Subject>(node.one_of("actor", engine::name_list("self", "target", "giver")).value_or(0));
+      modifier.to =
+          static_cast<Subject>(node.one_of("actor", engine::name_list("self", "target", "giver")).value_or(0));
       if (is_of_odds) node.fail("only an amount of HP can be redirected");
       if (modifier.to == Subject::giver && !setting.has_status) node.fail("only a status has a giver");
       return;
     case Method::absorb:
       modifier.resource = node.reference("resource", pack.resources);
-      if (modifier.of != Modified::damage || modifier.party != Party::taking) node.fail("only damage that is being taken can be absorbed");
+      if (modifier.of != Modified::damage || modifier.party != Party::taking)
+        node.fail("only damage that is being taken can be absorbed");
       return;
     default:
       break;
   }
-  LonePercent percent = is_of_odds ? LonePercent::itself : LonePercent::of_amount;
-  if (modifier.method == Method::multiply) percent = LonePercent::fraction;
-  modifier.value = read_formula(node, pack, {setting, percent}).value_or(engine::Formula());
+  const LonePercent percent = is_of_odds ? LonePercent::itself : LonePercent::of_amount;
+  modifier.value = (modifier.method == Method::multiply ? read_factor(node, pack, setting)
+                                                        : read_formula(node, pack, {setting, percent}))
+                       .value_or(engine::Formula());
 }
 
-Term stat_of_self(const engine::Stat& stat) { return {.operation = Operation::read, .property = Property::stat, .what = &stat}; }
+Term stat_of_self(const engine::Stat& stat) {
+  return {.operation = Operation::read, .property = Property::stat, .what = &stat};
+}
 
 }  // namespace
 
@@ -79,17 +84,23 @@ engine::Modifier armor_of(const engine::Stat& stat) {
   return {.method = Method::add,
           .order = engine::order_of::armor,
           .condition = engine::Formula(std::vector<Term>{{.operation = Operation::read, .property = Property::amount}}),
-          .value = engine::Formula({{.number = 0}, stat_of_self(stat), {.operation = Operation::subtract, .operands = {0, 1}}}),
+          .value = engine::Formula(
+              {{.number = 0}, stat_of_self(stat), {.operation = Operation::subtract, .operands = {0, 1}}}),
           .credited = &stat};
 }
 
 engine::Modifier resistance_of(const engine::Stat& stat) {
   return {.method = Method::multiply,
           .order = engine::order_of::resistance,
-          .value = engine::Formula({{.number = 100}, stat_of_self(stat), {.operation = Operation::subtract, .operands = {0, 1}}, {.operation = Operation::divide, .operands = {2, 0}}}),
+          .value = engine::Formula({{.number = 100},
+                                    stat_of_self(stat),
+                                    {.operation = Operation::subtract, .operands = {0, 1}},
+                                    {.operation = Operation::divide, .operands = {2, 0}}}),
           .credited = &stat};
 }
 
-engine::Modifier shield_modifier() { return {.method = Method::absorb, .order = engine::order_of::method(Method::absorb)}; }
+engine::Modifier shield_modifier() {
+  return {.method = Method::absorb, .order = engine::order_of::method(Method::absorb)};
+}
 
 }  // namespace fray::content

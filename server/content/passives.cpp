@@ -1,14 +1,17 @@
 #include "fray/content/passives.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "fray/content/conditions.hpp"
 #include "fray/content/effects.hpp"
 #include "fray/content/modifiers.hpp"
 #include "fray/content/values.hpp"
+#include "fray/support/text.hpp"
 
 namespace fray::content {
 namespace {
@@ -33,19 +36,33 @@ constexpr std::array of_entities{Shorthand{"on_start", When::appear, Cause::hook
                                  Shorthand{"on_update", When::turn_start, Cause::hook},
                                  Shorthand{"on_finish", When::death, Cause::hook}};
 
-Setting setting_of(Owner owner) { return {.has_status = owner == Owner::status, .has_item = owner == Owner::item}; }
-
-Setting setting_of(Owner owner, When when) {
-  Setting setting = setting_of(owner);
+Setting setting_of(Setting setting, When when) {
   setting.has_hit = when == When::hit || (when >= When::hurt && when <= When::death);
   return setting;
 }
 
+std::span<const Shorthand> shorthands_of(Owner owner) {
+  if (owner == Owner::status) return of_statuses;
+  return owner == Owner::actor || owner == Owner::object ? of_entities : std::span<const Shorthand>();
+}
+
+void refuse_others_shorthands(Fields& fields, Owner owner) {
+  for (const Owner other : {Owner::status, Owner::actor}) {
+    if (owner == Owner::object || shorthands_of(other).data() == shorthands_of(owner).data()) continue;
+    for (const Shorthand& it : shorthands_of(other)) {
+      if (fields.object().has(it.field))
+        fields.optional(it.field).fail(
+            fmt::format(R"(write this as "triggers": [{{"when": "{}", "effects": […]}}])", name_of(it.when)));
+    }
+  }
+}
+
 void read_shorthands(Fields& fields, const engine::Pack& pack, Owner owner, engine::Passives& passives) {
-  const std::span<const Shorthand> shorthands =
-      owner == Owner::status ? std::span<const Shorthand>(of_statuses) : of_entities;
+  refuse_others_shorthands(fields, owner);
+  const std::span<const Shorthand> shorthands = shorthands_of(owner);
   for (const auto& [field, when, cause] : shorthands) {
-    engine::Effects effects = read_effects(fields.optional(field), pack, setting_of(owner, when));
+    engine::Effects effects =
+        read_effects(fields.optional(field), pack, setting_of({.has_status = owner == Owner::status}, when));
     if (!effects.empty())
       passives.triggers.push_back(
           {.when = when, .cause = cause, .effects = std::move(effects), .per_stack = owner == Owner::status});
@@ -54,9 +71,17 @@ void read_shorthands(Fields& fields, const engine::Pack& pack, Owner owner, engi
 
 bool has_a_source(When when) { return when <= When::death || when == When::draw; }
 
-engine::Trigger read_trigger(Fields& fields, const engine::Pack& pack, Owner owner) {
+std::optional<When> read_event(const Node& node) {
+  const std::span<const std::string_view> events = engine::all_names<When>;
+  const std::string name = node.is_text() ? *node.raw_text() : "";
+  if (name.empty() || engine::from_name<When>(name) || is_near_miss(name, events)) return node.choice<When>("event");
+  node.fail(fmt::format("unknown event {}; the events are {}", quote(name), fmt::join(events, ", ")));
+  return {};
+}
+
+engine::Trigger read_trigger(Fields& fields, const engine::Pack& pack, Owner owner, Setting of_owner) {
   const Node when = fields.required("when");
-  const std::optional<When> event = when.choice<When>("event");
+  const std::optional<When> event = read_event(when);
   engine::Trigger trigger{.when = event.value_or(When::hit)};
   if (event == When::expire && owner != Owner::status) when.fail("only a status expires");
   const bool is_of_objects = std::ranges::count(of_entities, trigger.when, &Shorthand::when) > 0;
@@ -72,7 +97,7 @@ engine::Trigger read_trigger(Fields& fields, const engine::Pack& pack, Owner own
   trigger.tag = read_tag(tag, pack);
   if (tag && !has_a_source(trigger.when))
     tag.fail(R"x(no skill or item is at work in this event; for an actor's tag, write "if": "tagged(TAG)" instead)x");
-  const Setting setting = setting_of(owner, trigger.when);
+  const Setting setting = setting_of(of_owner, trigger.when);
   trigger.condition = read_formula(fields.optional("if"), pack, {setting});
   trigger.effects = read_effects(fields.required("effects"), pack, setting);
   return trigger;
@@ -91,9 +116,8 @@ std::optional<engine::Aura> read_aura(const Node& node, const engine::Pack& pack
   return aura;
 }
 
-std::optional<engine::Number> read_times(const Node& node, std::string_view text, const engine::Pack& pack) {
-  const nlohmann::json factor = std::string(text);
-  const auto formula = read_formula(node.standing_for(factor), pack, {.percent = LonePercent::fraction});
+std::optional<engine::Number> read_plain_factor(const Node& node, const engine::Pack& pack) {
+  const auto formula = read_factor(node, pack, {});
   if (!formula) return {};
   const bool is_plain = formula->is_constant() ||
                         (formula->terms().size() == 1 && formula->terms()[0].operation == engine::Operation::number);
@@ -105,14 +129,14 @@ std::optional<engine::Number> read_times(const Node& node, std::string_view text
 
 }  // namespace
 
-void read_passives(Fields& fields, const engine::Pack& pack, Owner owner, engine::Passives& passives) {
-  if (owner == Owner::status || owner == Owner::actor || owner == Owner::object)
-    read_shorthands(fields, pack, owner, passives);
+void read_passives(Fields& fields, const engine::Pack& pack, Owner owner, engine::Passives& passives, Setting setting) {
+  setting.has_status = owner == Owner::status;
+  read_shorthands(fields, pack, owner, passives);
   for (const Node& entry : fields.optional("triggers").items(rules::triggers))
-    entry.fields([&](Fields& parts) { passives.triggers.push_back(read_trigger(parts, pack, owner)); });
+    entry.fields([&](Fields& parts) { passives.triggers.push_back(read_trigger(parts, pack, owner, setting)); });
   if (owner == Owner::object) return;
-  read_modifiers(fields.optional("modifiers"), pack, setting_of(owner), {}, passives.modifiers);
-  read_restrictions(fields.optional("restricts"), pack, setting_of(owner), passives.restrictions);
+  read_modifiers(fields.optional("modifiers"), pack, setting, {}, passives.modifiers);
+  read_restrictions(fields.optional("restricts"), pack, setting, passives.restrictions);
   if (owner != Owner::scenario) passives.aura = read_aura(fields.optional("aura"), pack);
 }
 
@@ -121,12 +145,13 @@ std::vector<engine::StatChange> read_stat_changes(const Node& node, const engine
   for (const auto& [name, value] : node.entries(limits::entries)) {
     engine::StatChange change{.stat = value.look_up("stat", name, pack.stats)};
     const std::string text = value.is_text() ? *value.raw_text() : "";
-    constexpr auto signs = engine::name_list("x", "X", "*", "×");
-    if (const auto* sign = std::ranges::find_if(signs, [&](std::string_view it) { return text.starts_with(it); });
-        sign != signs.end()) {
-      change.times = read_times(value, std::string_view(text).substr(sign->size()), pack);
+    if (has_times_sign(value)) {
+      change.times = read_plain_factor(value, pack);
     } else if (text.ends_with('%')) {
       change.percent = value.percent(-100, rules::percent).value_or(0);
+    } else if (text.ends_with('x') || (value.value()->is_number_float() &&
+                                       value.value()->get<double>() != std::floor(value.value()->get<double>()))) {
+      value.fail_expecting(R"(a whole number to add, a percentage such as "+50%", or a factor such as "x1.5")");
     } else {
       change.flat = value.number(-rules::hp, rules::hp).value_or(0);
     }

@@ -41,23 +41,35 @@ bool check_is_certain(const Spawn& spawn, const Node& where) {
   });
 }
 
-// Where items or factors may raise it, a spawn's HP is cut to the maximum when it is made.
+// Of its traits, and of its items in force.
+std::vector<const engine::Passives*> passives_at_start(const Spawn& spawn) {
+  std::vector<const engine::Passives*> all;
+  for (const engine::StatusKind* trait : spawn.kind->traits) all.push_back(&trait->passives);
+  for (const engine::ZoneContents& own : spawn.kind->zones) {
+    if (own.zone == nullptr || !own.zone->in_force) continue;
+    const auto given = std::ranges::find(spawn.outfit.zones, own.zone, &engine::ZoneContents::zone);
+    for (const engine::Item& item : given != spawn.outfit.zones.end() ? given->items : own.items)
+      all.insert(all.end(), item.count, &item.what->passives);
+  }
+  return all;
+}
+
 std::int64_t max_hp_of(const Spawn& spawn) {
-  if (!spawn.kind->zones.empty()) return rules::hp;
   std::int64_t flat = spawn.kind->max_hp;
   std::int64_t percent = 100;
+  engine::Number times = 1;
   for (const auto& [stat, base] : spawn.outfit.stats) {
     if (stat->role == engine::StatRole::max_hp) flat = base;
   }
-  for (const engine::StatusKind* trait : spawn.kind->traits) {
-    for (const engine::StatChange& modifier : trait->passives.stats) {
+  for (const engine::Passives* passives : passives_at_start(spawn)) {
+    for (const engine::StatChange& modifier : passives->stats) {
       if (modifier.stat->role != engine::StatRole::max_hp) continue;
-      if (modifier.times) return rules::hp;
+      if (modifier.times) times = times * *modifier.times;
       flat += modifier.flat;
       percent += modifier.percent;
     }
   }
-  return std::clamp<std::int64_t>(flat * std::max<std::int64_t>(percent, 0) / 100, 1, rules::hp);
+  return (times * flat * std::max<std::int64_t>(percent, 0) / 100).within(1, rules::hp);
 }
 
 // Empty if the spawn may cover the cell.

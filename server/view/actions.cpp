@@ -27,7 +27,7 @@ Enum named(std::string_view what, std::string_view name) {
 template <class Value>
 const Value& needed(const protocol::Action& action, std::string_view field, const std::optional<Value>& value) {
   if (value) return *value;
-  refuse(fmt::format("a {} action needs {}", action.kind, quote(field)));
+  refuse(fmt::format("{} {} action needs {}", action.kind == "attack" ? "an" : "a", action.kind, quote(field)));
 }
 
 std::optional<Direction> direction_in(const std::optional<std::string>& name) {
@@ -45,9 +45,9 @@ std::string item_in(std::string name) {
 }
 
 void read_item(const protocol::Action& action, engine::Action& read) {
-read.item = item_in(needed(action, "item", action.item));
-read.zone = item_in(action.zone.value_or(""));
-read.index = action.index;
+  read.item = item_in(needed(action, "item", action.item));
+  read.zone = item_in(action.zone.value_or(""));
+  read.index = action.index;
 }
 
 void read_aim(const protocol::Action& action, engine::Action& read) {
@@ -83,15 +83,15 @@ engine::Action read_action(const protocol::Action& action) {
       [[fallthrough]];
     case ActionKind::drop:
       read_item(action, read);
-break;
-case ActionKind::put:
-read_item(action, read);
-read.into = item_in(needed(action, "into", action.into));
-break;
-case ActionKind::give:
-read_item(action, read);
-read.target = engine::EntityId{needed(action, "target", action.target)};
-break;
+      break;
+    case ActionKind::put:
+      read_item(action, read);
+      read.into = item_in(needed(action, "into", action.into));
+      break;
+    case ActionKind::give:
+      read_item(action, read);
+      read.target = engine::EntityId{needed(action, "target", action.target)};
+      break;
     case ActionKind::pick_up:
       read.item = item_in(action.item.value_or(""));
       break;
@@ -114,6 +114,12 @@ break;
   return read;
 }
 
+engine::Action read_unaimed_action(protocol::Action action) {
+  if (action.kind == name_of(ActionKind::move)) action.dir = name_of(Direction::n);
+  if (action.kind == name_of(ActionKind::attack) || action.kind == name_of(ActionKind::give)) action.target = 0;
+  return read_action(action);
+}
+
 void write_action_fields(JsonWriter& out, const engine::Action& action) {
   const ActionKind kind = action.kind;
   const auto numbers = [&](const auto& values) { out.array(values, [&](int value) { out.value(value); }); };
@@ -121,10 +127,12 @@ void write_action_fields(JsonWriter& out, const engine::Action& action) {
   if (action.direction) out.field("dir", name_of(*action.direction));
   if (kind == ActionKind::cast || kind == ActionKind::cancel) out.field("slot", action.slot);
   const bool hands_over = kind == ActionKind::give;
-if (kind == ActionKind::use || kind == ActionKind::drop || kind == ActionKind::put || hands_over || !action.item.empty()) out.field("item", action.item);
-if (!action.zone.empty()) out.field("zone", action.zone);
-if (action.index) out.field("index", *action.index);
-if (kind == ActionKind::put) out.field("into", action.into);
+  if (kind == ActionKind::use || kind == ActionKind::drop || kind == ActionKind::put || hands_over ||
+      !action.item.empty())
+    out.field("item", action.item);
+  if (!action.zone.empty()) out.field("zone", action.zone);
+  if (action.index) out.field("index", *action.index);
+  if (kind == ActionKind::put) out.field("into", action.into);
   if (kind == ActionKind::choose) out.field("option", action.option);
   if (kind == ActionKind::attack || kind == ActionKind::follow || hands_over || action.target != engine::EntityId::none)
     out.field("target", number_of(action.target));

@@ -12,6 +12,9 @@ namespace fray::view {
 engine::Action read_action(const protocol::Action& action);
 
 void write_action_fields(JsonWriter& out, const engine::Action& action);
+// The same for one whose aim is left for the engine to fill in.
+engine::Action read_unaimed_action(protocol::Action action);
+
 inline void write_action(JsonWriter& out, const engine::Action& action) {
   out.object([&] { write_action_fields(out, action); });
 }

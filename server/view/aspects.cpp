@@ -1,10 +1,11 @@
 #include "fray/view/aspects.hpp"
 
+#include <ranges>
+
+#include "fray/engine/model/items.hpp"
 #include "fray/engine/model/stats.hpp"
 #include "fray/engine/rules/actions/aiming.hpp"
-#include "fray/engine/model/items.hpp"
 #include "fray/engine/rules/actors/belongings.hpp"
-#include <ranges>
 
 namespace fray::view {
 namespace {
@@ -43,16 +44,16 @@ void write_ability(FieldWriter& field, const engine::Ability& ability) {
   field("timing", engine::if_any(ability.timing));
   field("windup", engine::if_any(ability.windup_ticks));
   field("cancellable", engine::if_any(ability.can_take_back()));
-field("passive", engine::if_any(!ability.is_usable));
-if (!ability.tags.empty()) field("tags", ability.tags);
+  field("passive", engine::if_any(!ability.is_usable));
+  if (!ability.tags.empty()) field("tags", ability.tags);
 }
 
 void write_items(FieldWriter& field, const Entity& holder, const engine::Zone* zone) {
-field.objects("items", items_in(holder.actor(), zone), [&](const engine::Item& item) {
-write_ability(field, *item.what);
-field("count", item.count);
-field.variables(item.variables, holder.team);
-});
+  field.objects("items", items_in(holder.actor(), zone), [&](const engine::Item& item) {
+    write_ability(field, *item.what);
+    field("count", item.count);
+    field.variables(item.variables, holder.team);
+  });
 }
 
 void health(FieldWriter& field, const Entity& entity) {
@@ -108,24 +109,25 @@ void readiness(FieldWriter& field, const Entity& entity) {
 void items(FieldWriter& field, const Entity& entity) { write_items(field, entity, nullptr); }
 
 void zones(FieldWriter& field, const Entity& entity) {
-std::vector<const engine::Zone*> known;
-for (const engine::ZoneContents& own : entity.actor().kind->zones) {
-if (own.zone != nullptr && (own.zone->shown != engine::Shown::nobody || field.viewer().sees_all)) known.push_back(own.zone);
-}
-if (known.empty()) return;
-field.objects("zones", known, [&](const engine::Zone* zone) {
-field("name", zone->name);
-field.labels(*zone);
-field("count", items_in(entity.actor(), zone).size());
-if (field.viewer().with_looks) {
-field("capacity", zone->capacity);
-field("usable", engine::if_any(zone->usable));
-field("in_force", engine::if_any(zone->in_force));
-field("manual", engine::if_any(zone->manual));
-}
-if (!field.viewer().is_among(audience_of(zone->shown, entity.team))) return field("hidden", true);
-write_items(field, entity, zone);
-});
+  std::vector<const engine::Zone*> known;
+  for (const engine::ZoneContents& own : entity.actor().kind->zones) {
+    if (own.zone != nullptr && (own.zone->shown != engine::Shown::nobody || field.viewer().sees_all))
+      known.push_back(own.zone);
+  }
+  if (known.empty()) return;
+  field.objects("zones", known, [&](const engine::Zone* zone) {
+    field("name", zone->name);
+    field.labels(*zone);
+    field("count", items_in(entity.actor(), zone).size());
+    if (field.viewer().with_looks) {
+      field("capacity", zone->capacity);
+      field("usable", engine::if_any(zone->usable));
+      field("in_force", engine::if_any(zone->in_force));
+      field("manual", engine::if_any(zone->manual));
+    }
+    if (!field.viewer().is_among(audience_of(zone->shown, entity.team))) return field("hidden", true);
+    write_items(field, entity, zone);
+  });
 }
 
 void stats(FieldWriter& field, const Entity& entity) {
@@ -160,6 +162,12 @@ void growth(FieldWriter& field, const Entity& entity) {
   field("kills", actor.kills);
 }
 
+// An option without a title has the labels of what it gives.
+const engine::Definition& labelled(const engine::Option& option) {
+  const engine::Definition* gift = option.effects.empty() ? nullptr : option.effects.front().effect->gift();
+  return option.title.empty() && gift != nullptr ? *gift : option;
+}
+
 void prompts(FieldWriter& field, const Entity& entity) {
   field.objects("prompts", entity.actor().prompts, [&](const engine::OpenPrompt& open) {
     field("name", open.prompt->name);
@@ -167,8 +175,8 @@ void prompts(FieldWriter& field, const Entity& entity) {
     field.labels(*open.prompt);
     field("shop", open.prompt->shop);
     field.objects("options", std::views::iota(0, open.size()), [&](int place) {
-field.labels(open[place]);
-write_price(field, open[place].price);
+      field.labels(labelled(open[place]));
+      write_price(field, open[place].price);
     });
   });
 }
@@ -189,19 +197,19 @@ constexpr auto writers = std::to_array<std::pair<engine::Aspects, void (*)(Field
     {aspect::resources, resources},
     {aspect::growth, growth},
     {aspect::prompt, prompts},
-{aspect::zones, zones},
+    {aspect::zones, zones},
 });
 
 }  // namespace
 
 void write_aspects(FieldWriter& field, const Entity& entity, engine::Aspects aspects) {
   // A whole entity leaves out what is empty, and a `changed` must say that it has become so.
-const bool is_a_change = aspects != aspect::all;
-if (!field.viewer().sees_all) aspects &= ~aspect::secret;
-if (!field.viewer().is_among(only(entity.team))) aspects &= aspect::outward;
-if ((aspects & aspect::variables) != 0) field.variables(entity.variables(), entity.team, is_a_change);
-if (!entity.is_actor()) return;
-if ((aspects & aspect::reserve) != 0 && (is_a_change || entity.in_reserve())) field("reserve", entity.in_reserve());
+  const bool is_a_change = aspects != aspect::all;
+  if (!field.viewer().sees_all) aspects &= ~aspect::secret;
+  if (!field.viewer().is_among(only(entity.team))) aspects &= aspect::outward;
+  if ((aspects & aspect::variables) != 0) field.variables(entity.variables(), entity.team, is_a_change);
+  if (!entity.is_actor()) return;
+  if ((aspects & aspect::reserve) != 0 && (is_a_change || entity.in_reserve())) field("reserve", entity.in_reserve());
   for (const auto& [which, write] : writers) {
     if ((aspects & which) != 0) write(field, entity);
   }

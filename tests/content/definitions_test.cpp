@@ -3,7 +3,6 @@
 namespace fray::content {
 namespace {
 
-using engine::Amount;
 using engine::Side;
 
 std::string report_on(const std::string& fields) { return report_of(draft(fields)); }
@@ -22,38 +21,11 @@ TEST(Stats, AreANumberOrAnObjectAndTwoAreBuiltIn) {
   EXPECT_EQ(pack->stats.at("speed").role, engine::StatRole::speed);
 }
 
-TEST(Stats, NeedANameThatAnAmountCanHold) {
+TEST(Stats, NeedANameThatAFormulaCanHold) {
   for (const std::string name : {"fire power", "2nd", "d6", "D", "dealt", "target", "a-b"}) {
-    EXPECT_THAT(report_on(R"("stats": {")" + name + R"(": 1})"), HasSubstr("amounts could not name")) << name;
+    EXPECT_THAT(report_on(R"("stats": {")" + name + R"(": 1})"), HasSubstr("formulas could not name")) << name;
   }
   EXPECT_THAT(report_on(R"("stats": {"speed": 1})"), EndsWith("none may define it again"));
-}
-
-TEST(Amounts, ScaleWithStats) {
-  const std::vector<std::pair<std::string, int>> spellings = {
-      {"strength", 100},    {"2*strength", 200},    {"strength * 2", 200},      {"50% strength", 50},
-      {"50%*strength", 50}, {"1.25*strength", 125}, {"5 - 2 * strength", -200}, {"-strength", -100}};
-  for (const auto& [text, percent] : spellings) {
-    const auto pack = rules_of(draft(R"("actors": {"hero": {"attack": ")" + text + "\"}}"));
-    EXPECT_THAT(pack->actors.at("hero").attack.scalings,
-                ElementsAre(engine::Scaling{&pack->stats.at("strength"), percent}))
-        << text;
-  }
-}
-
-TEST(Amounts, TellDiceFromStatsThatStartWithD) {
-  const auto pack = rules_of(draft(R"("actors": {"hero": {"attack": "d4+dexterity + 25% - target.strength + 1"}})"));
-  EXPECT_EQ(pack->actors.at("hero").attack,
-            (Amount{.dice = {1, 4, 1},
-                    .percent_of_max_hp = 25,
-                    .scalings = {{&pack->stats.at("dexterity"), 100}, {&pack->stats.at("strength"), -100, true}}}));
-}
-
-TEST(Amounts, APercentageInOddsIsJustItsNumber) {
-  const auto pack = rules_of(draft(R"("actors": {"hero": {"hit": "80% + dexterity", "critical": 5}})"));
-  const engine::Odds& odds = pack->actors.at("hero").odds;
-  EXPECT_EQ(odds.hit, (Amount{.dice = {.bonus = 80}, .scalings = {{&pack->stats.at("dexterity")}}}));
-  EXPECT_EQ(odds.critical, (Amount{.dice = {.bonus = 5}}));
 }
 
 TEST(Amounts, OnlyAReactionKnowsTheDamageDealt) {
@@ -77,7 +49,7 @@ TEST(Actors, HaveEveryFieldRead) {
   EXPECT_EQ(hero.size, (engine::Size{2, 1}));
   EXPECT_EQ(hero.stats, (engine::Tally<engine::Stat>{{&pack->stats.at("strength"), -1}}));
   EXPECT_EQ(hero.resources, (engine::Tally<engine::Resource>{{&pack->resources.at("mana"), 0}}));
-  EXPECT_EQ(hero.attack_type->armor, &pack->stats.at("strength"));
+  EXPECT_EQ(hero.attack.type->passives.modifiers.at(0).credited, &pack->stats.at("strength"));
   EXPECT_THAT(hero.traits, ElementsAre(&pack->statuses.at("tough")));
   EXPECT_EQ(hero.levels.at(0).effects.size(), 1U);
   EXPECT_EQ(hero.levels.at(1).experience, 25);
@@ -167,13 +139,13 @@ TEST(Statuses, ModifiersAreFlatOrAPercentage) {
   const engine::StatusKind& status = pack->statuses.at("x");
   EXPECT_EQ(std::tuple(status.turns, status.stacking, status.max_stacks), std::tuple(0, engine::Stacking::stack, 3));
   const auto parts = [&](int index) {
-    const engine::Modifier& modifier = status.modifiers.at(index);
+    const engine::StatChange& modifier = status.passives.stats.at(index);
     return std::tuple(modifier.stat->name, modifier.flat, modifier.percent);
   };
   EXPECT_EQ(parts(0), std::tuple("speed", 0, -50));
   EXPECT_EQ(parts(1), std::tuple("strength", 2, 0));
-  EXPECT_EQ(status.shield->scalings.at(0).percent, 200);
-  EXPECT_EQ(status.on_death.size(), 1U);
+  EXPECT_TRUE(status.shield->reads(engine::Property::stat));
+  EXPECT_EQ(status.passives.triggers.at(0).when, engine::When::death);
 }
 
 TEST(Objects, SpeedIsExactToAThousandth) {

@@ -24,16 +24,13 @@ std::shared_ptr<const Pack> from_folder(const std::string& text) {
 struct Outline {
   engine::Hp max_hp = 0;
   engine::Look look;
-  engine::Amount attack;
 };
 
 Outline actor_with(const std::string& fields) {
   const engine::Setup setup = kit::setup_of({.map = {"A"}, .actors = R"("A": {)" + fields + "}"});
   const engine::ActorKind& kind = setup.pack->actors.at("A");
-  return {kind.max_hp, kind.look, kind.attack};
+  return {kind.max_hp, kind.look};
 }
-
-engine::Amount amount(const std::string& json) { return actor_with(R"("attack": )" + json).attack; }
 
 TEST(Pack, ThePrimerLoads) {
   const auto pack = load_pack(kit::source_path("server/packs/primer"))->rules;
@@ -74,16 +71,6 @@ TEST(Pack, AFolderWithoutOneIsAFileError) { EXPECT_THROW(load_pack(kit::TempFold
 TEST(Pack, NumbersMayBeTextOrEndInPointZero) {
   for (const std::string hp : {"30", "30.0", R"("30")", R"("30.0")", "3e1"}) {
     EXPECT_EQ(actor_with(R"("hp": )" + hp).max_hp, 30) << hp;
-  }
-}
-
-TEST(Pack, AmountsAreReadAsPeopleWriteThem) {
-  EXPECT_EQ(amount(R"("2d6+1")").dice, (engine::Dice{.count = 2, .sides = 6, .bonus = 1}));
-  EXPECT_EQ(amount(R"(" 2D6 + 1 ")"), amount(R"("2d6+1")"));
-  EXPECT_EQ(amount(R"("3 + 2d6 - 2")"), amount(R"("2d6+1")"));
-  EXPECT_EQ(amount(R"("d4")"), amount(R"("1d4")"));
-  for (const char* twelve : {"12", "12.0", R"("12")", R"("12.0")"}) {
-    EXPECT_EQ(amount(twelve).dice, (engine::Dice{.bonus = 12})) << twelve;
   }
 }
 

@@ -281,7 +281,7 @@ TEST(TiledSpawns, TakeListsAndClassesAsProperties) {
     const engine::Outfit& outfit = pack->scenarios.at("s").spawns.at(1).outfit;
     EXPECT_THAT(outfit.skills.value(), ElementsAre(&pack->skills.at("mend")));
     EXPECT_EQ(outfit.items.value().at(0).count, 2);
-    EXPECT_EQ(outfit.variables.at(0).value, 7);
+    EXPECT_EQ(std::get<int>(outfit.variables.at(0).value), 7);
   }
 }
 
@@ -461,7 +461,7 @@ TEST(TiledProperties, ClashOnlyWhereTheyAreRead) {
 TEST(TiledProperties, JsonInAStringMayHaveATrailingComma) {
   const Files files =
       with_map(tmx(objects("<object gid='4' y='10'>" + property("variables", "{&quot;a&quot;: 2,}") + "</object>")));
-  EXPECT_EQ(rules_of(files)->scenarios.at("s").spawns.at(1).outfit.variables.at(0).value, 2);
+  EXPECT_EQ(std::get<int>(rules_of(files)->scenarios.at("s").spawns.at(1).outfit.variables.at(0).value), 2);
   EXPECT_THROW(terrain_in(files, 1), InvalidPack);
 }
 

@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "fray/content/pack.hpp"
+#include "fray/engine/model/items.hpp"
 #include "fray/engine/model/stats.hpp"
 #include "fray/engine/space/fog.hpp"
 #include "fray/kit/paths.hpp"
@@ -163,7 +164,22 @@ int Scene::amount(char letter, std::string_view name) const {
   const engine::Entity& holder = entity(letter);
   if (const auto* stat = find_named(pack.stats, name)) return stat_of(holder, *stat);
   if (const auto* resource = find_named(pack.resources, name)) return count_of(holder.actor().resources, *resource);
-  return count_of(holder.actor().items, pack.items.at(std::string(name)));
+  if (const auto* kind = find_named(pack.variables, name)) {
+    const engine::VariableValue* value = find_value(holder.variables(), name);
+    return std::get<int>(value != nullptr ? *value : kind->initial);
+  }
+  return count_carried(holder.actor(), pack.items.at(std::string(name)));
+}
+
+std::string Scene::zone(char letter, std::string_view name) const {
+  const engine::Actor& actor = entity(letter).actor();
+  std::string text;
+  for (const engine::Item& item : items_in(actor, find_zone(actor, name).value())) {
+    text += (text.empty() ? "" : " ") + item.what->name;
+    if (item.count > 1) text += fmt::format("*{}", item.count);
+    for (const engine::Variable& variable : item.variables) text += fmt::format("({})", std::get<int>(variable.value));
+  }
+  return text;
 }
 
 engine::Verdict Scene::attempt(const engine::Action& action) {

@@ -71,8 +71,10 @@ class Scene {
   engine::Hp hp(char letter) const { return entity(letter).actor().ledger.hp(); }
   // Its statuses in order, as in "burning 2, poisoned 3 x2": each with the turns that it has left, and its stacks.
   std::string statuses(char letter) const;
-  // A stat, a resource or a count of items.
+  // A stat, a resource, a declared variable or a count of items.
   int amount(char letter, std::string_view name) const;
+  // Its items there from the top, as in "potion*2 wand(3)": each with its count, and its variables' numbers.
+  std::string zone(char letter, std::string_view name) const;
 
   // The letter of the actor that must choose, or '-'.
   char turn() const;

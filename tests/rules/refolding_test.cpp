@@ -56,7 +56,7 @@ TEST(Refolding, ACastThatDrewDiceThroughAReactionIsFinal) {
   Scene scene = priest(100);
   scene.cast(poke, 'a');
   EXPECT_EQ(scene.answer_to(Action::cancel(poke)),
-            "cancel_refused: that cast rolled dice, changed what is seen or reached out of sight");
+            "cancel_refused: that cast rolled dice, used something hidden, changed what is seen or reached out of sight");
 }
 
 TEST(Refolding, ADispelRemovesTheFactorUnlessThatWouldKill) {

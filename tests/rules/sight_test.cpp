@@ -61,7 +61,7 @@ TEST(Sight, ACastThatShowsSomethingNewCannotBeCancelled) {
        .scenario = R"("fog": true, "sight": 2)"});
   scene.cast(0, Cell{2, 0});
   EXPECT_EQ(scene.answer_to(Action::cancel(0)),
-            "cancel_refused: that cast rolled dice, changed what is seen or reached out of sight");
+            "cancel_refused: that cast rolled dice, used something hidden, changed what is seen or reached out of sight");
 }
 
 TEST(Sight, ALargeActorIsSeenAsSoonAsItsFarCornerIs) {

@@ -72,7 +72,13 @@ class Chooser {
     action.direction = directions[below(directions.size())];
     action.slot = below(8) - 1;
     action.option = below(3);
-    if (action.kind == ActionKind::use || action.kind == ActionKind::drop) action.item = name_in(world_.pack().items);
+    const bool hands_over = action.kind == ActionKind::put || action.kind == ActionKind::give;
+    if (action.kind == ActionKind::use || action.kind == ActionKind::drop || hands_over) {
+      action.item = name_in(world_.pack().items);
+      if (one_in(2)) action.zone = name_in(world_.pack().zones);
+      if (one_in(2)) action.index = below(4);
+      if (action.kind == ActionKind::put) action.into = name_in(world_.pack().zones);
+    }
     if (one_in(4)) action.actor = EntityId{below(5)};
     action.target = EntityId{below(8)};
     const int x = below(7) - 3;

@@ -22,12 +22,13 @@ struct Game {
   const engine::Scenario* scenario;
 };
 
-std::vector<Game> games_in(const std::filesystem::path& folder) {
+std::vector<Game> games_of(const std::shared_ptr<const engine::Pack>& pack) {
   std::vector<Game> games;
-  const auto pack = content::load_pack(folder)->rules;
   for (const auto& [name, scenario] : pack->scenarios) games.push_back({pack, &scenario});
   return games;
 }
+
+std::vector<Game> games_in(const std::filesystem::path& folder) { return games_of(content::load_pack(folder)->rules); }
 
 std::vector<Viewer> viewers_of(const engine::World& world) {
   std::vector<Viewer> viewers{omniscient};
@@ -170,6 +171,17 @@ TEST(RandomPlay, SoDoesAPackThatMixesEveryMechanic) {
   // Too rare to count on. Their mechanics' own tests have them.
   for (const std::string_view rare : {"dispelled", "awaits_continue", "markers", "no_room"}) wanted.erase(rare);
   EXPECT_THAT(events_seen, testing::IsSupersetOf(wanted));
+}
+
+// The engine takes short cuts in a pack that has no rules of its own.
+TEST(RandomPlay, AndThatPackWithoutItsOwnRules) {
+  content::Files files = content::load_pack(kit::source_path("tests/view/everything"))->files;
+  const std::string_view include = R"("include": ["own_rules.json"],)";
+  files.at("pack.json").erase(files.at("pack.json").find(include), include.size());
+  const auto pack = content::load_pack(files, "everything")->rules;
+  ASSERT_FALSE(pack->uses.reach_far);
+  std::set<std::string_view> events_seen;
+  for (const Game& game : games_of(pack)) play(game, seeds_or(2), 150, events_seen);
 }
 
 TEST(RandomPlay, TheTypedStateHoldsEveryFieldOfASnapshotAndKnowsEveryEvent) {

@@ -26,7 +26,9 @@ std::string everything_in(const World& world) {
   encode(static_cast<const State&>(world), world.entities, world.usage, indexes.first_leaver.value_or(EntityId::none));
   for (const Knowledge& knowledge : world.knowledge) encode(to_save(knowledge));
   encode(indexes.census.living(), indexes.census.seated(), indexes.census.beaten(), indexes.scaled.by_stats_of.size());
-  for (const Scaled& scaled : indexes.scaled.list) encode(scaled.target, scaled.from_stats);
+  for (const Scaled& scaled : indexes.scaled.list)
+    encode(scaled.target, (scaled.value * 100).within(-limits::hp, limits::hp));
+  encode(indexes.far_auras);
   Box{{}, world.indexes.occupants.size()}.each_cell([&](Cell cell) {
     std::vector<EntityId> near;
     world.indexes.by_cell.find_near({cell, {}}, near);

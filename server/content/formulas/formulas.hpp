@@ -12,6 +12,8 @@ namespace fray::content {
 struct Setting {
   bool has_status = false;
   bool has_item = false;
+  // The item's own, to which each variable that its rules change is added.
+  engine::Variables* item_variables = nullptr;
   // It answers a hit.
   bool has_hit = false;
   bool is_modifier = false;
@@ -33,8 +35,13 @@ struct FormulaUse {
 
 std::optional<engine::Formula> read_formula(const Node& node, const engine::Pack& pack, const FormulaUse& use);
 
+// Something to multiply by, which may be written as `x1.5`.
+std::optional<engine::Formula> read_factor(const Node& node, const engine::Pack& pack, Setting setting);
+bool has_times_sign(const Node& node);
+
 inline FormulaUse amount_in(Setting setting, bool may_roll = true) {
-  return {.setting = setting, .percent = LonePercent::of_max_hp, .may_roll = may_roll, .bounds = {{0, engine::limits::hp}}};
+  return {
+      .setting = setting, .percent = LonePercent::of_max_hp, .may_roll = may_roll, .bounds = {{0, engine::limits::hp}}};
 }
 
 // For the section `formulas`, once all of them have their text.

@@ -39,6 +39,9 @@ class Parser {
     try {
       Operand result = either();
       if (in_.is_at("&") || in_.is_at("|") || in_.is_at("!")) in_.fail(R"(write "and", "or" and "not" as words)");
+      if (in_.is_at("%")) in_.fail("for a remainder, write mod(a, b)");
+      if (in_.is_at("^") || in_.is_at("×") || in_.is_at("÷"))
+        in_.fail("multiply with * and divide with /; there are no powers");
       if (in_.is_at(",")) in_.fail(R"(decimals are written with a point, as in "1.5")");
       if (!in_.at_end()) in_.fail("expected an operator such as + or *, or the end");
       return result;
@@ -69,14 +72,16 @@ class Parser {
   Operand either() {
     return nested([&] {
       Operand left = both();
-      for (std::size_t at = in_.offset(); take_keyword("or"); at = in_.offset()) left = calculate_at(at, Operation::either, {left, both()});
+      for (std::size_t at = in_.offset(); take_keyword("or"); at = in_.offset())
+        left = calculate_at(at, Operation::either, {left, both()});
       return left;
     });
   }
 
   Operand both() {
     Operand left = negation();
-    for (std::size_t at = in_.offset(); take_keyword("and"); at = in_.offset()) left = calculate_at(at, Operation::both, {left, negation()});
+    for (std::size_t at = in_.offset(); take_keyword("and"); at = in_.offset())
+      left = calculate_at(at, Operation::both, {left, negation()});
     return left;
   }
 
@@ -90,18 +95,23 @@ class Parser {
     Operand left = sum();
     const std::size_t at = in_.offset();
     constexpr auto signs = engine::name_list("<=", ">=", "==", "!=", "<", ">", "=");
-    const auto take_sign = [&] { return std::ranges::find_if(signs, [&](std::string_view it) { return in_.take(it); }); };
+    const auto take_sign = [&] {
+      return std::ranges::find_if(signs, [&](std::string_view it) { return in_.take(it); });
+    };
     const auto* sign = take_sign();
     if (sign == signs.end()) return left;
     const Operand right = sum();
     blamed_ = at;
     if (take_sign() != signs.end()) throw std::invalid_argument(R"(join two comparisons with "and")");
 
+    if (left.holds_share || right.holds_share)
+      throw std::invalid_argument(R"(say what the percentage is of, as in "50% max_hp")");
     const bool is_order = sign->starts_with('<') || sign->starts_with('>');
     const bool is_swapped = *sign == ">" || *sign == "<=";
-    Operand result = is_order ? builder_.calculate(Operation::less, {is_swapped ? right : left, is_swapped ? left : right})
-                              : builder_.compare_for_equality(left, right);
-    result.holds_share = false;
+    const Operand result =
+        is_order ? builder_.calculate(Operation::less, {is_swapped ? right : left, is_swapped ? left : right})
+                 : builder_.compare_for_equality(left, right);
+
     return sign->size() == 2 && *sign != "==" ? builder_.calculate(Operation::negation, {result}) : result;
   }
 
@@ -128,7 +138,8 @@ class Parser {
 
   // `50% strength` needs no sign.
   bool is_at_a_factor() {
-    return in_.is_at("(") || in_.is_at_die() || (!in_.next_word().empty() && !is_at_keyword("and") && !is_at_keyword("or"));
+    return in_.is_at("(") || in_.is_at_die() ||
+           (!in_.next_word().empty() && !is_at_keyword("and") && !is_at_keyword("or"));
   }
 
   Operand product() {
@@ -142,7 +153,8 @@ class Parser {
       blamed_ = at;
       const bool is_of_a_number = left.constant && right.constant && (left.is_percent || right.is_percent);
       if (left.holds_share || right.holds_share || (is_of_a_number && shared_.use.percent <= LonePercent::of_amount))
-        throw std::invalid_argument(R"(say what the percentage is of, as in "25% target.max_hp", or write a fraction such as 0.25)");
+        throw std::invalid_argument(
+            R"(say what the percentage is of, as in "25% target.max_hp", or write a fraction such as 0.25)");
       was_percent = right.is_percent;
       left = builder_.calculate(divides ? Operation::divide : Operation::multiply, {left, right});
     }
@@ -162,7 +174,8 @@ class Parser {
         break;
     }
     const bool is_of_hp = shared_.use.percent == LonePercent::of_max_hp;
-    const Operand base = builder_.add({Operation::read, is_of_hp ? target_ : Subject::self, is_of_hp ? Property::full_hp : Property::amount});
+    const Operand base = builder_.add(
+        {Operation::read, is_of_hp ? target_ : Subject::self, is_of_hp ? Property::full_hp : Property::amount});
     Operand share = builder_.calculate(Operation::multiply, {{fraction}, base});
     share.holds_share = true;
     return share;
@@ -202,7 +215,8 @@ class Parser {
     if (!sides) in_.fail(R"(expected the number of sides, as in "2d6")");
     const engine::Dice dice{count.within(0, rules::hp), sides->within(0, rules::hp)};
     if (!shared_.use.may_roll) throw std::invalid_argument("this one may not roll dice");
-    if (dice.sides != *sides || dice.sides == 0) throw std::invalid_argument("a die has at least one side, and a whole number of them");
+    if (dice.sides != *sides || dice.sides == 0)
+      throw std::invalid_argument("a die has at least one side, and a whole number of them");
     if (dice.count != count || dice.count == 0 || dice.count > rules::dice_per_roll)
       throw std::invalid_argument(fmt::format("a roll has 1 to {} dice", rules::dice_per_roll));
     if (count * *sides > rules::hp) throw std::invalid_argument(fmt::format("numbers go up to {}", rules::hp));
@@ -238,14 +252,16 @@ class Parser {
   }
 
   engine::Term checked(engine::Term term) const {
-    if (shared_.use.reads_only_stats && term.property != Property::stat && term.property != Property::full_hp && term.property != Property::kind)
+    if (shared_.use.reads_only_stats && term.property != Property::stat && term.property != Property::full_hp &&
+        term.property != Property::kind)
       throw std::invalid_argument("this one may read only stats");
     return term;
   }
 
   Operand use_named(const engine::NamedFormula& named, Subject self, Subject target) {
     std::vector<const engine::NamedFormula*>& open = shared_.open_formulas;
-    if (std::ranges::count(open, &named) > 0) throw std::invalid_argument(fmt::format("{} would use itself without end", quote(named.name)));
+    if (std::ranges::count(open, &named) > 0)
+      throw std::invalid_argument(fmt::format("{} would use itself without end", quote(named.name)));
     if (++shared_.named_uses > rules::formula_terms)
       throw std::invalid_argument(fmt::format("a formula uses named ones at most {} times", rules::formula_terms));
     open.push_back(&named);
@@ -254,7 +270,8 @@ class Parser {
       open.pop_back();
       return result;
     } catch (const BadFormula& fault) {
-      throw std::invalid_argument(open.front() == &named ? fmt::format("in {}, {}", quote(named.name), fault.what()) : fault.what());
+      throw std::invalid_argument(open.front() == &named ? fmt::format("in {}, {}", quote(named.name), fault.what())
+                                                         : fault.what());
     }
   }
 
@@ -293,21 +310,29 @@ class Parser {
       in_.expect(",");
       return builder_.combine(std::move(list), {either()});
     }
-    if (has_subject) throw std::invalid_argument(unknown_name("function", function, engine::name_list("stacks", "tagged", "count", "contains")));
+    if (has_subject)
+      throw std::invalid_argument(
+          unknown_name("function", function, engine::name_list("stacks", "tagged", "count", "contains")));
     return arithmetic(function);
   }
 
   Operand arithmetic(std::string_view function) {
-    constexpr auto known = engine::name_list("min", "max", "floor", "ceil", "abs", "if", "stacks", "tagged", "count", "contains");
-    if (std::ranges::count(known, function) == 0) throw std::invalid_argument(unknown_name("function", function, known));
+    constexpr auto known = engine::name_list("min", "max", "floor", "ceil", "round", "abs", "mod", "if", "stacks",
+                                             "tagged", "count", "contains");
+    if (std::ranges::count(known, function) == 0)
+      throw std::invalid_argument(unknown_name("function", function, known));
     const std::size_t at = *blamed_;
     Operand first = either();
-    if (function == "floor" || function == "abs") return calculate_at(at, function == "abs" ? Operation::abs : Operation::floor, {first});
+    if (function == "floor" || function == "abs")
+      return calculate_at(at, function == "abs" ? Operation::abs : Operation::floor, {first});
+    if (function == "round")
+      return builder_.calculate(Operation::floor, {calculate_at(at, Operation::add, {first, {Number(1, 2)}})});
     if (function == "ceil") {
       const Operand negated = calculate_at(at, Operation::subtract, {{0}, first});
       return builder_.calculate(Operation::subtract, {{0}, builder_.calculate(Operation::floor, {negated})});
     }
     in_.expect(",");
+    if (function == "mod") return calculate_at(at, Operation::remainder, {first, either()});
     if (function == "if") {
       const Operand yes = closed_by(",", either());
       const Operand no = either();
@@ -333,7 +358,8 @@ class Parser {
 void check_plain_number(const Number& number, std::string_view text, std::pair<int, int> bounds) {
   if (number < bounds.first) throw BadFormula(fmt::format("it is always below {}", bounds.first), {});
   if (number.floor() > bounds.second) throw BadFormula(fmt::format("numbers here go up to {}", bounds.second), {});
-  if (number != number.floor() && text.find_first_of("*/") == std::string_view::npos) throw BadFormula("this is a whole number", {});
+  if (number != number.floor() && text.find_first_of("*/") == std::string_view::npos)
+    throw BadFormula("this is a whole number", {});
 }
 
 }  // namespace
@@ -341,7 +367,8 @@ void check_plain_number(const Number& number, std::string_view text, std::pair<i
 engine::Formula parse_formula(std::string_view text, const engine::Pack& pack, const FormulaUse& use) {
   Shared shared{pack, use};
   const Operand whole = Parser(text, shared).whole();
-  if (whole.type == ValueType::text && !use.may_be_text) throw BadFormula("this is a text, and a number is needed; compare it with ==", {});
+  if (whole.type == ValueType::text && !use.may_be_text)
+    throw BadFormula("this is a text, and a number is needed; compare it with ==", {});
   if (whole.constant && use.bounds) check_plain_number(*whole.constant, text, *use.bounds);
   return std::move(shared.builder).finish(whole);
 }

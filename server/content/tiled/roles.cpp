@@ -16,7 +16,8 @@ constexpr auto sorts = engine::name_list("actor", "object", "item");
 
 // Tiled had no lists before 1.12, so the fields that take one, or an object, may hold it as JSON in a string.
 json field_value(const Property& property, const engine::Ruleset& ruleset) {
-  constexpr auto nested = engine::name_list("stats", "resources", "skills", "items", "variables", "velocity");
+  constexpr auto nested =
+      engine::name_list("stats", "resources", "skills", "items", "variables", "velocity", "zones", "floors");
   if (!property.value.is_text() || std::ranges::find(nested, property.key) == nested.end()) {
     return plain_value(*property.value.value());
   }

@@ -23,6 +23,7 @@ enum class Operation : std::uint8_t {
   subtract,
   multiply,
   divide,
+  remainder,
   min,
   max,
   floor,

@@ -54,8 +54,14 @@ const Item* find_item(const Actor& actor, const Action& action) {
     const bool is_there = *action.index >= 0 && *action.index < std::ssize(items) && is_named(items[*action.index]);
     return is_there ? &items[*action.index] : nullptr;
   }
-  const auto found = std::ranges::find_if(items, is_named);
-  return found == items.end() ? nullptr : &*found;
+  if (const auto found = std::ranges::find_if(items, is_named); found != items.end()) return &*found;
+  if (!action.zone.empty()) return nullptr;
+  // Without a zone, one in the hand or in a slot will do.
+  const auto found = std::ranges::find_if(actor.items, [&](const Item& item) {
+    return item.zone != nullptr && (action.kind == ActionKind::use ? item.zone->usable : item.zone->manual) &&
+           is_named(item);
+  });
+  return found == actor.items.end() ? nullptr : &*found;
 }
 
 Action action_on(ActionKind kind, const Actor& actor, const Item& item) {
@@ -96,10 +102,10 @@ int insert_item(Actor& actor, Item item, std::optional<std::size_t> place) {
 }
 
 Item extract_item(Actor& actor, const Item& item, int count) {
-const auto place = actor.items.begin() + (&item - actor.items.data());
-Item one = *place;
-one.count = count;
-if ((place->count -= count) == 0) actor.items.erase(place);
+  const auto place = actor.items.begin() + (&item - actor.items.data());
+  Item one = *place;
+  one.count = count;
+  if ((place->count -= count) == 0) actor.items.erase(place);
   return one;
 }
 

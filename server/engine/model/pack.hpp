@@ -1,13 +1,13 @@
 #pragma once
 
 #include <functional>
+#include <set>
 
 #include "fray/engine/model/ability.hpp"
+#include "fray/engine/model/mechanisms.hpp"
 #include "fray/engine/model/ruleset.hpp"
 #include "fray/engine/model/scenario.hpp"
 #include "fray/engine/model/table.hpp"
-#include "fray/engine/model/mechanisms.hpp"
-#include <set>
 
 // A game's content. It is immutable once loaded and outlives every battle that uses it, so state may point into it.
 namespace fray::engine {
@@ -18,8 +18,8 @@ struct ScriptResult;
 // One of a pack's functions: see script.hpp. It may be run on several threads at once.
 struct Script : Definition {
   std::function<ScriptResult(const ScriptCall&)> run;
-// It may call `fray.refuse`.
-bool may_refuse = false;
+  // It may call `fray.refuse`.
+  bool may_refuse = false;
 };
 
 // Every pack has the stats `max_hp` and `speed`, whose base values are the actor's `hp` and `speed`.
@@ -40,12 +40,12 @@ struct Resource : Definition {
 
 // Its modifiers, such as armour, are for all damage of its type.
 struct DamageType : Definition {
-Passives passives;
+  Passives passives;
 };
 
 // For other formulas to use.
 struct NamedFormula : Definition {
-std::string text;
+  std::string text;
 };
 
 // What applying a status does to an actor that has it. `stack` also refreshes.
@@ -59,12 +59,12 @@ struct StatusKind : Definition {
   Stacking stacking = Stacking::refresh;
   int max_stacks = limits::stacks;
   bool harmful = false;
-  
+
   bool stun = false;
   bool invincible = false;
   // The damage that it absorbs before it ends. Without dice.
   std::optional<Formula> shield;
-Passives passives;
+  Passives passives;
 };
 
 // A projectile, a trap, a patch of fire, a shop's counter.
@@ -84,15 +84,17 @@ struct ObjectKind : Definition {
   Effects on_hit;
   // Where it ends, unless it left the field.
   Effects on_expire;
-Variables variables;
-Passives passives;
+  Variables variables;
+  Passives passives;
 };
 
 // Its name is empty.
 struct Option : Definition {
   Tally<Resource> price;
   Effects effects;
-std::vector<Condition> conditions;
+  std::vector<Condition> conditions;
+  // It is offered beside any that are drawn.
+  bool is_always_offered = false;
 };
 
 struct Prompt : Definition {
@@ -109,9 +111,9 @@ struct Level {
 
 struct Loot {
   // One of these two.
-const Ability* item = nullptr;
-const Table* table = nullptr;
-int count = 1;
+  const Ability* item = nullptr;
+  const Table* table = nullptr;
+  int count = 1;
   int chance = 100;
 };
 
@@ -138,10 +140,10 @@ struct ActorKind : Definition {
 
   std::vector<const Ability*> skills;
   Tally<Ability> items;
-// In the pack's order. An entry for the bag has items with variables of their own.
-std::vector<ZoneContents> zones;
-Variables variables;
-bool can_give = false;
+  // In the pack's order. An entry for the bag has items with variables of their own.
+  std::vector<ZoneContents> zones;
+  Variables variables;
+  bool can_give = false;
   // Statuses that it has for good.
   std::vector<const StatusKind*> traits;
   // From level 2 on.
@@ -185,9 +187,9 @@ struct Pack : Definition {
   Catalog<Table> tables;
   Catalog<Stat> stats;
   Catalog<Resource> resources;
-Catalog<VariableKind> variables;
-Catalog<NamedFormula> formulas;
-Catalog<Zone> zones;
+  Catalog<VariableKind> variables;
+  Catalog<NamedFormula> formulas;
+  Catalog<Zone> zones;
   Catalog<DamageType> damage_types;
   Catalog<StatusKind> statuses;
   Catalog<ObjectKind> objects;
@@ -196,9 +198,9 @@ Catalog<Zone> zones;
   Catalog<Ability> items;
   Catalog<ActorKind> actors;
   Catalog<Scenario> scenarios;
-// All that its definitions have.
-std::set<std::string, std::less<>> known_tags;
-Mechanisms uses;
+  // All that its definitions have.
+  std::set<std::string, std::less<>> known_tags;
+  Mechanisms uses;
 };
 
 }  // namespace fray::engine

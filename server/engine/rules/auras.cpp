@@ -101,6 +101,8 @@ void update_auras_of(World& world, const Entity& holder) {
     world.each_actor(everyone, [&](const Entity& other) {
       if (other.alive()) ids.push_back(other.id);
     });
+    world.indexes.far_auras.erase(holder.id);
+    index_auras(world, holder);
   } else {
     add_actors_near(world, holder.box(), ids);
   }

@@ -11,9 +11,7 @@ namespace {
 bool has_other_party(When when) { return when >= When::hit && when <= When::death; }
 
 // Poison and its like follow from time passing, and so cannot be links of a chain.
-bool is_a_reaction(const Trigger& trigger) {
-  return trigger.cause != Cause::status || trigger.when < When::expire;
-}
+bool is_a_reaction(const Trigger& trigger) { return trigger.cause != Cause::status || trigger.when < When::expire; }
 
 Use use_of_trigger(const World& world, const DueTrigger& due, const Entity& owner, const Entity* other) {
   const auto& [trigger, holding] = due;
@@ -23,6 +21,11 @@ Use use_of_trigger(const World& world, const DueTrigger& due, const Entity& owne
   if (trigger->cause == Cause::status && world.find(holding.giver) != nullptr) use.source.by = holding.giver;
   if (holding.owner == Owner::scenario) use.stand_in = std::exchange(use.source.by, EntityId::none);
 
+  if (owner.id == EntityId::none) {
+    Effort effort = 0;
+    use.targets = everyone_on(world, effort, Side::all, owner);
+    return use;
+  }
   const bool is_at_owner = trigger->cause == Cause::hook || (other == nullptr && !has_other_party(trigger->when));
   const Entity* target = is_at_owner ? &owner : other;
   if (target != nullptr && target->is_actor()) {

@@ -44,6 +44,7 @@ void restore_entities(World& world, const World& original) {
   shorten(world.arriving, original.arriving);
   world.indexes.first_leaver = original.indexes.first_leaver;
   world.indexes.census = original.indexes.census;
+  world.indexes.far_auras = original.indexes.far_auras;
 }
 
 // What a team knows never changes without an event that tells it so.

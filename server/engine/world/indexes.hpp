@@ -24,13 +24,13 @@ struct TeamViews {
 
 // A cancellable skill's factor, which follows the stats that it scales with. In its formulas all else is as it was.
 struct Scaled {
-EntityId target = EntityId::none;
-Hit hit;
-Formula amount;
-// The same with the target's maximum HP fixed too, and its latest value. Only a change of that updates the factor.
-Formula watched;
-Number value;
-std::vector<std::pair<Modifier, Modification>> modifiers;
+  EntityId target = EntityId::none;
+  Hit hit;
+  Formula amount;
+  // The same with the target's maximum HP fixed too, and its latest value. Only a change of that updates the factor.
+  Formula watched;
+  Number value;
+  std::vector<std::pair<Modifier, Modification>> modifiers;
 };
 
 // Empty before a turn's first cancellable cast. Restoring plays the turn again from there.
@@ -62,8 +62,8 @@ struct Indexes {
   // The items on the ground and, under fog, every entity.
   CellIndex by_cell;
   Pools pools;
-// Every actor with an aura that has no radius, and perhaps some who had one.
-std::set<EntityId> far_auras;
+  // Every actor with an aura that has no radius, dead or alive.
+  std::set<EntityId> far_auras;
   // The lowest id of those who are leaving.
   std::optional<EntityId> first_leaver;
   // One for each entry of the state's `knowledge`.

@@ -164,9 +164,14 @@ Handled handle(const RequestContext& context, const request::Command& command) {
 }
 
 Handled handle(const RequestContext& context, const request::Preview& preview) {
-engine::Command command{context.seat(), view::read_action(preview.action), preview.queue.value_or(false)};
-const auto aims = preview.every_aim.value_or(false) ? engine::Aims::every : engine::Aims::as_given;
-return context.submit_to_followed([command = std::move(command), aims](LiveMatch& live, const Job& job) { return jobs::preview(live, job, command, aims); });
+  const auto aims = preview.every_aim.value_or(false) ? engine::Aims::every : engine::Aims::as_given;
+  engine::Command command{
+      context.seat(),
+      aims == engine::Aims::every ? view::read_unaimed_action(preview.action) : view::read_action(preview.action),
+      preview.queue.value_or(false)};
+  return context.submit_to_followed([command = std::move(command), aims](LiveMatch& live, const Job& job) {
+    return jobs::preview(live, job, command, aims);
+  });
 }
 
 Handled handle(const RequestContext& context, const request::View& /*view*/) {

@@ -28,7 +28,7 @@ Verdict check_put(const Entity& entity, const Action& action) {
 
 int cost_of_put(const Entity& entity, const Action& action) {
   const Zone* into = *find_zone(entity.actor(), action.into);
-  return (into != nullptr ? into : *find_zone(entity.actor(), action.zone))->cost;
+  return (into != nullptr ? into : find_item(entity.actor(), action)->zone)->cost;
 }
 
 void put(World& world, Entity& entity, const Action& action) {

@@ -9,8 +9,6 @@
 namespace fray::engine::effects {
 namespace {
 
-
-
 // Of a zone.
 enum class Spot : std::uint8_t { top, bottom, random };
 
@@ -75,6 +73,7 @@ class Create final : public Effect {
 
   std::int64_t worth(const PlannedImpact& plan) const override { return plan.for_user(1); }
   bool may_give_an_item() const override { return true; }
+  const Definition* gift() const override { return item_; }
   bool rolls_dice() const override { return table_ != nullptr || count_.formula.rolls_dice() || into_.rolls_dice(); }
 
  private:
@@ -91,7 +90,9 @@ class Selection {
   // It outlasts changes to the holder's list.
   struct Pick {
     const Item* find(const Actor& actor) const {
-      return serial != 0 ? find_item(actor, serial) : find_item(actor, Action::use(what->name));
+      const auto found =
+          std::ranges::find_if(actor.items, [&](const Item& it) { return it.serial == serial && it.what == what; });
+      return found != actor.items.end() ? &*found : nullptr;
     }
 
     const Definition* what = nullptr;
@@ -102,6 +103,7 @@ class Selection {
   Selection(EffectFields& fields, std::string_view name) {
     if (fields.is_word(name, "item")) subject_ = Subject::item;
     if (fields.is_word(name, "source")) subject_ = Subject::source;
+    if (subject_ == Subject::item) fields.require_own_item(name);
     if (subject_) return;
     count_ = fields.is_word(name, "all") ? Bounded{Formula(limits::hp)} : fields.formula(name, 0, limits::hp);
     from_ = zone_or_bag(fields, "from");
@@ -181,8 +183,7 @@ class Destroy final : public Effect {
 
 class MoveItems final : public Effect {
  public:
-  explicit MoveItems(EffectFields& fields)
-      : selection_(fields, "move"), into_(fields), steals_(fields.has("steal")) {
+  explicit MoveItems(EffectFields& fields) : selection_(fields, "move"), into_(fields), steals_(fields.has("steal")) {
     if (steals_) fields.require_true("steal");
   }
 
@@ -218,11 +219,14 @@ class MoveItems final : public Effect {
 class Draw final : public Effect {
  public:
   explicit Draw(EffectFields& fields)
-      : count_(fields.formula("draw", 0, limits::separate_items)), from_(zone_but_bag(fields, "from")), into_(fields.zone("into")) {}
+      : count_(fields.formula("draw", 0, limits::separate_items)),
+        from_(zone_but_bag(fields, "from")),
+        into_(fields.zone("into")) {}
 
   void apply(const Impact& impact) const override {
     int left = rolling(impact.world).bounded(count_, scope_of(impact));
-    while (left-- > 0 && engine::draw(impact.world, impact.target, *from_, into_)) impact.world.effort() += effort_of::object_turn;
+    while (left-- > 0 && engine::draw(impact.world, impact.target, *from_, into_))
+      impact.world.effort() += effort_of::object_turn;
   }
 
   std::int64_t worth(const PlannedImpact& plan) const override {

@@ -1,10 +1,10 @@
 #include "fray/engine/rules/formulas/evaluator.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <string>
 
 #include "fray/engine/rules/effects/unseen.hpp"
-#include <numeric>
 
 namespace fray::engine {
 namespace {
@@ -65,7 +65,8 @@ class Working {
         return is_true(term, 0) || is_true(term, 1) ? 1 : 0;
       case Operation::contains: {
         const Scalar wanted = scalar_of(operand(term, 0));
-        return std::ranges::count(std::get<std::vector<Scalar>>(read_variable(world_, term, scope_, known_to_)), wanted);
+        return std::ranges::count(std::get<std::vector<Scalar>>(read_variable(world_, term, scope_, known_to_)),
+                                  wanted);
       }
       default: {
         const Reading left = operand(term, 0);
@@ -86,6 +87,8 @@ class Working {
         return a * b;
       case Operation::divide:
         return a / b;
+      case Operation::remainder:
+        return b.is_zero() ? 0 : a - (b * (a / b).floor());
       case Operation::min:
         return std::min(a, b);
       case Operation::max:
@@ -111,8 +114,8 @@ class Working {
     const TableCell& cell = found != nullptr ? *found : table.otherwise;
     if (!cell.millionths) return {.text = cell.text};
     constexpr std::int64_t million = 1'000'000;
-const std::int64_t common = std::gcd(*cell.millionths, million);
-return {Number(*cell.millionths / common, million / common)};
+    const std::int64_t common = std::gcd(*cell.millionths, million);
+    return {Number(*cell.millionths / common, million / common)};
   }
 
   const World& world_;

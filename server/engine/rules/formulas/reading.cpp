@@ -150,10 +150,13 @@ Reading read_occasion(const World& world, Property property, const Scope& scope)
     case Property::cause:
       return as_text(name_of(occasion.cause));
     case Property::distance:
-      return {steps(gap(scope.self.box(), scope.target.is_actor() ? scope.target.box() : Box{scope.aim.value_or(scope.self.at), {}}))};
+      return {steps(gap(scope.self.box(),
+                        scope.target.is_actor() ? scope.target.box() : Box{scope.aim.value_or(scope.self.at), {}}))};
     case Property::wave:
       return {world.waves_called};
     default: {
+      // While a round's end runs, the next has not begun.
+      if (property == Property::round && world.rounds_begun > 0) return {world.rounds_begun};
       // The same whether or not a loose turn is set aside.
       const Tick tick = scope.self.id != EntityId::none ? world.tick_for(scope.self) : world.scenario_tick();
       return {property == Property::tick ? tick : round_at(world, tick)};

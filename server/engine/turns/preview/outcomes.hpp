@@ -19,7 +19,7 @@ class Outcomes final : public Steering {
   bool were_all_tried() const { return plan_ == Plan::all; }
 
  private:
-  enum class Plan : std::uint8_t { all, extremes, sample };
+  enum class Plan : std::uint8_t { all, extremes, some };
 
   struct Roll {
     RollFor purpose = RollFor::amount;
