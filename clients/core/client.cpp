@@ -22,7 +22,7 @@ bool is_any_of(const protocol::Request& request) {
 
 bool can_repeat(const protocol::Request& request) {
   return is_any_of<request::Ping, request::Scenarios, request::Matches, request::Join, request::Spectate, request::View,
-                   request::Recording, request::SeatCode, request::ClaimSeat>(request);
+                   request::Recording, request::SeatCode, request::ClaimSeat, request::Preview>(request);
 }
 
 // Each message replaces the seat's last one.
@@ -174,6 +174,7 @@ class Client::Session final : public detail::Exchange::Follower {
     match.code = std::move(snapshot.match);
     match.players = std::move(snapshot.players);
     match.state = std::move(snapshot.state);
+    ++match.changes;
     rev_ = snapshot.rev;
     behind_ = false;
   }
@@ -183,6 +184,7 @@ class Client::Session final : public detail::Exchange::Follower {
     if (update.rev != rev_ + 1) behind_ = true;
     if (behind_) return;
     rev_ = update.rev;
+    ++match.changes;
     if (!update.players.empty()) match.players = std::move(update.players);
     for (const protocol::Event& event : update.events) {
       if (listener.on_event) listener.on_event(match, event);
@@ -235,6 +237,14 @@ void Client::spectate(const std::string& code) { ask(request::Spectate{code}); }
 std::string Client::seat_code() { return ask(request::SeatCode{}).ok.seat_code; }
 
 void Client::claim_seat(const std::string& seat_code) { ask(request::ClaimSeat{seat_code}); }
+
+protocol::Preview Client::preview(protocol::Action action, bool queue) {
+  return ask(request::Preview{.action = std::move(action), .queue = queue}).ok.preview.value_or(protocol::Preview{});
+}
+
+std::vector<protocol::Preview> Client::preview_every_aim(protocol::Action action, bool queue) {
+  return ask(request::Preview{.action = std::move(action), .every_aim = true, .queue = queue}).ok.previews;
+}
 
 Answer Client::ask(const protocol::Request& request) { return session_->ask(request); }
 

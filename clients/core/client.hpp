@@ -75,6 +75,12 @@ class Client {
   // The secret with which `claim_seat` takes this client's seat over on another machine.
   std::string seat_code();
   void claim_seat(const std::string& seat_code);
+  // What an action would do. It changes nothing, and throws the error that the command would get. With `queue` it
+  // works out of turn too, as things stand.
+  protocol::Preview preview(protocol::Action action, bool queue = false);
+  // The same for an action without its aim: one for each legal aim, nearest first. If that is much work, the furthest
+  // are left out.
+  std::vector<protocol::Preview> preview_every_aim(protocol::Action action, bool queue = false);
   // Any request but a command. If it takes a seat, spectates or watches, the client follows that match.
   Answer ask(const protocol::Request& request);
 

@@ -111,6 +111,14 @@ protocol::Floor floor_around(const State& state, Cell cell) {
   return {at, {std::clamp(size[0], 0, whole[0]), std::clamp(size[1], 0, whole[1])}};
 }
 
+std::vector<Cell> cells_in(const std::vector<protocol::Run>& runs) {
+  std::vector<Cell> cells;
+  for (const auto& [x, y, count] : runs) {
+    for (int step = 0; step < count; ++step) cells.push_back({x + step, y});
+  }
+  return cells;
+}
+
 const Entity* living_actor_at(const State& state, Cell cell) {
   const auto found =
       std::ranges::find_if(state.entities, [&](const Entity& entity) { return entity.alive && covers(entity, cell); });

@@ -4,7 +4,8 @@
 
 #include "fray/protocol/state.hpp"
 
-// Distances and shapes as docs/rules.md gives them, for showing an aim. The server decides what is hit.
+// Distances and shapes as docs/rules.md gives them, for drawing wind-ups and for simple bots. A pack may have rules
+// of its own, so ask `Client::preview` what an action may be aimed at and whom it reaches.
 namespace fray::client {
 
 using protocol::Cell;
@@ -24,13 +25,19 @@ std::optional<std::string> direction_of(Cell span);
 
 // The cell of an entity that is nearest to another cell.
 Cell closest_cell(const protocol::Entity& entity, Cell to);
-inline bool covers(const protocol::Entity& entity, Cell cell) { return closest_cell(entity, cell) == cell; }
+// An actor in reserve covers nothing.
+inline bool covers(const protocol::Entity& entity, Cell cell) {
+  return !entity.reserve && closest_cell(entity, cell) == cell;
+}
 // The shortest span from one to the other.
 Cell gap(const protocol::Entity& from, const protocol::Entity& to);
 
 // The number of the floor that holds a cell, from 0, and its bounds. A map without floors is one floor.
 int floor_number(const protocol::State& state, Cell cell);
 protocol::Floor floor_around(const protocol::State& state, Cell cell);
+
+// Each cell of runs such as a preview's `cells`.
+std::vector<Cell> cells_in(const std::vector<protocol::Run>& runs);
 
 const protocol::Entity* living_actor_at(const protocol::State& state, Cell cell);
 bool has_clear_line(const protocol::State& state, Cell from, Cell to);

@@ -31,13 +31,13 @@ bool Match::has_resigned(const protocol::Entity& entity) const {
 
 const protocol::Entity* Match::my_actor() const {
   if (is_my_turn()) return find_entity(state, state.turn->actor);
-  const protocol::Entity* dead = nullptr;
+  const protocol::Entity* best = nullptr;
   for (const protocol::Entity& entity : state.entities) {
     if (!is_mine(entity)) continue;
-    if (entity.alive) return &entity;
-    dead = &entity;
+    if (entity.alive && !entity.reserve) return &entity;
+    if (best == nullptr || !best->alive) best = &entity;
   }
-  return dead;
+  return best;
 }
 
 const protocol::Orders* Match::my_orders() const {
@@ -51,7 +51,11 @@ const protocol::Player* Match::player_of(const protocol::Entity& entity) const {
 
 const protocol::Player* Match::player_at(int of_seat) const { return first_at(players, of_seat); }
 
-const protocol::Entity* Match::hero_of(int of_seat) const { return first_at(state.entities, of_seat); }
+const protocol::Entity* Match::hero_of(int of_seat) const {
+  const auto found = std::ranges::find_if(
+      state.entities, [&](const protocol::Entity& entity) { return entity.seat == of_seat && !entity.reserve; });
+  return found == state.entities.end() ? first_at(state.entities, of_seat) : &*found;
+}
 
 bool Match::is_connected(int of_seat) const { return presence && std::ranges::count(presence->connected, of_seat) > 0; }
 

@@ -4,6 +4,9 @@
 
 namespace fray::client {
 
+// What lies there is played as cards. A usable zone that is in force holds equipment, such as a wand.
+inline bool is_hand(const protocol::Zone& zone) { return zone.usable && !zone.in_force; }
+
 // The match that a client follows.
 struct Match {
   std::string code;
@@ -29,6 +32,8 @@ struct Match {
   std::vector<int> rematch_seats;
   // In a rematch, the players who have yet to take their seats.
   std::vector<protocol::Player> expected;
+  // Rises with every update and snapshot. A preview holds until it does.
+  std::int64_t changes = 0;
 
   bool is_mine(const protocol::Entity& entity) const { return seat && entity.seat == seat; }
   bool is_my_turn() const { return state.turn && state.turn->seat == seat; }
@@ -41,7 +46,8 @@ struct Match {
   std::string_view control_of(int of_seat) const;
   bool has_resigned(const protocol::Entity& entity) const;
 
-  // Of the seat's actors: the one whose turn it is, else a living one, else a dead one. Null for a spectator.
+  // Of the seat's actors: the one whose turn it is, else a living one on the field, else in reserve, else a dead one.
+  // Null for a spectator.
   const protocol::Entity* my_actor() const;
   // Null if its seat has none standing.
   const protocol::Orders* my_orders() const;
@@ -49,7 +55,7 @@ struct Match {
   const protocol::Player* player_of(const protocol::Entity& entity) const;
   // Null for a seat that no player holds.
   const protocol::Player* player_at(int of_seat) const;
-  // The seat's first actor, whose kind is its class. Null while that is a secret, or out of sight.
+  // The seat's first actor on the field, whose kind is its class. Null while that is a secret, or out of sight.
   const protocol::Entity* hero_of(int of_seat) const;
 
   // False without `presence`.

@@ -86,6 +86,7 @@ void change(State& state, const event::Appeared& appeared) { put(state, appeared
 void change(State& state, const event::Vanished& vanished) { erase(state, vanished.id); }
 void change(State& state, const event::Removed& removed) { erase(state, removed.id); }
 void change(State& state, const event::Wave& wave) { state.wave = wave.wave; }
+void change(State& state, const event::Variables& news) { state.variables = news.variables; }
 void change(State& state, const event::AwaitsContinue& news) { state.awaits_continue = news.awaits; }
 
 void change(State& state, const event::Sight& sight) {

@@ -4,10 +4,13 @@
 
 #include <fmt/format.h>
 
+#include "fray/client/detail/meta.hpp"
 #include "fray/client/model.hpp"
 
 namespace fray::client {
 namespace {
+
+constexpr std::size_t most_entries_shown = 8;
 
 std::string compass_text(std::string_view dir) {
   std::string text;
@@ -21,6 +24,7 @@ std::string compass_text(std::string_view dir) {
 
 std::string aim_text(const protocol::Ability& ability, bool on_map) {
   if (ability.target == "self") return {};
+  if (ability.target == "reserve") return "ally in reserve";
   const std::string whom = ability.target == "corpse" ? "fallen ally" : ability.target;
   return on_map ? fmt::format("{} within {}", whom, ability.range) : whom;
 }
@@ -74,6 +78,47 @@ std::string label_of(const protocol::Factor& factor) {
   return capitalised(title_or(factor.title, factor.name.value_or(factor.source)));
 }
 
+std::string label_of(const protocol::Modification& modification) {
+  const std::string title = capitalised(title_or(modification.title, modification.name));
+  if (modification.does == "redirect") return "redirected by " + title;
+  if (modification.does == "stop") return "stopped by " + title;
+  return fmt::format("{} → {}", title, modification.amount);
+}
+
+std::string label_of(const protocol::Variable& variable) {
+  std::vector<std::string> entries = detail::texts_in(variable.value);
+  if (entries.size() > most_entries_shown) {
+    entries.resize(most_entries_shown);
+    entries.emplace_back("…");
+  }
+  const std::string value = joined(entries);
+  if (value.empty()) return {};
+  return capitalised(title_or(variable.title, variable.name)) + (value == variable.value ? " " : ": ") + value;
+}
+
+std::vector<std::string> labels_of(const std::vector<protocol::Variable>& variables) {
+  std::vector<std::string> labels;
+  for (const protocol::Variable& variable : variables) {
+    if (std::string label = label_of(variable); !label.empty()) labels.push_back(std::move(label));
+  }
+  return labels;
+}
+
+std::string label_of(const protocol::Ability& item) {
+  std::string label = capitalised(item.title);
+  if (item.count > 1) label += fmt::format(" ×{}", item.count);
+  const std::string variables = joined(labels_of(item.variables));
+  return variables.empty() ? label : fmt::format("{} ({})", label, variables);
+}
+
+std::string label_of(const protocol::Zone& zone) {
+  if (!zone.in_force || zone.items.empty()) return fmt::format("{} {}", capitalised(zone.title), zone.count);
+  std::vector<std::string> labels;
+  labels.reserve(zone.items.size());
+  for (const protocol::Ability& item : zone.items) labels.push_back(label_of(item));
+  return capitalised(zone.title) + ": " + joined(labels);
+}
+
 Sentence label_of(const protocol::Status& status) {
   std::string text = capitalised(status.title);
   if (status.stacks > 1) text += fmt::format(" ×{}", status.stacks);
@@ -95,6 +140,7 @@ std::string price_text(const std::vector<protocol::Quantity>& price) {
 }
 
 std::string description_of(const protocol::Ability& ability, bool on_map) {
+  if (ability.passive) return ability.description;
   const std::string facts = joined({
       aim_text(ability, on_map),
       area_text(ability, on_map),
@@ -112,6 +158,7 @@ std::string action_text(const Match& match, const protocol::Action& action) {
   std::vector<std::string> words{title_or({}, action.kind)};
   if (action.slot) words.push_back(skill_title(actor, *action.slot));
   if (action.item) words.push_back(title_or({}, *action.item));
+  if (action.into) words.push_back("into " + title_or({}, *action.into));
   if (action.dir) words.push_back(compass_text(*action.dir));
   for (const int slot : action.slots.value_or(std::vector<int>())) {
     words.push_back((words.size() > 1 ? "+ " : "") + skill_title(actor, slot));

@@ -27,11 +27,21 @@ std::string time_text(std::chrono::milliseconds time);
 std::string label_of(const Match& match, const protocol::Entity& entity);
 // What caused a factor: "Blood pact", "Attack".
 std::string label_of(const protocol::Factor& factor);
+// "Strength → 9", "stopped by Ward".
+std::string label_of(const protocol::Modification& modification);
+// "Charges 3", "Intent: guard". Empty for an empty text or list.
+std::string label_of(const protocol::Variable& variable);
+// "Wand (Charges 3)", "Potion ×2".
+std::string label_of(const protocol::Ability& item);
+// "Weapon: Sword" for what is in force, and otherwise "Draw pile 12".
+std::string label_of(const protocol::Zone& zone);
 // "Poison ×2 (3)".
 Sentence label_of(const protocol::Status& status);
 // A player's name, "Bot" or "Seat 2".
 std::string seat_name(const Match& match, int seat);
 
+// The labels that are not empty.
+std::vector<std::string> labels_of(const std::vector<protocol::Variable>& variables);
 // "3 mana, 1 rage".
 std::string price_text(const std::vector<protocol::Quantity>& price);
 // The pack's description, and then its aim, area, price, timing and cooldown.

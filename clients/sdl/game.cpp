@@ -45,7 +45,7 @@ class Game {
         measures ? Clock::now() + benchmark_warm_up + std::chrono::seconds(options_.benchmark_s) : Time::max();
     while (!closed_ && !app_.has_quit() && Clock::now() < end) {
       const bool animates = scene_.is_animating() || shows_meter_ || measures || canvas_.atlas().is_full();
-      if (!animates) SDL_WaitEventTimeout(nullptr, app_.awaits_answer() ? 1 : resting_poll_ms);
+      if (!animates) SDL_WaitEventTimeout(nullptr, app_.awaits_answer() || app_.awaits_preview() ? 1 : resting_poll_ms);
       std::this_thread::sleep_until(pacer_.due());
       const auto began = thread_cpu_time();
       const bool changed = take_news();

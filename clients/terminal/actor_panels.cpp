@@ -36,11 +36,16 @@ std::vector<Line> gauge_lines(const ui::Hud& hud, int bar_columns) {
 
 Span slot_span(const ui::Slot& slot) { return {slot.title, style_of(slot)}; }
 
+Span key_span(const ui::Slot& slot) {
+  return {fmt::format("{}{:1} ", slot.highlighted ? "▸" : " ", client::name_of(slot.key)), style::accent};
+}
+
 Section slots_section(std::string title, const std::vector<ui::Slot>& slots) {
   Section section{.heading = {{{std::move(title), style::strong}}}, .weight = 2};
   for (const ui::Slot& slot : slots) {
-    section.lines.push_back({{{fmt::format(" {:1} ", client::name_of(slot.key)), style::accent}, slot_span(slot)},
-                             {{' ' + slot.note, slot.cooldown > 0 ? style::notice : style::faint}}});
+    if (slot.highlighted || slot.state == State::aiming) section.focus = static_cast<int>(section.lines.size());
+    section.lines.push_back(
+        {{key_span(slot), slot_span(slot)}, {{' ' + slot.note, slot.cooldown > 0 ? style::notice : style::faint}}});
   }
   return section;
 }

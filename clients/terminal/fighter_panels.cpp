@@ -54,22 +54,6 @@ Line name_line(const ui::Fighter& fighter, bool marks_selection, int columns) {
   return line;
 }
 
-// They flow on from line to line, below the name.
-void add_notes(std::vector<Line>& lines, const std::vector<Span>& notes, int columns) {
-  constexpr int indent = 2;
-  int room = 0;
-  for (const Span& note : notes) {
-    const int needed = columns_of(note.text) + 1;
-    if (needed > room) {
-      lines.push_back({{{std::string(indent, ' ')}}});
-      room = columns - indent;
-    }
-    lines.back().left.insert(lines.back().left.end(), {{" "}, note});
-    room -= needed + 1;
-    if (room >= 0) lines.back().left.push_back({" "});
-  }
-}
-
 void add_fighter(std::vector<Line>& lines, const ui::Fighter& fighter, const ui::Hud& hud, int columns) {
   Line& line = lines.emplace_back(name_line(fighter, hud.friends.size() > 1, columns));
   std::vector<Span> notes;
@@ -88,6 +72,11 @@ void add_fighter(std::vector<Line>& lines, const ui::Fighter& fighter, const ui:
 
   while (fighter.pooled && !line.right.empty() && width_of(line.left) + width_of(line.right) > columns)
     line.right.pop_back();
+  if (fighter.outlook && !fighter.outlook->text.text.empty()) {
+    notes.push_back({fighter.outlook->text.text, style::badge(style::of(fighter.outlook->text.tone))});
+  }
+  for (const client::Sentence& variable : fighter.variables)
+    notes.push_back({variable.text, style::bold(style::of(variable.tone))});
   if (fighter.shield > 0) notes.push_back({fmt::format("Shield {}", fighter.shield), style::accent});
   for (const client::Sentence& status : fighter.statuses) notes.push_back({status.text, style::of(status.tone)});
   add_notes(lines, notes, columns);
@@ -99,7 +88,7 @@ void add_fighter(std::vector<Line>& lines, const ui::Fighter& fighter, const ui:
 Section fighters_section(std::string title, const std::vector<ui::Fighter>& fighters, const ui::Hud& hud, int columns) {
   Section section{.heading = {{{std::move(title), style::strong}}}, .weight = 2};
   for (const ui::Pool& pool : hud.pools) {
-    if (pool.friendly != (&fighters == &hud.friends)) continue;
+    if (&fighters != (pool.friendly ? &hud.friends : &hud.foes)) continue;
     section.lines.push_back({{{' ' + pool.hp.label + " HP", style::strong}},
                              health_spans(pool.hp.value, pool.hp.max, !pool.friendly, columns - pool_text_columns)});
   }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "panels.hpp"
+#include "text.hpp"
 
 namespace fray::terminal {
 namespace {
@@ -17,7 +18,7 @@ Amounts amounts_of(const ui::LedgerRow& row) {
 
 }  // namespace
 
-Section ledger_section(const ui::Hud& hud) {
+Section ledger_section(const ui::Hud& hud, int width) {
   const Amounts headings{"asked", "applied", "HP"};
   std::array<std::size_t, 3> widths{};
   const auto measure = [&](const Amounts& amounts) {
@@ -37,7 +38,8 @@ Section ledger_section(const ui::Hud& hud) {
     for (const ui::LedgerRow& row : ledger.rows) {
       const Style tone = row.asked < 0 ? style::bad : style::good;
       section.lines.push_back({{{' ' + row.cause, tone}}, {{columns(amounts_of(row)), tone}}});
-      if (!row.note.empty()) section.lines.push_back({{{"   " + row.note, style::faint}}});
+      for (const std::string& part : wrap(row.note, width - 3))
+        section.lines.push_back({{{"   " + part, style::faint}}});
     }
   }
   if (section.lines.empty()) section.lines.push_back({{{" No change to HP yet.", style::faint}}});

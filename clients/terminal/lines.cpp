@@ -72,6 +72,21 @@ std::vector<Line> wrapped(const client::Sentence& sentence, int columns) {
   return lines;
 }
 
+void add_notes(std::vector<Line>& lines, const std::vector<Span>& notes, int columns) {
+  constexpr int indent = 2;
+  int room = 0;
+  for (const Span& note : notes) {
+    const int needed = columns_of(note.text) + 1;
+    if (needed > room) {
+      lines.push_back({{{std::string(indent, ' ')}}});
+      room = columns - indent;
+    }
+    lines.back().left.insert(lines.back().left.end(), {{" "}, note});
+    room -= needed + 1;
+    if (room >= 0) lines.back().left.push_back({" "});
+  }
+}
+
 // Short of a full block, so that the bars of neighbouring rows do not merge.
 Span bar(int value, int max, int columns, Style style) { return {bar_text(value, max, columns, "▆", "▁"), style}; }
 

@@ -36,6 +36,8 @@ void draw_rule(Area row, const Line& heading);
 void draw_sections(Area area, std::vector<Section> sections);
 
 std::vector<Line> wrapped(const client::Sentence& sentence, int columns);
+// They flow on from line to line, indented.
+void add_notes(std::vector<Line>& lines, const std::vector<Span>& notes, int columns);
 Span bar(int value, int max, int columns, Style style);
 // Of another shape, so that it is no friend's even without colour.
 Span foe_bar(int value, int max, int columns);

@@ -27,7 +27,7 @@ void play(const ui::Settings& settings) {
     }
     if (std::ranges::count(app.take_cues(), ui::Cue::Kind::call, &ui::Cue::kind) > 0) terminal.ring();
     if (const auto text = app.take_copied()) terminal.copy_to_clipboard(*text);
-    const auto key = terminal.read_key(app.awaits_answer() ? answer_wait : idle_wait);
+    const auto key = terminal.read_key(app.awaits_answer() || app.awaits_preview() ? answer_wait : idle_wait);
     pressed = key.has_value();
     if (key) app.press(*key);
   }

@@ -28,6 +28,7 @@ Span ground(ui::Terrain terrain, ui::Marks marks, bool is_bare) {
   if (terrain == ui::Terrain::floor) {
     if (is_bare) span.text = std::string(" ");
     if (marks.range) span = {"•", style::accent};
+    if (marks.path) span = {"∘", style::bold(style::notice)};
     if (marks.friendly_windup) span = {"^", style::good};
     if (marks.destination) span = {"×", style::accent};
     if (marks.danger) span.text = std::string("!");

@@ -55,10 +55,13 @@ void draw_log(Area area, const ui::App& app, const ui::Hud& hud) {
     row.write(tail(hud.entry->value, row.width() - 1)).write(" ", style::badge(style::plain));
   }
   draw_last(hud.notice, true);
-  for (const client::Sentence& sentence : hud.look) {
-    for (const Line& line : wrapped(sentence, area.width())) draw_line(area.cut_top(1), line);
+  // Where rows run out, what an action would do matters more than what is pointed at.
+  for (const auto* sentences : {&hud.forecast, &hud.look}) {
+    for (const client::Sentence& sentence : *sentences) {
+      for (const Line& line : wrapped(sentence, area.width())) draw_line(area.cut_top(1), line);
+    }
   }
-  if (!hud.look.empty()) return;
+  if (!hud.look.empty() || !hud.forecast.empty()) return;
   for (const client::Sentence& sentence : std::views::reverse(app.log())) {
     // The end of a sentence is of no use without its start.
     if (const std::vector<Line> lines = wrapped(sentence, area.width()); std::ssize(lines) > area.height()) {
@@ -99,11 +102,13 @@ Section friends_section(const ui::Hud& hud, int columns) {
   return section;
 }
 
-void add_own_sections(std::vector<Section>& sections, const ui::Hud& hud) {
+void add_own_sections(std::vector<Section>& sections, const ui::Hud& hud, int columns) {
   Section skills = slots_section("Skills", hud.skills);
   skills.weight = 4;
 
-  sections.insert(sections.end(), {orders_section(hud), skills, slots_section("Items", hud.items)});
+  sections.insert(sections.end(),
+                  {orders_section(hud), skills, slots_section("Items", hud.items), piles_section(hud, columns),
+                   equipment_section(hud), variables_section(hud, columns)});
 }
 
 }  // namespace
@@ -118,26 +123,38 @@ void draw_match(Area area, const ui::App& app) {
   draw_hints(area.cut_bottom(1), hud.hints);
   if (hud.playback) draw_playback(area.cut_bottom(1), *hud.playback);
 
+  const bool has_two_sides = board && area.width() >= wide_columns && area.height() < tall_rows;
+  const Area far_side = has_two_sides ? cut_side(area, columns) : area;
+  const Area near_side = cut_side(area, columns);
+  draw_log(area.cut_bottom(rows_of_log), app, hud);
+  draw_rule(area.cut_bottom(1), order_line(hud, area.width()));
+  const bool lists_hand = hud.hand && !draw_cards(area, *hud.hand);
+
   std::vector<Section> side;
   if (board) side.push_back(friends_section(hud, columns));
-  add_own_sections(side, hud);
+  if (board && lists_hand) side.push_back(hand_section(*hud.hand, columns));
+  add_own_sections(side, hud, columns);
+  side.push_back(fighters_section("Bench", hud.bench, hud, columns));
   std::vector<Section> others;
-  if (!hud.ledgers.empty()) others.push_back(ledger_section(hud));
+  if (!hud.ledgers.empty()) others.push_back(ledger_section(hud, columns));
   if (board) others.push_back(fighters_section("In sight", hud.foes, hud, columns));
-  if (board && area.width() >= wide_columns && area.height() < tall_rows) {
-    draw_sections(cut_side(area, columns), others);
+  if (has_two_sides) {
+    draw_sections(far_side, others);
   } else {
     side.insert(side.end(), others.begin(), others.end());
   }
-  draw_sections(cut_side(area, columns), side);
+  draw_sections(near_side, side);
 
-  draw_log(area.cut_bottom(rows_of_log), app, hud);
-  draw_rule(area.cut_bottom(1), order_line(hud, area.width()));
   // Chat covers the map, which would jump if it had to make room.
   if (board) draw_map(area, app, *board);
   draw_chat(area, hud);
   if (board) return;
-  draw_sections(area, {fighters_section("Enemies", hud.foes, hud, area.width()), friends_section(hud, area.width())});
+  std::vector stage{fighters_section("Enemies", hud.foes, hud, area.width()), friends_section(hud, area.width())};
+  if (lists_hand) {
+    stage.front().weight = 5;
+    stage.push_back(hand_section(*hud.hand, area.width()));
+  }
+  draw_sections(area, stage);
 }
 
 }  // namespace fray::terminal

@@ -28,7 +28,7 @@ bool passes(std::string_view action) {
   return action.starts_with(R"({"kind":"wait")") || action.starts_with(R"({"kind":"end_turn")");
 }
 
-bool needs_a_cell(std::string_view action) { return action.ends_with("]]}"); }
+bool needs_a_cell(std::string_view action) { return place_of(R"("cells":[)", action) != std::string_view::npos; }
 
 }  // namespace
 

@@ -28,7 +28,7 @@ class AuthorContext final : public phrases::Context {
     if (function == "subject" || function == "object") return noun_for(value);
     if (function == "possessive") return noun_for(value) + "'s";
     if (function == "player") return "seat " + phrases::text_of(value);
-    if (function == "title" || function == "the" || function == "number")
+    if (function == "title" || function == "the" || function == "number" || function == "capital")
       return std::optional<json>(std::in_place, value);
     return Context::call(function, value);
   }

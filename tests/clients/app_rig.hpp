@@ -32,7 +32,7 @@ class Player : public App {
   // All in one burst, and then waits for the answers.
   void type(std::u32string_view keys = {}) {
     for (const Key key : keys) press(key);
-    await([&] { return !awaits_answer(); });
+    await([&] { return !awaits_answer() && !awaits_preview(); });
   }
 
   void pick(std::string_view label) {

@@ -54,9 +54,7 @@ class MockServer {
     return line_ || is_readable(peer(), 0);
   }
 
-  // Throws if the next request is of another kind.
-  template <class Kind>
-  Kind hear() {
+  std::string hear_line() {
     if (!line_) take_line();
     for (; !line_; take_line()) {
       std::array<char, 4096> chunk{};
@@ -64,7 +62,13 @@ class MockServer {
       if (size <= 0) throw std::runtime_error("the client sent nothing");
       lines_.feed({chunk.data(), static_cast<std::size_t>(size)});
     }
-    const protocol::Received received = protocol::parse_request(*std::exchange(line_, {}));
+    return *std::exchange(line_, {});
+  }
+
+  // Throws if the next request is of another kind.
+  template <class Kind>
+  Kind hear() {
+    const protocol::Received received = protocol::parse_request(hear_line());
     heard_id_ = received.id;
     return std::get<Kind>(std::get<protocol::Request>(received.content));
   }

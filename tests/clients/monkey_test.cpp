@@ -8,11 +8,12 @@ namespace {
 constexpr int inputs = 300;
 
 void press_or_point(Player& player, std::mt19937& dice) {
-  constexpr std::u32string_view keys = U"hjklyubnhjklyubn.1234567890cfeg<>rxizomtpasdvWRL?wFP!:MS\t\t\n\n\n\b\x1b\x1b";
+  constexpr std::u32string_view keys =
+      U"hjklyubnhjklyubn.1234567890cfeg<>rxizomtpasdvWRL?wFP!:MSD[]\t\t\n\n\n\b\x1b\x1b";
   const auto roll = [&](std::size_t sides) { return static_cast<int>(dice() % sides); };
   // Pointers stray: these reach outside the map, and name entities that are not there.
   const protocol::Cell cell{roll(20) - 3, roll(14) - 3};
-  const std::array<std::function<void()>, 8> pointing{
+  const std::array<std::function<void()>, 10> pointing{
       [&] { player.hover(cell); },
       [&] { player.click(cell); },
       [&] { player.ping(cell); },
@@ -20,7 +21,9 @@ void press_or_point(Player& player, std::mt19937& dice) {
       [&] { player.click_entity(cell[0]); },
       [&] { player.select(cell[0]); },
       [&] { player.cancel(cell[0], cell[1] + 3); },
-      [&] { player.cast(cell[0], cell[1] + 3); },
+      [&] { player.use_slot(cell[0], cell[1]); },
+      [&] { player.hover_slot(cell[0], cell[1]); },
+      [&] { player.open_zone(cell[0], cell[1]); },
   };
   roll(5) == 0 ? pointing[roll(pointing.size())]() : player.press(keys[roll(keys.size())]);
   player.type();

@@ -53,6 +53,7 @@ TEST_F(Playing, TheAreaShownIsTheAreaHit) {
       Player aki(creating("crowd"));
       aki.press(skill);
       aki.hover(aim);
+      aki.type();
       std::set<Cell> shown = cells_where(*aki.board(), [](Marks marks) { return marks.area; });
       shown.erase(aki.me().cell());
       aki.click(aim);
@@ -142,7 +143,7 @@ TEST_F(Playing, AClickOnAnyHerosSkillSelectsThatHeroAndCastsOrCancels) {
   Player aki(creating("party"));
   const int second = aki.hud().friends.at(1).id;
   for (const char* note : {"cancel", "free"}) {
-    aki.cast(second, 1);
+    aki.use_slot(second, 1);
     aki.type();
     EXPECT_EQ(aki.hud().friends.at(1).skills.at(1).note, note);
     EXPECT_TRUE(aki.hud().friends.at(1).selected);

@@ -55,6 +55,15 @@ TEST(Phrases, AFieldIsNeverReadAsATemplate) {
   EXPECT_EQ(filled("{a?{a}|no}!", R"({"a":"{@factor}|{b?x}}","b":1})"), "{@factor}|{b?x}}!");
 }
 
+TEST(Phrases, OnlyModifiersThatDoMoreThanAddOrAbsorbAreCauses) {
+  const std::string_view factor = R"({"m":[{"name":"might","does":"add","amount":9},
+      {"name":"weak_spot","does":"multiply","amount":13}, {"name":"guard","does":"absorb","amount":8},
+      {"name":"ward","title":"Holy Ward","does":"stop","amount":0}]})";
+  EXPECT_EQ(filled("{m:causes}", factor), "Weak spot, Holy Ward");
+  EXPECT_EQ(filled("{m:steps}", factor), "might add 9, weak_spot multiply 13, guard absorb 8, ward stop 0");
+  EXPECT_EQ(filled("{m:causes}{m:steps}", "{}"), "");
+}
+
 TEST(Phrases, SilentAndUnknownEventsHaveNoSentence) {
   EXPECT_FALSE(sentence_for("tick", FieldsOnly(R"({"tick":1})")));
   EXPECT_FALSE(sentence_for("novelty", FieldsOnly("{}")));

@@ -42,6 +42,15 @@ std::string attack_verb(const Entity* entity) {
   return verb.empty() ? "hit" : verb;
 }
 
+bool holds(const std::vector<protocol::Ability>& items, const std::string& item) {
+  return std::ranges::count(items, item, &protocol::Ability::name) > 0;
+}
+
+bool carries(const Entity& entity, const std::string& item) {
+  return holds(entity.items, item) ||
+         std::ranges::any_of(entity.zones, [&](const protocol::Zone& zone) { return holds(zone.items, item); });
+}
+
 // The event's member of that name, if it has one.
 const Entity* entity_in(const protocol::Event& event) {
   const auto member = [](const auto& which) -> const Entity* {
@@ -126,8 +135,17 @@ std::optional<json> PlayerContext::fact_about(std::string_view function, const E
   if (function == "winding_up") {
     return std::ranges::count(it.windups, number_in(field("slot")), &protocol::Windup::slot) > 0;
   }
-  if (function == "carrying") {
-    return std::ranges::count(it.items, phrases::text_of(field("item")), &protocol::Ability::name) > 0;
+  if (function == "carrying") return carries(it, phrases::text_of(field("item")));
+  if (function == "has_hand") return std::ranges::any_of(it.zones, is_hand);
+  if (function == "playing") {
+    const std::string item = phrases::text_of(field("item"));
+    return std::ranges::any_of(it.zones,
+                               [&](const protocol::Zone& zone) { return is_hand(zone) && holds(zone.items, item); });
+  }
+  if (function == "equipping" || function == "unequipping") {
+    const std::string title = phrases::text_of(field(function == "equipping" ? "into" : "from"));
+    return std::ranges::any_of(it.zones,
+                               [&](const protocol::Zone& zone) { return zone.in_force && zone.title == title; });
   }
   return std::nullopt;
 }

@@ -43,9 +43,11 @@ struct App::Parts {
     heed_input();
   }
 
+  bool awaits_answer() const { return session.awaits_answer() || (play && play->awaits_consent()); }
+
   bool heed_input() {
     bool heeded = false;
-    for (; !typed_ahead.empty() && (!session.awaits_answer() || Clock::now() > typed_at + patience); heeded = true) {
+    for (; !typed_ahead.empty() && (!awaits_answer() || Clock::now() > typed_at + patience); heeded = true) {
       const std::function<void()> handler = std::move(typed_ahead.front());
       typed_ahead.pop_front();
       typed_at = Clock::now();
@@ -88,6 +90,8 @@ struct App::Parts {
     if (!play) return;
     if (play->settle()) typed_ahead.clear();
     pages.close_outdated();
+    // Keys that wait would make any preview out of date before it was seen.
+    play->ask_for_previews(/*only_needed=*/!typed_ahead.empty());
     const Match& match = session.match();
     const double pace = match.playback ? play->replay_controls.pace() : 1;
     const bool runs = match.state.status == "running" && !match.paused && session.is_linked();
@@ -183,7 +187,9 @@ void App::click(protocol::Cell cell) { parts_->input(parts_->on_match(&detail::P
 void App::ping(protocol::Cell cell) { parts_->input(parts_->on_match(&detail::Play::ping, cell)); }
 void App::hover_entity(int id) { parts_->run(parts_->on_match(&detail::Play::hover_entity, id)); }
 void App::click_entity(int id) { parts_->input(parts_->on_match(&detail::Play::click_entity, id)); }
-void App::cast(int actor, int slot) { parts_->input(parts_->on_match(&detail::Play::cast, actor, slot)); }
+void App::hover_slot(int actor, int place) { parts_->run(parts_->on_match(&detail::Play::hover_slot, actor, place)); }
+void App::use_slot(int actor, int place) { parts_->input(parts_->on_match(&detail::Play::click_slot, actor, place)); }
+void App::open_zone(int actor, int place) { parts_->input(parts_->on_match(&detail::Play::open_zone, actor, place)); }
 void App::cancel(int actor, int slot) { parts_->input(parts_->on_match(&detail::Play::cancel, actor, slot)); }
 void App::scrub(double fraction) {
   if (parts_->stage == Parts::Stage::recording) parts_->play->replay_controls.scrub(fraction);
@@ -203,7 +209,8 @@ bool App::poll(std::chrono::milliseconds timeout) {
 }
 
 bool App::has_quit() const { return parts_->session.has_quit; }
-bool App::awaits_answer() const { return parts_->session.awaits_answer(); }
+bool App::awaits_answer() const { return parts_->awaits_answer(); }
+bool App::awaits_preview() const { return parts_->session.previews.is_busy(); }
 bool App::shows_match() const { return parts_->play.has_value(); }
 bool App::is_aiming() const { return parts_->play && parts_->play->aim; }
 

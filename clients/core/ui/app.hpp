@@ -48,8 +48,11 @@ class App {
   // selects it.
   void hover_entity(int id);
   void click_entity(int id);
-  // Selects one of the player's own fighters, and does what the key of that slot would.
-  void cast(int actor, int slot);
+  // For a `Slot`. Pointing at it shows what it would do, and using it selects its owner and does what its key would.
+  void hover_slot(int actor, int place);
+  void use_slot(int actor, int place);
+  // Lists what lies in a `Zone`.
+  void open_zone(int actor, int place);
   // For a `LedgerRow`.
   void cancel(int actor, int slot);
   // Moves a recording to a point between 0 and 1.
@@ -60,6 +63,8 @@ class App {
   bool poll(std::chrono::milliseconds timeout = {});
   // The server is about to answer, so a front end that sleeps between polls should wake soon.
   bool awaits_answer() const;
+  // The same for a preview, which holds up no input.
+  bool awaits_preview() const;
   // The player has asked to quit.
   bool has_quit() const;
 

@@ -10,6 +10,8 @@ struct Marks {
   // While aiming: where the aim may go, and what it would hit from where it is.
   bool range : 1 = false;
   bool area : 1 = false;
+  // The way that the actor, or its shot, would take.
+  bool path : 1 = false;
   // An enemy's wind-up will hit it; a friend's will.
   bool danger : 1 = false;
   bool friendly_windup : 1 = false;

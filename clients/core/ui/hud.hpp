@@ -13,7 +13,7 @@ struct Gauge {
   int max = 0;
 };
 
-// A skill or a stack of items.
+// A skill, a card or a stack of items.
 struct Slot {
   enum class State : std::uint8_t {
     ready,
@@ -43,6 +43,48 @@ struct Slot {
   int cooldown = 0;
   // The pack's description, and then range, area, timing and cooldown.
   std::string description;
+
+  // For `App::hover_slot` and `App::use_slot`.
+  int actor = 0;
+  int place = 0;
+  // The pointer or the keys are on it, and `Hud::look` and `Hud::forecast` are about it.
+  bool highlighted = false;
+
+  // Only of a card: "2" or "2+1"; "attack, fire"; the pack's description; "Charges 3".
+  std::string price;
+  std::string tags;
+  std::string text;
+  std::string variables;
+  // Only of a card, once the server has told: "9 damage", or why it cannot be played.
+  Sentence gist;
+};
+
+// A pile, or a place for equipment.
+struct Zone {
+  // For `App::open_zone`.
+  int actor = 0;
+  int place = 0;
+  std::string title;
+  int count = 0;
+  // Only the count is known.
+  bool hidden = false;
+  // "Sword", "Wand (Charges 3)". Of a pile, only the top one.
+  std::vector<Slot> items;
+};
+
+struct Hand {
+  std::string title;
+  std::vector<Slot> cards;
+  // The resources that the actor's cards are paid with.
+  std::vector<Gauge> purse;
+};
+
+// What the action in view would do to one fighter.
+struct Outlook {
+  int least_hp = 0;
+  int most_hp = 0;
+  // "-4–7 85% may kill".
+  Sentence text;
 };
 
 struct Fighter {
@@ -68,10 +110,13 @@ struct Fighter {
   bool targeted = false;
   // Of another seat's actor, most urgent first: "hurried 0:12", "away", "bot", "to act", "floor 2".
   std::vector<Sentence> whereabouts;
-  // "Poison ×2 (3)", and wind-ups: "Smash in 12".
+  // "Poison ×2 (3)", and wind-ups: "Smash in 12". A foe's zones follow: "Hand 3".
   std::vector<Sentence> statuses;
   // Only of friends, in a battle without a map. Their keys work while it is selected.
   std::vector<Slot> skills;
+  // "Intent: guard", "Rage 3".
+  std::vector<Sentence> variables;
+  std::optional<Outlook> outlook;
 };
 
 struct Pool {
@@ -85,7 +130,7 @@ struct LedgerRow {
   int asked = 0;
   int applied = 0;
   int hp = 0;
-  // "blocked", "critical", "5 absorbed".
+  // "blocked", "critical", "5 absorbed", and what each modifier left: "Strength → 9". It may need wrapping.
   std::string note;
   // The row's skill can be cancelled: `App::cancel(actor, slot)`. Otherwise `actor` is 0.
   int actor = 0;
@@ -125,11 +170,19 @@ struct Hud {
   std::vector<Fighter> friends;
   std::vector<Fighter> foes;
   std::vector<Pool> pools;
+  // The team's actors in reserve.
+  std::vector<Fighter> bench;
+  // The match's own: "Weather: rain".
+  std::vector<std::string> variables;
 
   // Of the selected actor. Its gauges are its resources and then its experience, labelled "Level 2".
   std::vector<Gauge> gauges;
   std::vector<Slot> skills;
   std::vector<Slot> items;
+  // It is there even when it holds no card.
+  std::optional<Hand> hand;
+  std::vector<Zone> piles;
+  std::vector<Zone> equipment;
 
   // The viewer's own comes first, and is there even when it has no rows. None in real time, where a turn is too brief.
   std::vector<Ledger> ledgers;
@@ -140,6 +193,8 @@ struct Hud {
   Sentence notice;
   // What is under the cursor or the pointer; the first line is its name.
   std::vector<Sentence> look;
+  // What the aimed or highlighted action would do, or why a highlighted one cannot be done.
+  std::vector<Sentence> forecast;
   // The last lines of chat, oldest first, for as long as they are fresh or an answer is being typed.
   std::vector<Sentence> chat;
   // While a chat line is being typed. The caret is at the end of its value.

@@ -20,6 +20,16 @@ Color edge_of(const ui::Fighter& fighter) {
 void draw_health(Canvas& canvas, Rect area, const ui::Fighter& fighter) {
   if (fighter.pooled) return;
   draw_health_bar(canvas, area, fighter.hp, fighter.max_hp, fighter.is_foe);
+  if (fighter.outlook && fighter.max_hp > 0) {
+    // The part of the bar that is at stake.
+    const Rect bar = area.inset(1);
+    const auto place_of = [&](int hp) {
+      return bar.x + (bar.w * std::clamp(real(hp) / real(fighter.max_hp), 0.F, 1.F));
+    };
+    const float left = place_of(std::min(fighter.outlook->least_hp, fighter.hp));
+    const float right = place_of(std::max(fighter.outlook->most_hp, fighter.hp));
+    canvas.fill({left, bar.y, right - left, bar.h}, theme::text.faded(0.38F));
+  }
   std::string amount = fmt::format("{} / {}", fighter.hp, fighter.max_hp);
   if (fighter.shield > 0) {
     canvas.outline(area, theme::magic);
@@ -40,6 +50,29 @@ void draw_gauge(Canvas& canvas, Rect area, const ui::Gauge& gauge, Color color) 
 void add_hotspot(const Frame& frame, Rect area, const ui::Fighter& fighter) {
   frame.hotspots.add({area, [&app = frame.app, id = fighter.id](Point) { app.click_entity(id); },
                       [&app = frame.app, id = fighter.id](Point) { app.hover_entity(id); }});
+}
+
+void add_hotspot(const Frame& frame, Rect area, const ui::Slot& slot) {
+  frame.hotspots.add(
+      {area, [&app = frame.app, actor = slot.actor, place = slot.place](Point) { app.use_slot(actor, place); },
+       [&app = frame.app, actor = slot.actor, place = slot.place](Point) { app.hover_slot(actor, place); }});
+}
+
+void add_hotspot(const Frame& frame, Rect area, const ui::Zone& zone) {
+  frame.hotspots.add(
+      {area, [&app = frame.app, actor = zone.actor, place = zone.place](Point) { app.open_zone(actor, place); }});
+}
+
+void draw_badge(Canvas& canvas, Point foot, float most_width, const client::Sentence& badge, bool is_filled) {
+  if (badge.text.empty()) return;
+  constexpr float height = 20;
+  constexpr Font font{12, Face::bold};
+  const Color color = color_of(badge.tone);
+  const float width = std::min(canvas.measure(badge.text, font) + 14, most_width);
+  const Rect plate{std::round(foot.x - (width / 2)), std::round(foot.y - height), width, height};
+  draw_panel(canvas, plate, is_filled ? color : theme::night.faded(0.9F), color.darkened(0.3F));
+  canvas.text(badge.text, plate.inset(4, 0), font_to_fit(canvas, badge.text, font, width - 8),
+              is_filled ? theme::night : color, Align::centre);
 }
 
 }  // namespace fray::sdl

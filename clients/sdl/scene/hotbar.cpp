@@ -58,9 +58,9 @@ void draw_slot(const Frame& frame, Rect area, const ui::Slot& slot, const SlotSi
   const bool is_dim = slot.state == State::unavailable || slot.state == State::spent;
   const bool is_cooling = slot.cooldown > 0 && slot.state != State::cancellable && slot.state != State::held;
   const Color edge = edge_of(slot.state);
-  const Color inside = is_dim ? theme::panel : theme::raised.mixed(edge, frame.points_at(area) ? 0.4F : 0.16F);
+  const Color inside = is_dim ? theme::panel : theme::raised.mixed(edge, slot.highlighted ? 0.4F : 0.16F);
   draw_panel(canvas, area, inside, edge);
-  if (slot.key != 0) frame.hotspots.add({area, [&app = frame.app, key = slot.key](Point) { app.press(key); }});
+  add_hotspot(frame, area, slot);
 
   Rect rest = area.inset(3, std::max((area.h - 36) / 2, 2.F));
   canvas.text(text_of(slot.key), {area.x + 4, area.y + 3, 14, 12}, theme::label, is_dim ? theme::faint : theme::gold);
@@ -78,19 +78,17 @@ float hotbar_height(Canvas& canvas, float width, const ui::Hud& hud) {
   return std::max((real(grid.rows) * (grid.size.height + 3)) - 3, 0.F);
 }
 
-void draw_hotbar(const Frame& frame, Rect area, const ui::Hud& hud) {
+std::optional<Rect> draw_hotbar(const Frame& frame, Rect area, const ui::Hud& hud) {
   const Grid grid(frame.canvas, area.w, hud);
-  std::optional<std::pair<Rect, const ui::Slot*>> pointed;
+  std::optional<Rect> highlighted;
   for (std::size_t index = 0; index < grid.slots.size(); ++index) {
     const std::size_t row = index / grid.columns;
     const Rect box{area.x + (real(index % grid.columns) * grid.width), area.y + (real(row) * (grid.size.height + 3)),
                    grid.width - gap, grid.size.height};
     draw_slot(frame, box, *grid.slots[index], grid.size);
-    if (frame.points_at(box)) pointed = {box, grid.slots[index]};
+    if (grid.slots[index]->highlighted) highlighted = box;
   }
-  if (!pointed) return;
-  const ui::Slot& slot = *pointed->second;
-  draw_tooltip(frame.canvas, pointed->first, std::array<client::Sentence, 2>{{{slot.title}, {slot.description}}});
+  return highlighted;
 }
 
 }  // namespace fray::sdl

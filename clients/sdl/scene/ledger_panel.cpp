@@ -9,7 +9,11 @@ constexpr float heading_height = 26;
 constexpr float row_height = 19;
 constexpr float least_height = heading_height + (5 * row_height);
 
-float height_of(const ui::LedgerRow& row) { return row.note.empty() ? row_height : row_height + 13; }
+constexpr Font note_font{11};
+
+float height_of(Canvas& canvas, float width, const ui::LedgerRow& row) {
+  return row_height + paragraph_height(canvas, row.note, note_font, width);
+}
 
 Color color_of_change(int amount) {
   if (amount == 0) return theme::faint;
@@ -42,7 +46,8 @@ void draw_row(const Frame& frame, Rect area, const ui::LedgerRow& row) {
   canvas.text(signed_text(row.asked), columns.asked, theme::small, theme::faint, Align::right);
   canvas.text(signed_text(row.applied), columns.applied, {12, Face::bold}, color_of_change(row.applied), Align::right);
   canvas.text(fmt::to_string(row.hp), columns.hp, theme::small, theme::text, Align::right);
-  canvas.text(row.note, area, {11}, theme::faint, Align::right);
+  area.h += 1;
+  draw_paragraph(canvas, area, row.note, note_font, theme::faint, Align::right);
 }
 
 void draw_ledger(const Frame& frame, Rect& area, const ui::Ledger& ledger, bool names_columns) {
@@ -58,11 +63,12 @@ void draw_ledger(const Frame& frame, Rect& area, const ui::Ledger& ledger, bool 
   if (ledger.rows.empty()) canvas.text("No change to HP yet.", area.cut_top(row_height), theme::small, theme::faint);
   // If not all fit, the newest matter most.
   std::size_t first = ledger.rows.size();
-  for (float used = 0; first > 0 && used + height_of(ledger.rows[first - 1]) <= area.h + 0.5F; --first) {
-    used += height_of(ledger.rows[first - 1]);
+  for (float used = 0; first > 0 && used + height_of(canvas, area.w, ledger.rows[first - 1]) <= area.h + 0.5F;
+       --first) {
+    used += height_of(canvas, area.w, ledger.rows[first - 1]);
   }
   for (std::size_t index = first; index < ledger.rows.size(); ++index) {
-    const Rect strip = area.cut_top(height_of(ledger.rows[index]));
+    const Rect strip = area.cut_top(height_of(canvas, area.w, ledger.rows[index]));
     if (index == first && first > 0) {
       canvas.text(fmt::format("… +{}", first + 1), strip, theme::small, theme::faint);
     } else {
@@ -73,12 +79,12 @@ void draw_ledger(const Frame& frame, Rect& area, const ui::Ledger& ledger, bool 
 
 }  // namespace
 
-float ledgers_height(const ui::Hud& hud) {
+float ledgers_height(Canvas& canvas, float width, const ui::Hud& hud) {
   if (hud.ledgers.empty()) return 0;
   float height = heading_height;
   for (const ui::Ledger& ledger : hud.ledgers) {
     height += ledger.rows.empty() ? 2 * row_height : row_height;
-    for (const ui::LedgerRow& row : ledger.rows) height += height_of(row);
+    for (const ui::LedgerRow& row : ledger.rows) height += height_of(canvas, width - 4, row);
   }
   return std::max(height, least_height);
 }

@@ -2,6 +2,7 @@
 
 #include "fray/client/geometry.hpp"
 #include "fray/client/model.hpp"
+#include "fray/scene/panels.hpp"
 #include "fray/scene/terrain.hpp"
 
 namespace fray::sdl {
@@ -13,6 +14,7 @@ using protocol::Entity;
 constexpr std::size_t most_entities_with_halos = 600;
 // The player's actor is ringed when it is smaller than this many points.
 constexpr float least_plain_size = 14;
+constexpr float widest_badge = 160;
 constexpr Color corpse_light{215, 185, 190, 220};
 
 bool is_living(const Entity* entity) { return entity->alive; }
@@ -122,7 +124,8 @@ void MapView::draw_actor(const Frame& frame, const Entity& actor, Rect area, Col
   canvas.glyph(icon.glyph, area, color);
 }
 
-void MapView::draw(const Frame& frame, Rect viewport, const ui::Board& board, const Effects& effects) {
+void MapView::draw(const Frame& frame, Rect viewport, const ui::Board& board, const ui::Hud& hud,
+                   const Effects& effects) {
   Canvas& canvas = frame.canvas;
   const client::Match& match = frame.app.match();
   aim_camera(frame, viewport, board);
@@ -168,6 +171,15 @@ void MapView::draw(const Frame& frame, Rect viewport, const ui::Board& board, co
   canvas.layer(viewport);
   for (const Entity* actor : living) draw_vitals(canvas, *actor, rect_of(frame, *actor), actor->team != team);
   if (board.cursor) draw_cursor(canvas, camera_.rect_of(point_of(*board.cursor)));
+  for (const auto* side : {&hud.friends, &hud.foes}) {
+    for (const ui::Fighter& fighter : *side) {
+      const std::optional<Rect> area = fighter.outlook ? locate(fighter.id, {-1, -1}) : std::nullopt;
+      if (!area) continue;
+      // Over the actors' own bars and glyphs.
+      canvas.layer(viewport);
+      draw_badge(canvas, {area->centre().x, area->y - 6}, widest_badge, fighter.outlook->text, true);
+    }
+  }
   effects.draw(canvas, locate, frame.now);
 
   frame.hotspots.add({viewport, [this, &app = frame.app](Point at) { app.click(camera_.cell_at(at)); },

@@ -18,7 +18,7 @@ class MapView {
   // On the screen, as last drawn.
   Rect place_of(protocol::Cell cell) const { return camera_.rect_of(point_of(cell)); }
 
-  void draw(const Frame& frame, Rect viewport, const ui::Board& board, const Effects& effects);
+  void draw(const Frame& frame, Rect viewport, const ui::Board& board, const ui::Hud& hud, const Effects& effects);
 
  private:
   void aim_camera(const Frame& frame, Rect viewport, const ui::Board& board);

@@ -12,11 +12,19 @@ void draw_sidebar(const Frame& frame, Rect area, const ui::Hud& hud, bool lists_
 // Cuts what it uses from `area`.
 void draw_party_skills(const Frame& frame, Rect& area, std::span<const ui::Fighter> heroes);
 float least_party_skills_height(Canvas& canvas, float width, std::span<const ui::Fighter> heroes);
-float ledgers_height(const ui::Hud& hud);
+float ledgers_height(Canvas& canvas, float width, const ui::Hud& hud);
 void draw_ledgers(const Frame& frame, Rect area, const ui::Hud& hud);
 // 0 if there is nothing to put in it.
 float hotbar_height(Canvas& canvas, float width, const ui::Hud& hud);
-void draw_hotbar(const Frame& frame, Rect area, const ui::Hud& hud);
+// Returns where the highlighted slot is, if it is there.
+std::optional<Rect> draw_hotbar(const Frame& frame, Rect area, const ui::Hud& hud);
+// 0 without a hand. The first piles lie beside it.
+float hand_height(Canvas& canvas, const ui::Hud& hud);
+void draw_hand(const Frame& frame, Rect area, const ui::Hud& hud);
+std::size_t piles_beside_hand(const ui::Hud& hud);
+// The match's variables, equipment and the other piles.
+float belongings_height(const ui::Hud& hud);
+void draw_belongings(const Frame& frame, Rect area, const ui::Hud& hud);
 void draw_scrub_bar(const Frame& frame, Rect area, const ui::Playback& playback);
 // `scrolled` is how many sentences back from the newest it ends.
 void draw_log(const Frame& frame, Rect area, const ui::Hud& hud, int scrolled);
@@ -33,5 +41,9 @@ Color edge_of(const ui::Fighter& fighter);
 void draw_health(Canvas& canvas, Rect area, const ui::Fighter& fighter);
 void draw_gauge(Canvas& canvas, Rect area, const ui::Gauge& gauge, Color color);
 void add_hotspot(const Frame& frame, Rect area, const ui::Fighter& fighter);
+void add_hotspot(const Frame& frame, Rect area, const ui::Slot& slot);
+void add_hotspot(const Frame& frame, Rect area, const ui::Zone& zone);
+// A variable or, filled, an outlook, on a small plate that stands on `foot`.
+void draw_badge(Canvas& canvas, Point foot, float most_width, const client::Sentence& badge, bool is_filled);
 
 }  // namespace fray::sdl

@@ -42,8 +42,8 @@ float height_of(Canvas& canvas, float width, std::span<const ui::Fighter> heroes
 void draw_skill(const Frame& frame, Rect row, const ui::Fighter& hero, int slot, bool flows) {
   const ui::Slot& skill = hero.skills[slot];
   Canvas& canvas = frame.canvas;
-  if (frame.points_at(row)) canvas.fill(row, theme::raised);
-  frame.hotspots.add({row, [&app = frame.app, id = hero.id, slot](Point) { app.cast(id, slot); }});
+  if (skill.highlighted) canvas.fill(row, theme::raised);
+  add_hotspot(frame, row, skill);
   const Rect key = row.cut_left(key_width);
   if (hero.selected) canvas.text(text_of(skill.key), key, theme::label, theme::gold, Align::centre);
   if (!flows) {

@@ -7,6 +7,7 @@ constexpr float widest_place = 190;
 constexpr float narrowest_place = 72;
 constexpr float pool_height = 24;
 constexpr float status_height = 16;
+constexpr float badge_height = 22;
 
 float plate_height_of(const ui::Fighter& fighter) { return fighter.pooled ? 28 : 46; }
 
@@ -25,6 +26,9 @@ void line_up(Rect area, std::span<const ui::Fighter> fighters, std::vector<Place
     fighters = fighters.subspan(row.size());
     const float width = std::min(area.w / real(row.size()), widest_place);
     Rect strip = Rect::around(area.cut_top(height).centre(), width * real(row.size()), std::min(height, 220.F));
+    // A badge goes above each figure.
+    if (std::ranges::any_of(row, [](const ui::Fighter& fighter) { return !fighter.variables.empty(); }))
+      strip.cut_top(badge_height);
     for (const ui::Fighter& fighter : row) {
       const Rect whole = strip.cut_left(width).inset(5, 2);
       const float below = plate_height_of(fighter) + 8 + (whole.h < 160 ? status_height : 2 * status_height);
@@ -75,10 +79,16 @@ void draw_plate(const Frame& frame, const Place& place) {
   draw_health(canvas, plate.cut_bottom(15), fighter);
   below.cut_top(2);
   std::vector<client::Sentence> notes = fighter.whereabouts;
+  // The first variable has a badge.
+  std::ranges::copy(fighter.variables | std::views::drop(1), std::back_inserter(notes));
   notes.insert(notes.end(), fighter.statuses.begin(), fighter.statuses.end());
+  // What has no line left joins the last.
+  const auto rows = static_cast<std::size_t>(std::max(below.h / status_height, 1.F));
+  for (; notes.size() > rows; notes.pop_back()) notes[notes.size() - 2].text += ", " + notes.back().text;
   for (const client::Sentence& status : notes) {
     if (below.h < status_height) break;
-    canvas.text(status.text, below.cut_top(status_height), theme::small, color_of(status.tone), Align::centre);
+    canvas.text(status.text, below.cut_top(status_height), font_to_fit(canvas, status.text, theme::small, below.w),
+                color_of(status.tone), Align::centre);
   }
   add_hotspot(frame, place.whole, fighter);
 }
@@ -98,7 +108,9 @@ void draw_party_battle(const Frame& frame, Rect area, const ui::Hud& hud, const 
   }
   stage.cut_top(stage.h * 0.06F);
   std::vector<Place> places;
-  line_up(stage.cut_top(stage.h / 2), hud.foes, places);
+  // Above a hand the stage is low and wide, so the sides face each other across it.
+  const float foes_share = real(hud.foes.size() + 1) / real(hud.foes.size() + hud.friends.size() + 2);
+  line_up(hud.hand ? stage.cut_right(stage.w * foes_share) : stage.cut_top(stage.h / 2), hud.foes, places);
   line_up(stage, hud.friends, places);
   const Effects::Locator locate = [&](int id, protocol::Cell /*cell*/) -> std::optional<Rect> {
     const auto found = std::ranges::find_if(places, [&](const Place& place) { return place.fighter->id == id; });
@@ -116,6 +128,14 @@ void draw_party_battle(const Frame& frame, Rect area, const ui::Hud& hud, const 
     draw_figure(frame, place, place.figure.moved(effects.lunge(id, locate, frame.now)), effects.flash(id, frame.now));
   }
   canvas.layer(area);
+  for (const Place& place : places) {
+    const ui::Fighter& fighter = *place.fighter;
+    const float middle = place.figure.centre().x;
+    if (fighter.alive && !fighter.variables.empty())
+      draw_badge(canvas, {middle, place.figure.y}, place.whole.w + 8, fighter.variables.front(), false);
+    if (fighter.outlook)
+      draw_badge(canvas, {middle, place.figure.bottom() + 4}, place.whole.w + 8, fighter.outlook->text, true);
+  }
   effects.draw(canvas, locate, frame.now);
 }
 

@@ -75,6 +75,7 @@ void Scene::draw_match(const Frame& frame) {
   const float bar_height = hud.playback ? scrub_bar_height : hotbar_height(canvas, stage.w - 8, hud);
   const float log_height = canvas.bounds().h < 700 ? 64 : 100;
   Rect desk = stage.cut_bottom(log_height + (bar_height > 0 ? bar_height + 8 : 0));
+  const Rect hand = stage.cut_bottom(hand_height(canvas, hud));
   stage_ = stage;
 
   draw_stage(frame, stage);
@@ -90,26 +91,31 @@ void Scene::draw_match(const Frame& frame) {
   draw_log(frame, log_area_.inset(12, 4), hud, log_scrolled_);
   desk.cut_top(8);
   desk.cut_left(8);
+  std::optional<Rect> highlighted;
   if (hud.playback) {
     draw_scrub_bar(frame, desk, *hud.playback);
   } else {
-    draw_hotbar(frame, desk, hud);
+    highlighted = draw_hotbar(frame, desk, hud);
   }
+  draw_hand(frame, hand, hud);
+  // The forecast comes straight after the name of what it is about.
+  std::vector<client::Sentence> lines = hud.look;
+  lines.insert(lines.begin() + (lines.empty() ? 0 : 1), hud.forecast.begin(), hud.forecast.end());
+  // Otherwise it is anchored to the top bar, so that even a short one goes below it.
+  if (!lines.empty()) draw_tooltip(canvas, highlighted.value_or(Rect{0, 0, 0, stage.y}), lines);
 }
 
 void Scene::draw_stage(const Frame& frame, Rect area) {
   const ui::Hud& hud = *hud_;
   if (board_) {
-    map_.draw(frame, area, *board_, effects_);
+    map_.draw(frame, area, *board_, hud, effects_);
   } else {
     draw_party_battle(frame, area, hud, effects_);
   }
   Rect corner = area.inset(8);
   corner.cut_left(std::max(corner.w * 0.4F, hud.look.empty() ? 0 : look_width));
   draw_chat(frame.canvas, corner, hud.chat);
-  // Anchored to the top bar, so that even a short one goes below it.
-  if (!hud.look.empty()) draw_tooltip(frame.canvas, {0, 0, 0, area.y}, hud.look);
-  float notice_y = area.centre().y;
+  float notice_y = hud.hand ? area.bottom() - 18 : area.centre().y;
   if (board_) {
     const bool would_hide_focus = map_.place_of(board_->focus).bottom() > area.bottom() - notice_reach;
     notice_y = would_hide_focus ? area.y + notice_reach : area.bottom() - 30;

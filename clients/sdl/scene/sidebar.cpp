@@ -11,10 +11,15 @@ constexpr float status_height = 17;
 constexpr float gauge_height = 22;
 constexpr float gap = 4;
 
-// A fighter gets a card if there is room, and otherwise a row. The selected one keeps its statuses either way.
+// A fighter gets a card if there is room, and otherwise a row, which has no room for others' statuses.
+std::vector<client::Sentence> notes_on(const ui::Fighter& fighter, bool as_row) {
+  std::vector<client::Sentence> notes = fighter.variables;
+  if (!as_row || fighter.selected) notes.insert(notes.end(), fighter.statuses.begin(), fighter.statuses.end());
+  return notes;
+}
+
 float height_of(const ui::Fighter& fighter, bool as_row) {
-  const bool shows_statuses = !fighter.statuses.empty() && (!as_row || fighter.selected);
-  return (as_row ? row_height + 2 : card_height + gap) + (shows_statuses ? status_height : 0);
+  return (as_row ? row_height + 2 : card_height + gap) + (notes_on(fighter, as_row).empty() ? 0 : status_height);
 }
 
 float height_of(std::span<const ui::Fighter> fighters, bool as_rows) {
@@ -46,7 +51,7 @@ void draw_card(const Frame& frame, Rect card, const ui::Fighter& fighter) {
   rest.cut_top(2);
   draw_health(canvas, rest.cut_top(15), fighter);
   rest.cut_top(3);
-  draw_notes(canvas, rest, fighter.statuses, theme::small);
+  draw_notes(canvas, rest, notes_on(fighter, false), theme::small);
 }
 
 void draw_row(const Frame& frame, Rect card, const ui::Fighter& fighter) {
@@ -55,7 +60,7 @@ void draw_row(const Frame& frame, Rect card, const ui::Fighter& fighter) {
   draw_icon(canvas, row.cut_left(21).cut_left(16), icon_of(frame, fighter));
   draw_health(canvas, row.cut_right(84), fighter);
   draw_name(canvas, row, fighter);
-  if (fighter.selected) draw_notes(canvas, card.inset(24, 0), fighter.statuses, theme::small);
+  draw_notes(canvas, card.inset(24, 0), notes_on(fighter, true), theme::small);
 }
 
 void draw_gauges(Canvas& canvas, Rect& area, std::span<const ui::Gauge> gauges) {
@@ -114,7 +119,7 @@ void draw_sidebar(const Frame& frame, Rect area, const ui::Hud& hud, bool lists_
                                                               : least_party_skills_height(canvas, area.w, hud.friends));
   const float most_for_ledgers =
       std::clamp(area.h - heroes_height, area.h * 0.25F, area.h * (lists_fighters ? 0.5F : 0.8F));
-  draw_ledgers(frame, area.cut_bottom(std::min(ledgers_height(hud), most_for_ledgers)), hud);
+  draw_ledgers(frame, area.cut_bottom(std::min(ledgers_height(canvas, area.w, hud), most_for_ledgers)), hud);
   if (lists_fighters) {
     draw_pools(canvas, area, hud);
     draw_cards(frame, area, hud.friends, hud.gauges, std::max(heroes_height, gauges_height + (area.h * 0.5F)));
@@ -125,6 +130,14 @@ void draw_sidebar(const Frame& frame, Rect area, const ui::Hud& hud, bool lists_
     if (area.h >= theme::line_height)
       canvas.text("» " + order, area.cut_top(theme::line_height), theme::small, theme::gold);
   }
+  if (!hud.bench.empty() && area.h >= 2 * row_height) {
+    draw_heading(canvas, area, "BENCH");
+    draw_cards(frame, area, hud.bench, {}, area.h / 2);
+  }
+  // The foes in sight, or the party's skills, matter more.
+  const float foes_height = hud.foes.empty() ? 0 : std::min(card_height + height_of(hud.foes, true), area.h);
+  const float room = area.h - (lists_fighters ? foes_height : heroes_height - gauges_height);
+  draw_belongings(frame, area.cut_top(std::min(belongings_height(hud), room)), hud);
   if (!lists_fighters) return draw_party_skills(frame, area, hud.friends);
   if (hud.foes.empty() || area.h < card_height) return;
   draw_heading(canvas, area, "IN SIGHT");

@@ -109,6 +109,7 @@ void draw_marks(Canvas& canvas, const ui::Board& board, const Camera& camera) {
       if (marks.friendly_windup) draw_mark(canvas, area(), theme::good, 0.22F);
       if (marks.danger) draw_mark(canvas, area(), theme::bad, 0.34F);
       if (marks.area) draw_mark(canvas, area(), theme::gold, 0.4F);
+      if (marks.path) canvas.shape(Shape::disc, area().scaled(0.2F), theme::text.faded(0.7F));
       if (marks.pinged) {
         draw_mark(canvas, area(), theme::ping, 0.3F);
         canvas.shape(Shape::ring, area().scaled(1.5F), theme::ping);

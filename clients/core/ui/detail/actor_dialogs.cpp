@@ -57,31 +57,15 @@ std::string numbers_text(const std::vector<protocol::Quantity>& quantities) {
   return joined(parts);
 }
 
-}  // namespace
-
-Page inventory_page(Play& play) {
-  return [&play](Form& form) {
-    form.menu.kind = Menu::Kind::inventory;
-    form.menu.title = {"Inventory"};
-    const Entity* owner = play.subject();
-    if (owner == nullptr || owner->items.empty()) return form.say("You carry nothing.");
-    for (int index = 0; index < std::ssize(owner->items); ++index) {
-      const protocol::Ability& item = owner->items[index];
-      Row& row = form.button(capitalised(item.title), [&play, index] {
-        play.pages.close();
-        play.use_item(index);
-      });
-      row.value = fmt::format("×{}", item.count);
-      row.description = description_of(item, play.match().has_map());
-    }
-    if (!play.match().has_map()) return;
-    const std::string name = owner->items[std::min<std::size_t>(form.selected, owner->items.size() - 1)].name;
-    form.on(U'd', "drop", [&play, name] {
-      play.pages.close();
-      play.act({.kind = "drop", .item = name});
-    });
-  };
+void add_variables(Form& form, const char* heading, const std::vector<protocol::Variable>& variables) {
+  if (!labels_of(variables).empty()) form.heading(heading);
+  for (const protocol::Variable& variable : variables) {
+    if (std::string label = label_of(variable); !label.empty())
+      form.button(std::move(label), {}).description = variable.description;
+  }
 }
+
+}  // namespace
 
 Page sheet_page(Play& play) {
   return [&play](Form& form) {
@@ -98,12 +82,14 @@ Page sheet_page(Play& play) {
       const protocol::Ability& skill = actor->skills[slot];
       const Handler cast = [&play, slot] {
         play.pages.close();
-        play.use_skill(slot);
+        play.use(slot);
       };
       Row& row = form.button(capitalised(skill.title), cast, slot < std::ssize(skill_keys) ? skill_keys[slot] : 0);
       row.value = price_text(skill.price);
       row.description = description_of(skill, play.match().has_map());
     }
+    add_variables(form, "Notes", actor->variables);
+    add_variables(form, "This battle", play.match().state.variables);
     if (!actor->statuses.empty()) form.heading("Statuses");
     for (const protocol::Status& status : actor->statuses)
       form.button(label_of(status).text, {}).description = status.description;

@@ -3,39 +3,40 @@
 #include <algorithm>
 
 #include "fray/client/model.hpp"
-#include "fray/client/ui/looks.hpp"
 
 namespace fray::client::ui::detail {
 
 using protocol::Action;
 using protocol::Entity;
 
-bool is_way_of(const Action& listed, const Action& action, int actor) {
-  return listed.kind == action.kind && listed.slot == action.slot && listed.item == action.item &&
-         listed.actor.value_or(actor) == actor;
-}
-
-Aim::Aim(const Match& match, int user, Action action, protocol::Ability ability)
-    : match_(&match),
+Aim::Aim(const Session& session, int user, Action action, protocol::Ability ability)
+    : match_(&session.match()),
+      previews_(&session.previews),
       user_(user),
-      action_(std::move(action)),
+      action_(done_by(*match_, this->user(), std::move(action))),
       ability_(std::move(ability)),
       cursor_(this->user().cell()),
       centre_(cursor_) {
   if (!is_look()) next_target(1);
 }
 
-Aim Aim::attack(const Match& match, int user) {
-  protocol::Ability blow{.target = "enemy", .range = 1};
-  blow.title = "attack";
-  return {match, user, {.kind = "attack"}, blow};
-}
-
-Aim Aim::look(const Match& match, int user) { return {match, user, {.kind = "travel"}, {.target = "cell"}}; }
+Aim Aim::look(const Session& session, int user) { return {session, user, {.kind = "travel"}, {.target = "cell"}}; }
 
 void Aim::steer(std::string_view dir) {
   const Cell way = offset_of(dir);
-  if (needs_actor() || !match_->has_map()) return next_target(way[0] + way[1] < 0 ? -1 : 1);
+  const int by = way[0] + way[1] < 0 ? -1 : 1;
+  if (needs_actor()) {
+    // Unlike Tab, it also stops at the others of a target's side, so that the player can learn why they are none.
+    const std::vector<const Entity*> legal = targets();
+    const auto is_alike = [&](const Entity& entity) {
+      return std::ranges::any_of(legal, [&](const Entity* target) {
+        return entity.is_actor() && entity.team == target->team && entity.alive == target->alive &&
+               entity.reserve == target->reserve;
+      });
+    };
+    return step_through(entities_where(is_alike), by);
+  }
+  if (!match_->has_map()) return next_target(by);
   if (ability_.target == "direction") {
     dir_ = dir;
     return;
@@ -45,8 +46,9 @@ void Aim::steer(std::string_view dir) {
   jump_to(Cell{std::clamp(moved[0], at[0], at[0] + size[0] - 1), std::clamp(moved[1], at[1], at[1] + size[1] - 1)});
 }
 
-void Aim::next_target(int by) {
-  const std::vector<const Entity*> all = targets();
+void Aim::next_target(int by) { step_through(targets(), by); }
+
+void Aim::step_through(const std::vector<const Entity*>& all, int by) {
   if (all.empty()) return;
   const auto now = std::ranges::find(all, target_, &Entity::id);
   point_at(*all[now == all.end() ? 0 : (now - all.begin() + by + std::ssize(all)) % std::ssize(all)]);
@@ -59,12 +61,13 @@ void Aim::point_at(Cell cell) {
   dir_ = direction_of(minus(cell, closest_cell(user(), cell))).value_or(dir_);
   const std::vector<const Entity*> all = targets();
   const auto there = std::ranges::find_if(all, [&](const Entity* entity) { return covers(*entity, cell); });
-  target_ = there == all.end() ? 0 : (*there)->id;
+  const Entity* entity = there == all.end() ? living_actor_at(match_->state, cell) : *there;
+  target_ = entity != nullptr ? entity->id : 0;
 }
 
 void Aim::point_at(const Entity& entity) {
-  point_at(closest_cell(entity, user().cell()));
-  target_ = could_take(entity) ? entity.id : 0;
+  point_at(entity.reserve ? user().cell() : closest_cell(entity, user().cell()));
+  target_ = entity.id;
 }
 
 void Aim::jump_to(Cell cell) {
@@ -80,65 +83,70 @@ void Aim::watch(const Entity& entity) {
 
 std::optional<Action> Aim::aimed() const {
   Action action = action_;
-  if (ability_.target == "cell") {
-    action.at = cursor();
+  if (needs_actor()) {
+    if (target_ == 0) return {};
+    action.target = target_;
   } else if (ability_.target == "direction") {
     action.dir = dir_;
-  } else if (target_ != 0) {
-    action.target = target_;
   } else {
-    return {};
+    action.at = cursor();
   }
   return action;
 }
 
+bool Aim::is_refused() const {
+  const std::optional<Action> action = aimed();
+  if (!action || is_look()) return false;
+  if (!match_->is_my_turn()) return !previews_->refusal_of({*action}).empty();
+  if (action->at) return std::ranges::count(range(), *action->at) == 0;
+  return std::ranges::none_of(ways(), [&](const Action* way) { return has_same_aim(*way, *action); });
+}
+
 std::vector<const Entity*> Aim::targets() const {
-  std::vector<const Entity*> all;
-  for (const Entity& entity : match_->state.entities) {
-    if (could_take(entity)) all.push_back(&entity);
+  if (is_look()) {
+    return entities_where([&](const Entity& entity) {
+      return entity.id != user_ && !entity.reserve && (entity.alive || !entity.is_actor());
+    });
   }
-  std::ranges::sort(all, {},
-                    [&](const Entity* entity) { return std::pair(squared(gap(user(), *entity)), entity->id); });
-  return all;
+  if (needs_actor()) {
+    const std::vector<const Action*> legal = ways();
+    return entities_where(
+        [&](const Entity& entity) { return std::ranges::count(legal, entity.id, &Action::target) > 0; });
+  }
+  // The ground is most likely aimed at for a foe who stands on it.
+  const std::vector<Cell> cells = range();
+  return entities_where([&](const Entity& entity) {
+    const bool is_in_range =
+        ability_.target == "direction" || std::ranges::count(cells, closest_cell(entity, user().cell())) > 0;
+    return entity.alive && entity.team != user().team && is_in_range;
+  });
 }
 
 std::vector<Cell> Aim::range() const {
   std::vector<Cell> cells;
   if (is_look() || !match_->has_map()) return cells;
-  for (const Action* way : legal()) {
-    for (const auto& [x, y, count] : way->cells) {
-      for (int step = 0; step < count; ++step) cells.push_back({x + step, y});
-    }
+  for (const Action* way : ways()) {
+    std::ranges::copy(cells_in(way->cells), std::back_inserter(cells));
+    if (way->at) cells.push_back(*way->at);
+    const Entity* target = find_entity(match_->state, way->target.value_or(0));
+    if (target != nullptr && !target->reserve) cells.push_back(closest_cell(*target, user().cell()));
   }
-  if (!cells.empty()) return cells;
-  if (ability_.target != "direction")
-    return cells_hit(match_->state, user(), protocol::Area{"radius", ability_.range}, user().cell());
-  for (const char* dir : {"n", "ne", "e", "se", "s", "sw", "w", "nw"}) {
-    std::ranges::copy(cells_hit(match_->state, user(), {}, dir, ability_.range), std::back_inserter(cells));
+  const Previews::Reply* reply = previews_->reply_to(question());
+  if (reply == nullptr || ability_.target != "direction") return cells;
+  for (const protocol::Preview& preview : reply->previews) {
+    std::ranges::copy(preview.cells.empty() ? preview.path : cells_in(preview.cells), std::back_inserter(cells));
   }
   return cells;
 }
 
-std::vector<Cell> Aim::area() const {
-  if (is_look() || !match_->has_map() || !aimed()) return {};
-  if (ability_.target == "direction") return cells_hit(match_->state, user(), ability_.area, dir_, ability_.range);
-  return cells_hit(match_->state, user(), ability_.area, cursor());
-}
-
-bool Aim::hits(const Entity& entity, const std::vector<Cell>& area) const {
-  if (needs_actor() && entity.id == target_) return true;
-  if (match_->has_map())
-    return entity.alive && std::ranges::any_of(area, [&](Cell cell) { return covers(entity, cell); });
-  return ability_.area && could_take(entity);
-}
-
 Cell Aim::cursor() const {
-  if (ability_.target == "direction") {
-    const std::vector<Cell> ray = cells_hit(match_->state, user(), {}, dir_, ability_.range);
-    return ray.empty() ? plus(user().cell(), offset_of(dir_)) : ray.back();
+  if (ability_.target == "direction" && !needs_actor()) {
+    const protocol::Preview* preview = previews_->of(aimed().value_or(action_));
+    if (preview != nullptr && !preview->path.empty()) return preview->path.back();
+    return plus(user().cell(), offset_of(dir_));
   }
   const Entity* target = needs_actor() || target_ == watched_ ? find_entity(match_->state, target_) : nullptr;
-  return target != nullptr ? closest_cell(*target, user().cell()) : cursor_;
+  return target != nullptr && !target->reserve ? closest_cell(*target, user().cell()) : cursor_;
 }
 
 Cell Aim::centre() const { return watched() != nullptr ? watched()->cell() : centre_; }
@@ -152,26 +160,27 @@ bool Aim::is_possible() const {
 
 const Entity& Aim::user() const { return *find_entity(match_->state, user_); }
 
-bool Aim::could_take(const Entity& entity) const {
+std::vector<const Entity*> Aim::entities_where(const std::function<bool(const Entity&)>& fits) const {
   const protocol::State& state = match_->state;
   const int floor = floor_number(state, is_look() ? centre() : user().cell());
-  if (entity.type == "object" || floor_number(state, entity.cell()) != floor) return false;
-  if (is_look()) return entity.id != user_ && (entity.alive || !entity.is_actor());
-  if (!entity.is_actor()) return false;
-  if (needs_actor() && match_->is_my_turn()) {
-    return std::ranges::any_of(legal(), [&](const Action* way) { return way->target == entity.id; });
+  std::vector<const Entity*> all;
+  for (const Entity& entity : state.entities) {
+    if (entity.type == "object" || (!entity.reserve && floor_number(state, entity.cell()) != floor)) continue;
+    if (fits(entity)) all.push_back(&entity);
   }
-  const bool wants_friend = ability_.target == "ally" || ability_.target == "corpse";
-  if ((entity.team == user().team) != wants_friend || entity.alive == (ability_.target == "corpse")) return false;
-  return ability_.target == "direction" || within(gap(user(), entity), ability_.range);
+  std::ranges::sort(all, {}, [&](const Entity* entity) {
+    return std::pair(entity->reserve ? 0 : squared(gap(user(), *entity)), entity->id);
+  });
+  return all;
 }
 
-std::vector<const Action*> Aim::legal() const {
-  std::vector<const Action*> ways;
-  for (const Action& listed : match_->state.legal) {
-    if (is_way_of(listed, action_, user_)) ways.push_back(&listed);
+std::vector<const Action*> Aim::ways() const {
+  if (match_->is_my_turn()) return ways_of(*match_, user_, action_);
+  std::vector<const Action*> all;
+  if (const Previews::Reply* reply = previews_->reply_to(question())) {
+    for (const protocol::Preview& preview : reply->previews) all.push_back(&preview.action);
   }
-  return ways;
+  return all;
 }
 
 }  // namespace fray::client::ui::detail

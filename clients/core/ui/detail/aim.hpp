@@ -1,18 +1,18 @@
 #pragma once
 
 #include "fray/client/geometry.hpp"
-#include "fray/client/keys.hpp"
-#include "fray/client/match.hpp"
+#include "fray/client/ui/detail/session.hpp"
+#include "fray/client/ui/detail/things.hpp"
 
 namespace fray::client::ui::detail {
 
 // An action that still needs a target, a cell or a direction, and where it points so far. Looking is one too.
+// Where it may point comes from `legal` or, out of turn, from previews. What it would do comes from previews.
 class Aim {
  public:
   // It starts at the nearest likely target.
-  Aim(const Match& match, int user, protocol::Action action, protocol::Ability ability);
-  static Aim attack(const Match& match, int user);
-  static Aim look(const Match& match, int user);
+  Aim(const Session& session, int user, protocol::Action action, protocol::Ability ability);
+  static Aim look(const Session& session, int user);
 
   void steer(std::string_view dir);
   void next_target(int by);
@@ -22,13 +22,15 @@ class Aim {
   void jump_to(Cell cell);
   void watch(const protocol::Entity& entity);
 
-  // Empty while it points at nothing that the action could take.
+  // Empty while it needs an actor and points at none.
   std::optional<protocol::Action> aimed() const;
+  // Whether the server is known to refuse it as it is aimed.
+  bool is_refused() const;
+  // The question about every aim.
+  Question question() const { return {action_, /*every_aim=*/true}; }
   // What Tab goes through: on a map, nearest first.
   std::vector<const protocol::Entity*> targets() const;
   std::vector<Cell> range() const;
-  std::vector<Cell> area() const;
-  bool hits(const protocol::Entity& entity, const std::vector<Cell>& area) const;
   Cell cursor() const;
   // What the camera shows while looking. The pointer moves the cursor, but not this.
   Cell centre() const;
@@ -38,7 +40,7 @@ class Aim {
   // False once the user has gone.
   bool is_possible() const;
   bool is_look() const { return action_.kind == "travel"; }
-  bool needs_actor() const { return ability_.target != "cell" && ability_.target != "direction"; }
+  bool needs_actor() const { return !is_look() && !is_aimed_at_ground(*match_, ability_); }
   // The entity that it points at, or 0.
   int target() const { return target_; }
   const protocol::Action& action() const { return action_; }
@@ -46,11 +48,14 @@ class Aim {
 
  private:
   const protocol::Entity& user() const;
-  bool could_take(const protocol::Entity& entity) const;
-  // The ways that the server lists for it. In another's turn there is no list.
-  std::vector<const protocol::Action*> legal() const;
+  // Nearest first.
+  std::vector<const protocol::Entity*> entities_where(const std::function<bool(const protocol::Entity&)>& fits) const;
+  void step_through(const std::vector<const protocol::Entity*>& all, int by);
+  // Each legal aim, as far as it is known.
+  std::vector<const protocol::Action*> ways() const;
 
   const Match* match_;
+  const Previews* previews_;
   int user_;
   protocol::Action action_;
   protocol::Ability ability_;
@@ -60,8 +65,5 @@ class Aim {
   std::string dir_ = "n";
   int target_ = 0;
 };
-
-// Whether a listed action is `action` by this actor, however it is aimed.
-bool is_way_of(const protocol::Action& listed, const protocol::Action& action, int actor);
 
 }  // namespace fray::client::ui::detail

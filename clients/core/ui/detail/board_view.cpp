@@ -56,6 +56,7 @@ void add_entities(Board& board, const State& state) {
   auto& [corpses, items, objects, living] = layers;
   const auto tick = static_cast<double>(state.tick);
   for (const Entity& entity : state.entities) {
+    if (entity.reserve) continue;
     const protocol::Point at = entity.position(tick);
     if (state.floors.size() > 1 && !board.contains({static_cast<int>(at[0]), static_cast<int>(at[1])})) continue;
     if (entity.is_actor()) {
@@ -77,9 +78,10 @@ Board board_of(const Play& play) {
   const State& state = play.match().state;
   const Entity* subject = play.subject();
   Board board{.floor = floor_around(state, play.viewpoint())};
-  board.focus =
-      subject != nullptr ? play.viewpoint() : plus(board.floor.at, {board.floor.size[0] / 2, board.floor.size[1] / 2});
-  if (subject != nullptr && play.match().is_mine(*subject)) board.mine = subject->id;
+  board.focus = subject != nullptr && board.contains(play.viewpoint())
+                    ? play.viewpoint()
+                    : plus(board.floor.at, {board.floor.size[0] / 2, board.floor.size[1] / 2});
+  if (subject != nullptr && play.match().is_mine(*subject) && !subject->reserve) board.mine = subject->id;
   add_entities(board, state);
   mark_sight(board, state);
   mark_plans(board, state, subject != nullptr ? subject->team : "");
@@ -88,7 +90,14 @@ Board board_of(const Play& play) {
     board.cursor = play.aim->cursor();
     if (!play.hovered && !play.aim->is_look() && play.aim->ability().target == "cell") board.focus = *board.cursor;
     mark(board, play.aim->range(), [](Marks& marks) { marks.range = true; });
-    mark(board, play.aim->area(), [](Marks& marks) { marks.area = true; });
+  } else if (const std::optional<Thing> thing = play.highlighted(); thing && play.in_view()) {
+    const Aim idea(play.session, play.highlight->actor, thing->action, *thing->ability);
+    mark(board, idea.range(), [](Marks& marks) { marks.range = true; });
+  }
+  if (const protocol::Preview* preview = preview_in_view(play)) {
+    if (preview->action.kind != "travel")
+      mark(board, cells_in(preview->cells), [](Marks& marks) { marks.area = true; });
+    mark(board, preview->path, [](Marks& marks) { marks.path = true; });
   }
   return board;
 }

@@ -21,6 +21,8 @@ constexpr auto listed_commands = std::to_array<ListedCommand>({
     {key::look, "Look"},
     {key::sheet, "Skills and stats"},
     {key::inventory, "Items"},
+    {key::zones, "Piles and equipment"},
+    {key::next_slot, "See what a skill would do"},
     {key::prompt, "Open a choice or a shop"},
     {key::end_turn, "End the turn"},
     {key::withdraw, "Withdraw your orders"},

@@ -6,9 +6,14 @@
 namespace fray::client::ui::detail {
 
 // actor_dialogs.cpp
-Page inventory_page(Play& play);
 Page sheet_page(Play& play);
 void open_prompt(Play& play);
+
+// item_dialogs.cpp
+Page inventory_page(Play& play);
+// The zones of everyone in sight, and what lies in one of them.
+Page zones_page(Play& play);
+Page zone_page(Play& play, int actor, int place);
 
 // match_dialogs.cpp
 Page match_menu_page(Play& play);

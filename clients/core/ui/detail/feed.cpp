@@ -8,11 +8,13 @@
 #include "fray/client/geometry.hpp"
 #include "fray/client/model.hpp"
 #include "fray/client/ui/detail/company.hpp"
+#include "fray/client/ui/detail/things.hpp"
 
 namespace fray::client::ui::detail {
 namespace {
 
 constexpr std::size_t most_log_lines = 500;
+constexpr std::size_t most_kinds_named = 5;
 constexpr std::size_t most_cues = 4096;
 
 const protocol::Entity* entity_behind(const protocol::State& state, const protocol::Event& event) {
@@ -52,9 +54,28 @@ std::optional<Sentence> news_of(const Match& match, const protocol::Event& event
   return narrate(match, event);
 }
 
+// "Strike ×2 and Guard", or "7 cards" if they are many or unknown.
+std::string items_text(const Match& match, const std::vector<protocol::event::ItemMoved>& moves) {
+  std::vector<std::pair<std::string, int>> kinds;
+  for (const protocol::event::ItemMoved& moved : moves) {
+    const std::string title = capitalised(title_or(moved.title, moved.item.value_or("")));
+    const auto kind = std::ranges::find(kinds, title, &std::pair<std::string, int>::first);
+    ++(kind == kinds.end() ? kinds.emplace_back(title, 0) : *kind).second;
+  }
+  std::vector<std::string> names;
+  names.reserve(kinds.size());
+  for (const auto& [title, count] : kinds) names.push_back(count > 1 ? fmt::format("{} ×{}", title, count) : title);
+  const auto is_known = [](const protocol::event::ItemMoved& moved) { return moved.item.has_value(); };
+  if (names.size() <= most_kinds_named && std::ranges::all_of(moves, is_known)) return names_text(names);
+  const protocol::Entity* owner = find_entity(match.state, moves.front().id);
+  return counted(std::ssize(moves), owner != nullptr && has_hand(*owner) ? "card" : "item");
+}
+
 }  // namespace
 
 void Feed::restart() {
+  moves_.clear();
+  used_.reset();
   log_.clear();
   last_said_.clear();
   fatal_blow_.clear();
@@ -63,6 +84,9 @@ void Feed::restart() {
 }
 
 void Feed::hear(const Match& match, const protocol::Event& event) {
+  if (const auto* moved = std::get_if<protocol::event::ItemMoved>(&event)) return tell_move(match, *moved);
+  if (const auto* used = std::get_if<protocol::event::Used>(&event)) used_ = {used->id, used->item};
+  if (std::holds_alternative<protocol::event::TurnEnded>(event)) used_.reset();
   if (auto sentence = news_of(match, event)) {
     const auto* hp = std::get_if<protocol::event::Hp>(&event);
     if (hp != nullptr && hp->applied != 0 && sentence->tone == Tone::bad) fatal_blow_ = sentence->text;
@@ -75,7 +99,30 @@ void Feed::hear(const Match& match, const protocol::Event& event) {
   casts_.push_back({cast->id, cast->slot});
 }
 
+void Feed::tell_move(const Match& match, const protocol::event::ItemMoved& moved) {
+  if (moved.how == "move" && used_ == std::pair(moved.id, moved.item.value_or(""))) return used_.reset();
+  const auto way_of = [](const protocol::event::ItemMoved& it) {
+    return std::tie(it.id, it.how, it.from, it.into, it.target);
+  };
+  std::vector<protocol::event::ItemMoved> moves;
+  if (!moves_.empty() && way_of(moves_.back()) == way_of(moved)) moves = moves_;
+  moves.push_back(moved);
+  protocol::event::ItemMoved all = moved;
+  if (moves.size() > 1) {
+    all.item.reset();
+    all.title = items_text(match, moves);
+  }
+  std::optional<Sentence> sentence = news_of(match, all);
+  if (!sentence) return;
+  if (moves.size() > 1) log_.pop_back();
+  // Each has a line of its own, so that the next of its kind can take that line's place.
+  last_said_.clear();
+  say(std::move(*sentence));
+  moves_ = std::move(moves);
+}
+
 void Feed::say(Sentence sentence) {
+  moves_.clear();
   if (sentence.text == last_said_ && !log_.empty()) {
     log_.back().text = fmt::format("{} (×{})", last_said_, ++times_said_);
     return;

@@ -30,6 +30,12 @@ class Feed {
   std::ptrdiff_t cast_number(Cast cast) const;
 
  private:
+  // Items that go the same way one after another share a line.
+  void tell_move(const Match& match, const protocol::event::ItemMoved& moved);
+
+  std::vector<protocol::event::ItemMoved> moves_;
+  // The last item that was used, until it has left its zone, which is no news.
+  std::optional<std::pair<int, std::string>> used_;
   std::deque<Sentence> log_;
   std::string last_said_;
   int times_said_ = 0;

@@ -47,6 +47,7 @@ Fighter fighter_of(const Match& match, const Entity& entity) {
     fighter.shield += status.shield;
     if (!status.trait) fighter.statuses.push_back(label_of(status));
   }
+  for (std::string& label : labels_of(entity.variables)) fighter.variables.push_back({std::move(label), Tone::notice});
   return fighter;
 }
 
@@ -56,11 +57,12 @@ std::vector<const Entity*> listed(const Match& match, const Entity& subject, Cel
   const int floor = floor_number(state, viewpoint);
   std::vector<const Entity*> actors;
   for (const Entity& entity : state.entities) {
-    if (entity.seat || (entity.alive && floor_number(state, entity.cell()) == floor)) actors.push_back(&entity);
+    if (entity.seat || entity.reserve || (entity.alive && floor_number(state, entity.cell()) == floor))
+      actors.push_back(&entity);
   }
   std::ranges::sort(actors, {}, [&](const Entity* entity) {
-    return std::tuple(!match.is_mine(*entity), !entity->seat, entity->seat ? 0 : squared(gap(subject, *entity)),
-                      entity->id);
+    return std::tuple(!match.is_mine(*entity), !entity->seat,
+                      entity->seat || entity->reserve ? 0 : squared(gap(subject, *entity)), entity->id);
   });
   actors.resize(std::min(actors.size(), most_listed));
   return actors;
@@ -75,12 +77,23 @@ std::string owner_name(const Match& match, const Entity& entity) {
   return entity.team == match.state.team ? "Party" : "Team " + entity.team;
 }
 
+std::string note_on(const protocol::Factor& factor) {
+  const auto is_told = [&](const char* does) {
+    return std::ranges::count(factor.modifiers, does, &protocol::Modification::does) > 0;
+  };
+  std::vector<std::string> parts{factor.critical ? "critical" : ""};
+  for (const protocol::Modification& modification : factor.modifiers) parts.push_back(label_of(modification));
+  if (factor.blocked && !is_told("stop")) parts.emplace_back("blocked");
+  if (factor.absorbed > 0) parts.push_back(fmt::format("{} absorbed", factor.absorbed));
+  return joined(parts);
+}
+
 LedgerRow row_of(const Match& match, const protocol::Factor& factor) {
   const int sign = factor.effect == "damage" || factor.effect == "drain" || factor.asked < 0 ? -1 : 1;
   LedgerRow row{label_of(factor), sign * std::abs(factor.asked), sign * std::abs(factor.applied), factor.hp,
-                joined({factor.blocked ? "blocked" : "", factor.critical ? "critical" : "",
-                        factor.absorbed > 0 ? fmt::format("{} absorbed", factor.absorbed) : ""})};
+                note_on(factor)};
   const Entity* caster = find_entity(match.state, factor.by.value_or(0));
+  if (factor.source == "trigger") row.cause = caster != nullptr ? label_of(match, *caster) : "The battle";
   if (caster != nullptr && match.is_mine(*caster) && factor.slot && can_cancel(*caster, *factor.slot)) {
     row.actor = caster->id;
     row.slot = *factor.slot;
@@ -97,18 +110,20 @@ void add_fighters(Hud& hud, const Play& play) {
   const std::vector<const Entity*> actors = listed(match, *subject, play.viewpoint());
   const std::string team = friendly_team(match, actors);
   const std::vector<const Entity*> targets = play.aim ? play.aim->targets() : std::vector<const Entity*>();
-  const std::vector<Cell> area = play.aim ? play.aim->area() : std::vector<Cell>();
   std::set<int> pools;
   for (const Entity* entity : actors) {
     const bool is_friend = entity->team == team;
-    Fighter& fighter = (is_friend ? hud.friends : hud.foes).emplace_back(fighter_of(match, *entity));
+    std::vector<Fighter>& side = is_friend ? hud.friends : hud.foes;
+    Fighter& fighter = (entity->reserve ? hud.bench : side).emplace_back(fighter_of(match, *entity));
+    for (const protocol::Zone& zone : entity->zones) {
+      if (!is_friend && zone.count > 0) fighter.statuses.push_back({label_of(zone)});
+    }
     fighter.is_foe = !is_friend;
     fighter.whereabouts = whereabouts_of(play, *entity);
     fighter.selected = entity == subject;
     fighter.in_range = play.aim && !play.aim->is_look() && std::ranges::count(targets, entity) > 0;
-    fighter.targeted =
-        play.aim && (play.aim->is_look() ? play.aim->target() == entity->id : play.aim->hits(*entity, area));
-    if (entity->pool && pools.insert(*entity->pool).second) {
+    fighter.targeted = play.aim && (play.aim->is_look() || play.aim->needs_actor()) && play.aim->target() == entity->id;
+    if (entity->pool && !entity->reserve && pools.insert(*entity->pool).second) {
       hud.pools.push_back({{owner_name(match, *entity), entity->hp, entity->max_hp}, is_friend});
     }
   }
@@ -130,7 +145,8 @@ void add_ledgers(Hud& hud, const Play& play) {
   if (subject != nullptr) add(*subject);
   for (const Entity& entity : match.state.entities) {
     if (entity.ledger.empty() || &entity == subject) continue;
-    if (floor_number(match.state, entity.cell()) == floor_number(match.state, play.viewpoint())) add(entity);
+    if (entity.reserve || floor_number(match.state, entity.cell()) == floor_number(match.state, play.viewpoint()))
+      add(entity);
   }
 }
 

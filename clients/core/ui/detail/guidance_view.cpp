@@ -28,7 +28,11 @@ void describe(std::vector<Sentence>& lines, const Match& match, const Entity& en
   } else {
     lines.push_back({entity.count > 1 ? fmt::format("{} ×{}", label, entity.count) : label, Tone::notice});
   }
+  for (std::string& text : labels_of(entity.variables)) lines.push_back({std::move(text), Tone::notice});
   if (!entity.description.empty()) lines.push_back({entity.description});
+  for (const protocol::Zone& zone : entity.zones) {
+    if (zone.count > 0) lines.push_back({label_of(zone)});
+  }
   for (const protocol::Status& status : entity.statuses) {
     const Sentence name = label_of(status);
     lines.push_back({joined({name.text, status.description}, ": "), name.tone});
@@ -50,6 +54,7 @@ std::vector<Sentence> look_at(const Match& match, Cell cell, bool names_floor) {
   const protocol::State& state = match.state;
   std::vector<const Entity*> things;
   for (const Entity& entity : state.entities) {
+    if (entity.reserve) continue;
     const auto [x, y] = entity.position(static_cast<double>(state.tick));
     const Cell inside = minus(cell, {static_cast<int>(std::lround(x)), static_cast<int>(std::lround(y))});
     if (inside[0] >= 0 && inside[0] < entity.size[0] && inside[1] >= 0 && inside[1] < entity.size[1])
@@ -68,7 +73,11 @@ std::vector<Sentence> look_at(const Match& match, Cell cell, bool names_floor) {
 
 std::vector<Sentence> look_of(const Play& play) {
   const Match& match = play.match();
-  if (play.aim && match.has_map()) return look_at(match, play.aim->cursor(), /*names_floor=*/true);
+  if (play.aim && match.has_map() && play.aim->ability().target != "reserve")
+    return look_at(match, play.aim->cursor(), /*names_floor=*/true);
+  if (const std::optional<Thing> thing = play.aim ? std::nullopt : play.highlighted()) {
+    return {{label_of(*thing->ability), Tone::notice}, {description_of(*thing->ability, match.has_map())}};
+  }
   std::vector<Sentence> lines;
   if (const Entity* entity = find_entity(match.state, play.aim ? play.aim->target() : play.hovered_entity)) {
     describe(lines, match, *entity);
@@ -102,6 +111,9 @@ Sentence situation(const Play& play) {
   const Match& match = play.match();
   if (play.aim) {
     if (play.aim->is_look()) return {};
+    const std::optional<Question> question = play.in_view();
+    if (const std::string why = question ? play.session.previews.refusal_of(*question) : ""; !why.empty())
+      return {as_sentence(why), Tone::bad};
     if (play.aim->action().kind == "attack") return {"Choose whom to attack.", Tone::notice};
     const protocol::Ability& ability = play.aim->ability();
     return {joined({"Aim " + ability.title + '.', ability.description}, " "), Tone::notice};
@@ -143,12 +155,18 @@ void add_turn_hints(std::vector<Hint>& hints, const Hud& hud, const Play& play) 
   const auto offers_cancel = [](const protocol::Action& action) { return action.kind == "cancel"; };
   if (std::ranges::any_of(match.state.legal, offers_cancel)) hints.push_back(hint(key::cancel, "cancel"));
   if (!hud.orders.empty()) hints.push_back(hint(key::withdraw, "withdraw"));
-  hints.push_back(match.has_map() ? Hint{0, "arrows", "move"} : hint(key::attack, "attack"));
-  if (match.is_in_party(*play.actor())) {
-    hints.push_back(hint(key::tab, "next hero"));
-    hints.push_back(hint(key::end_turn, "end turn"));
-  }
-  if (!moves_freely(match)) return hints.push_back(hint(key::wait, "wait"));
+  if (hud.hand) hints.push_back({0, "1-9", "play"});
+  if (hud.hand && !match.has_map()) hints.push_back({0, "←→", "read"});
+  if (match.has_map()) hints.push_back({0, "arrows", "move"});
+  const bool can_attack = !ways_of(match, play.actor()->id, {.kind = "attack"}).empty();
+  if (!match.has_map() && (can_attack || !hud.hand)) hints.push_back(hint(key::attack, "attack"));
+  const auto is_at_hand = [&](const Entity& entity) { return match.is_mine(entity) && !entity.reserve; };
+  const bool leads_several = std::ranges::count_if(match.state.entities, is_at_hand) > 1;
+  if (leads_several) hints.push_back(hint(key::tab, "next hero"));
+  if (leads_several || !play.can_wait()) hints.push_back(hint(key::end_turn, "end turn"));
+  if (!hud.piles.empty()) hints.push_back(hint(key::zones, "piles"));
+  if (!moves_freely(match) && play.can_wait()) hints.push_back(hint(key::wait, "wait"));
+  if (!moves_freely(match)) return;
   if (match.state.fog) hints.push_back(hint(key::explore, "explore"));
   if (teammates(match).empty()) return;
   hints.insert(hints.end(), {hint(key::follow, "follow"), hint(key::view_friend, "friends")});
@@ -157,6 +175,12 @@ void add_turn_hints(std::vector<Hint>& hints, const Hud& hud, const Play& play) 
 std::vector<Hint> hints_of(const Hud& hud, const Play& play) {
   if (play.entry) return {hint(key::enter, "send"), hint(key::escape, "back")};
   if (play.aim) return aiming_hints(play);
+  if (play.highlight && !play.highlight->by_pointer) {
+    const bool is_in_hand = hud.hand && !play.match().has_map();
+    return {{0, is_in_hand ? "←→" : "[ ]", "next"},
+            hint(key::enter, is_in_hand ? "play" : "use"),
+            hint(key::escape, "back")};
+  }
   const Match& match = play.match();
   std::vector<Hint> hints{hint(key::help, "help")};
   if (match.playback) {

@@ -18,7 +18,7 @@ void add_turn_keys(Form& form, const Match& match) {
   }
   form.fact(match.has_map() ? "f" : "f, Enter", "attack");
   form.fact(". Space", "wait");
-  form.fact("1 to 0", "cast a skill; again to cancel it");
+  form.fact("1 to 0", "cast a skill or play a card; again to cancel");
   form.fact("c", "cancel the latest skill");
   form.fact("e", "end the turn of your whole party");
 }
@@ -36,7 +36,8 @@ void add_watching_keys(Form& form) {
 void add_acting_keys(Form& form, const Play& play) {
   const Match& match = play.match();
   match.in_real_time() ? add_real_time_keys(form, play) : add_turn_keys(form, match);
-  form.fact("a s d; i", "use an item; the inventory");
+  form.fact("[ ]", "see what each would do; Enter uses it");
+  form.fact("a s d; i; D", "use an item; the inventory; piles");
   if (match.has_map()) {
     form.fact("g ,", "pick up");
     form.fact("> <", "go to the stairs, or take them");

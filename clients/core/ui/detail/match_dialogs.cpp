@@ -70,7 +70,7 @@ void add_standings(Form& form, const Match& match) {
 std::vector<std::string> revivals(const Match& match) {
   std::vector<std::string> offers;
   for (const protocol::Entity& entity : match.state.entities) {
-    if (!entity.alive || entity.team != match.state.team) continue;
+    if (!entity.alive || entity.reserve || entity.team != match.state.team) continue;
     std::vector<std::string> means;
     for (const auto* abilities : {&entity.skills, &entity.items}) {
       for (const protocol::Ability& ability : *abilities) {

@@ -14,6 +14,7 @@ using protocol::Entity;
 
 // How well an actor suits as the one to follow.
 int fitness(const Match& match, const Entity& entity) {
+  if (entity.reserve && !is_due(match.state, entity.id)) return -1;
   if (!entity.alive) return match.is_mine(entity) ? 4 : static_cast<int>(entity.seat.has_value());
   if (match.is_mine(entity) && is_due(match.state, entity.id)) return entity.prompts.empty() ? 6 : 7;
   if (match.is_mine(entity)) return 5;
@@ -39,43 +40,9 @@ std::ptrdiff_t place_in_ledger(const Entity& actor, int slot) {
 
 }  // namespace
 
-bool is_due(const protocol::State& state, int id) {
-  const auto awaits = [&](const protocol::Turn& turn) {
-    return turn.actor == id || std::ranges::count(turn.actors, id) > 0;
-  };
-  return (state.turn && awaits(*state.turn)) || std::ranges::any_of(state.turns, awaits);
-}
-
-bool can_cancel(const Entity& actor, int slot) {
-  if (slot < 0 || slot >= std::ssize(actor.skills)) return false;
-  return (actor.skills[slot].cancellable && std::ranges::count(actor.active, slot) > 0) ||
-         std::ranges::count(actor.windups, slot, &protocol::Windup::slot) > 0;
-}
-
-bool can_afford(const Entity& actor, const std::vector<protocol::Quantity>& price) {
-  return std::ranges::all_of(price, [&](const protocol::Quantity& part) {
-    const auto held = std::ranges::find(actor.resources, part.name, &protocol::Quantity::name);
-    return part.value <= (held == actor.resources.end() ? 0 : held->value);
-  });
-}
-
-std::string obstacle_to(const Match& match, const Entity& user, const Action& action,
-                        const protocol::Ability& ability) {
-  if (!user.alive) return user.title + " is dead";
-  if (action.slot && std::ranges::count(user.active, *action.slot) > 0) return ability.title + " was cast in this turn";
-  const int cooldown = action.slot && *action.slot < std::ssize(user.cooldowns) ? user.cooldowns[*action.slot] : 0;
-  if (cooldown > 0) return ability.title + " is ready in " + counted(cooldown, "turn");
-  if (!can_afford(user, ability.price)) return ability.title + " needs " + price_text(ability.price);
-  if (!match.is_my_turn()) return {};
-  if (!is_due(match.state, user.id)) return user.title + " has had its turn";
-  const auto is_listed = [&](const Action& listed) { return is_way_of(listed, action, user.id); };
-  if (ability.target == "self" || std::ranges::any_of(match.state.legal, is_listed)) return {};
-  return ability.title + " has no target in range";
-}
-
 const Entity* Play::subject() const {
   const Entity* best = find_entity(match().state, selected_);
-  if (best != nullptr && best->alive) return best;
+  if (best != nullptr && best->alive && !best->reserve) return best;
   best = nullptr;
   for (const Entity& entity : match().state.entities) {
     if (entity.is_actor() && (best == nullptr || fitness(match(), entity) > fitness(match(), *best))) best = &entity;
@@ -100,6 +67,7 @@ void Play::select_next(int by) {
   std::vector<int> ids;
   const bool plays = actor() != nullptr;
   for (const Entity& entity : match().state.entities) {
+    if (entity.reserve) continue;
     const bool is_mine = match().is_mine(entity);
     if (plays ? is_mine && entity.alive : is_mine || (entity.seat && entity.alive)) ids.push_back(entity.id);
   }
@@ -107,6 +75,7 @@ void Play::select_next(int by) {
   const auto place = std::ranges::find(ids, subject()->id) - ids.begin();
   selected_ = ids[(place + by + std::ssize(ids)) % std::ssize(ids)];
   selected_was_due_ = false;
+  highlight.reset();
 }
 
 const Entity* Play::needed_actor() {
@@ -122,49 +91,59 @@ const Entity* Play::needed_actor() {
 void Play::act(Action action) {
   const Entity* user = needed_actor();
   if (user == nullptr) return;
-  if (!action.actor && match().is_in_party(*user)) action.actor = user->id;
-  session.command(std::move(action));
+  if (highlight && !highlight->by_pointer) highlight.reset();
+  session.command(done_by(match(), *user, std::move(action)));
 }
 
-void Play::use_skill(int slot) {
+void Play::use(int place) {
   const Entity* user = needed_actor();
   if (user == nullptr) return;
-  if (slot >= std::ssize(user->skills)) return session.refuse("you have no skill on that key");
-  if (can_cancel(*user, slot)) return cancel(user->id, slot);
-  use(*user, {.kind = "cast", .slot = slot}, user->skills[slot]);
-}
-
-void Play::use_item(int index) {
-  const Entity* user = needed_actor();
-  if (user == nullptr) return;
-  if (index >= std::ssize(user->items)) return session.refuse("you have no item on that key");
-  use(*user, {.kind = "use", .item = user->items[index].name}, user->items[index]);
-}
-
-void Play::use(const Entity& user, const Action& action, const protocol::Ability& ability) {
-  if (const std::string why = obstacle_to(match(), user, action, ability); !why.empty()) return session.refuse(why);
-  ability.target == "self" ? act(action) : begin({match(), user.id, action, ability});
+  const std::vector<Thing> things = things_of(*user);
+  if (place < 0 || place >= std::ssize(things)) return session.refuse("you have nothing on that key");
+  const Thing& thing = things[place];
+  if (thing.kind == Thing::Kind::skill && can_cancel(*user, place)) return cancel(user->id, place);
+  // With no aim to choose, a command for the queue needs nothing from the server.
+  if (thing.ability->target == "self" && seems_ready(match(), *user, thing)) return act(thing.action);
+  attempt({user->id, thing.action, *thing.ability, thing.kind == Thing::Kind::card});
 }
 
 void Play::attack() {
-  if (const Entity* user = needed_actor()) begin(Aim::attack(match(), user->id));
+  const Entity* user = needed_actor();
+  if (user == nullptr) return;
+  protocol::Ability blow{.target = "enemy"};
+  blow.title = "attack";
+  attempt({user->id, {.kind = "attack"}, blow, /*skips_aim=*/true});
+}
+
+// For what is not listed, only the server can tell why not or, out of turn, what it could be aimed at.
+void Play::attempt(Wish wish) {
+  if (!ways_of(match(), wish.user, wish.action).empty()) return begin(wish);
+  wish.question = question_about(match(), *actor(), wish.action, wish.ability);
+  wish_ = std::move(wish);
+}
+
+void Play::grant_wish() {
+  if (actor() == nullptr || actor()->id != wish_->user || !session.check_link()) return wish_.reset();
+  const Previews::Reply* reply = session.previews.reply_to(wish_->question);
+  if (reply == nullptr || (reply->heard < wish_->made && !is_current(*reply, match()))) return;
+  const Wish wish = *std::exchange(wish_, {});
+  if (reply->previews.empty()) return session.refuse(reply->refusal);
+  begin(wish);
 }
 
 // There is nothing to ask with one target and no area to show, and no time to ask in real time.
-void Play::begin(Aim new_aim) {
-  const std::size_t targets = new_aim.targets().size();
-  if (new_aim.needs_actor() && targets == 0) {
-    return session.refuse(match().has_map() ? "there is no target in range" : "there is no target; e ends the turn");
-  }
-  const bool is_obvious =
-      new_aim.needs_actor() && targets == 1 && (!match().has_map() || new_aim.action().kind == "attack");
-  aim = std::move(new_aim);
+void Play::begin(const Wish& wish) {
+  if (wish.ability.target == "self") return act(wish.action);
+  aim.emplace(session, wish.user, wish.action, wish.ability);
+  const bool is_obvious = aim->needs_actor() && aim->targets().size() == 1 && (!match().has_map() || wish.skips_aim);
   if (is_obvious || match().in_real_time()) fire();
 }
 
 void Play::fire() {
   const std::optional<Action> action = aim->aimed();
   if (!action) return session.refuse("that is no target for it");
+  // The aim stays, and the notice gives the server's reason.
+  if (aim->is_refused()) return;
   const bool goes_nowhere =
       aim->is_look() && (actor() == nullptr || !match().has_map() || action->at == actor()->cell());
   aim.reset();
@@ -208,6 +187,12 @@ bool Play::settle() {
     if (match().is_mine(*selected) ? has_acted : lives) selected_ = 0;
   }
   if (aim && !aim->is_possible()) aim.reset();
+  if (highlight && !highlighted()) highlight.reset();
+  const auto is_listed = [&](const char* kind) {
+    return std::ranges::count(match().state.legal, kind, &Action::kind) > 0;
+  };
+  if (is_listed("wait") || is_listed("end_turn")) can_wait_ = is_listed("wait");
+  if (wish_) grant_wish();
   if (match().in_real_time()) send_held_keys();
   return !entry && !match().playback && open_due_dialog();
 }
@@ -223,6 +208,7 @@ void Play::send_held_keys() {
 bool Play::open_due_dialog() {
   const auto open = [&](Page page, std::function<bool()> stays = {}) {
     aim.reset();
+    highlight.reset();
     session.notice = {};
     pages.close_all();
     pages.open(std::move(page), std::move(stays));

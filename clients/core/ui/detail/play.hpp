@@ -21,7 +21,19 @@ class Play {
   void click(Cell cell);
   void hover_entity(int id);
   void click_entity(int id);
-  void cast(int actor_id, int slot);
+  void hover_slot(int actor_id, int place);
+  void click_slot(int actor_id, int place);
+  void open_zone(int actor_id, int place);
+
+  // play_previews.cpp
+  // Call it after every change. With `only_needed`, it asks for nothing that is only to be looked at.
+  void ask_for_previews(bool only_needed);
+  // What the forecast is about: the aim, or else the highlighted thing, or else what a click would do.
+  std::optional<Question> in_view() const;
+  // The highlighted thing's place in `things_of` its owner is in `highlight`.
+  std::optional<Thing> highlighted() const;
+  // A key has been pressed for something that `legal` does not list, and the server has yet to say whether it can be.
+  bool awaits_consent() const { return wish_.has_value(); }
 
   // play_teamwork.cpp
   void ping(Cell cell);
@@ -46,8 +58,11 @@ class Play {
 
   // Each of these is for `actor`, and tells the player if there is none.
   void act(protocol::Action action);
-  void use_skill(int slot);
-  void use_item(int index);
+  // `place` is in `things_of` it.
+  void use(int place);
+  // With `wait`, or `end_turn` if the pack has taken that away.
+  void pass() { act({.kind = can_wait_ ? "wait" : "end_turn"}); }
+  bool can_wait() const { return can_wait_; }
   void attack();
   void take_stairs(Terrain stairs);
   void cancel(int actor_id, int slot);
@@ -61,13 +76,30 @@ class Play {
   // What the pointer is over.
   std::optional<Cell> hovered;
   int hovered_entity = 0;
+  struct Highlight {
+    int actor = 0;
+    int place = 0;
+    bool by_pointer = false;
+  };
+  std::optional<Highlight> highlight;
   HeldKeys held_keys;
   ReplayControls replay_controls{session};
 
  private:
+  struct Wish {
+    int user = 0;
+    protocol::Action action;
+    protocol::Ability ability;
+    // With one target, it is fired at once, even on a map.
+    bool skips_aim = false;
+    Question question;
+    Clock::time_point made = Clock::now();
+  };
+
   const protocol::Entity* needed_actor();
-  void use(const protocol::Entity& user, const protocol::Action& action, const protocol::Ability& ability);
-  void begin(Aim new_aim);
+  void attempt(Wish wish);
+  void grant_wish();
+  void begin(const Wish& wish);
   void fire();
   void send_held_keys();
   bool open_due_dialog();
@@ -77,7 +109,18 @@ class Play {
   bool press_aiming(Key key);
   bool press_real_time(Key key);
   bool press_action(Key key);
+  bool press_highlighting(Key key);
+  void highlight_next(int by, bool only_cards);
+  // Of the actor's thing that has that key.
+  std::optional<int> place_of_key(Key key) const;
+  bool is_card_key(Key key) const;
+  // What a click on a foe, or on a cell where nobody stands, does. Empty if it is none of that.
+  std::optional<protocol::Action> approach(const protocol::Entity& entity) const;
+  std::optional<protocol::Action> approach(Cell cell) const;
 
+  std::optional<Wish> wish_;
+  // As of the player's last turn.
+  bool can_wait_ = true;
   int selected_ = 0;
   bool selected_was_due_ = false;
   bool could_hold_ = false;
@@ -86,13 +129,5 @@ class Play {
   // The actor and the names of the prompts whose dialog has opened by itself.
   std::pair<int, std::vector<std::string>> told_prompts_;
 };
-
-// Whether an open turn waits for this actor.
-bool is_due(const protocol::State& state, int id);
-bool can_cancel(const protocol::Entity& actor, int slot);
-// Why a skill or an item cannot be used now. Empty if it can, as far as a client can tell.
-std::string obstacle_to(const Match& match, const protocol::Entity& user, const protocol::Action& action,
-                        const protocol::Ability& ability);
-bool can_afford(const protocol::Entity& actor, const std::vector<protocol::Quantity>& price);
 
 }  // namespace fray::client::ui::detail

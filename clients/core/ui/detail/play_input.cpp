@@ -13,7 +13,7 @@ using protocol::Entity;
 constexpr std::chrono::milliseconds longest_tap{2000};
 
 void look(Play& play) {
-  if (const Entity* eyes = play.subject()) play.aim = Aim::look(play.match(), eyes->id);
+  if (const Entity* eyes = play.subject()) play.aim = Aim::look(play.session, eyes->id);
   if (play.aim && !play.match().has_map()) play.aim->next_target(1);
 }
 
@@ -21,7 +21,10 @@ void confirm(Play& play) {
   if (play.match().state.status == "finished") return play.pages.open(outcome_page(play));
   const std::optional<int> seat = play.match().seat;
   if (seat && play.match().has_stand_in(*seat)) return play.session.enter(request::Join{play.match().code});
-  if (!play.match().has_map()) play.attack();
+  if (play.match().has_map()) return;
+  // Where cards are played, Enter goes to the hand first.
+  if (play.actor() != nullptr && has_hand(*play.actor())) return play.press(key::right);
+  play.attack();
 }
 
 void withdraw(Play& play) {
@@ -65,6 +68,7 @@ constexpr auto bindings = std::to_array<Binding>({
     {key::tab, [](Play& play) { play.select_next(1); }},
     {key::enter, confirm},
     {key::inventory, [](Play& play) { play.pages.open(inventory_page(play)); }},
+    {key::zones, [](Play& play) { play.pages.open(zones_page(play)); }},
     {key::sheet, [](Play& play) { play.pages.open(sheet_page(play)); }},
     {key::prompt, open_prompt},
     {key::messages, [](Play& play) { play.pages.open(messages_page(play)); }},
@@ -83,20 +87,18 @@ std::chrono::milliseconds turn_time(const Match& match, const Entity& actor) {
   return std::min(std::chrono::milliseconds(ticks * 1000 / match.state.tick_rate), longest_tap);
 }
 
-std::optional<int> place_in(std::u32string_view keys, Key key) {
-  const std::size_t place = keys.find(key);
-  return place == std::u32string_view::npos ? std::nullopt : std::optional(static_cast<int>(place));
-}
+bool is_among(std::u32string_view keys, Key key) { return keys.find(key) != std::u32string_view::npos; }
 
 }  // namespace
 
 void Play::press(Key key) {
+  wish_.reset();
   if (entry) return type(key);
   if (aim && press_aiming(key)) return;
   aim.reset();
   if (match().playback && key == key::fork) return pages.open(fork_page(*this));
   if (match().playback && replay_controls.press(key)) return;
-  if (press_real_time(key) || press_action(key)) return;
+  if (press_highlighting(key) || press_real_time(key) || press_action(key)) return;
   const auto bound = std::ranges::find(bindings, key, &Binding::key);
   if (bound != bindings.end()) bound->handler(*this);
 }
@@ -109,7 +111,8 @@ void Play::type(Key key) {
 
 // Any other key ends the aiming, and then does what it always does.
 bool Play::press_aiming(Key key) {
-  const std::optional<int> slot = place_in(skill_keys, key);
+  const std::optional<int> place = place_of_key(key);
+  const bool is_own_key = place && is_way_of(aim->action(), things_of(*actor())[*place].action, actor()->id);
   const bool fires = key == key::enter || (!aim->is_look() && (key == key::attack || is_wait(key)));
   if (const auto dir = direction_for(key)) {
     hovered.reset();
@@ -117,7 +120,7 @@ bool Play::press_aiming(Key key) {
   } else if (key == key::tab) {
     hovered.reset();
     aim->next_target(1);
-  } else if (fires || (slot && slot == aim->action().slot)) {
+  } else if (fires || is_own_key) {
     fire();
   } else if (key == key::ping) {
     ping_here();
@@ -133,13 +136,57 @@ bool Play::press_aiming(Key key) {
   return true;
 }
 
+bool Play::press_highlighting(Key key) {
+  if (actor() == nullptr) return false;
+  const std::string dir = direction_for(key).value_or("");
+  if (key == key::next_slot || key == key::previous_slot) {
+    highlight_next(key == key::next_slot ? 1 : -1, /*only_cards=*/false);
+  } else if (!match().has_map() && has_hand(*actor()) && (dir == "e" || dir == "w")) {
+    highlight_next(dir == "e" ? 1 : -1, /*only_cards=*/true);
+  } else if (highlight && !highlight->by_pointer && key == key::enter) {
+    use(highlight->place);
+  } else if (highlight && !highlight->by_pointer && key == key::escape) {
+    highlight.reset();
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void Play::highlight_next(int by, bool only_cards) {
+  const std::vector<Thing> things = things_of(*actor());
+  const auto count = static_cast<int>(things.size());
+  int place = by > 0 ? -1 : count;
+  if (highlight && highlight->actor == actor()->id) place = highlight->place;
+  for (int tried = 0; tried < count; ++tried) {
+    place = (place + by + count) % count;
+    if (things[place].ability->passive && things[place].kind == Thing::Kind::item) continue;
+    if (only_cards && things[place].kind != Thing::Kind::card) continue;
+    highlight = Highlight{actor()->id, place};
+    return;
+  }
+}
+
+std::optional<int> Play::place_of_key(Key key) const {
+  if (actor() == nullptr) return {};
+  const std::vector<Thing> things = things_of(*actor());
+  const auto found = std::ranges::find(things, key, &Thing::key);
+  if (found == things.end()) return {};
+  return static_cast<int>(found - things.begin());
+}
+
+bool Play::is_card_key(Key key) const {
+  const std::optional<int> place = place_of_key(key);
+  return place && things_of(*actor())[*place].kind == Thing::Kind::card;
+}
+
 bool Play::press_real_time(Key key) {
   if (!match().in_real_time() || actor() == nullptr) return false;
   if (const auto dir = aim_for(key)) {
     held_keys.aim(dir);
     return true;
   }
-  if (!HeldKeys::heeds(key)) return is_wait(key);
+  if (!HeldKeys::heeds(key) || is_card_key(key)) return is_wait(key);
   if (!session.settings.tells_held_keys) held_keys.tap(key, Clock::now() + turn_time(match(), *actor()));
   return true;
 }
@@ -149,11 +196,9 @@ bool Play::press_action(Key key) {
     const Cell way = offset_of(*dir);
     match().has_map() ? act({.kind = "move", .dir = dir}) : select_next(way[0] + way[1] < 0 ? -1 : 1);
   } else if (is_wait(key)) {
-    act({.kind = "wait"});
-  } else if (const auto slot = place_in(skill_keys, key)) {
-    use_skill(*slot);
-  } else if (const auto index = place_in(item_keys, key)) {
-    use_item(*index);
+    pass();
+  } else if (is_among(skill_keys, key) || is_among(item_keys, key)) {
+    use(place_of_key(key).value_or(-1));
   } else {
     return false;
   }
@@ -162,12 +207,13 @@ bool Play::press_action(Key key) {
 
 void Play::hold(Key key, bool down) {
   if (!down) return held_keys.up(key);
-  if (!match().in_real_time() || actor() == nullptr || aim || !HeldKeys::heeds(key)) return;
+  if (!match().in_real_time() || actor() == nullptr || aim || !HeldKeys::heeds(key) || is_card_key(key)) return;
   held_keys.down(key, Clock::now() + turn_time(match(), *actor()));
 }
 
 void Play::hover(std::optional<Cell> cell) {
   hovered_entity = 0;
+  if (highlight && highlight->by_pointer) highlight.reset();
   if (cell == hovered) return;
   hovered = cell;
   if (aim && cell) aim->point_at(*cell);
@@ -187,27 +233,58 @@ void Play::click(Cell cell) {
     return click_entity(there->id);
   }
   if (user == nullptr || cell[0] < 0 || cell[1] < 0) return;
-  const Cell span = minus(cell, closest_cell(*user, cell));
-  if (span != Cell{})
-    return within(span, 1) ? act({.kind = "move", .dir = direction_of(span)}) : act({.kind = "travel", .at = cell});
+  if (const std::optional<protocol::Action> action = approach(cell)) return act(*action);
   const auto lies_here = [&](const Entity& entity) { return entity.type == "item" && covers(*user, entity.cell()); };
   const Terrain ground = terrain_at(match().state, cell);
   if (std::ranges::any_of(match().state.entities, lies_here)) return act({.kind = "pick_up"});
-  act({.kind = ground == Terrain::stairs_down || ground == Terrain::stairs_up ? "stairs" : "wait"});
+  if (ground == Terrain::stairs_down || ground == Terrain::stairs_up) return act({.kind = "stairs"});
+  pass();
+}
+
+std::optional<protocol::Action> Play::approach(Cell cell) const {
+  const Cell span = minus(cell, closest_cell(*actor(), cell));
+  if (span == Cell{}) return {};
+  if (within(span, 1)) return protocol::Action{.kind = "move", .dir = direction_of(span)};
+  return protocol::Action{.kind = "travel", .at = cell};
+}
+
+std::optional<protocol::Action> Play::approach(const Entity& entity) const {
+  if (!entity.alive || entity.team == actor()->team) return {};
+  const protocol::Action attack{.kind = "attack", .target = entity.id};
+  const bool is_listed =
+      std::ranges::count(ways_of(match(), actor()->id, attack), entity.id, &protocol::Action::target) > 0;
+  const Cell span = gap(*actor(), entity);
+  if (is_listed || within(span, 1)) return attack;
+  return protocol::Action{.kind = "move", .dir = direction_of(span)};
 }
 
 void Play::hover_entity(int id) {
+  hover(std::nullopt);
   hovered_entity = id;
   const Entity* entity = find_entity(match().state, id);
   if (aim && entity != nullptr) aim->point_at(*entity);
 }
 
-void Play::cast(int actor_id, int slot) {
+void Play::hover_slot(int actor_id, int place) {
+  hover(std::nullopt);
+  highlight = Highlight{actor_id, place, /*by_pointer=*/true};
+}
+
+void Play::open_zone(int actor_id, int place) {
+  aim.reset();
+  pages.open(zone_page(*this, actor_id, place));
+}
+
+void Play::click_slot(int actor_id, int place) {
   const Entity* caster = find_entity(match().state, actor_id);
-  if (caster == nullptr || !caster->alive || !match().is_mine(*caster)) return;
+  if (caster == nullptr || !caster->alive || caster->reserve || !match().is_mine(*caster)) return;
+  const std::vector<Thing> things = things_of(*caster);
+  const bool is_aimed =
+      aim && place >= 0 && place < std::ssize(things) && is_way_of(aim->action(), things[place].action, actor_id);
+  if (is_aimed) return fire();
   aim.reset();
   click_entity(actor_id);
-  use_skill(slot);
+  use(place);
 }
 
 void Play::click_entity(int id) {
@@ -221,9 +298,8 @@ void Play::click_entity(int id) {
   if (user == nullptr || match().is_mine(*entity)) {
     selected_ = id;
     selected_was_due_ = false;
-  } else if (entity->team != user->team) {
-    const Cell span = gap(*user, *entity);
-    within(span, 1) ? act({.kind = "attack", .target = id}) : act({.kind = "move", .dir = direction_of(span)});
+  } else if (const std::optional<protocol::Action> action = approach(*entity)) {
+    act(*action);
   }
 }
 

@@ -63,13 +63,13 @@ void Play::view_friend() {
   hovered.reset();
   if (subject() == nullptr || !match().has_map()) return;
   if (const std::optional<Cell> pinged = session.chat.take_unseen_ping(Clock::now())) {
-    return aim.emplace(Aim::look(match(), subject()->id)).jump_to(*pinged);
+    return aim.emplace(Aim::look(session, subject()->id)).jump_to(*pinged);
   }
   const std::vector<const protocol::Entity*> friends = teammates(match());
   if (friends.empty()) return session.refuse("you have no teammate to look at");
   const auto place = std::ranges::find(friends, last);
   const auto next = place == friends.end() ? friends.begin() : place + 1;
-  if (next != friends.end()) aim.emplace(Aim::look(match(), subject()->id)).watch(**next);
+  if (next != friends.end()) aim.emplace(Aim::look(session, subject()->id)).watch(**next);
 }
 
 }  // namespace fray::client::ui::detail

@@ -52,6 +52,7 @@ void Session::enter_as_set() {
 void Session::disconnect() {
   client_.reset();
   answered_.clear();
+  previews = {};
   unanswered_ = 0;
   is_leaving_ = false;
 }

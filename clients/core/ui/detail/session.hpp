@@ -5,6 +5,7 @@
 #include "fray/client/ui/detail/chat.hpp"
 #include "fray/client/ui/detail/clocks.hpp"
 #include "fray/client/ui/detail/feed.hpp"
+#include "fray/client/ui/detail/previews.hpp"
 #include "fray/client/ui/detail/replay_server.hpp"
 #include "fray/client/ui/settings.hpp"
 
@@ -34,6 +35,8 @@ class Session {
   void leave();
   // Queues it, unless it can run now.
   void command(protocol::Action action);
+  // Tells the player if it is down.
+  bool check_link();
   bool poll(std::chrono::milliseconds timeout);
 
   // Starts the feed and the chat afresh, if this is another match than the last.
@@ -57,6 +60,7 @@ class Session {
   Feed feed;
   Chat chat;
   Countdowns countdowns;
+  Previews previews;
   // Until the next key.
   Sentence notice;
   // For the front end to put on the clipboard.
@@ -68,7 +72,6 @@ class Session {
   void hear(const Match& match, const protocol::Notice& news);
   void hear_presence(const Match& match);
   void hear_refusal(const protocol::Error& error, const protocol::Action& action);
-  bool check_link();
   void send_leave();
 
   std::optional<ReplayServer> replay_server_;

@@ -1,0 +1,57 @@
+#include <algorithm>
+
+#include "fray/client/ui/detail/forecast.hpp"
+#include "fray/client/ui/detail/views.hpp"
+
+namespace fray::client::ui::detail {
+namespace {
+
+constexpr std::size_t most_aims_told = 6;
+
+void for_each_fighter(Hud& hud, const std::function<void(Fighter&)>& visit) {
+  for (auto* fighters : {&hud.friends, &hud.foes, &hud.bench}) std::ranges::for_each(*fighters, visit);
+}
+
+// For a thing that is not aimed yet: what it would do to each of those whom it could be aimed at.
+void add_each_aim(Hud& hud, const Match& match, const std::vector<protocol::Preview>& previews) {
+  for (const protocol::Preview& preview : previews) {
+    if (!preview.action.target) continue;
+    const int id = *preview.action.target;
+    const Sentence line = forecast_for(match, preview, id);
+    if (!line.text.empty() && hud.forecast.size() < most_aims_told) hud.forecast.push_back(line);
+    for_each_fighter(hud, [&](Fighter& fighter) {
+      if (fighter.id != id) return;
+      fighter.in_range = true;
+      fighter.outlook = outlook_for(match, preview, id);
+    });
+  }
+}
+
+}  // namespace
+
+const protocol::Preview* preview_in_view(const Play& play) {
+  const std::optional<Question> question = play.in_view();
+  if (!question) return nullptr;
+  if (!question->every_aim) return play.session.previews.of(question->action);
+  const Previews::Reply* reply = play.session.previews.reply_to(*question);
+  return reply != nullptr && reply->previews.size() == 1 ? reply->previews.data() : nullptr;
+}
+
+void add_forecast(Hud& hud, const Play& play) {
+  if (const protocol::Preview* preview = preview_in_view(play)) {
+    hud.forecast = forecast_of(play.match(), *preview);
+    const bool is_aiming = play.aim && !play.aim->is_look();
+    for_each_fighter(hud, [&](Fighter& fighter) {
+      fighter.outlook = outlook_for(play.match(), *preview, fighter.id);
+      fighter.targeted = fighter.targeted || (is_aiming && fighter.outlook && !fighter.selected);
+    });
+    return;
+  }
+  const std::optional<Question> question = play.in_view();
+  const Previews::Reply* reply = question ? play.session.previews.reply_to(*question) : nullptr;
+  if (reply == nullptr || play.aim || !play.highlight) return;
+  if (reply->previews.empty()) hud.forecast.push_back({as_sentence(reply->refusal), Tone::bad});
+  add_each_aim(hud, play.match(), reply->previews);
+}
+
+}  // namespace fray::client::ui::detail

@@ -1,0 +1,73 @@
+#include <algorithm>
+
+#include "fray/client/model.hpp"
+#include "fray/client/ui/detail/play.hpp"
+
+namespace fray::client::ui::detail {
+namespace {
+
+constexpr std::size_t most_cards_previewed = 12;
+
+}  // namespace
+
+std::optional<Thing> Play::highlighted() const {
+  const protocol::Entity* owner = highlight ? find_entity(match().state, highlight->actor) : nullptr;
+  if (owner == nullptr) return {};
+  const std::vector<Thing> things = things_of(*owner);
+  if (highlight->place < 0 || highlight->place >= std::ssize(things)) return {};
+  return things[highlight->place];
+}
+
+std::optional<Question> Play::in_view() const {
+  if (actor() == nullptr || !pages.empty()) return {};
+  std::optional<protocol::Action> action;
+  if (aim && !aim->is_look()) {
+    action = aim->aimed();
+  } else if (const std::optional<Thing> thing = aim ? std::nullopt : highlighted()) {
+    const protocol::Entity& owner = *find_entity(match().state, highlight->actor);
+    const bool would_cancel = thing->action.slot && can_cancel(owner, *thing->action.slot);
+    const bool is_only_carried = thing->kind == Thing::Kind::item && thing->ability->passive;
+    if (!match().is_mine(owner) || would_cancel || is_only_carried) return {};
+    return question_about(match(), owner, thing->action, *thing->ability);
+  } else if (!match().in_real_time()) {
+    const std::optional<Cell> cell = aim && match().has_map() ? aim->cursor() : hovered;
+    const protocol::Entity* entity =
+        cell ? living_actor_at(match().state, *cell) : find_entity(match().state, aim ? aim->target() : hovered_entity);
+    if (entity != nullptr) action = approach(*entity);
+    if (entity == nullptr && cell && terrain_at(match().state, *cell) != Terrain::none) action = approach(*cell);
+    // A step shows nothing that the map does not.
+    if (action && action->kind == "move") return {};
+  }
+  if (!action) return {};
+  return Question{done_by(match(), *actor(), *action)};
+}
+
+void Play::ask_for_previews(bool only_needed) {
+  std::vector<Question> wanted;
+  if (wish_) wanted.push_back(wish_->question);
+  if (aim && !aim->is_look()) wanted.push_back(aim->question());
+  const std::optional<Question> shown = in_view();
+  // While aiming, another's move or a tick must not blank the screen until the next answer.
+  std::vector<Question> kept = wanted;
+  if (shown && (aim || match().in_real_time())) kept.push_back(*shown);
+  session.previews.forget_outdated(match(), kept);
+  if (!session.is_linked() || session.awaits_answer()) return;
+  if (only_needed) wanted.resize(wish_ ? 1 : 0);
+
+  const auto is_covered = [&] {
+    return !shown->every_aim && session.previews.reply_to(*shown) == nullptr &&
+           session.previews.of(shown->action) != nullptr;
+  };
+  if (!only_needed && shown && !is_covered()) wanted.push_back(*shown);
+  if (!only_needed && actor() != nullptr && match().is_my_turn() && pages.empty() && has_hand(*actor())) {
+    // Each card shows what it would do.
+    for (const Thing& thing : things_of(*actor())) {
+      if (thing.kind != Thing::Kind::card || is_aimed_at_ground(match(), *thing.ability)) continue;
+      if (wanted.size() < most_cards_previewed)
+        wanted.push_back(question_about(match(), *actor(), thing.action, *thing.ability));
+    }
+  }
+  session.previews.ask(*session.client(), wanted);
+}
+
+}  // namespace fray::client::ui::detail
