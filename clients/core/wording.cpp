@@ -139,13 +139,13 @@ std::string price_text(const std::vector<protocol::Quantity>& price) {
   return joined(parts);
 }
 
-std::string description_of(const protocol::Ability& ability, bool on_map) {
+std::string description_of(const protocol::Ability& ability, bool on_map, bool is_card) {
   if (ability.passive) return ability.description;
   const std::string facts = joined({
       aim_text(ability, on_map),
       area_text(ability, on_map),
       price_text(ability.price),
-      ability.cost == 0 ? "free action" : "",
+      ability.cost == 0 && !is_card ? "free action" : "",
       ability.cancellable ? "can be cancelled" : "",
       timing_text(ability),
       ability.cooldown > 0 ? "cooldown " + counted(ability.cooldown, "turn") : "",

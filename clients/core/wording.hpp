@@ -44,8 +44,9 @@ std::string seat_name(const Match& match, int seat);
 std::vector<std::string> labels_of(const std::vector<protocol::Variable>& variables);
 // "3 mana, 1 rage".
 std::string price_text(const std::vector<protocol::Quantity>& price);
-// The pack's description, and then its aim, area, price, timing and cooldown.
-std::string description_of(const protocol::Ability& ability, bool on_map);
+// The pack's description, and then its aim, area, price, timing and cooldown. That a card takes no time goes
+// without saying.
+std::string description_of(const protocol::Ability& ability, bool on_map, bool is_card = false);
 // "move north", "cast fireball".
 std::string action_text(const Match& match, const protocol::Action& action);
 

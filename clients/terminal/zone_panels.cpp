@@ -39,9 +39,11 @@ void draw_card(Area area, const ui::Slot& card) {
   if (card.key != 0) area.row(area.height() - 1).write_centred(' ' + client::name_of(card.key) + ' ', style::accent);
   if (!card.gist.text.empty()) inside.cut_bottom(1).write(card.gist.text, style::of(card.gist.tone));
   if (!card.variables.empty()) inside.cut_bottom(1).write(card.variables, style::accent);
-  for (const std::string& line : wrap(card.text, inside.width())) {
-    inside.cut_top(1).write(line, is_dim(card) ? style::faint : style::plain);
-  }
+  std::vector<std::string> lines = wrap(card.text, inside.width());
+  const int rows = inside.height();
+  // The last row runs over, and so ends in an ellipsis.
+  if (rows > 0 && std::ssize(lines) > rows) lines[rows - 1] += ' ' + lines[rows];
+  for (const std::string& line : lines) inside.cut_top(1).write(line, is_dim(card) ? style::faint : style::plain);
 }
 
 }  // namespace
@@ -84,7 +86,7 @@ Section equipment_section(const ui::Hud& hud) {
   for (const ui::Zone& zone : hud.equipment) {
     for (const ui::Slot& item : zone.items) {
       section.lines.push_back(
-          {{{"   " + item.title}}, {{&item == zone.items.data() ? ' ' + zone.title : "", style::faint}}});
+          {{{"   " + item.title}, {&item == zone.items.data() ? "  " + zone.title : "", style::faint}}});
     }
     if (zone.hidden && zone.count > 0) section.lines.push_back({{{fmt::format("   {} {}", zone.title, zone.count)}}});
   }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include <gmock/gmock.h>
 
 #include "fray/client/ui/app.hpp"
@@ -14,6 +16,17 @@ std::vector<std::string> texts_of(const auto& sentences) {
   texts.reserve(sentences.size());
   for (const Sentence& sentence : sentences) texts.push_back(sentence.text);
   return texts;
+}
+
+inline std::set<protocol::Cell> cells_where(const Board& board, bool (*holds)(Marks)) {
+  std::set<protocol::Cell> cells;
+  for (int y = 0; y < board.floor.size[1]; ++y) {
+    for (int x = 0; x < board.floor.size[0]; ++x) {
+      const protocol::Cell cell{board.floor.at[0] + x, board.floor.at[1] + y};
+      if (holds(board.marks_at(cell))) cells.insert(cell);
+    }
+  }
+  return cells;
 }
 
 // An app as a front end uses it, with ways to wait for it.

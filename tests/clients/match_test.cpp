@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "fray/client/detail/player_context.hpp"
+#include "fray/client/geometry.hpp"
 #include "fray/client/keys.hpp"
 #include "fray/client/model.hpp"
 #include "fray/client/narration.hpp"
@@ -62,6 +63,39 @@ TEST(Model, ARevivedActorLivesAgain) {
   EXPECT_FALSE(find_entity(state, rat)->alive);
   client::apply_event(state, Revived{{rat}});
   EXPECT_TRUE(find_entity(state, rat)->alive);
+}
+
+TEST(Model, TheMatchsVariablesAreReplacedWhole) {
+  protocol::State state = cellar().state;
+  client::apply_event(state, Variables{{{.name = "round", .value = "1"}, {.name = "sky", .value = R"("rain")"}}});
+  client::apply_event(state, Variables{{{.name = "round", .value = "2"}}});
+  ASSERT_EQ(state.variables.size(), 1);
+  EXPECT_EQ(state.variables[0].value, "2");
+}
+
+TEST(Geometry, AnActorInReserveStandsNowhereAndStopsNoRay) {
+  Match match = cellar();
+  match.state.map = {"....."};
+  Entity& benched = match.state.entities.back();
+  benched.at = {2, 0};
+  const auto ray = [&] { return cells_hit(match.state, match.state.entities.front(), {}, "e", 4); };
+  EXPECT_EQ(ray().size(), 2);
+  benched.reserve = true;
+  EXPECT_EQ(living_actor_at(match.state, {2, 0}), nullptr);
+  EXPECT_EQ(ray().size(), 4);
+}
+
+TEST(Wording, AVariableIsANumberATextOrAList) {
+  const auto label = [](const char* value) {
+    protocol::Variable variable{.name = "next_move", .value = value};
+    variable.title = variable.name;
+    return label_of(variable);
+  };
+  EXPECT_EQ(label("-3"), "Next move -3");
+  EXPECT_EQ(label(R"("{} bite")"), "Next move: {} bite");
+  EXPECT_EQ(label(R"(["bite",2])"), "Next move: bite, 2");
+  EXPECT_EQ(label("[1,2,3,4,5,6,7,8,9]"), "Next move: 1, 2, 3, 4, 5, 6, 7, 8, …");
+  for (const char* empty : {"", "[]", R"("")", "null"}) EXPECT_EQ(label(empty), "");
 }
 
 std::string told(const protocol::Event& event, const Match& match = cellar()) {
@@ -161,6 +195,34 @@ TEST(Narration, AHealOfNothingIsToldOnlyIfSomebodyAskedForIt) {
 TEST(Narration, OnlyHarmToYouIsBadNews) {
   EXPECT_EQ(narrate(cellar(), blow(rat, me))->tone, Tone::bad);
   EXPECT_EQ(narrate(cellar(), blow(me, rat))->tone, Tone::plain);
+}
+
+TEST(Narration, ATriggerIsToldAsItsOwnersDeed) {
+  EXPECT_EQ(told(blow(rat, me, "trigger")), "The rat hurts you for 3.");
+  EXPECT_EQ(told(blow(me, rat, "trigger")), "You hurt the rat for 3.");
+  EXPECT_EQ(told(Hp{{.effect = "heal", .source = "trigger", .by = me, .applied = 2}, me}), "You heal yourself for 2.");
+  EXPECT_EQ(told(Hp{{.effect = "drain", .source = "trigger", .applied = 1}, me}), "The battle drains you for 1.");
+  EXPECT_EQ(told(Hp{{.effect = "damage", .source = "equipment", .name = "spiked_mail", .by = me, .applied = 2}, rat}),
+            "Spiked mail hurts the rat for 2.");
+}
+
+TEST(Narration, ABlowNamesWhatMultipliedIt) {
+  Hp hp = blow(me, rat);
+  hp.modifiers = {{"armour", {}, "add", 2}, {"exposed", {}, "multiply", 3}};
+  EXPECT_EQ(told(hp), "You hit the rat for 3 (Exposed).");
+}
+
+TEST(Narration, AnItemThatMovesIsToldByWhereItGoes) {
+  Match match = cellar();
+  protocol::Zone& weapon = match.state.entities.front().zones.emplace_back();
+  weapon.title = "weapon";
+  weapon.in_force = true;
+  EXPECT_EQ(told(ItemMoved{{me}, "put", "sword", {}, {}, "weapon"}, match), "You equip Sword.");
+  EXPECT_EQ(told(ItemMoved{{me}, "put", "sword", {}, "weapon"}, match), "You take off Sword.");
+  EXPECT_EQ(told(ItemMoved{{me}, "give", "sword", {}, {}, {}, ally}), "You give Sword to bo {} %s.");
+  EXPECT_EQ(told(ItemMoved{{rat}, "draw"}), "The rat draws something.");
+  EXPECT_EQ(told(ItemMoved{{me}, "move", "jab", {}, "hand", "discard"}), "You move Jab from Hand to Discard.");
+  EXPECT_EQ(told(Deployed{{rat}}), "The rat takes the field.");
 }
 
 TEST(Narration, MovesAreLeftToTheMap) { EXPECT_FALSE(narrate(cellar(), Moved{{rat}})); }

@@ -14,17 +14,6 @@ using testing::IsEmpty;
 
 using Playing = AppRig;
 
-std::set<Cell> cells_where(const Board& board, bool (*holds)(Marks)) {
-  std::set<Cell> cells;
-  for (int y = 0; y < board.floor.size[1]; ++y) {
-    for (int x = 0; x < board.floor.size[0]; ++x) {
-      const Cell cell{board.floor.at[0] + x, board.floor.at[1] + y};
-      if (holds(board.marks_at(cell))) cells.insert(cell);
-    }
-  }
-  return cells;
-}
-
 TEST_F(Playing, ASkillKeyTwiceInOneBurstCastsAndThenCancels) {
   Player aki(creating("omen"));
   aki.type(U"212");

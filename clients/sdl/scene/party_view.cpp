@@ -17,7 +17,7 @@ struct Place {
   Rect figure;
 };
 
-void line_up(Rect area, std::span<const ui::Fighter> fighters, std::vector<Place>& places) {
+void line_up(Rect area, std::span<const ui::Fighter> fighters, float headroom, std::vector<Place>& places) {
   const auto most_in_row = std::max<std::size_t>(static_cast<std::size_t>(area.w / narrowest_place), 1);
   const std::size_t rows = (fighters.size() + most_in_row - 1) / most_in_row;
   const float height = area.h / real(std::max<std::size_t>(rows, 1));
@@ -25,10 +25,9 @@ void line_up(Rect area, std::span<const ui::Fighter> fighters, std::vector<Place
     const auto row = fighters.first(std::min(most_in_row, fighters.size()));
     fighters = fighters.subspan(row.size());
     const float width = std::min(area.w / real(row.size()), widest_place);
-    Rect strip = Rect::around(area.cut_top(height).centre(), width * real(row.size()), std::min(height, 220.F));
-    // A badge goes above each figure.
-    if (std::ranges::any_of(row, [](const ui::Fighter& fighter) { return !fighter.variables.empty(); }))
-      strip.cut_top(badge_height);
+    Rect strip =
+        Rect::around(area.cut_top(height).centre(), width * real(row.size()), std::min(height, 220 + headroom));
+    strip.cut_top(headroom);
     for (const ui::Fighter& fighter : row) {
       const Rect whole = strip.cut_left(width).inset(5, 2);
       const float below = plate_height_of(fighter) + 8 + (whole.h < 160 ? status_height : 2 * status_height);
@@ -107,11 +106,14 @@ void draw_party_battle(const Frame& frame, Rect area, const ui::Hud& hud, const 
     draw_gauge(canvas, bar, pool.hp, pool.friendly ? theme::good : theme::bad);
   }
   stage.cut_top(stage.h * 0.06F);
+  const auto has_badge = [](const ui::Fighter& fighter) { return !fighter.variables.empty(); };
+  const float headroom =
+      std::ranges::any_of(hud.foes, has_badge) || std::ranges::any_of(hud.friends, has_badge) ? badge_height : 0;
   std::vector<Place> places;
   // Above a hand the stage is low and wide, so the sides face each other across it.
   const float foes_share = real(hud.foes.size() + 1) / real(hud.foes.size() + hud.friends.size() + 2);
-  line_up(hud.hand ? stage.cut_right(stage.w * foes_share) : stage.cut_top(stage.h / 2), hud.foes, places);
-  line_up(stage, hud.friends, places);
+  line_up(hud.hand ? stage.cut_right(stage.w * foes_share) : stage.cut_top(stage.h / 2), hud.foes, headroom, places);
+  line_up(stage, hud.friends, headroom, places);
   const Effects::Locator locate = [&](int id, protocol::Cell /*cell*/) -> std::optional<Rect> {
     const auto found = std::ranges::find_if(places, [&](const Place& place) { return place.fighter->id == id; });
     return found == places.end() ? std::nullopt : std::optional(found->figure);

@@ -71,11 +71,14 @@ void Scene::draw_match(const Frame& frame) {
   Rect stage = canvas.bounds();
   const Rect top_bar = stage.cut_top(top_bar_height);
   const Rect hints = stage.cut_bottom(hints_height);
-  const Rect sidebar = stage.cut_right(theme::sidebar_width);
+  // In a card battle the sidebar has little to show, and the hand needs the whole width.
+  const bool is_card_battle = hud.hand && !board_;
+  Rect sidebar = stage.cut_right(is_card_battle ? 0 : theme::sidebar_width);
   const float bar_height = hud.playback ? scrub_bar_height : hotbar_height(canvas, stage.w - 8, hud);
   const float log_height = canvas.bounds().h < 700 ? 64 : 100;
   Rect desk = stage.cut_bottom(log_height + (bar_height > 0 ? bar_height + 8 : 0));
   const Rect hand = stage.cut_bottom(hand_height(canvas, hud));
+  if (is_card_battle) sidebar = stage.cut_right(theme::sidebar_width);
   stage_ = stage;
 
   draw_stage(frame, stage);
@@ -102,7 +105,8 @@ void Scene::draw_match(const Frame& frame) {
   std::vector<client::Sentence> lines = hud.look;
   lines.insert(lines.begin() + (lines.empty() ? 0 : 1), hud.forecast.begin(), hud.forecast.end());
   // Otherwise it is anchored to the top bar, so that even a short one goes below it.
-  if (!lines.empty()) draw_tooltip(canvas, highlighted.value_or(Rect{0, 0, 0, stage.y}), lines);
+  const Rect corner{is_card_battle ? sidebar.centre().x : 0, 0, 0, stage.y};
+  if (!lines.empty()) draw_tooltip(canvas, highlighted.value_or(corner), lines);
 }
 
 void Scene::draw_stage(const Frame& frame, Rect area) {
@@ -113,7 +117,7 @@ void Scene::draw_stage(const Frame& frame, Rect area) {
     draw_party_battle(frame, area, hud, effects_);
   }
   Rect corner = area.inset(8);
-  corner.cut_left(std::max(corner.w * 0.4F, hud.look.empty() ? 0 : look_width));
+  corner.cut_left(std::max(corner.w * 0.4F, hud.look.empty() && hud.forecast.empty() ? 0 : look_width));
   draw_chat(frame.canvas, corner, hud.chat);
   float notice_y = hud.hand ? area.bottom() - 18 : area.centre().y;
   if (board_) {

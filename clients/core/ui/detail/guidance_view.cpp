@@ -76,7 +76,8 @@ std::vector<Sentence> look_of(const Play& play) {
   if (play.aim && match.has_map() && play.aim->ability().target != "reserve")
     return look_at(match, play.aim->cursor(), /*names_floor=*/true);
   if (const std::optional<Thing> thing = play.aim ? std::nullopt : play.highlighted()) {
-    return {{label_of(*thing->ability), Tone::notice}, {description_of(*thing->ability, match.has_map())}};
+    return {{label_of(*thing->ability), Tone::notice},
+            {description_of(*thing->ability, match.has_map(), thing->kind == Thing::Kind::card)}};
   }
   std::vector<Sentence> lines;
   if (const Entity* entity = find_entity(match.state, play.aim ? play.aim->target() : play.hovered_entity)) {
