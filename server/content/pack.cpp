@@ -2,13 +2,17 @@
 
 #include <fmt/format.h>
 
-#include "fray/content/amounts.hpp"
 #include "fray/content/definitions.hpp"
+#include "fray/content/formulas/formulas.hpp"
 #include "fray/content/maps.hpp"
+#include "fray/content/rows.hpp"
 #include "fray/content/scripts.hpp"
 #include "fray/content/sources.hpp"
+#include "fray/content/tables.hpp"
 #include "fray/content/tileset.hpp"
 #include "fray/content/values.hpp"
+#include "fray/content/variables.hpp"
+#include "fray/content/zones.hpp"
 #include "fray/support/text.hpp"
 
 namespace fray::content {
@@ -60,8 +64,8 @@ class Section {
 
 void read_stat(const Node& body, engine::Stat& stat) {
   if (stat.role != engine::StatRole::plain) return body.fail("every pack has this stat, and none may define it again");
-  if (!is_stat_name(stat.name)) {
-    body.fail(R"(amounts could not name this stat: use letters, digits and "_", start with a letter, and avoid )"
+  if (!is_word_for_formulas(stat.name)) {
+    body.fail(R"(formulas could not name this stat: use letters, digits and "_", start with a letter, and avoid )"
               R"("dealt", "target" and dice such as "d6")");
   }
   stat.title = default_title(stat.name);
@@ -73,6 +77,20 @@ void read_stat(const Node& body, engine::Stat& stat) {
   });
 }
 
+void read_tags(const Node& body, engine::Pack& pack, engine::Definition& definition) {
+  for (const Node& entry : body["tags"].items(limits::tags)) {
+    if (const auto tag = read_name(entry, pack.ruleset)) pack.known_tags.insert(definition.tags.emplace_back(*tag));
+  }
+}
+
+void read_formula_text(const Node& body, const engine::Pack& pack, engine::NamedFormula& formula) {
+  check_formula_name(body, pack, formula.name);
+  formula.text = body.is_text() ? *body.raw_text() : body.json();
+  if (formula.text.size() <= limits::formula_bytes) return;
+  body.fail(fmt::format("a named formula has at most {} bytes", limits::formula_bytes));
+  formula.text = "0";
+}
+
 class Sections {
  public:
   explicit Sections(engine::Pack& pack) : pack_(pack) {
@@ -81,9 +99,12 @@ class Sections {
   }
 
   void declare(Fields& file) {
-    file.optional("$schema");
+    tables_.declare(file.optional("tables"), pack_.ruleset);
     stats_.declare(file.optional("stats"), pack_.ruleset);
     resources_.declare(file.optional("resources"), pack_.ruleset);
+    variables_.declare(file.optional("variables"), pack_.ruleset);
+    formulas_.declare(file.optional("formulas"), pack_.ruleset);
+    zones_.declare(file.optional("zones"), pack_.ruleset);
     damage_types_.declare(file.optional("damage_types"), pack_.ruleset);
     statuses_.declare(file.optional("statuses"), pack_.ruleset);
     objects_.declare(file.optional("objects"), pack_.ruleset);
@@ -94,10 +115,13 @@ class Sections {
     scenarios_.declare(file.optional("scenarios"), pack_.ruleset);
   }
 
-  void read(Sources& sources) const {
-    // Any effect may grant an item, and must know whether it can be carried.
-    items_.each([](const Node& body, engine::Ability& item) { item.instant = body["instant"].is_true(); });
+  void read(Sources& sources, Sheets& sheets) const {
+    read_outlines();
+    read_tables(sources, sheets);
     stats_.each(read_stat);
+    variables_.each([&](const Node& body, engine::VariableKind& kind) { read_variable_kind(body, pack_, kind); });
+    read_formulas(sources);
+    zones_.read(pack_, read_zone);
     resources_.read(pack_, read_resource);
     damage_types_.read(pack_, read_damage_type);
     statuses_.read(pack_, read_status);
@@ -106,6 +130,7 @@ class Sections {
     skills_.read(pack_, read_skill);
     items_.read(pack_, read_item);
     actors_.read(pack_, read_actor);
+    measure_tables(pack_);
     MapReader map_reader(sources, pack_);
     scenarios_.read(pack_, [&](Fields& fields, const engine::Pack& pack, engine::Scenario& scenario) {
       read_scenario(fields, pack, map_reader, scenario);
@@ -113,9 +138,44 @@ class Sections {
   }
 
  private:
+  // What rules must know of definitions that are read after them.
+  void read_outlines() const {
+    const auto read_own_tags = [&](const Node& body, engine::Definition& it) { read_tags(body, pack_, it); };
+    statuses_.each(read_own_tags);
+    objects_.each(read_own_tags);
+    skills_.each(read_own_tags);
+    items_.each(read_own_tags);
+    actors_.each(read_own_tags);
+    items_.each([](const Node& body, engine::Ability& item) { item.instant = body["instant"].is_true(); });
+    statuses_.each([](const Node& body, engine::StatusKind& status) {
+      if (body.has("shield")) status.shield.emplace();
+      if (body.has("aura")) status.passives.aura.emplace();
+    });
+  }
+
+  void read_formulas(Sources& sources) const {
+    formulas_.each([&](const Node& body, engine::NamedFormula& formula) { read_formula_text(body, pack_, formula); });
+    const std::size_t before = sources.problems().count();
+    formulas_.each(
+        [&](const Node& body, const engine::NamedFormula& /*formula*/) { check_named_formula(body, pack_); });
+    // Every use of a broken formula would be blamed too.
+    if (sources.problems().count() > before) sources.problems().throw_if_any();
+  }
+
+  void read_tables(Sources& sources, Sheets& sheets) const {
+    const std::size_t before = sources.problems().count();
+    tables_.each([&](const Node& body, engine::Table& table) { read_table(body, pack_, sheets, table); });
+    // Every use of a broken table would be blamed too.
+    if (sources.problems().count() > before) sources.problems().throw_if_any();
+  }
+
   engine::Pack& pack_;
+  Section<engine::Table> tables_{pack_.tables};
   Section<engine::Stat> stats_{pack_.stats};
   Section<engine::Resource> resources_{pack_.resources};
+  Section<engine::VariableKind> variables_{pack_.variables};
+  Section<engine::NamedFormula> formulas_{pack_.formulas};
+  Section<engine::Zone> zones_{pack_.zones};
   Section<engine::DamageType> damage_types_{pack_.damage_types};
   Section<engine::StatusKind> statuses_{pack_.statuses};
   Section<engine::ObjectKind> objects_{pack_.objects};
@@ -127,7 +187,7 @@ class Sections {
 };
 
 // Whether every file could be read.
-bool declare_included(const Node& list, Sources& sources, Sections& sections) {
+bool declare_included(const Node& list, Sources& sources, const Rows::Declare& declare) {
   bool whole = true;
   for (const Node& name : list.items(limits::files)) {
     const auto path = sources.locate(name);
@@ -135,7 +195,7 @@ bool declare_included(const Node& list, Sources& sources, Sections& sections) {
       name.fail(fmt::format("{} is already part of the pack", quote(*path)));
     } else if (path) {
       const Node file = sources.document(name, *path);
-      file.fields([&](Fields& fields) { sections.declare(fields); });
+      file.fields(declare);
       whole = whole && file.is_object();
     }
     whole = whole && path;
@@ -156,14 +216,22 @@ void read_pack(Fields& fields, engine::Pack& pack, Sources& sources) {
       fields.optional("critical_percent").percent(100, rules::percent).value_or(pack.critical_percent);
 
   Sections sections(pack);
-  sections.declare(fields);
+  Sheets sheets(sources);
+  Rows rows(sources, sheets);
+  const auto declare_file = [&](Fields& file) {
+    file.optional("$schema");
+    sections.declare(file);
+    rows.note(file);
+  };
+  declare_file(fields);
   // Without one of its files, every use of that file's names would be blamed too.
-  if (!declare_included(fields.optional("include"), sources, sections)) sources.problems().throw_if_any();
+  if (!declare_included(fields.optional("include"), sources, declare_file)) sources.problems().throw_if_any();
+  if (!rows.declare_all([&](Fields& file) { sections.declare(file); })) sources.problems().throw_if_any();
   // The same holds for a script that does not load.
   if (!read_scripts(fields.optional("scripts"), sources, pack)) sources.problems().throw_if_any();
   pack.default_damage_type = fields.optional("default_damage_type").reference("damage type", pack.damage_types);
   pack.tileset = read_tileset(fields.optional("tileset"), sources);
-  sections.read(sources);
+  sections.read(sources, sheets);
   if (pack.scenarios.empty()) fields.object().fail(R"(a pack needs at least one entry in "scenarios")");
 }
 
@@ -172,6 +240,7 @@ std::shared_ptr<const Pack> load(Sources sources, const engine::Ruleset& ruleset
   pack->ruleset = ruleset;
   sources.root().fields([&](Fields& fields) { read_pack(fields, *pack, sources); });
   sources.problems().throw_if_any();
+  pack->uses = engine::mechanisms_of(*pack);
   return std::make_shared<Pack>(Pack{sources.used(), sources.hash(), std::move(pack)});
 }
 

@@ -4,14 +4,18 @@
 #include <variant>
 
 #include "fray/engine/model/definition.hpp"
+#include "fray/engine/model/dice.hpp"
 #include "fray/engine/model/grid.hpp"
+#include "fray/engine/model/table.hpp"
 #include "fray/engine/model/tile.hpp"
+#include "fray/engine/model/zone.hpp"
 
 namespace fray::engine {
 
 struct Ability;
 struct ActorKind;
 struct ObjectKind;
+struct Passives;
 struct Resource;
 struct Script;
 struct Stat;
@@ -44,24 +48,39 @@ struct Outfit {
   std::optional<Tally<Ability>> items;
   // Sets its level too, without the levels' effects.
   int experience = 0;
-  // In name order.
-  std::vector<Variable> variables;
+  // Each replaces what its kind has in that zone.
+  std::vector<ZoneContents> zones;
+  Variables variables;
   std::string ref;
 };
 
 struct Spawn {
-  // Exactly one of these three.
+  std::optional<Sort> sort() const {
+    if (table != nullptr) return table->sort;
+    if (kind != nullptr) return Sort::actor;
+    if (object != nullptr) return Sort::object;
+    return item != nullptr ? std::optional(Sort::item) : std::nullopt;
+  }
+  bool is_actor() const { return sort() == Sort::actor; }
+  int last_floor() const { return floor + floors - 1; }
+  std::int64_t most_entities() const { return std::int64_t{count} * floors; }
+
+  // Exactly one of these four. Each copy is drawn from the table by itself.
   const ActorKind* kind = nullptr;
   const ObjectKind* object = nullptr;
   const Ability* item = nullptr;
+  const Table* table = nullptr;
 
   // Actors always have one.
   Team team = no_team;
   int floor = 0;
+  // It is repeated on this many floors, from `floor` on.
+  int floors = 1;
   // Within the floor. An actor whose place is taken gets the nearest free one.
   std::variant<Cell, Landmark> at;
-  // How many entities; each item lies alone. 1 for a seat.
+  // How many entities on each floor; each item lies alone. 1 for a seat. With a roll, the most that it can give.
   int count = 1;
+  std::optional<Dice> count_roll;
 
   std::optional<Seat> seat;
   // Its maximum by default, and at most.
@@ -69,6 +88,7 @@ struct Spawn {
   int energy = 0;
   // Its team is out when it dies.
   bool vital = false;
+  bool reserve = false;
   // Actors of one list of spawns with the same name here share the sum of their HP. They have one team and seat.
   std::string pool;
   Outfit outfit;
@@ -163,6 +183,12 @@ struct Scenario : Definition {
   Spectators spectators = Spectators::fair;
   // Players, and not only a backend, may give a match of it a setup.
   bool player_setup = false;
+
+  // They count for every actor. Null if there are none.
+  std::shared_ptr<const Passives> passives;
+  // The match's, at first.
+  Variables variables;
+  int round_ticks = 10;
 };
 
 }  // namespace fray::engine
