@@ -65,7 +65,7 @@ class Player : public App {
   std::vector<std::string> lines() const { return texts_of(log()); }
 };
 
-// A real server with the trials pack.
+// A real server with the trials and belongings packs.
 class AppRig : public testing::Test {
  protected:
   Settings as(const std::string& name) const {
@@ -85,7 +85,8 @@ class AppRig : public testing::Test {
   }
 
   kit::TempFolder folder;
-  kit::Server server{{"--store", "memory", "--rate-limit", "0", "--pack", kit::source_path("tests/clients/trials")}};
+  kit::Server server{{"--store", "memory", "--rate-limit", "0", "--pack", kit::source_path("tests/clients/trials"),
+                      "--pack", kit::source_path("tests/clients/belongings")}};
 };
 
 }  // namespace fray::client::ui

@@ -46,8 +46,10 @@ void expect_drawable(const Player& player) {
 TEST(Monkey, AnyKeysAndClicksInAnyGameLeaveSomethingToDraw) {
   const kit::Server server(
       {"--store", "memory", "--rate-limit", "0", "--pack", kit::source_path("tests/view/everything"), "--pack",
-       kit::source_path("server/packs/dungeon"), "--pack", kit::source_path("server/packs/expedition")});
-  for (const char* scenario : {"open", "dark", "party", "rush", "delve", "descent", "trek"}) {
+       kit::source_path("server/packs/dungeon"), "--pack", kit::source_path("server/packs/expedition"), "--pack",
+       kit::source_path("tests/clients/belongings")});
+  for (const char* scenario :
+       {"open", "dark", "party", "rush", "delve", "descent", "trek", "cards", "armoury", "bench"}) {
     SCOPED_TRACE(scenario);
     std::seed_seq seed(scenario, scenario + 4);
     std::mt19937 dice(seed);

@@ -66,5 +66,20 @@ TEST(Layout, TheLeastWindowLosesNoNameOfAHeroOrASkill) {
   }
 }
 
+TEST(Layout, TheLeastWindowShowsEachCardWithItsTextAndEachPileAndIntent) {
+  const kit::Server server({"--store", "memory", "--pack", kit::source_path("tests/clients/belongings")});
+  ui::Player aki(ui::Settings{.address = server.address(), .create = "cards"});
+  aki.type();
+  SmallWindow window(aki);
+  const ui::Hand hand = aki.hud().hand.value();
+  EXPECT_EQ(hand.cards.size(), 5);
+  for (const ui::Slot& card : hand.cards) {
+    EXPECT_TRUE(window.shows(card.title)) << card.title;
+    EXPECT_TRUE(window.shows(card.text)) << card.text;
+  }
+  for (const char* text : {"Deck", "Discard", "Intent: croak", "Weather: rain", "Tally stone", "End turn"})
+    EXPECT_TRUE(window.shows(text)) << text;
+}
+
 }  // namespace
 }  // namespace fray::sdl

@@ -112,6 +112,8 @@ void add_zones(Hud& hud, const Play& play, const Entity& actor) {
       if (!zone.in_force) break;
     }
   }
+  // A face-down pile is most likely the one that is drawn from.
+  std::ranges::stable_partition(hud.piles, &Zone::hidden);
   for (const protocol::Quantity& held : actor.resources) {
     if (hud.hand && pays_for_cards(actor, held)) hud.hand->purse.push_back(gauge_of(held));
   }
