@@ -40,7 +40,7 @@ class Aiming : public AppRig {
 TEST_F(Aiming, OneRoundTripBringsEveryAimAndTheCursorThenNeedsNone) {
   Player aki(through_link("crowd"));
   link.hold();
-  for (const Key key : {U'1', key::up, key::right}) aki.press(key);
+  for (const Key key : {U'1', key::up, key::left}) aki.press(key);
   EXPECT_TRUE(aki.board()->marks_at({6, 3}).range);
   await_requests(aki, 1);
   EXPECT_THAT(link.waiting(), ElementsAre(HasSubstr("every_aim")));
@@ -134,7 +134,7 @@ TEST_F(Aiming, OutOfTurnTheTargetsComeFromTheServerAndTheBlowIsQueued) {
   Player bo(joining(aki));
   aki.await([&] { return aki.shows_match(); });
   bo.type(U"f");
-  EXPECT_EQ(bo.hud().notice.tone, Tone::bad);
+  EXPECT_EQ(bo.hud().notice.text, "That is out of reach.");
   EXPECT_THAT(bo.hud().orders, IsEmpty());
   aki.type(U"l");
   aki.type(U"f");

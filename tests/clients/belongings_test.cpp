@@ -98,10 +98,9 @@ TEST_F(Belongings, WithoutWaitingSpaceEndsTheTurnAndANewHandTakesFewLines) {
   const std::size_t before = aki.lines().size();
   aki.type(U" ");
   const std::vector<std::string> lines = aki.lines();
-  ASSERT_GT(lines.size(), before);
-  EXPECT_EQ(lines[before], "You move Jab ×2, Feint, Breathe and Finisher from Hand to Discard.");
-  EXPECT_THAT(lines, Contains("You draw Jab ×2."));
-  EXPECT_LE(lines.size() - before, 5);
+  EXPECT_THAT(std::vector(lines.begin() + static_cast<int>(before), lines.end()),
+              ElementsAre("You move Jab ×2, Feint, Breathe and Finisher from Hand to Discard.",
+                          "Your Deck is shuffled.", testing::StartsWith("You draw Jab ×")));
   EXPECT_EQ(cards_of(aki).size(), 5);
 }
 

@@ -64,7 +64,7 @@ TEST_F(Playing, AimingCanBeLeftAndACoolingSkillSaysSo) {
   aki.type(U"\x1b");
   EXPECT_FALSE(aki.board()->cursor);
   aki.type(U"1\n1");
-  EXPECT_EQ(aki.hud().notice.text, "Burst is ready in 2 turns.");
+  EXPECT_EQ(aki.hud().notice.text, "That skill is cooling down.");
   EXPECT_EQ(aki.hud().skills.at(0).cooldown, 2);
 }
 

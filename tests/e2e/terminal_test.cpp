@@ -312,5 +312,19 @@ TEST_F(Tui, AWrongCodeALostLinkAndNoServerEachGiveOneSentence) {
   see("late", HasSubstr("Cannot connect to a server at " + server.address()));
 }
 
+TEST_F(Tui, ACardBattleShowsItsHandPilesForecastAndReasons) {
+  const kit::Server cards({"--store", "memory", "--pack", kit::source_path("tests/clients/belongings")});
+  dialled = cards.address();
+  open("aki", {"--name", "Aki", "--create", "cards"});
+  see("aki", AllOf(ContainsRegex("1 \\(1\\) Jab +Deal 6 damage\\. +6 damage"), HasSubstr("Deck 2  Discard 0"),
+                   HasSubstr("Intent: croak"), HasSubstr("Tally stone (Blows 0)"), HasSubstr("Weather: rain")));
+  press("aki", {"5"});
+  see("aki", "Play two attacks first.");
+  press("aki", {"1", "Enter", "1"});
+  see("aki", "Toad: 6 damage, kills.");
+  press("aki", {"Enter"});
+  see("aki", AllOf(HasSubstr("The toad dies."), HasSubstr("Discard 2"), HasSubstr("Blows 2")));
+}
+
 }  // namespace
 }  // namespace fray

@@ -46,6 +46,18 @@ class SmallWindow {
   std::set<std::pair<float, float>> drawn_;
 };
 
+TEST(Layout, NoSpriteReachesPastItsTileset) {
+  Fonts fonts("");
+  Canvas canvas(fonts, 256);
+  for (int side = 1; side <= 64; ++side) {
+    canvas.begin({100, 100}, 1);
+    canvas.use_tileset(side, side);
+    canvas.sprite((side * side) - 1, canvas.bounds());
+    const Point corner = canvas.layers().front().quads[static_cast<int>(Sheet::tileset)].at(2).source;
+    EXPECT_EQ(corner, (Point{1, 1})) << side;
+  }
+}
+
 TEST(Layout, TheLeastWindowLosesNoNameOfAHeroOrASkill) {
   const kit::Server server({"--store", "memory", "--pack", kit::source_path("server/packs/dungeon"), "--pack",
                             kit::source_path("server/packs/expedition")});

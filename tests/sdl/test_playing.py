@@ -2,6 +2,7 @@
 
 import json
 import signal
+from pathlib import Path
 
 from desktop import DesktopCase, Window
 from rig import until
@@ -37,6 +38,7 @@ REFUSAL = (0xf0, 0x64, 0x5a)
 # In pixels, in a window of the tests' usual size.
 CELL = 64
 BAR_START, BAR_END = (18, 492), (650, 492)
+FIRST_CARD, FIRST_FOE, DISCARD_PILE, END_TURN = (260, 430), (365, 170), (914, 460), (914, 377)
 
 
 def middle_of(places):
@@ -69,6 +71,20 @@ class Playing(DesktopCase):
 
     def wait_for(self, index, **fields):
         until(lambda: fields.items() <= self.actor(index).items())
+
+    def test_a_card_battle_is_played_with_the_pointer_alone(self):
+        self.server = self.serve("--pack", Path(__file__).parents[1] / "clients/belongings", "--store", "memory")
+        aki = self.play("cards")
+        aki.click(FIRST_CARD)
+        aki.click(FIRST_FOE)
+        self.wait_for(1, hp=3)
+        aki.click(DISCARD_PILE)
+        aki.see("Discard (1)")
+        aki.click(DISCARD_PILE, button=3)
+        aki.see("Your turn")
+        tick = self.watcher.snapshot()["state"]["tick"]
+        aki.click(END_TURN)
+        until(lambda: self.watcher.snapshot()["state"]["tick"] > tick)
 
     def test_two_players_go_from_the_lobby_through_a_server_restart_to_a_rematch(self):
         aki = Window(self)

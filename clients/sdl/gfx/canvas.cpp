@@ -70,10 +70,12 @@ void Canvas::glyph(std::string_view character, Rect area, Color color) {
 
 void Canvas::sprite(int sprite, Rect area, Color light) {
   const auto [columns, rows] = tileset_;
-  const Point tile{1 / real(columns), 1 / real(rows)};
+  const int column = sprite % columns;
   const int row = sprite / columns;
-  add(Sheet::tileset, to_whole_pixels(area), {real(sprite % columns) * tile.x, real(row) * tile.y, tile.x, tile.y},
-      light, light);
+  // From both edges, since a sum may be rounded past 1, and SDL then drops the layer's every sprite.
+  const Point first{real(column) / real(columns), real(row) / real(rows)};
+  const Point last{real(column + 1) / real(columns), real(row + 1) / real(rows)};
+  add(Sheet::tileset, to_whole_pixels(area), {first.x, first.y, last.x - first.x, last.y - first.y}, light, light);
 }
 
 }  // namespace fray::sdl

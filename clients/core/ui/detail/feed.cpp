@@ -85,6 +85,12 @@ void Feed::restart() {
 
 void Feed::hear(const Match& match, const protocol::Event& event) {
   if (const auto* moved = std::get_if<protocol::event::ItemMoved>(&event)) return tell_move(match, *moved);
+  if (std::holds_alternative<protocol::event::Shuffled>(event) && !moves_.empty() && moves_.back().how == "draw") {
+    // A pile that is refilled in the middle of a draw does not split its line.
+    if (auto sentence = news_of(match, event)) log_.insert(log_.end() - 1, std::move(*sentence));
+    if (log_.size() > most_log_lines) log_.pop_front();
+    return;
+  }
   if (const auto* used = std::get_if<protocol::event::Used>(&event)) used_ = {used->id, used->item};
   if (std::holds_alternative<protocol::event::TurnEnded>(event)) used_.reset();
   if (auto sentence = news_of(match, event)) {
