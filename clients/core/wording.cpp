@@ -11,6 +11,7 @@ namespace fray::client {
 namespace {
 
 constexpr std::size_t most_entries_shown = 8;
+constexpr std::size_t most_cards_named = 2;
 
 std::string compass_text(std::string_view dir) {
   std::string text;
@@ -111,8 +112,12 @@ std::string label_of(const protocol::Ability& item) {
   return variables.empty() ? label : fmt::format("{} ({})", label, variables);
 }
 
+bool is_told_by_name(const protocol::Zone& zone) {
+  return !zone.items.empty() && (zone.in_force || (zone.usable && zone.items.size() <= most_cards_named));
+}
+
 std::string label_of(const protocol::Zone& zone) {
-  if (!zone.in_force || zone.items.empty()) return fmt::format("{} {}", capitalised(zone.title), zone.count);
+  if (!is_told_by_name(zone)) return fmt::format("{} {}", capitalised(zone.title), zone.count);
   std::vector<std::string> labels;
   labels.reserve(zone.items.size());
   for (const protocol::Ability& item : zone.items) labels.push_back(label_of(item));

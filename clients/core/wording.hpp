@@ -33,7 +33,8 @@ std::string label_of(const protocol::Modification& modification);
 std::string label_of(const protocol::Variable& variable);
 // "Wand (Charges 3)", "Potion ×2".
 std::string label_of(const protocol::Ability& item);
-// "Weapon: Sword" for what is in force, and otherwise "Draw pile 12".
+// "Weapon: Sword" for equipment and for a hand of one or two, if they can be seen, and otherwise "Draw pile 12".
+bool is_told_by_name(const protocol::Zone& zone);
 std::string label_of(const protocol::Zone& zone);
 // "Poison ×2 (3)".
 Sentence label_of(const protocol::Status& status);

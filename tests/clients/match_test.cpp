@@ -98,6 +98,15 @@ TEST(Wording, AVariableIsANumberATextOrAList) {
   for (const char* empty : {"", "[]", R"("")", "null"}) EXPECT_EQ(label(empty), "");
 }
 
+TEST(Wording, ASmallHandIsNamedAndAPileIsCounted) {
+  protocol::Zone zone{.count = 1};
+  zone.title = "intent";
+  zone.items.emplace_back().title = "pinch";
+  EXPECT_EQ(label_of(zone), "Intent 1");
+  zone.usable = true;
+  EXPECT_EQ(label_of(zone), "Intent: Pinch");
+}
+
 std::string told(const protocol::Event& event, const Match& match = cellar()) {
   return narrate(match, event).value_or(Sentence{}).text;
 }

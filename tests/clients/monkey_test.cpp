@@ -47,9 +47,9 @@ TEST(Monkey, AnyKeysAndClicksInAnyGameLeaveSomethingToDraw) {
   const kit::Server server(
       {"--store", "memory", "--rate-limit", "0", "--pack", kit::source_path("tests/view/everything"), "--pack",
        kit::source_path("server/packs/dungeon"), "--pack", kit::source_path("server/packs/expedition"), "--pack",
-       kit::source_path("tests/clients/belongings")});
+       kit::source_path("tests/clients/belongings"), "--pack", kit::source_path("server/packs/deck")});
   for (const char* scenario :
-       {"open", "dark", "party", "rush", "delve", "descent", "trek", "cards", "armoury", "bench"}) {
+       {"open", "dark", "party", "rush", "delve", "descent", "trek", "cards", "armoury", "bench", "climb"}) {
     SCOPED_TRACE(scenario);
     std::seed_seq seed(scenario, scenario + 4);
     std::mt19937 dice(seed);

@@ -114,7 +114,7 @@ struct Fighter {
   std::vector<Sentence> statuses;
   // Only of friends, in a battle without a map. Their keys work while it is selected.
   std::vector<Slot> skills;
-  // "Intent: guard", "Rage 3".
+  // "Intent: guard", "Rage 3". A foe's hand of one or two cards comes first.
   std::vector<Sentence> variables;
   std::optional<Outlook> outlook;
 };

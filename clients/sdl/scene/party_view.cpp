@@ -37,6 +37,15 @@ void line_up(Rect area, std::span<const ui::Fighter> fighters, float headroom, s
   }
 }
 
+// Two rows of fighters leave room for only one.
+std::size_t badges_above_figures(const ui::Hud& hud) {
+  std::size_t most = 0;
+  for (const auto* side : {&hud.foes, &hud.friends}) {
+    for (const ui::Fighter& fighter : *side) most = std::max(most, fighter.variables.size());
+  }
+  return std::min<std::size_t>(most, hud.hand ? 2 : 1);
+}
+
 void draw_scenery(Canvas& canvas, Rect area) {
   const Rect sky = area.cut_top(area.h * 0.2F);
   canvas.gradient(sky, Color::hex(0x0d0f1f), Color::hex(0x352a4a));
@@ -63,7 +72,7 @@ void draw_figure(const Frame& frame, const Place& place, Rect figure, Color ligh
   canvas.glyph(icon.glyph, figure.scaled(0.55F), color);
 }
 
-void draw_plate(const Frame& frame, const Place& place) {
+void draw_plate(const Frame& frame, const Place& place, std::size_t badges) {
   Canvas& canvas = frame.canvas;
   const ui::Fighter& fighter = *place.fighter;
   Rect below = place.whole;
@@ -78,8 +87,7 @@ void draw_plate(const Frame& frame, const Place& place) {
   draw_health(canvas, plate.cut_bottom(15), fighter);
   below.cut_top(2);
   std::vector<client::Sentence> notes = fighter.whereabouts;
-  // The first variable has a badge.
-  std::ranges::copy(fighter.variables | std::views::drop(1), std::back_inserter(notes));
+  std::ranges::copy(fighter.variables | std::views::drop(badges), std::back_inserter(notes));
   notes.insert(notes.end(), fighter.statuses.begin(), fighter.statuses.end());
   // What has no line left joins the last.
   const auto rows = static_cast<std::size_t>(std::max(below.h / status_height, 1.F));
@@ -106,9 +114,8 @@ void draw_party_battle(const Frame& frame, Rect area, const ui::Hud& hud, const 
     draw_gauge(canvas, bar, pool.hp, pool.friendly ? theme::good : theme::bad);
   }
   stage.cut_top(stage.h * 0.06F);
-  const auto has_badge = [](const ui::Fighter& fighter) { return !fighter.variables.empty(); };
-  const float headroom =
-      std::ranges::any_of(hud.foes, has_badge) || std::ranges::any_of(hud.friends, has_badge) ? badge_height : 0;
+  const std::size_t badges = badges_above_figures(hud);
+  const float headroom = real(badges) * badge_height;
   std::vector<Place> places;
   // Above a hand the stage is low and wide, so the sides face each other across it.
   const float foes_share = real(hud.foes.size() + 1) / real(hud.foes.size() + hud.friends.size() + 2);
@@ -126,15 +133,18 @@ void draw_party_battle(const Frame& frame, Rect area, const ui::Hud& hud, const 
   canvas.layer(area);
   for (const Place& place : places) {
     const int id = place.fighter->id;
-    draw_plate(frame, place);
+    draw_plate(frame, place, badges);
     draw_figure(frame, place, place.figure.moved(effects.lunge(id, locate, frame.now)), effects.flash(id, frame.now));
   }
   canvas.layer(area);
   for (const Place& place : places) {
     const ui::Fighter& fighter = *place.fighter;
     const float middle = place.figure.centre().x;
-    if (fighter.alive && !fighter.variables.empty())
-      draw_badge(canvas, {middle, place.figure.y}, place.whole.w + 8, fighter.variables.front(), false);
+    const std::size_t count = fighter.alive ? std::min(badges, fighter.variables.size()) : 0;
+    for (std::size_t index = 0; index < count; ++index) {
+      const Point foot{middle, place.figure.y - (real(count - 1 - index) * badge_height)};
+      draw_badge(canvas, foot, place.whole.w + 8, fighter.variables[index], false);
+    }
     if (fighter.outlook)
       draw_badge(canvas, {middle, place.figure.bottom() + 4}, place.whole.w + 8, fighter.outlook->text, true);
   }

@@ -51,6 +51,17 @@ Fighter fighter_of(const Match& match, const Entity& entity) {
   return fighter;
 }
 
+// The card that a foe shows is what it will do next, so it comes first.
+void add_zones(Fighter& fighter, const Entity& foe) {
+  for (const protocol::Zone& zone : foe.zones) {
+    if (is_hand(zone) && is_told_by_name(zone)) {
+      fighter.variables.insert(fighter.variables.begin(), {label_of(zone), Tone::notice});
+    } else if (zone.count > 0) {
+      fighter.statuses.push_back({label_of(zone)});
+    }
+  }
+}
+
 // The dead stay listed only if they are someone's.
 std::vector<const Entity*> listed(const Match& match, const Entity& subject, Cell viewpoint) {
   const protocol::State& state = match.state;
@@ -115,9 +126,7 @@ void add_fighters(Hud& hud, const Play& play) {
     const bool is_friend = entity->team == team;
     std::vector<Fighter>& side = is_friend ? hud.friends : hud.foes;
     Fighter& fighter = (entity->reserve ? hud.bench : side).emplace_back(fighter_of(match, *entity));
-    for (const protocol::Zone& zone : entity->zones) {
-      if (!is_friend && zone.count > 0) fighter.statuses.push_back({label_of(zone)});
-    }
+    if (!is_friend) add_zones(fighter, *entity);
     fighter.is_foe = !is_friend;
     fighter.whereabouts = whereabouts_of(play, *entity);
     fighter.selected = entity == subject;

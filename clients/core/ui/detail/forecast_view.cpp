@@ -14,16 +14,28 @@ void for_each_fighter(Hud& hud, const std::function<void(Fighter&)>& visit) {
 
 // For a thing that is not aimed yet: what it would do to each of those whom it could be aimed at.
 void add_each_aim(Hud& hud, const Match& match, const std::vector<protocol::Preview>& previews) {
+  const auto add = [&](const Sentence& line) {
+    const bool is_new = !line.text.empty() && std::ranges::count(hud.forecast, line.text, &Sentence::text) == 0;
+    if (is_new && hud.forecast.size() < most_aims_told) hud.forecast.push_back(line);
+  };
   for (const protocol::Preview& preview : previews) {
     if (!preview.action.target) continue;
     const int id = *preview.action.target;
-    const Sentence line = forecast_for(match, preview, id);
-    if (!line.text.empty() && hud.forecast.size() < most_aims_told) hud.forecast.push_back(line);
+    add(forecast_for(match, preview, id));
     for_each_fighter(hud, [&](Fighter& fighter) {
       if (fighter.id != id) return;
       fighter.in_range = true;
       fighter.outlook = outlook_for(match, preview, id);
     });
+  }
+  if (previews.empty() || !previews.front().action.target) return;
+  // What it does whatever the aim, such as a cost in HP.
+  for (const protocol::Recipient& recipient : previews.front().recipients) {
+    const Sentence line = forecast_for(match, previews.front(), recipient.id);
+    const auto does_it = [&](const protocol::Preview& other) {
+      return forecast_for(match, other, recipient.id).text == line.text;
+    };
+    if (std::ranges::all_of(previews, does_it)) add(line);
   }
 }
 

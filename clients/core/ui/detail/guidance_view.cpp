@@ -31,7 +31,9 @@ void describe(std::vector<Sentence>& lines, const Match& match, const Entity& en
   for (std::string& text : labels_of(entity.variables)) lines.push_back({std::move(text), Tone::notice});
   if (!entity.description.empty()) lines.push_back({entity.description});
   for (const protocol::Zone& zone : entity.zones) {
-    if (zone.count > 0) lines.push_back({label_of(zone)});
+    const bool is_one_card = is_hand(zone) && zone.items.size() == 1;
+    if (zone.count > 0)
+      lines.push_back({joined({label_of(zone), is_one_card ? zone.items.front().description : ""}, ". ")});
   }
   for (const protocol::Status& status : entity.statuses) {
     const Sentence name = label_of(status);
@@ -164,9 +166,9 @@ void add_turn_hints(std::vector<Hint>& hints, const Hud& hud, const Play& play) 
   const auto is_at_hand = [&](const Entity& entity) { return match.is_mine(entity) && !entity.reserve; };
   const bool leads_several = std::ranges::count_if(match.state.entities, is_at_hand) > 1;
   if (leads_several) hints.push_back(hint(key::tab, "next hero"));
-  if (leads_several || !play.can_wait()) hints.push_back(hint(key::end_turn, "end turn"));
+  if (leads_several || hud.hand || !play.can_wait()) hints.push_back(hint(key::end_turn, "end turn"));
   if (!hud.piles.empty()) hints.push_back(hint(key::zones, "piles"));
-  if (!moves_freely(match) && play.can_wait()) hints.push_back(hint(key::wait, "wait"));
+  if (!moves_freely(match) && play.can_wait() && !hud.hand) hints.push_back(hint(key::wait, "wait"));
   if (!moves_freely(match)) return;
   if (match.state.fog) hints.push_back(hint(key::explore, "explore"));
   if (teammates(match).empty()) return;
