@@ -27,15 +27,27 @@ std::string time_text(std::chrono::milliseconds time);
 std::string label_of(const Match& match, const protocol::Entity& entity);
 // What caused a factor: "Blood pact", "Attack".
 std::string label_of(const protocol::Factor& factor);
+// "Strength → 9", "stopped by Ward".
+std::string label_of(const protocol::Modification& modification);
+// "Charges 3", "Intent: guard". Empty for an empty text or list.
+std::string label_of(const protocol::Variable& variable);
+// "Wand (Charges 3)", "Potion ×2".
+std::string label_of(const protocol::Ability& item);
+// "Weapon: Sword" for equipment and for a hand of one or two, if they can be seen, and otherwise "Draw pile 12".
+bool is_told_by_name(const protocol::Zone& zone);
+std::string label_of(const protocol::Zone& zone);
 // "Poison ×2 (3)".
 Sentence label_of(const protocol::Status& status);
 // A player's name, "Bot" or "Seat 2".
 std::string seat_name(const Match& match, int seat);
 
+// The labels that are not empty.
+std::vector<std::string> labels_of(const std::vector<protocol::Variable>& variables);
 // "3 mana, 1 rage".
 std::string price_text(const std::vector<protocol::Quantity>& price);
-// The pack's description, and then its aim, area, price, timing and cooldown.
-std::string description_of(const protocol::Ability& ability, bool on_map);
+// The pack's description, and then its aim, area, price, timing and cooldown. That a card takes no time goes
+// without saying.
+std::string description_of(const protocol::Ability& ability, bool on_map, bool is_card = false);
 // "move north", "cast fireball".
 std::string action_text(const Match& match, const protocol::Action& action);
 

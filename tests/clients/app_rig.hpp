@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include <gmock/gmock.h>
 
 #include "fray/client/ui/app.hpp"
@@ -14,6 +16,17 @@ std::vector<std::string> texts_of(const auto& sentences) {
   texts.reserve(sentences.size());
   for (const Sentence& sentence : sentences) texts.push_back(sentence.text);
   return texts;
+}
+
+inline std::set<protocol::Cell> cells_where(const Board& board, bool (*holds)(Marks)) {
+  std::set<protocol::Cell> cells;
+  for (int y = 0; y < board.floor.size[1]; ++y) {
+    for (int x = 0; x < board.floor.size[0]; ++x) {
+      const protocol::Cell cell{board.floor.at[0] + x, board.floor.at[1] + y};
+      if (holds(board.marks_at(cell))) cells.insert(cell);
+    }
+  }
+  return cells;
 }
 
 // An app as a front end uses it, with ways to wait for it.
@@ -32,7 +45,7 @@ class Player : public App {
   // All in one burst, and then waits for the answers.
   void type(std::u32string_view keys = {}) {
     for (const Key key : keys) press(key);
-    await([&] { return !awaits_answer(); });
+    await([&] { return !awaits_answer() && !awaits_preview(); });
   }
 
   void pick(std::string_view label) {
@@ -52,7 +65,7 @@ class Player : public App {
   std::vector<std::string> lines() const { return texts_of(log()); }
 };
 
-// A real server with the trials pack.
+// A real server with the trials and belongings packs.
 class AppRig : public testing::Test {
  protected:
   Settings as(const std::string& name) const {
@@ -72,7 +85,8 @@ class AppRig : public testing::Test {
   }
 
   kit::TempFolder folder;
-  kit::Server server{{"--store", "memory", "--rate-limit", "0", "--pack", kit::source_path("tests/clients/trials")}};
+  kit::Server server{{"--store", "memory", "--rate-limit", "0", "--pack", kit::source_path("tests/clients/trials"),
+                      "--pack", kit::source_path("tests/clients/belongings")}};
 };
 
 }  // namespace fray::client::ui

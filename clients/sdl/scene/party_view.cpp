@@ -7,6 +7,7 @@ constexpr float widest_place = 190;
 constexpr float narrowest_place = 72;
 constexpr float pool_height = 24;
 constexpr float status_height = 16;
+constexpr float badge_height = 22;
 
 float plate_height_of(const ui::Fighter& fighter) { return fighter.pooled ? 28 : 46; }
 
@@ -16,7 +17,7 @@ struct Place {
   Rect figure;
 };
 
-void line_up(Rect area, std::span<const ui::Fighter> fighters, std::vector<Place>& places) {
+void line_up(Rect area, std::span<const ui::Fighter> fighters, float headroom, std::vector<Place>& places) {
   const auto most_in_row = std::max<std::size_t>(static_cast<std::size_t>(area.w / narrowest_place), 1);
   const std::size_t rows = (fighters.size() + most_in_row - 1) / most_in_row;
   const float height = area.h / real(std::max<std::size_t>(rows, 1));
@@ -24,7 +25,9 @@ void line_up(Rect area, std::span<const ui::Fighter> fighters, std::vector<Place
     const auto row = fighters.first(std::min(most_in_row, fighters.size()));
     fighters = fighters.subspan(row.size());
     const float width = std::min(area.w / real(row.size()), widest_place);
-    Rect strip = Rect::around(area.cut_top(height).centre(), width * real(row.size()), std::min(height, 220.F));
+    Rect strip =
+        Rect::around(area.cut_top(height).centre(), width * real(row.size()), std::min(height, 220 + headroom));
+    strip.cut_top(headroom);
     for (const ui::Fighter& fighter : row) {
       const Rect whole = strip.cut_left(width).inset(5, 2);
       const float below = plate_height_of(fighter) + 8 + (whole.h < 160 ? status_height : 2 * status_height);
@@ -32,6 +35,15 @@ void line_up(Rect area, std::span<const ui::Fighter> fighters, std::vector<Place
       places.push_back({&fighter, whole, {whole.centre().x - (side / 2), whole.y, side, side}});
     }
   }
+}
+
+// Two rows of fighters leave room for only one.
+std::size_t badges_above_figures(const ui::Hud& hud) {
+  std::size_t most = 0;
+  for (const auto* side : {&hud.foes, &hud.friends}) {
+    for (const ui::Fighter& fighter : *side) most = std::max(most, fighter.variables.size());
+  }
+  return std::min<std::size_t>(most, hud.hand ? 2 : 1);
 }
 
 void draw_scenery(Canvas& canvas, Rect area) {
@@ -60,7 +72,7 @@ void draw_figure(const Frame& frame, const Place& place, Rect figure, Color ligh
   canvas.glyph(icon.glyph, figure.scaled(0.55F), color);
 }
 
-void draw_plate(const Frame& frame, const Place& place) {
+void draw_plate(const Frame& frame, const Place& place, std::size_t badges) {
   Canvas& canvas = frame.canvas;
   const ui::Fighter& fighter = *place.fighter;
   Rect below = place.whole;
@@ -75,10 +87,15 @@ void draw_plate(const Frame& frame, const Place& place) {
   draw_health(canvas, plate.cut_bottom(15), fighter);
   below.cut_top(2);
   std::vector<client::Sentence> notes = fighter.whereabouts;
+  std::ranges::copy(fighter.variables | std::views::drop(badges), std::back_inserter(notes));
   notes.insert(notes.end(), fighter.statuses.begin(), fighter.statuses.end());
+  // What has no line left joins the last.
+  const auto rows = static_cast<std::size_t>(std::max(below.h / status_height, 1.F));
+  for (; notes.size() > rows; notes.pop_back()) notes[notes.size() - 2].text += ", " + notes.back().text;
   for (const client::Sentence& status : notes) {
     if (below.h < status_height) break;
-    canvas.text(status.text, below.cut_top(status_height), theme::small, color_of(status.tone), Align::centre);
+    canvas.text(status.text, below.cut_top(status_height), font_to_fit(canvas, status.text, theme::small, below.w),
+                color_of(status.tone), Align::centre);
   }
   add_hotspot(frame, place.whole, fighter);
 }
@@ -97,9 +114,13 @@ void draw_party_battle(const Frame& frame, Rect area, const ui::Hud& hud, const 
     draw_gauge(canvas, bar, pool.hp, pool.friendly ? theme::good : theme::bad);
   }
   stage.cut_top(stage.h * 0.06F);
+  const std::size_t badges = badges_above_figures(hud);
+  const float headroom = real(badges) * badge_height;
   std::vector<Place> places;
-  line_up(stage.cut_top(stage.h / 2), hud.foes, places);
-  line_up(stage, hud.friends, places);
+  // Above a hand the stage is low and wide, so the sides face each other across it.
+  const float foes_share = real(hud.foes.size() + 1) / real(hud.foes.size() + hud.friends.size() + 2);
+  line_up(hud.hand ? stage.cut_right(stage.w * foes_share) : stage.cut_top(stage.h / 2), hud.foes, headroom, places);
+  line_up(stage, hud.friends, headroom, places);
   const Effects::Locator locate = [&](int id, protocol::Cell /*cell*/) -> std::optional<Rect> {
     const auto found = std::ranges::find_if(places, [&](const Place& place) { return place.fighter->id == id; });
     return found == places.end() ? std::nullopt : std::optional(found->figure);
@@ -112,10 +133,21 @@ void draw_party_battle(const Frame& frame, Rect area, const ui::Hud& hud, const 
   canvas.layer(area);
   for (const Place& place : places) {
     const int id = place.fighter->id;
-    draw_plate(frame, place);
+    draw_plate(frame, place, badges);
     draw_figure(frame, place, place.figure.moved(effects.lunge(id, locate, frame.now)), effects.flash(id, frame.now));
   }
   canvas.layer(area);
+  for (const Place& place : places) {
+    const ui::Fighter& fighter = *place.fighter;
+    const float middle = place.figure.centre().x;
+    const std::size_t count = fighter.alive ? std::min(badges, fighter.variables.size()) : 0;
+    for (std::size_t index = 0; index < count; ++index) {
+      const Point foot{middle, place.figure.y - (real(count - 1 - index) * badge_height)};
+      draw_badge(canvas, foot, place.whole.w + 8, fighter.variables[index], false);
+    }
+    if (fighter.outlook)
+      draw_badge(canvas, {middle, place.figure.bottom() + 4}, place.whole.w + 8, fighter.outlook->text, true);
+  }
   effects.draw(canvas, locate, frame.now);
 }
 
