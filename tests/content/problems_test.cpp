@@ -62,7 +62,7 @@ TEST(Problems, AreAllReportedInOneRunWithFileAndLocation) {
   EXPECT_THAT(
       lines,
       ElementsAre(R"(game/pack.json: /actors/orc/hp: duplicate key "hp")",
-                  StartsWith(R"(game/pack.json: /skills/fireball/effects/0/damage: bad amount "2d")"),
+                  StartsWith(R"(game/pack.json: /skills/fireball/effects/0/damage: bad formula "2d")"),
                   R"(game/pack.json: /actors/orc/hp: expected a whole number from 1 to 1000000000, found "many")",
                   R"(game/pack.json: /actors/orc/skills/1: unknown skill "firebal"; did you mean "fireball"?)",
                   R"(game/pack.json: /actors/orc/sped: unknown field "sped"; did you mean "speed"?)",
@@ -87,14 +87,14 @@ TEST(Problems, ANewerFormatIsTheOnlyThingSaid) {
 }
 
 TEST(Problems, BadAmountsAreRefused) {
-  for (const char* text : {"", "d", "2d0", "0d6", "101d6", "d6+d4", "5-d6", "-5", "1.5", "2d6+", "ten", "1 2", "1-2",
-                           "1000000001", "99999999999", "2d1000000000", "10001%", "5%+5%", "1.0.0"}) {
-    EXPECT_THAT(report_on_amount(text), StartsWith("scene/pack.json: /actors/A/attack: bad amount")) << text;
+  for (const char* text : {"", "d", "2d0", "0d6", "101d6", "-5", "1.5", "2d6+", "ten", "1 2", "1-2", "1000000001",
+                           "99999999999", "2d1000000000", "1.0.0"}) {
+    EXPECT_THAT(report_on_amount(text), StartsWith("scene/pack.json: /actors/A/attack: bad formula")) << text;
   }
 }
 
 TEST(Problems, AnEndlessFractionIsRefusedWithoutExhaustingTheStack) {
-  EXPECT_THAT(report_on_amount("1" + repeated(".0", 200'000)), HasSubstr("bad amount"));
+  EXPECT_THAT(report_on_amount("1" + repeated(".0", 200'000)), HasSubstr("bad formula"));
 }
 
 TEST(Problems, BadActorFieldsAreRefused) {

@@ -25,7 +25,8 @@ Scene blow(const std::string& dealers, const std::string& takers, const std::str
 
 std::string explanation(const Scene& scene) {
   std::string text;
-  for (const Modification& it : scene.events<event::HpChanged>().at(0).factor.modifications)
+  const Factor factor = scene.events<event::HpChanged>().at(0).factor;
+  for (const Modification& it : factor.modifications)
     text += fmt::format("{} {} {}; ", it.what != nullptr ? it.what->name : "scenario", name_of(it.method), it.left);
   return text;
 }

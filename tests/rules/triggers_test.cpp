@@ -18,7 +18,8 @@ std::string logging(std::initializer_list<std::string_view> events, std::string_
   for (const std::string_view when : events)
     list +=
         fmt::format(R"({{"when": "{0}", "effects": [{{"add": "match.log", "value": "'{1}{0}'"}}]}},)", when, prefix);
-  return R"("triggers": [)" + list + "]";
+  list.pop_back();
+return R"("triggers": [)" + list + "]";
 }
 
 std::string log_of(const Scene& scene) {

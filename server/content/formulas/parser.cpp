@@ -130,6 +130,7 @@ class Parser {
       } else {
         rest = rest || subtracts ? calculate_at(at, operation, {rest.value_or(Operand{0}), next}) : next;
       }
+      blamed_ = at;
       if (!is_first && rest) require_number(*rest);
     }
     if (!rest) return numbers;

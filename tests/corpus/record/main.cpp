@@ -44,7 +44,7 @@ void note_features(const replay::Recorder& recorder, Features& features) {
   for (const json& event : step["events"]) {
     const std::string name = event["event"];
     for (const char* field :
-         {"reason", "fate", "control", "source", "status", "skill", "item", "critical", "blocked", "counter"}) {
+         {"reason", "fate", "control", "source", "status", "skill", "item", "critical", "blocked", "counter", "how"}) {
       if (event.contains(field)) features.insert(fmt::format("{} {} {}", name, field, event[field].dump()));
     }
     if (name == "hp")
@@ -75,8 +75,8 @@ std::vector<Take> shipped_openings() {
   return takes;
 }
 
-void add_best_of(std::string_view name_of_pack, int seeds, std::vector<Take>& takes) {
-  const PackPointer pack = content::load_pack(kit::source_path("tests/corpus") / name_of_pack);
+void add_best_of(const char* folder, int seeds, std::vector<Take>& takes) {
+  const PackPointer pack = content::load_pack(kit::source_path(folder));
   std::vector<Take> candidates;
   for (const auto& [name, scenario] : pack->rules->scenarios) {
     for (int seed = 1; seed <= seeds; ++seed) candidates.push_back(play(pack, name, seed, 60));
@@ -96,8 +96,9 @@ void add_best_of(std::string_view name_of_pack, int seeds, std::vector<Take>& ta
 
 void record() {
   std::vector<Take> takes = shipped_openings();
-  add_best_of("gamut", 30, takes);
-  add_best_of("strain", 8, takes);
+  add_best_of("tests/corpus/gamut", 30, takes);
+add_best_of("tests/corpus/strain", 8, takes);
+add_best_of("tests/view/everything", 4, takes);
   const fs::path corpus = kit::source_path(fmt::format("tests/replays/v{}", engine::latest_rules.version));
   fs::create_directories(corpus);
   std::vector<fs::path> old(fs::recursive_directory_iterator(corpus), fs::recursive_directory_iterator{});

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <tuple>
 #include <utility>
 
@@ -10,6 +11,17 @@ namespace {
 
 void take_in(Range& range, int& tries, Hp value) {
   range = tries++ == 0 ? Range{value, value} : Range{std::min(range.least, value), std::max(range.most, value)};
+}
+
+// With those who share their HP.
+std::set<EntityId> changed_actors(const World& world) {
+  std::set<EntityId> ids;
+  for (const Edits::OfEntity& edit : world.step.edits->entities) {
+    const Entity& entity = world.get(edit.id);
+    if (!entity.is_actor() || !ids.insert(edit.id).second || entity.actor().pool == EntityId::none) continue;
+    for (const EntityId mate : world.indexes.pools.members(entity.actor().pool)) ids.insert(mate);
+  }
+  return ids;
 }
 
 auto identity_of(const Blow& blow) { return std::tuple(blow.by, blow.target, blow.change, blow.cause); }
@@ -49,7 +61,7 @@ void TallyOfTries::add_blows(const World& after) {
   }
 }
 
-void TallyOfTries::add(World& after) {
+void TallyOfTries::add(const World& after) {
   ++tries_;
   add_blows(after);
   for (const NotedOdds& odds : after.step.odds) actor(odds.target).is_reached = true;
@@ -62,12 +74,11 @@ void TallyOfTries::add(World& after) {
     if (std::ranges::count(bearer.statuses, added->status) == 0) bearer.statuses.push_back(added->status);
   }
 
-  for (const Edits::OfEntity& edit : after.step.edits->distinct_from(0)) {
-    const Entity& entity = std::as_const(after).get(edit.id);
-    if (!entity.is_actor()) continue;
-    CountedActor& counted = actor(edit.id);
-    take_in(counted.hp, counted.tries, entity.actor().ledger.hp());
-    counted.is_reached |= entity.actor().ledger.hp() != before_.get(edit.id).actor().ledger.hp();
+  for (const EntityId id : changed_actors(after)) {
+    const Hp hp = after.get(id).actor().ledger.hp();
+    CountedActor& counted = actor(id);
+    take_in(counted.hp, counted.tries, hp);
+    counted.is_reached |= hp != before_.get(id).actor().ledger.hp();
   }
 }
 

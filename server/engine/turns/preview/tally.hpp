@@ -12,7 +12,7 @@ class TallyOfTries {
   explicit TallyOfTries(const World& before) : before_(before) {}
 
   // For a world in which the action has just been tried, and whose edits are kept.
-  void add(World& after);
+  void add(const World& after);
   int tries() const { return tries_; }
 
   void write_into(Preview& preview) &&;
