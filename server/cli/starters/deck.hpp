@@ -66,9 +66,9 @@ inline Starter deck() {
     "scenario": "bridge",
     "setup": {"spawns": [{"index": 0, "zones": {"draw": {"cut": 3, "parry": 1}}}]},
     "steps": [
-      {"do": {"kind": "use", "item": "cut", "zone": "hand", "target": "troll"}, "times": 2, "actors": {"troll": {"hp": 38}}},
-      {"do": {"kind": "use", "item": "parry", "zone": "hand"}},
-      {"do": {"kind": "use", "item": "cut", "zone": "hand", "target": "troll"}, "refused": true},
+      {"do": {"kind": "use", "item": "cut", "target": "troll"}, "times": 2, "actors": {"troll": {"hp": 38}}},
+      {"do": {"kind": "use", "item": "parry"}},
+      {"do": {"kind": "use", "item": "cut", "target": "troll"}, "refused": true},
       {"do": "wait", "actors": {"hero": {"hp": 28}}}
     ]
   }
