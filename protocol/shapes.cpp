@@ -54,6 +54,8 @@ const json& shape_of_state() {
 
 const json& shape_of_entity() { return shape_of_state().at("entities").at(0); }
 
+json shape_of_preview() { return ShapeGatherer::shape_of(Preview{}); }
+
 json shape_of_event(std::string_view name) {
   static const json shapes = shapes_by_name(std::type_identity<Event>());
   const auto found = shapes.find(name);

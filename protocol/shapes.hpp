@@ -10,6 +10,7 @@ namespace fray::protocol {
 
 const nlohmann::json& shape_of_state();
 const nlohmann::json& shape_of_entity();
+nlohmann::json shape_of_preview();
 // Null if there is no such event.
 nlohmann::json shape_of_event(std::string_view name);
 

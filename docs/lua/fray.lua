@@ -14,32 +14,108 @@
 ---@field seat? integer
 ---@field hp? integer
 ---@field max_hp? integer
----@field alive? boolean
+---@field alive? boolean False in reserve too.
+---@field reserve? boolean
 ---@field critical? boolean Of an effect's target.
+
+---@alias fray.Scalar integer|string
+---@alias fray.Value fray.Scalar|fray.Scalar[]
+
+---An item as it lay when it was read. A skill, a status or an object has only `kind` and `tags`.
+---@class fray.Item
+---@field kind string
+---@field tags string[]
+---@field variables table<string, fray.Value> Those that it has a value for.
+---@field count? integer More than 1 only for a stack in the bag.
+---@field zone? string Nil while it is being used.
+---@field holder? integer
 
 ---@alias fray.Who fray.Entity|integer
 ---@alias fray.Place fray.Who|fray.Cell
 ---@alias fray.Direction "n"|"ne"|"e"|"se"|"s"|"sw"|"w"|"nw"
 
----What the script of an effect, a reaction or a hook is given.
+---What the script of an effect or a condition is given.
 ---@class fray.Use
----@field user fray.Entity
+---@field user? fray.Entity Nil only in a scenario's trigger on a round, a wave or the match.
 ---@field target? fray.Entity The first of `targets`.
 ---@field targets fray.Entity[]
 ---@field at fray.Cell
----@field args table<string, integer>
----@field dealt integer
+---@field args table<string, fray.Value>
 ---@field stacks integer
+---@field giver? fray.Entity Who gave the status whose rule it is.
+---@field item? fray.Item The one that is used, or whose rule it is.
+---@field source? fray.Item What is at work in the hit, event or action.
+---@field dealt integer
+---@field type? string The damage type of the hit.
+---@field cause "attack"|"counter"|"skill"|"item"|"object"|"status"|"reaction"|"choice"|"level"|"hook"|"resignation"|"equipment"|"trigger"
+---@field critical boolean
 
 ---@class fray.Action
----@field kind "move"|"wait"|"attack"|"cast"|"cancel"|"use"|"pick_up"|"drop"|"stairs"
+---@field kind "move"|"wait"|"attack"|"cast"|"cancel"|"use"|"pick_up"|"drop"|"put"|"give"|"stairs"
 ---@field dir? fray.Direction
 ---@field skill? string
----@field item? string
+---@field item? string|fray.Item
+---@field zone? string Where an item that is given by name lies, if not in the bag.
+---@field into? string
 ---@field target? fray.Who
 ---@field at? fray.Cell
 
+---One effect, named by one of the fields before `by`, with its own fields from there on.
+---@class fray.Effect
+---@field damage? integer
+---@field drain? integer
+---@field heal? integer
+---@field revive? integer
+---@field dispel? string|true
+---@field status? string
+---@field remove_status? string
+---@field cleanse? "harmful"|"helpful"|"all"
+---@field interrupt? true
+---@field push? integer
+---@field teleport? true
+---@field reserve? true
+---@field deploy? true
+---@field summon? string|{table: string}
+---@field fire? string
+---@field place? string
+---@field restore? string
+---@field spend? string
+---@field teach? string
+---@field forget? string
+---@field change_stat? string
+---@field experience? integer
+---@field choose? string
+---@field grant? string|{table: string}
+---@field create? string|{table: string}
+---@field destroy? integer|"all"|"item"|"source"|fray.Item
+---@field move? integer|"all"|"item"|"source"|fray.Item
+---@field draw? integer
+---@field shuffle? string
+---@field set? string
+---@field add? string
+---@field remove? string
+---@field by? fray.Who Who does it; for `change_stat`, the amount.
+---@field type? string
+---@field stacks? integer
+---@field turns? integer
+---@field shield? integer
+---@field count? integer
+---@field spread? integer
+---@field direction? fray.Direction
+---@field amount? integer
+---@field offer? integer
+---@field from? string
+---@field into? string
+---@field onto? "top"|"bottom"|"random"
+---@field pick? "top"|"bottom"|"random"
+---@field item? string
+---@field tag? string
+---@field steal? true
+---@field variables? table<string, fray.Value>
+---@field value? fray.Value
+
 ---@alias fray.EffectScript fun(effect: fray.Use)
+---@alias fray.ConditionScript fun(effect: fray.Use): boolean?
 ---@alias fray.AiScript fun(self: fray.Entity): fray.Action|"idle"|"wander"|"guard"|"chase"|nil
 ---@alias fray.VictoryScript fun(): {winner: string?}|nil
 ---@alias fray.GeneratorScript fun(width: integer, height: integer, floor: integer): string[]
@@ -60,13 +136,18 @@ function fray.roll(count, sides) end
 ---@return fray.Entity?
 function fray.entity(id) end
 
----Every entity, the dead too, in id order.
+---Every entity on the field, the dead too, in id order.
 ---@return fray.Entity[]
 function fray.entities() end
 
 ---The living actors, in id order.
 ---@return fray.Entity[]
 function fray.actors() end
+
+---Those of an actor's team who are in reserve, in id order.
+---@param actor fray.Who
+---@return fray.Entity[]
+function fray.reserves(actor) end
 
 ---The living enemies that an actor sees, nearest first.
 ---@param actor fray.Who
@@ -119,6 +200,53 @@ function fray.items(actor, name) end
 ---@return integer
 function fray.stacks(actor, status) end
 
+---The items in one of an actor's zones, or in its "bag", from the top.
+---@param actor fray.Who
+---@param zone string
+---@return fray.Item[]
+function fray.zone(actor, zone) end
+
+---How many items are there, or how many with that tag.
+---@param actor fray.Who
+---@param zone string
+---@param tag? string
+---@return integer
+function fray.count(actor, zone, tag) end
+
+---An actor has its kind's tags and its statuses'.
+---@param what fray.Who|fray.Item
+---@param tag string
+---@return boolean
+function fray.tagged(what, tag) end
+
+---A cell of one of the pack's tables, or that table's default. A number comes times `scale`, and must then be whole.
+---@param table string
+---@param row fray.Scalar
+---@param column fray.Scalar
+---@param scale? integer 1 by default. It must divide 1000000.
+---@return fray.Scalar
+function fray.look_up(table, row, column, scale) end
+
+---One column's cells from the top, as `fray.look_up` gives them.
+---@param table string
+---@param column fray.Scalar
+---@param scale? integer
+---@return fray.Scalar[]
+function fray.column(table, column, scale) end
+
+---The text of each row's first cell.
+---@param table string
+---@return string[]
+function fray.rows(table) end
+
+---@param table string
+---@return string[]
+function fray.columns(table) end
+
+---Ends a condition or an effect's script, and refuses its action. Without a sentence, the player is told the pack's.
+---@param sentence? string At most 200 characters.
+function fray.refuse(sentence) end
+
 ---Whether the rules would allow it.
 ---@param actor fray.Who
 ---@param action fray.Action
@@ -127,24 +255,25 @@ function fray.can(actor, action) end
 
 ---Applies an effect, written as in a pack, once the script has returned.
 ---@param target fray.Place
----@param effect table
+---@param effect fray.Effect
 function fray.apply(target, effect) end
 
----A variable of an entity or, with no owner, of the match. 0 until it is set.
----@param owner fray.Who
+---A variable of an entity, of an item or, with no owner, of the match. Until it is set, its default or else 0.
+---@param owner fray.Who|fray.Item
 ---@param name string
----@return integer
----@overload fun(name: string): integer
+---@return fray.Value
+---@overload fun(name: string): fray.Value
 function fray.get(owner, name) end
 
----@param owner fray.Who
+---The value is of the variable's declared type, or else a whole number.
+---@param owner fray.Who|fray.Item
 ---@param name string
----@param value integer
----@overload fun(name: string, value: integer)
+---@param value fray.Value
+---@overload fun(name: string, value: fray.Value)
 function fray.set(owner, name, value) end
 
 ---Sends a `custom` event to everyone, to a team, or to those who see an entity or a cell.
 ---@param audience "everyone"|{team: string}|fray.Place
 ---@param name string
----@param data? table<string, integer|boolean|string|fray.Entity>
+---@param data? table<string, fray.Value|boolean|fray.Entity>
 function fray.emit(audience, name, data) end

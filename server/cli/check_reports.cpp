@@ -57,6 +57,8 @@ void write_check(JsonWriter& out, const Checked& checked) {
   out.field("result", name_of(report.result));
   out.field("steps", report.steps);
   if (report.result != Result::passed) out.field("reason", report.reason);
+  if (!checked.printed.empty())
+    out.key("printed").array(checked.printed, [&](const std::string& line) { out.value(line); });
   if (report.divergence) out.key("divergence").object([&] { write_divergence(out, *report.divergence); });
 }
 

@@ -38,6 +38,7 @@ void print(const Checked& checked, bool quiet) {
       fmt::format("{}: {}{}{}\n", printable(checked.file), printable(checked.name), checked.name.empty() ? "" : ": ",
                   report.result == Result::passed ? fmt::format("ok, {} steps", report.steps) : report.reason);
   std::fputs(line.c_str(), report.result == Result::unreadable ? stderr : stdout);
+  for (const std::string& printed : checked.printed) fmt::print("  | {}\n", printed);
 }
 
 // As in `--junit recordings/*.fray`, where the report's name was forgotten.

@@ -25,6 +25,8 @@ struct Checked {
   // Empty for a whole file.
   std::string name;
   replay::Report report;
+  // By a scripted test's Lua.
+  std::vector<std::string> printed;
   double seconds = 0;
 };
 

@@ -49,7 +49,7 @@ int run(const Test& test) {
       if (!test.record.empty() && !result.recording.empty()) {
         replace_file(test.record / recording_name(file.lexically_relative(folder), result.name), result.recording);
       }
-      checks.push_back({file, std::move(result.name), std::move(result.report)});
+      checks.push_back({file, std::move(result.name), std::move(result.report), std::move(result.printed)});
     }
     return checks;
   };

@@ -6,6 +6,7 @@
 #include "fray/content/limits.hpp"
 #include "fray/content/spawn_checker.hpp"
 #include "fray/content/spawns.hpp"
+#include "fray/content/variables.hpp"
 #include "fray/support/files.hpp"
 
 namespace fray::content {
@@ -44,6 +45,10 @@ int count_seats(const engine::Pack& pack, const Scenario& scenario, const Change
 
 void read_setup(Fields& fields, const engine::Pack& pack, Scenario& scenario) {
   if (const auto limit = fields.optional("turn_limit").number(1, engine::limits::endless)) scenario.turn_limit = limit;
+  const Node variables = fields.optional("variables");
+  read_variables(variables, pack, Undeclared::refused, scenario.variables);
+  if (std::ssize(scenario.variables) > engine::limits::variables)
+    variables.fail(fmt::format("with the scenario's own, a match may have {} variables", engine::limits::variables));
   const Node spawns = fields.optional("spawns");
   const int own_spawns = static_cast<int>(scenario.spawns.size());
   Changes changes;

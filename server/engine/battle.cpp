@@ -60,6 +60,7 @@ Verdict Battle::apply(const Input& input, std::optional<Facts> recorded) {
   Meter of_check{.recorded = recorded};
   if (Verdict refusal = std::visit([&](const auto& which) { return check(which, of_check); }, input)) {
     world_.step.meter.script_errors = std::move(of_check.script_errors);
+    world_.step.meter.printed = std::move(of_check.printed);
     return refusal;
   }
 
@@ -97,6 +98,7 @@ void Battle::accept(const Start& start) {
   world_.phase = Phase::running;
   world_.emit(event::Started{});
   for (const auto& [script, error] : world_.terrain.failures) report_failure(world_, *script, error);
+  world_.step.meter.printed = world_.terrain.printed;
   for (const Seat seat : start.absent) {
     set_controller(world_, seat, Controller::absent);
     for (const EntityId id : world_[seat].actors) remove(world_, world_.get(id));

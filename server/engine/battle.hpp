@@ -29,6 +29,7 @@ class Battle {
   Effort effort() const { return world_.step.meter.effort; }
   // Of the latest input, accepted or not.
   const std::vector<std::string>& script_errors() const { return world_.step.meter.script_errors; }
+  const std::vector<std::string>& printed() const { return world_.step.meter.printed; }
 
   // The step was cut off at its limit, and an `Advance` goes on from here.
   bool needs_advance() const { return world_.phase == Phase::running && world_.cut_off; }

@@ -20,6 +20,10 @@ std::string aim_of(const engine::Action& action) {
   return action.direction ? fmt::format(" to the {}", name_of(*action.direction)) : "";
 }
 
+std::string item_of(const engine::Action& action) {
+  return printable(action.item) + (action.zone.empty() ? "" : " from " + printable(action.zone));
+}
+
 std::string describe_action(const engine::Action& action, std::span<const std::string> skills) {
   switch (action.kind) {
     case ActionKind::move:
@@ -29,13 +33,17 @@ std::string describe_action(const engine::Action& action, std::span<const std::s
     case ActionKind::cancel:
       return "cancels " + skill_name(action, skills);
     case ActionKind::use:
-      return "uses " + printable(action.item) + aim_of(action);
+      return "uses " + item_of(action) + aim_of(action);
     case ActionKind::attack:
       return fmt::format("attacks #{}", number_of(action.target));
     case ActionKind::pick_up:
       return "picks up what lies there";
     case ActionKind::drop:
-      return "drops " + printable(action.item);
+      return "drops " + item_of(action);
+    case ActionKind::put:
+      return fmt::format("puts {} into {}", item_of(action), printable(action.into));
+    case ActionKind::give:
+      return fmt::format("gives {} to #{}", item_of(action), number_of(action.target));
     case ActionKind::stairs:
       return "takes the stairs";
     case ActionKind::choose:

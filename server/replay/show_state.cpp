@@ -16,6 +16,7 @@ using Canvas = std::vector<std::vector<std::string>>;
 
 std::string text_of(const json& object, const char* field) { return printable(object.value(field, "")); }
 
+bool is_in_reserve(const json& entity) { return member(entity, "reserve") == true; }
 bool is_living(const json& entity) { return member(entity, "alive") == true; }
 
 int coordinate(const json& entity, std::size_t axis, std::int64_t tick) {
@@ -46,7 +47,7 @@ std::string show_map(const json& state) {
   if (canvas.empty()) return "";
   for (const bool on_top : {false, true}) {
     for (const json& entity : state.at("entities")) {
-      if (is_living(entity) == on_top) draw(canvas, entity, state.at("tick"));
+      if (is_living(entity) == on_top && !is_in_reserve(entity)) draw(canvas, entity, state.at("tick"));
     }
   }
   std::string text = "\n     ";
@@ -58,22 +59,44 @@ std::string show_map(const json& state) {
   return text + '\n';
 }
 
-std::string show_list(const json& actor, const char* list, const char* amount) {
+// `wand 1 (charges 2), potion 3`. Without a field for the amount, it gives only names.
+std::string listed(const json& entries, std::string_view amount) {
   std::vector<std::string> parts;
-  for (const json& entry : member(actor, list)) parts.push_back(text_of(entry, "name") + ' ' + shown(entry.at(amount)));
-  return parts.empty() ? "" : fmt::format("  {}: {}\n", list, fmt::join(parts, ", "));
+  for (const json& entry : entries) {
+    std::string& part = parts.emplace_back(text_of(entry, "name"));
+    if (entry.contains(amount)) part += ' ' + shown(member(entry, amount));
+    if (entry.contains("variables")) part += fmt::format(" ({})", listed(entry["variables"], "value"));
+  }
+  return fmt::to_string(fmt::join(parts, ", "));
+}
+
+std::string show_list(const json& holder, const char* list, std::string_view amount) {
+  return member(holder, list).empty() ? "" : fmt::format("  {}: {}\n", list, listed(holder[list], amount));
+}
+
+std::string show_zones(const json& actor) {
+  std::string text;
+  for (const json& zone : member(actor, "zones")) {
+    const std::string items = zone.contains("items") ? listed(zone["items"], "") : shown(zone.at("count")) + " unseen";
+    text += fmt::format("  zone {}: {}\n", text_of(zone, "name"), zone.at("count") == 0 ? "empty" : items);
+  }
+  return text;
 }
 
 std::string show_actor(const json& actor, bool has_map, const Names& names) {
   std::string text =
       fmt::format("{} {}, {}", text_of(actor, "glyph"), names.of(actor.at("id")), text_of(actor, "team"));
   if (actor.contains("seat")) text += ", seat " + shown(actor["seat"]);
-  if (has_map) text += ", at " + shown(actor.at("at"));
+  if (is_in_reserve(actor)) {
+    text += ", in reserve";
+  } else if (has_map) {
+    text += ", at " + shown(actor.at("at"));
+  }
   text +=
       fmt::format(": {}/{} HP{}\n", shown(actor.at("hp")), shown(actor.at("max_hp")), is_living(actor) ? "" : ", dead");
   for (const json& factor : actor.at("ledger")) text += fmt::format("  ledger: {}\n", narrate_factor(factor, names));
   return text + show_list(actor, "statuses", "stacks") + show_list(actor, "resources", "value") +
-         show_list(actor, "items", "count");
+         show_list(actor, "variables", "value") + show_list(actor, "items", "count") + show_zones(actor);
 }
 
 }  // namespace
@@ -86,7 +109,7 @@ std::string show_state(const Cursor& cursor, view::Viewer viewer) {
                                  text_of(state, "status"), shown(state.at("tick")));
   if (const json& seat = member(state.at("turn"), "seat"); !seat.is_null())
     text += fmt::format(", seat {}'s turn", shown(seat));
-  text += '\n' + show_map(state) + '\n';
+  text += '\n' + show_list(state, "variables", "value") + show_map(state) + '\n';
   for (const json& entity : state.at("entities")) {
     if (entity.at("type") == "actor") text += show_actor(entity, !state.at("map").empty(), names);
   }

@@ -1,6 +1,7 @@
 #include "fray/script/library.hpp"
 
 #include <filesystem>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -8,6 +9,7 @@
 #include "fray/script/detail/compiler.hpp"
 #include "fray/script/detail/roles.hpp"
 #include "fray/script/detail/sandbox.hpp"
+#include "fray/script/detail/tokens.hpp"
 #include "fray/script/detail/values.hpp"
 
 namespace fray::script {
@@ -18,6 +20,28 @@ using engine::ScriptResult;
 
 std::string module_name(const Source& source) {
   return std::filesystem::path(source.path).replace_extension().generic_string();
+}
+
+// Outside its comments.
+bool mentions(const Source& source, std::string_view name) {
+  Tokens tokens(source.text);
+  for (Token token = tokens.next(); token.kind != Token::Kind::end; token = tokens.next()) {
+    const bool is_quoted = token.kind == Token::Kind::string && token.text.substr(1, token.text.size() - 2) == name;
+    if (is_quoted || token.text == name) return true;
+  }
+  return false;
+}
+
+// A file that requires any other is taken to reach them all.
+std::set<std::string> modules_that_may_refuse(const std::vector<Source>& sources) {
+  std::set<std::string> modules;
+  for (const Source& source : sources) {
+    if (mentions(source, "refuse")) modules.insert(module_name(source));
+  }
+  for (const Source& source : sources) {
+    if (!modules.empty() && mentions(source, "require")) modules.insert(module_name(source));
+  }
+  return modules;
 }
 
 ScriptResult run_function(const Program& program, const std::string& module, const std::string& function,
@@ -65,12 +89,16 @@ engine::Catalog<engine::Script> load_scripts(const std::vector<Source>& sources,
   }
   engine::Catalog<engine::Script> scripts;
   if (!faults.empty()) return scripts;
+  const std::set<std::string> refusing =
+      ruleset.has_wider_scripts ? modules_that_may_refuse(sources) : std::set<std::string>();
   for (const auto& entry : program->modules) {
     for (const std::string& function : functions_of(*program, entry.first, budget, faults)) {
       const std::string name = entry.first + '.' + function;
-      scripts[name] = {{name, name}, [program, module = entry.first, function](const ScriptCall& call) {
+      scripts[name] = {{name, name},
+                       [program, module = entry.first, function](const ScriptCall& call) {
                          return run_function(*program, module, function, call);
-                       }};
+                       },
+                       refusing.contains(entry.first)};
     }
   }
   return scripts;

@@ -25,6 +25,10 @@ std::map<Means, Output> OutputCounter::finish() && {
 
 void OutputCounter::note(const engine::Entity& entity) {
   if (entity.is_actor()) kinds_[entity.id] = entity.actor().kind->name;
+  // What an object's own triggers do is credited to the object, and so to its owner.
+  const auto* object = std::get_if<engine::Object>(&entity.body);
+  if (object == nullptr || object->kind->passives.triggers.empty()) return;
+  if (const auto owner = kinds_.find(object->owner); owner != kinds_.end()) kinds_[entity.id] = owner->second;
 }
 
 void OutputCounter::count(const engine::Event& event) {

@@ -193,6 +193,21 @@ TEST(Scripts, TheManualsExampleDoesWhatItSays) {
   EXPECT_EQ(battle.world().get(EntityId{2}).actor().ledger.hp(), 50 - 4 - 8 - 12);
 }
 
+TEST(Scripts, TheManualsConditionDoesWhatItSays) {
+std::string page = kit::read_whole(kit::source_path("docs/scripting.md"));
+page.erase(0, page.find("## Conditions"));
+const std::string text = R"({"format": 1, "name": "duel", "scripts": ["duel.lua"], "skills": {)" + block_of(page, "```jsonc") + R"(},
+      "actors": {"hero": {"hp": 9, "attack": 10, "skills": ["finish"]}, "troll": {"hp": 45, "ai": "idle"}},
+      "scenarios": {"s": {"spawns": [{"actor": "hero", "team": "us", "seat": 0}, {"actor": "troll", "team": "them"}]}}})";
+const auto pack = content::load_pack({{"pack.json", text}, {"duel.lua", block_of(page, "```lua")}}, "duel")->rules;
+Battle battle({pack, {pack, &pack->scenarios.at("s")}, {}});
+const Command finish{Seat{}, {.kind = ActionKind::cast, .target = EntityId{2}}};
+ASSERT_FALSE(battle.apply(Start{}));
+EXPECT_EQ(battle.apply(finish).value().reason, "bring it below 40 HP first");
+ASSERT_FALSE(battle.apply(Command{Seat{}, Action::attack(EntityId{2})}));
+EXPECT_FALSE(battle.apply(finish));
+}
+
 TEST(Scripts, TheAnnotationsCoverExactlyTheApi) {
   const std::string text = kit::read_whole(kit::source_path("docs/lua/fray.lua"));
   const std::regex declaration(R"(function fray\.(\w+))");

@@ -44,10 +44,10 @@ TEST(Sandbox, ListsInsertRemoveAndUnpack) {
 TEST(Sandbox, OffersOnlyTheAllowedFunctionsEvenThroughAString) {
   for (const std::string name : {"io",           "os",           "debug",      "package",
                                  "coroutine",    "load",         "dofile",     "loadfile",
-                                 "next",         "pcall",        "xpcall",     "print",
+                                 "next",         "pcall",        "xpcall",
                                  "setmetatable", "getmetatable", "rawset",     "collectgarbage",
-                                 "_G",           "math.random",  "table.move", "string.format",
-                                 "string.dump",  "('').find",    "('').gsub",  "('').format",
+                                 "_G",           "math.random",  "table.move",
+                                 "string.dump",  "('').find",    "('').gsub",
                                  "('').dump"}) {
     EXPECT_EQ(result_of("say(" + name + ")"), "nil") << name;
   }

@@ -135,6 +135,7 @@ struct ScriptRefusal {
 std::string text;
 // For the log, if the script failed.
 std::optional<std::string> error;
+std::vector<std::string> printed;
 };
 
 struct Refusal {

@@ -62,6 +62,7 @@ struct Meter {
   int script_calls = 0;
   // For the log.
   std::vector<std::string> script_errors;
+  std::vector<std::string> printed;
 };
 
 }  // namespace fray::engine

@@ -31,8 +31,10 @@ struct ScriptCall {
 
   Roller roller;
   std::int64_t budget = 0;
-// Whose knowledge `read_the_unseen` goes by.
-std::optional<Team> team;
+  // Whose knowledge `read_the_unseen` goes by.
+  std::optional<Team> team;
+  // It is asked before its action is taken, as every condition is, and its requests are thrown away.
+  bool is_question = false;
 };
 
 namespace request {
@@ -42,16 +44,18 @@ struct Affect {
   // `none` for an effect on a place.
   EntityId target = EntityId::none;
   Cell aim;
-// Who does it, if not the script's user.
-EntityId by = EntityId::none;
+  // Who does it, if not the script's user.
+  EntityId by = EntityId::none;
+  // What "item" means to the effect, if not the rule's own.
+  std::optional<Reference> item;
 };
 
 struct Assign {
   // `none` for the match.
   EntityId owner = EntityId::none;
   Variable variable;
-// Of one of the owner's items, if the variable is that one's.
-int serial = 0;
+  // Of one of the owner's items, if the variable is that one's.
+  int serial = 0;
 };
 
 }  // namespace request
@@ -67,12 +71,21 @@ struct ScriptResult {
   // Names the file and line.
   std::optional<std::string> error;
   bool read_the_unseen = false;
-// It refuses its action with this sentence or, if that is empty, with the pack's. Its requests do not count.
-std::optional<std::string> refusal;
+  // It refuses its action with this sentence or, if that is empty, with the pack's. Its requests do not count.
+  std::optional<std::string> refusal;
   std::vector<Request> requests;
+  // Even if it failed.
+  std::vector<std::string> printed;
   // By its role. An AI may leave the choice to a built-in one.
   std::variant<std::monostate, Action, Ai, Decision, Grid<Tile>> answer;
 };
+
+// The first line beyond the limit says so, and the rest are dropped.
+inline void add_printed(std::vector<std::string>& lines, std::string line) {
+  constexpr std::size_t most = 64;
+  if (lines.size() <= most)
+    lines.push_back(lines.size() < most ? std::move(line) : "the rest of this step's lines are left out");
+}
 
 // Runs one of the calls that share `budget`. `call.budget` is the limit for all of them.
 ScriptResult run_within(const Script& script, ScriptCall call, ScriptBudget& budget, Meter& meter);

@@ -1,38 +1,44 @@
 #include "fray/engine/rules/script_calls.hpp"
 
+#include "fray/engine/rules/actions/aiming.hpp"
 #include "fray/engine/rules/effects/known_effects.hpp"
-#include "fray/engine/space/fog.hpp"
-#include "fray/engine/rules/variables.hpp"
 #include "fray/engine/rules/effects/unseen.hpp"
+#include "fray/engine/rules/variables.hpp"
+#include "fray/engine/space/fog.hpp"
 
 namespace fray::engine {
 namespace {
-
-
 
 struct RequestRunner {
   void operator()(const AddressedEvent& told) const { world.step.events.push_back(told); }
 
   void operator()(const request::Assign& it) const { assign(world, it.owner, it.serial, it.variable); }
 
-  // With no user, as in a victory script, the target does it to itself.
   void operator()(const request::Affect& affect) const {
-    Source source = use.source;
-    if (affect.by != EntityId::none) source = {source.cause, affect.by, source.what};
-if (use.user() == EntityId::none && source.by == EntityId::none) source.by = affect.target;
-Use one{.source = source, .aim = affect.aim, .occasion = use.occasion, .stand_in = use.stand_in};
-Entity& user = world.get(one.user());
-Entity& target = affect.target == EntityId::none ? user : world.get(affect.target);
-if (target.in_reserve() && affect.effect->reach() < Reach::place && !affect.effect->reaches_the_reserve()) return;
-one.origin = user.box().closest_to(affect.aim);
-note_affected(world, user, target);
-world.effort() += effort_of::object_turn;
-affect.effect->apply({world, user, target, one, affect.aim, no_part});
+    Use one{.source = use.source, .aim = affect.aim, .occasion = use.occasion, .stand_in = use.stand_in};
+    if (affect.by != EntityId::none) one.source = {use.source.cause, affect.by, use.source.what};
+    // In a victory script the target does it to itself. A scenario's trigger is nobody's doing.
+    if (one.user() == EntityId::none && role == Role::victory) one.source.by = affect.target;
+    if (affect.item) one.occasion.item = *affect.item;
+    std::optional<Entity> none;
+    Entity& user = one.user() != EntityId::none ? world.get(one.user()) : none.emplace(nobody());
+    Entity& target = affect.target == EntityId::none ? user : world.get(affect.target);
+    const bool is_out_of_reach = target.in_reserve() && affect.effect->reach() < Reach::place;
+    if (is_out_of_reach && !affect.effect->reaches_the_reserve()) return;
+    one.origin = none ? affect.aim : user.box().closest_to(affect.aim);
+    note_affected(world, user, target);
+    world.effort() += effort_of::object_turn;
+    affect.effect->apply({world, user, target, one, affect.aim, no_part});
   }
 
   World& world;
   const Use& use;
+  Role role;
 };
+
+bool has_secrets(const World& world) {
+  return world.has_fog() || !world.pack().variables.empty() || !world.pack().zones.empty();
+}
 
 // `roller` is made from a copy of the draws, which counts only if the script succeeds.
 ScriptResult call_script(World& world, const Script& script, Role role, const Use& use,
@@ -40,20 +46,23 @@ ScriptResult call_script(World& world, const Script& script, Role role, const Us
   Entity* self = world.find(use.user());
   std::int64_t& lasting_draws = self != nullptr ? self->draws : world.draws;
   std::int64_t draws = lasting_draws;
-  const ScriptCall call{.role = role,
-                        .world = &world,
-                        .effort = &world.effort(),
-                        .self = self,
-                        .use = &use,
-                        .arguments = arguments,
-                        .roller = {world.setup.key, self != nullptr ? self->id : stream::match, draws, world.step.steering},
-.budget = limits::script_work,
-.team = world.acting.seat ? std::optional(world.team_of(*world.acting.seat)) : std::nullopt};
+  const ScriptCall call{
+      .role = role,
+      .world = &world,
+      .effort = &world.effort(),
+      .self = self,
+      .use = &use,
+      .arguments = arguments,
+      .roller = {world.setup.key, self != nullptr ? self->id : stream::match, draws, world.step.steering},
+      .budget = limits::script_work,
+      .team = world.acting.seat ? std::optional(world.team_of(*world.acting.seat)) : std::nullopt};
   ScriptResult result = run_within(script, call, world.usage.scripts, world.step.meter);
   world.effort() += result.work * effort_of::script_instruction;
+  for (std::string& line : result.printed) add_printed(world.step.meter.printed, std::move(line));
 
   // How far a script got before its budget ran out depends on the machine, so it may have read anything.
-  if (world.setup.rules().records_facts && world.usage.scripts.is_exhausted) result.read_the_unseen = world.has_fog();
+  if (world.setup.rules().records_facts && world.usage.scripts.is_exhausted)
+    result.read_the_unseen = has_secrets(world);
   ActionNotes& action = world.step.action;
   action.touched_unseen |= result.read_the_unseen;
   if (result.error) {
@@ -64,29 +73,47 @@ ScriptResult call_script(World& world, const Script& script, Role role, const Us
     return {};
   }
   lasting_draws = draws;
-// It is too late to refuse the action, so the script does nothing, and says why.
-if (result.refusal) {
-result.requests.clear();
-if (self != nullptr && !result.refusal->empty()) world.emit(event::Custom{"refused", {{"text", *result.refusal}}}, self->seen_by & only(self->team));
-}
-  for (const Request& request : result.requests) std::visit(RequestRunner{world, use}, request);
+  // It is too late to refuse the action, so the script does nothing, and says why.
+  if (result.refusal && self != nullptr && !result.refusal->empty())
+    world.emit(event::Custom{"refused", {{"text", *result.refusal}}}, self->seen_by & only(self->team));
+  for (const Request& request : result.requests) std::visit(RequestRunner{world, use, role}, request);
   return result;
 }
 
 // Changes nothing. It gives no refusal that rests on the dice or on what the user's team cannot see.
-ScriptResult ask_beforehand(const World& world, Effort& effort, const Script& script, Role role, const Use& use, std::span<const Variable> arguments) {
-const Entity& self = world.get(use.user());
-const DiceKey no_key{};
-std::int64_t draws = 0;
-ScriptResult result = script.run({.role = role, .world = &world, .effort = &effort, .self = &self, .use = &use, .arguments = arguments, .roller = {no_key, self.id, draws}, .budget = limits::condition_work, .team = self.team});
-effort += result.work * effort_of::script_instruction;
-if (role == Role::effect && (draws > 0 || result.read_the_unseen)) result.refusal.reset();
-return result;
+ScriptResult ask_beforehand(const World& world, Effort& effort, const Script& script, Role role, const Use& use,
+                            std::span<const Variable> arguments) {
+  const Entity& self = world.get(use.user());
+  const DiceKey no_key{};
+  std::int64_t draws = 0;
+  ScriptResult result = script.run({.role = role,
+                                    .world = &world,
+                                    .effort = &effort,
+                                    .self = &self,
+                                    .use = &use,
+                                    .arguments = arguments,
+                                    .roller = {no_key, self.id, draws},
+                                    .budget = limits::condition_work,
+                                    .team = self.team,
+                                    .is_question = true});
+  effort += result.work * effort_of::script_instruction;
+  if (role == Role::effect && (draws > 0 || result.read_the_unseen)) result.refusal.reset();
+  return result;
 }
 
-Refusal refusal_of(ScriptRefusal refusal) {
-auto kept = std::make_shared<const ScriptRefusal>(std::move(refusal));
-return {RefusalCode::illegal_action, kept->text, kept};
+// `otherwise` is for a script that gave no sentence.
+Refusal refusal_of(ScriptResult result, std::string_view otherwise) {
+  std::string text = result.refusal.value_or("");
+  if (text.empty()) text = otherwise;
+  auto kept = std::make_shared<const ScriptRefusal>(
+      ScriptRefusal{std::move(text), std::move(result.error), std::move(result.printed)});
+  return {RefusalCode::illegal_action, kept->text, kept};
+}
+
+// Whom a ray reaches depends on the unseen, so a script that is asked beforehand would be given no targets.
+bool is_a_ray(const World& world, const Use& use) {
+  const auto* ability = static_cast<const Ability*>(use.occasion.source.what);
+  return ability != nullptr && targeting_of(world, *ability) == Targeting::direction;
 }
 
 class RunScript final : public Effect {
@@ -104,13 +131,13 @@ class RunScript final : public Effect {
 
   std::int64_t worth(const PlannedImpact& plan) const override { return plan.in_combat ? worth_ : 0; }
   Verdict refusal(const World& world, Effort& effort, const Use& use) const override {
-if (!script_->may_refuse) return {};
-const ScriptResult result = ask_beforehand(world, effort, *script_, Role::effect, use, arguments_);
-if (!result.refusal) return {};
-return result.refusal->empty() ? illegal(usual_refusal) : refusal_of({*result.refusal});
-}
+    if (!script_->may_refuse || is_a_ray(world, use)) return {};
+    ScriptResult result = ask_beforehand(world, effort, *script_, Role::effect, use, arguments_);
+    if (!result.refusal) return {};
+    return refusal_of(std::move(result), usual_refusal);
+  }
 
-Reach reach() const override { return Reach::place; }
+  Reach reach() const override { return Reach::place; }
   bool is_scripted() const override { return true; }
 
  private:
@@ -148,10 +175,10 @@ void report_failure(World& world, const Script& script, std::string error) {
 }
 
 Verdict ask_condition_script(const World& world, Effort& effort, const Condition& condition, const Use& use) {
-const ScriptResult result = ask_beforehand(world, effort, *condition.script, Role::condition, use, condition.arguments);
-if (result.error) return refusal_of({std::string(refusal_of_failed_script), result.error});
-if (!result.refusal) return {};
-return result.refusal->empty() ? illegal(condition.refusal) : refusal_of({*result.refusal});
+  ScriptResult result = ask_beforehand(world, effort, *condition.script, Role::condition, use, condition.arguments);
+  if (!result.error && !result.refusal) return {};
+  const std::string_view otherwise = result.error ? refusal_of_failed_script : std::string_view(condition.refusal);
+  return refusal_of(std::move(result), otherwise);
 }
 
 }  // namespace fray::engine

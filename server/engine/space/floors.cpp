@@ -52,6 +52,7 @@ class Drawer {
                           .roller = roller,
                           .budget = limits::generator_work};
     ScriptResult result = run_within(*generator.script, call, budget_, meter_);
+    for (std::string& line : result.printed) add_printed(meter_.printed, std::move(line));
     if (result.error) {
       failures.emplace_back(generator.script, *result.error);
       draws = 0;
@@ -95,7 +96,7 @@ Terrain lay_terrain(const Scenario& scenario, const DiceKey& key, Meter& meter) 
     }
     top += floors.back().box.size.height + 1;
   }
-  return {TileMap(stack(layers, floors)), floors, std::move(drawer.failures)};
+  return {TileMap(stack(layers, floors)), floors, std::move(drawer.failures), std::move(meter.printed)};
 }
 
 }  // namespace

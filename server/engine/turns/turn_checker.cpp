@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "fray/engine/model/script.hpp"
 #include "fray/engine/rules/actions/actions.hpp"
 #include "fray/engine/turns/turns.hpp"
 
@@ -74,6 +75,9 @@ bool TurnChecker::fails_to_refold(EntityId actor, const Action& action) {
 Verdict TurnChecker::check_with_scripts(const Action& action) {
   if (Verdict refusal = check(action)) {
 if (refusal->of_script && refusal->of_script->error) meter_.script_errors.push_back(*refusal->of_script->error);
+if (refusal->of_script) {
+for (const std::string& line : refusal->of_script->printed) add_printed(meter_.printed, line);
+}
 return refusal;
 }
   if (!has_script(world_, seat_, action)) return {};
@@ -86,6 +90,7 @@ return refusal;
   meter_.count_calls_of(trial.step.meter);
   if (!notes.own_script_failed) return lethal_refold;
   meter_.script_errors = std::move(trial.step.meter.script_errors);
+  meter_.printed = std::move(trial.step.meter.printed);
   return illegal(refusal_of_failed_script);
 }
 

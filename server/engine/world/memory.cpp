@@ -106,7 +106,7 @@ std::size_t heap_bytes(const State& state) {
 
 std::size_t heap_bytes(const StepContext& step) {
   return heap_bytes(step.events) + list_bytes(step.changes) + heap_bytes(step.meter.script_errors) +
-         list_bytes(step.seats_before) + heap_bytes(step.open_turns_before);
+         heap_bytes(step.meter.printed) + list_bytes(step.seats_before) + heap_bytes(step.open_turns_before);
 }
 
 }  // namespace

@@ -41,6 +41,8 @@ struct Terrain {
   std::vector<Floor> floors;
   // Generators that failed, and why. The built-in one drew their floors.
   std::vector<std::pair<const Script*, std::string>> failures;
+  // By generators.
+  std::vector<std::string> printed;
 
   Tile operator[](Cell cell) const { return tiles->contains(cell) ? (*tiles)[cell] : Tile::none; }
   int floor_of(Cell cell) const;

@@ -21,6 +21,7 @@ void LiveMatch::play(const engine::Input& input) {
     audience_.hold([&](Place place, std::string& /*held*/) { starts[place] = snapshot(place, /*in_room=*/false); });
   }
   const engine::Verdict refusal = record_->play(input);
+  for (const std::string& line : record_->battle().printed()) spdlog::info("match {}: {}", record_->id(), line);
   for (const std::string& error : record_->battle().script_errors()) spdlog::warn("match {}: {}", record_->id(), error);
   if (refusal) throw protocol::Error(name_of(refusal->code), std::string(refusal->reason));
   if (record_->shows_waiting_room()) {

@@ -4,11 +4,13 @@
 
 #include <fmt/format.h>
 
+#include "fray/engine/space/fog.hpp"
 #include "fray/protocol/shapes.hpp"
 #include "fray/replay/json_access.hpp"
 #include "fray/replay/limits.hpp"
 #include "fray/replay/scripted/pattern.hpp"
 #include "fray/view/field_writer.hpp"
+#include "fray/view/previews.hpp"
 #include "fray/view/view.hpp"
 
 namespace fray::replay {
@@ -60,9 +62,23 @@ void report(const Node& pattern, const std::vector<Mismatch>& mismatches) {
     pattern.fail(mismatch.field.empty() ? mismatch.text : mismatch.field + ": " + mismatch.text);
 }
 
-void expect_fit(const Node& pattern, const json& shape, const std::string& written, const engine::Pack& pack) {
-  const std::vector<Mismatch> unknown = unknown_fields(*pattern.value(), shape, pack);
-  report(pattern, unknown.empty() ? mismatches(*pattern.value(), json::parse(written), pack) : unknown);
+// The wire lacks the variables that only scripts know. This compares those that the holder has, and gives the rest of
+// the pattern.
+json after_undeclared(const Node& pattern, const engine::Variables& variables, const engine::Pack& pack) {
+  json rest = *pattern.value();
+  for (const auto& [name, value] : variables) {
+    const Node wanted = pattern["variables"][name];
+    if (!wanted || pack.variables.contains(name)) continue;
+    report(wanted, mismatches(*wanted.value(), json_of(value), pack));
+    rest["variables"].erase(name);
+  }
+  return rest;
+}
+
+void expect_fit(const Node& place, const json& pattern, const json& shape, const std::string& written,
+                const engine::Pack& pack) {
+  const std::vector<Mismatch> unknown = unknown_fields(pattern, shape, pack);
+  report(place, unknown.empty() ? mismatches(pattern, json::parse(written), pack) : unknown);
 }
 
 // How the closest event of that name differs, if there is one.
@@ -84,6 +100,12 @@ std::optional<EntityId> find_entity(const Node& name, const engine::World& world
   return id ? std::optional(EntityId{*id}) : std::nullopt;
 }
 
+int id_known_to(engine::Seat seat, const engine::World& world, EntityId id) {
+  constexpr int nobodys_id = 2'000'000'000;
+  const EntityId known = alias_of(world, world.team_of(seat), id);
+  return known == EntityId::none ? nobodys_id : number_of(known);
+}
+
 void Expectations::check_actors(const Node& actors) const {
   const engine::World& world = battle_.world();
   for (const auto& [name, pattern] : actors.entries(limits::script_count)) {
@@ -93,12 +115,14 @@ void Expectations::check_actors(const Node& actors) const {
       return actors.fail(fmt::format(R"({} needs an object, such as {{"hp": 5}})", quote(name)));
     // One that left no corpse.
     std::string written = R"({"alive":false,"hp":0})";
+    json wanted = *pattern.value();
     if (const engine::Entity* entity = world.find(*id)) {
+      wanted = after_undeclared(pattern, entity->variables(), world.pack());
       written.clear();
       JsonWriter out(written);
       view::FieldWriter(out, world, view::omniscient).write(*entity);
     }
-    expect_fit(pattern, protocol::shape_of_entity(), written, world.pack());
+    expect_fit(pattern, wanted, protocol::shape_of_entity(), written, world.pack());
   }
 }
 
@@ -107,7 +131,31 @@ void Expectations::check_state(const Node& state) const {
   std::string written;
   JsonWriter out(written);
   view::write_state(out, battle_, view::omniscient, /*seeded=*/true);
-  expect_fit(state, protocol::shape_of_state(), written, battle_.world().pack());
+  const engine::World& world = battle_.world();
+  expect_fit(state, after_undeclared(state, world.variables, world.pack()), protocol::shape_of_state(), written,
+             world.pack());
+}
+
+void Expectations::check_preview(const Node& pattern, engine::Seat seat, const engine::Preview& preview) const {
+  if (!pattern.is_object()) return pattern.fail_expecting(R"(an object, such as {"blows": [{"least": 2, "most": 7}]})");
+  const engine::World& world = battle_.world();
+  json wanted = *pattern.value();
+  const bool names_actors = pattern.passes([&] {
+    for (const char* list : {"recipients", "blows"}) {
+      for (std::size_t index = 0; const Node& entry : pattern[list].items(limits::script_count)) {
+        for (const char* field : {"id", "by", "target"}) {
+          if (const auto id = find_entity(entry[field], world, names_))
+            wanted[list][index][field] = id_known_to(seat, world, *id);
+        }
+        ++index;
+      }
+    }
+  });
+  if (!names_actors) return;
+  std::string written;
+  JsonWriter out(written);
+  view::write_preview(out, world, seat, preview);
+  expect_fit(pattern, wanted, protocol::shape_of_preview(), written, world.pack());
 }
 
 void Expectations::check_events(const Node& patterns, const json& events) const {

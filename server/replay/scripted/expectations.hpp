@@ -10,6 +10,9 @@ namespace fray::replay {
 // If there is none, that is reported.
 std::optional<engine::EntityId> find_entity(const content::Node& name, const engine::World& world, const Names& names);
 
+// What the seat's team calls it. For one that it has never seen, an id that names nobody.
+int id_known_to(engine::Seat seat, const engine::World& world, engine::EntityId id);
+
 // Compares what a script expects with the state and the events, as the wire has them. Only what it names is compared,
 // and an absent node expects nothing.
 class Expectations {
@@ -18,6 +21,7 @@ class Expectations {
 
   void check_actors(const content::Node& actors) const;
   void check_state(const content::Node& state) const;
+  void check_preview(const content::Node& pattern, engine::Seat seat, const engine::Preview& preview) const;
   // In that order, with any others between them.
   void check_events(const content::Node& patterns, const nlohmann::json& events) const;
   void check_no_events(const content::Node& patterns, const nlohmann::json& events) const;

@@ -12,6 +12,8 @@ struct Mismatch {
   std::string text;
 };
 
+nlohmann::json json_of(const engine::VariableValue& value);
+
 // The fields that a pattern names, and that no value of that shape has. Such a slip would pass wherever the pattern
 // hopes that something is absent.
 std::vector<Mismatch> unknown_fields(const nlohmann::json& pattern, const nlohmann::json& shape,

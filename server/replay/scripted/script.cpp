@@ -86,6 +86,7 @@ void play(const Node& test, const PackPointer& pack, content::Problems& problems
   for (std::size_t index = 0; index < steps.size() && problems.count() == 0; ++index) test_run.perform(steps[index]);
   result.report.steps = test_run.steps();
   if (problems.count() > 0) result.report.reason = test_run.latest_events();
+  result.printed = test_run.printed();
   result.recording = std::move(test_run).finish();
 }
 

@@ -13,6 +13,8 @@ struct TestResult {
   Report report;
   // As far as it got. Empty if it could not start.
   std::string recording;
+  // By its scripts.
+  std::vector<std::string> printed;
 };
 
 // Runs those of a file's tests whose names hold `filter`. `file` only labels the text.

@@ -4,12 +4,12 @@
 
 #include <fmt/core.h>
 
-#include "fray/engine/space/fog.hpp"
 #include "fray/protocol/request_reading.hpp"
 #include "fray/replay/inputs.hpp"
 #include "fray/replay/json_access.hpp"
 #include "fray/replay/limits.hpp"
 #include "fray/replay/scripted/expectations.hpp"
+#include "fray/replay/scripted/item_places.hpp"
 #include "fray/support/json_reading.hpp"
 #include "fray/support/text.hpp"
 #include "fray/view/actions.hpp"
@@ -22,11 +22,12 @@ using engine::Seat;
 using engine::Verdict;
 using nlohmann::json;
 
-constexpr std::array deeds{"do", "ticks", "bots", "input"};
-constexpr std::array details{"seat", "queue", "times", "refused", "actors", "state", "events", "no_events"};
-constexpr std::array action_fields{"dir", "slot", "skill", "item", "actor", "target", "at", "option", "slots", "aim"};
+constexpr std::array deeds{"do", "try", "ticks", "bots", "input"};
+constexpr std::array details{"seat", "queue", "times", "refused", "preview", "actors", "state", "events", "no_events"};
+constexpr std::array action_fields{"dir",    "slot",  "skill", "item", "actor", "target", "at",
+                                   "option", "slots", "aim",   "zone", "index", "into"};
 constexpr std::size_t events_shown = 12;
-constexpr int nobodys_id = 2'000'000'000;
+constexpr std::size_t lines_printed = 200;
 
 bool is_well_formed(const Node& step) {
   return step.passes([&] {
@@ -35,22 +36,29 @@ bool is_well_formed(const Node& step) {
       for (const char* name : details) fields.optional(name);
     });
     const auto count = std::ranges::count_if(deeds, [&](const char* name) { return step.has(name); });
-    if (count > 1) step.fail(R"(a step has only one of "do", "ticks", "bots" and "input")");
+    if (count > 1) step.fail(R"(a step has only one of "do", "try", "ticks", "bots" and "input")");
     if (count == 0 && (step.has("refused") || step.has("times")))
       step.fail("this step does nothing that could be repeated or refused");
-    if (!step.has("do") && (step.has("seat") || step.has("queue"))) step.fail(R"("seat" and "queue" go with "do")");
+    if (!step.has("do") && !step.has("try") && (step.has("seat") || step.has("queue") || step.has("preview")))
+      step.fail(R"("seat", "queue" and "preview" go with "do" or "try")");
+    if (step.has("preview") && (step.has("times") || step.has("refused")))
+      step["preview"].fail(R"(a preview is of one accepted action, so it takes no "times" or "refused")");
   });
 }
 
+// `refused` is `true`, a code or the sentence.
 void check_verdict(const Node& step, const Verdict& verdict) {
   const Node refused = step["refused"];
   const bool wants_refusal = refused && (!refused.is_flag() || refused.is_true());
-  const auto code = wants_refusal && !refused.is_flag() ? refused.choice<engine::RefusalCode>("refusal") : std::nullopt;
+  const std::optional<std::string> text = wants_refusal && !refused.is_flag() ? refused.raw_text() : std::nullopt;
   if (wants_refusal && !verdict) refused.fail("expected a refusal, but it was accepted");
-  if (verdict && (!wants_refusal || code.value_or(verdict->code) != verdict->code)) {
-    (wants_refusal ? refused : step)
-        .fail(fmt::format("it was refused ({}): {}", name_of(verdict->code), verdict->reason));
-  }
+  if (!verdict || (wants_refusal && (!text || text == name_of(verdict->code) || text == verdict->reason))) return;
+
+  constexpr auto codes = names_of(engine::RefusalCode{});
+  if (text && !engine::from_name<engine::RefusalCode>(*text) && is_near_miss(*text, codes))
+    return refused.fail_unknown("refusal", *text, codes);
+  (wants_refusal ? refused : step)
+      .fail(fmt::format("it was refused ({}): {}", name_of(verdict->code), verdict->reason));
 }
 
 std::optional<int> slot_of(const Node& skill, const engine::Entity& caster) {
@@ -85,13 +93,13 @@ void TestRun::perform(const Node& step) {
     if (is_sound) check_verdict(step, verdict);
   });
   if (has_acted) check(step);
-  check_scripts(step);
+  check_scripts(step, has_acted);
 }
 
 // Play goes on after a script fails, so a test would otherwise pass over it.
-void TestRun::check_scripts(const Node& step) {
+void TestRun::check_scripts(const Node& step, bool went_as_expected) {
   const std::string error = std::exchange(script_error_, {});
-  if (error.empty() || step.has("refused")) return;
+  if (error.empty() || (step.has("refused") && went_as_expected)) return;
   const auto expects_it = [](const Node& event) {
     return *(event.has("event") ? event["event"] : event).value() == "script_failed";
   };
@@ -114,6 +122,10 @@ Verdict TestRun::apply(const engine::Input& input) {
   const Verdict refusal = recorder_.apply(input);
   if (script_error_.empty() && !recorder_.battle().script_errors().empty())
     script_error_ = recorder_.battle().script_errors().front();
+  for (const std::string& line : recorder_.battle().printed()) {
+    if (printed_.size() <= lines_printed)
+      printed_.push_back(printed_.size() < lines_printed ? line : "the rest of this test's lines are left out");
+  }
   if (refusal) return refusal;
   json events = std::move(json::parse(recorder_.line()).at("events"));
   names_.learn(events);
@@ -122,7 +134,7 @@ Verdict TestRun::apply(const engine::Input& input) {
 }
 
 Verdict TestRun::act(const Node& step) {
-  if (step.has("do")) return command(step);
+  if (step.has("do") || step.has("try")) return command(step);
   if (const auto ticks = step["ticks"].number(1, limits::script_count)) return pass_ticks(*ticks);
   if (const auto inputs = step["bots"].number(1, limits::script_count)) let_bots_play(*inputs);
   if (!step.has("input")) return {};
@@ -137,7 +149,7 @@ Verdict TestRun::act(const Node& step) {
 }
 
 Verdict TestRun::command(const Node& step) {
-  const Node action = step["do"];
+  const Node action = step.has("do") ? step["do"] : step["try"];
   const int on_turn = world().open_turns.empty() ? 0 : number_of(world().open_turns.front().seat);
   const auto seat = static_cast<Seat>(step["seat"].number(0, world().scenario().seats - 1).value_or(on_turn));
   json wire = action.is_text() ? json{{"kind", *action.value()}} : *action.value();
@@ -149,7 +161,14 @@ Verdict TestRun::command(const Node& step) {
     action.fail(fault.what());
     return {};
   }
-  return apply(order);
+  if (step.has("do") && !step.has("preview")) return apply(order);
+
+  const engine::PreviewAnswer answer = recorder_.battle().preview(order);
+  if (const auto& script = answer.refusal ? answer.refusal->of_script : nullptr; script && script->error)
+    script_error_ = *script->error;
+  if (!answer.refusal && step.has("preview"))
+    Expectations(recorder_.battle(), names_).check_preview(step["preview"], seat, answer.previews.at(0));
+  return step.has("do") ? apply(order) : answer.refusal;
 }
 
 // A script names skills and actors, where the wire has slots and the ids that the seat's team knows.
@@ -164,8 +183,7 @@ void TestRun::translate(const Node& action, Seat seat, json& wire) const {
     const auto id = find_entity(action[field], world(), names_);
     if (!id) continue;
     if (field == "actor") caster = *id;
-    const engine::EntityId known = alias_of(world(), world().team_of(seat), *id);
-    wire[field] = known == engine::EntityId::none ? nobodys_id : number_of(known);
+    wire[field] = id_known_to(seat, world(), *id);
   }
   if (const auto id = action["at"].is_text() ? find_entity(action["at"], world(), names_) : std::nullopt) {
     const engine::Entity* there = world().find(*id);
@@ -176,6 +194,8 @@ void TestRun::translate(const Node& action, Seat seat, json& wire) const {
   if (action.has("skill") && action.has("slot")) action.fail(R"(give a "skill" or a "slot", not both)");
   if (actor == nullptr || !actor->is_actor()) return;
   if (const auto slot = slot_of(action["skill"], *actor)) wire["slot"] = *slot;
+  if (const std::string zone = find_zone_meant(action, actor->actor(), world().pack()); !zone.empty())
+    wire["zone"] = zone;
 }
 
 Verdict TestRun::pass_ticks(int ticks) {

@@ -20,6 +20,7 @@ class TestRun {
   std::int64_t steps() const { return recorder_.steps(); }
   // Lines to append to a report.
   std::string latest_events() const;
+  const std::vector<std::string>& printed() const { return printed_; }
   std::string finish() && { return std::move(recorder_).finish(); }
 
  private:
@@ -32,7 +33,7 @@ class TestRun {
   void let_bots_play(int inputs);
   void translate(const content::Node& action, engine::Seat seat, nlohmann::json& wire) const;
   void check(const content::Node& step) const;
-  void check_scripts(const content::Node& step);
+  void check_scripts(const content::Node& step, bool went_as_expected);
 
   Recorder recorder_;
   Names names_;
@@ -40,6 +41,7 @@ class TestRun {
   nlohmann::json events_ = nlohmann::json::array();
   // The first since the step before.
   std::string script_error_;
+  std::vector<std::string> printed_;
 };
 
 }  // namespace fray::replay

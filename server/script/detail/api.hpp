@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fray/script/detail/lua.hpp"
+#include "fray/script/detail/sandbox.hpp"
 
 namespace fray::script {
 
@@ -8,11 +8,18 @@ namespace fray::script {
 // Each adds its functions to the table at the top.
 void add_queries(lua_State* lua);
 void add_requests(lua_State* lua);
+void add_variables(lua_State* lua);
+void add_items(lua_State* lua);
+void add_look_ups(lua_State* lua);
 
 inline void push_api(lua_State* lua) {
   lua_createtable(lua, 0, 32);
   add_queries(lua);
   add_requests(lua);
+  add_variables(lua);
+  if (!Sandbox::of(lua).is_wider()) return;
+  add_items(lua);
+  add_look_ups(lua);
 }
 
 }  // namespace fray::script

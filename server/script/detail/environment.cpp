@@ -5,6 +5,7 @@
 #include "fray/script/detail/api.hpp"
 #include "fray/script/detail/sandbox.hpp"
 #include "fray/script/detail/tables.hpp"
+#include "fray/script/detail/text.hpp"
 #include "fray/script/detail/values.hpp"
 
 namespace fray::script {
@@ -29,24 +30,15 @@ class Originals {
     };
     base = take("_G", {"assert", "error", "ipairs", "select", "type"});
     math = take("math", {"abs", "max", "min", "type"});
+    wider_math = take("math", {"floor"});
     string = take("string", {"len", "lower", "sub", "upper"});
   }
 
   std::vector<luaL_Reg> base;
   std::vector<luaL_Reg> math;
+  std::vector<luaL_Reg> wider_math;
   std::vector<luaL_Reg> string;
 };
-
-// Lua's would show addresses.
-int to_text(lua_State* lua) {
-  luaL_checkany(lua, 1);
-  if (lua_istable(lua, 1) || lua_isfunction(lua, 1)) {
-    lua_pushstring(lua, luaL_typename(lua, 1));
-  } else {
-    luaL_tolstring(lua, 1, nullptr);
-  }
-  return 1;
-}
 
 int repeat(lua_State* lua) {
   const std::string_view piece = text_at(lua, 1, "the text");
@@ -72,14 +64,17 @@ int assign_global(lua_State* lua) {
 
 void open_environment(lua_State* lua) {
   static const Originals originals;
+  const bool is_wider = Sandbox::of(lua).is_wider();
   lua_createtable(lua, 0, 16);
   luaL_setfuncs(lua, originals.base.data(), 0);
   set(lua, "pairs", ordered_pairs);
   set(lua, "tostring", to_text);
   set(lua, "require", require_module);
+  if (is_wider) set(lua, "print", print_line);
 
   lua_createtable(lua, 0, 4);
   luaL_setfuncs(lua, originals.math.data(), 0);
+  if (is_wider) luaL_setfuncs(lua, originals.wider_math.data(), 0);
   lua_setfield(lua, -2, "math");
   push_table_library(lua);
   lua_setfield(lua, -2, "table");
@@ -89,6 +84,7 @@ void open_environment(lua_State* lua) {
   lua_createtable(lua, 0, 8);
   luaL_setfuncs(lua, originals.string.data(), 0);
   set(lua, "rep", repeat);
+  if (is_wider) set(lua, "format", format_text);
   // Strings' methods are these and no others.
   lua_pushliteral(lua, "");
   lua_createtable(lua, 0, 1);

@@ -9,10 +9,14 @@ namespace fray::script::limits {
 inline constexpr int work_per_call = 1000;
 inline constexpr int work_per_request = 200;
 inline constexpr int work_per_entity = 10;
+inline constexpr int work_per_print = 50;
+inline constexpr int work_per_conversion = 20;
 inline constexpr std::size_t bytes_per_work = 16;
 
 inline constexpr std::size_t string_bytes = 2048;
 inline constexpr std::size_t name_characters = 64;
+inline constexpr std::size_t refusal_characters = 200;
+inline constexpr std::size_t printed_bytes = 256;
 inline constexpr int call_depth = 200;
 inline constexpr int values_at_once = 250;
 inline constexpr int requests = 256;

@@ -4,8 +4,8 @@
 #include "fray/engine/space/perception.hpp"
 #include "fray/script/detail/api.hpp"
 #include "fray/script/detail/roles.hpp"
+#include "fray/script/detail/sight.hpp"
 #include "fray/script/detail/values.hpp"
-#include "fray/engine/model/items.hpp"
 
 namespace fray::script {
 namespace {
@@ -18,20 +18,36 @@ constexpr int work_per_search = 100;
 const World& world_of(lua_State* lua) { return Sandbox::of(lua).world(); }
 engine::Effort& effort_of_step(lua_State* lua) { return *Sandbox::of(lua).call().effort; }
 
+// Whether a condition stays within its budget must not tell how many are unseen.
+void charge_for_search(lua_State* lua) {
+  const std::int64_t entities = std::ssize(world_of(lua).entities);
+  Sandbox& sandbox = Sandbox::of(lua);
+  if (!sandbox.call().is_question) return sandbox.charge(work_per_search + entities);
+  sandbox.charge(work_per_search);
+  effort_of_step(lua) += entities * engine::effort_of::script_instruction;
+}
+
 int answer(lua_State* lua, const auto& value) {
   push(lua, value);
   return 1;
 }
 
-int answer_entities(lua_State* lua, const std::vector<const Entity*>& entities) {
-  Sandbox::of(lua).charge(work_per_search + std::ssize(world_of(lua).entities));
+int answer_entities(lua_State* lua, std::vector<const Entity*> entities) {
+  std::erase_if(entities, [&](const Entity* entity) { return if_shown(lua, entity) == nullptr; });
+  charge_for_search(lua);
   push_list(lua, entities, [&](const Entity* entity) { push(lua, entity); });
   return 1;
 }
 
-int tick(lua_State* lua) { return answer(lua, world_of(lua).tick); }
+// A question may be asked while its actor's loose turn is set aside.
+int tick(lua_State* lua) {
+  const World& world = world_of(lua);
+  const engine::ScriptCall& call = Sandbox::of(lua).call();
+  return answer(lua, call.is_question ? world.tick_for(*call.self) : world.tick);
+}
 
 int roll(lua_State* lua) {
+  Sandbox::of(lua).forbid_in_condition("fray.roll");
   const bool has_count = lua_gettop(lua) > 1;
   const int count = has_count ? number_at(lua, 1, "the count", 0, engine::limits::dice_per_roll) : 1;
   const int sides = number_at(lua, has_count ? 2 : 1, "the number of sides", 1);
@@ -51,9 +67,9 @@ int list_entities(lua_State* lua, auto&& is_wanted) {
   notice(lua, 0);
   std::vector<const Entity*> found;
   for (const Entity& entity : world_of(lua).entities) {
-    if (!entity.leaving && is_wanted(entity)) found.push_back(&entity);
+    if (!entity.leaving && !entity.in_reserve() && is_wanted(entity)) found.push_back(&entity);
   }
-  return answer_entities(lua, found);
+  return answer_entities(lua, std::move(found));
 }
 
 int actors(lua_State* lua) {
@@ -64,9 +80,33 @@ int entities(lua_State* lua) {
   return list_entities(lua, [](const Entity& /*entity*/) { return true; });
 }
 
+int reserves(lua_State* lua) {
+  const engine::Team team = actor_at(lua, 1).team;
+  notice_secret(lua, only(team));
+  std::vector<const Entity*> found;
+  world_of(lua).each_actor(only(team), [&](const Entity& entity) {
+    if (entity.in_reserve() && !entity.leaving) found.push_back(&entity);
+  });
+  return answer_entities(lua, std::move(found));
+}
+
+// What a rival sees or may do rests on what only its team knows.
+bool is_question_about_rival(lua_State* lua, const Entity& actor) {
+  const engine::ScriptCall& call = Sandbox::of(lua).call();
+  return call.is_question && actor.team != call.team;
+}
+
+void keep_to_own_team(lua_State* lua, std::string_view why) {
+  if (Sandbox::of(lua).call().role == engine::Role::condition) Sandbox::of(lua).fail(why);
+  notice_secret(lua, 0);
+}
+
 template <engine::Side side>
 int perceived(lua_State* lua) {
   const Entity& self = actor_at(lua, 1);
+  if (is_question_about_rival(lua, self) && world_of(lua).has_fog()) {
+    keep_to_own_team(lua, "under fog, a condition cannot ask what another team's actor sees");
+  }
   return answer_entities(lua,
                          engine::perceived(world_of(lua), effort_of_step(lua), self, side, engine::limits::entities));
 }
@@ -78,7 +118,7 @@ engine::Cell noticed_cell(lua_State* lua) {
 }
 
 int occupant(lua_State* lua) { return answer(lua, world_of(lua).actor_at(noticed_cell(lua))); }
-int tile(lua_State* lua) { return answer(lua, name_of(world_of(lua).terrain[noticed_cell(lua)])); }
+int tile(lua_State* lua) { return answer(lua, name_of(tile_shown(lua, noticed_cell(lua)))); }
 
 engine::Box box_at(lua_State* lua, int index) {
   return is_entity(lua, index) ? entity_at(lua, index).box() : engine::Box{cell_at(lua, index), {}};
@@ -103,13 +143,14 @@ int stat(lua_State* lua) {
 
 int resource(lua_State* lua) {
   const Entity& entity = actor_at(lua, 1);
-  return answer(lua,
-                count_of(entity.actor().resources, definition_at(lua, 2, "resource", world_of(lua).pack().resources)));
+  const engine::Resource& which = definition_at(lua, 2, "resource", world_of(lua).pack().resources);
+  return answer(lua, read_property(lua, entity, engine::Property::resource, &which));
 }
 
 int items(lua_State* lua) {
   const Entity& entity = actor_at(lua, 1);
-  return answer(lua, count_carried(entity.actor(), definition_at(lua, 2, "item", world_of(lua).pack().items)));
+  const engine::Ability& which = definition_at(lua, 2, "item", world_of(lua).pack().items);
+  return answer(lua, read_property(lua, entity, engine::Property::carried, &which));
 }
 
 int stacks(lua_State* lua) {
@@ -119,11 +160,39 @@ int stacks(lua_State* lua) {
   return answer(lua, found != statuses.end() ? found->stacks : 0);
 }
 
+// While it lasts, a question on this thread is waiting for the answer to `fray.can`.
+class Asking {
+ public:
+  explicit Asking(bool is_question) : before_(std::exchange(is_under_way, is_question)) {}
+  ~Asking() { is_under_way = before_; }
+  Asking(const Asking&) = delete;
+  Asking& operator=(const Asking&) = delete;
+
+  static inline thread_local bool is_under_way = false;
+
+ private:
+  bool before_;
+};
+
 int can(lua_State* lua) {
+  Sandbox& sandbox = Sandbox::of(lua);
   const Entity& entity = actor_at(lua, 1);
   const engine::Action action = action_at(lua, 2, entity);
-  Sandbox::of(lua).charge(work_per_search + std::ssize(world_of(lua).entities));
-  return answer(lua, !check(world_of(lua), effort_of_step(lua), entity, action).has_value());
+  charge_for_search(lua);
+  if (Asking::is_under_way)
+    sandbox.fail("a condition that another asks about with fray.can cannot call fray.can itself");
+  if (is_question_about_rival(lua, entity))
+    keep_to_own_team(lua, "a condition cannot ask what another team's actor can do");
+
+  const Asking asking(sandbox.call().is_question);
+  const World& world = world_of(lua);
+  // The scripts that it may run count against this one's budget.
+  engine::Effort of_conditions = 0;
+  const engine::Verdict refusal =
+      check(world, world.pack().uses.conditions ? of_conditions : effort_of_step(lua), entity, action);
+  sandbox.charge(of_conditions);
+  if (refusal && refusal->of_script && refusal->of_script->error) sandbox.fail(*refusal->of_script->error);
+  return answer(lua, !refusal);
 }
 
 }  // namespace
@@ -145,6 +214,7 @@ void add_queries(lua_State* lua) {
   set(lua, "items", items);
   set(lua, "stacks", stacks);
   set(lua, "can", can);
+  if (Sandbox::of(lua).is_wider()) set(lua, "reserves", reserves);
 }
 
 }  // namespace fray::script

@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "fray/engine/model/items.hpp"
 #include "fray/engine/rules/effects/applying.hpp"
+#include "fray/script/detail/items.hpp"
 #include "fray/script/detail/values.hpp"
+#include "fray/script/detail/variables.hpp"
 #include "fray/support/text.hpp"
 
 namespace fray::script {
@@ -12,6 +15,25 @@ namespace {
 using engine::Role;
 using engine::ScriptCall;
 
+// It may be out of sight.
+int giver_of_effect(lua_State* lua) {
+  if (!asks_for(lua, "giver")) return 0;
+  const ScriptCall& call = Sandbox::of(lua).call();
+  push(lua, call.world->find(call.use->occasion.giver));
+  return 1;
+}
+
+void add_occasion(lua_State* lua, const engine::Occasion& occasion) {
+  push_reference(lua, occasion.item);
+  lua_setfield(lua, -2, "item");
+  push_reference(lua, occasion.source);
+  lua_setfield(lua, -2, "source");
+  if (occasion.type != nullptr) set(lua, "type", occasion.type->name);
+  set(lua, "cause", name_of(occasion.cause));
+  set(lua, "critical", occasion.critical);
+  read_on_demand(lua, "effect", giver_of_effect);
+}
+
 void push_effect_context(lua_State* lua, const ScriptCall& call) {
   const engine::Use& use = *call.use;
   const auto push_target = [&](const engine::Target& target) { push(lua, call.world->find(target.id)); };
@@ -19,7 +41,7 @@ void push_effect_context(lua_State* lua, const ScriptCall& call) {
   set(lua, "user", call.self);
   set(lua, "at", use.aim);
   set(lua, "dealt", use.occasion.dealt);
-set(lua, "stacks", use.occasion.stacks);
+  set(lua, "stacks", use.occasion.stacks);
   push_list(lua, use.targets, [&](const engine::Target& target) {
     push_target(target);
     set(lua, "critical", target.critical);
@@ -28,8 +50,12 @@ set(lua, "stacks", use.occasion.stacks);
   lua_setfield(lua, -3, "target");
   lua_setfield(lua, -2, "targets");
   lua_createtable(lua, 0, static_cast<int>(call.arguments.size()));
-  for (const auto& [name, value] : call.arguments) set(lua, name.c_str(), std::get<int>(value));
+  for (const auto& [name, value] : call.arguments) {
+    push_value(lua, value);
+    lua_setfield(lua, -2, name.c_str());
+  }
   lua_setfield(lua, -2, "args");
+  if (Sandbox::of(lua).is_wider()) add_occasion(lua, use.occasion);
 }
 
 engine::Ai ai_at(lua_State* lua, int index) {
@@ -72,12 +98,40 @@ int slot_of(lua_State* lua, const engine::Entity& actor) {
   return static_cast<int>(std::ranges::find(slots, &skill, &engine::Slot::skill) - slots.begin());
 }
 
+// From the top of the stack: a name, or one of the actor's own items.
+void read_item(lua_State* lua, const engine::Entity& actor, engine::Action& action) {
+  const engine::World& world = Sandbox::of(lua).world();
+  const engine::Reference* reference = reference_at(lua, -1);
+  if (reference == nullptr) {
+    action.item = definition_at(lua, -1, "item", world.pack().items).name;
+    return;
+  }
+  if (reference->holder != actor.id) Sandbox::of(lua).fail("that actor does not hold that item");
+  action.item = reference->what->name;
+  if (const engine::Item* item = instance_of(world, *reference)) {
+    const engine::Action on_item = action_on(action.kind, actor.actor(), *item);
+    action.zone = on_item.zone;
+    action.index = on_item.index;
+  }
+}
+
+std::string zone_name_at(lua_State* lua) {
+  const engine::Zone* zone = zone_at(lua, -1);
+  return zone != nullptr ? zone->name : std::string(engine::bag_name);
+}
+
+bool allows(lua_State* lua, int answer) {
+  if (!lua_isboolean(lua, answer))
+    Sandbox::of(lua).fail("a condition returns true, false or nothing; give a sentence with fray.refuse");
+  return lua_toboolean(lua, answer) != 0;
+}
+
 }  // namespace
 
 int push_arguments(lua_State* lua, const ScriptCall& call) {
   switch (call.role) {
     case Role::effect:
-case Role::condition:
+    case Role::condition:
       push_effect_context(lua, call);
       return 1;
     case Role::ai:
@@ -100,6 +154,8 @@ void read_answer(lua_State* lua, const ScriptCall& call, engine::ScriptResult& r
     result.answer = map_at(lua, answer, call.size);
   } else if (call.role == Role::effect || lua_isnil(lua, answer)) {
     return;
+  } else if (call.role == Role::condition) {
+    if (!allows(lua, answer)) result.refusal.emplace();
   } else if (call.role == Role::victory) {
     result.answer = decision_at(lua, answer);
   } else if (lua_type(lua, answer) == LUA_TSTRING) {
@@ -111,19 +167,26 @@ void read_answer(lua_State* lua, const ScriptCall& call, engine::ScriptResult& r
 
 engine::Action action_at(lua_State* lua, int index, const engine::Entity& actor) {
   if (!lua_istable(lua, index)) Sandbox::of(lua).fail(R"(an action looks like {kind = "move", dir = "n"})");
-  check_fields(lua, index, engine::name_list("kind", "dir", "skill", "item", "target", "at"));
+  constexpr auto fields = engine::name_list("kind", "dir", "skill", "item", "target", "at", "zone", "into");
+  constexpr auto kinds = names_of(engine::ActionKind{});
+  const bool is_wider = Sandbox::of(lua).is_wider();
+  const int top = lua_gettop(lua);
+  check_fields(lua, index, std::span(fields).first(fields.size() - (is_wider ? 0 : 2)));
   const auto has = [&](const char* field) { return lua_getfield(lua, index, field) != LUA_TNIL; };
   has("kind");
+  const std::size_t known_kinds = is_wider ? kinds.size() : number_of(engine::ActionKind::put);
   engine::Action action{
-      .kind = static_cast<engine::ActionKind>(choice_at(lua, -1, "action", names_of(engine::ActionKind{}))),
+      .kind = static_cast<engine::ActionKind>(choice_at(lua, -1, "action", std::span(kinds).first(known_kinds))),
       .slot = -1};
   if (has("dir"))
     action.direction = static_cast<engine::Direction>(choice_at(lua, -1, "direction", names_of(engine::Direction{})));
   if (has("skill")) action.slot = slot_of(lua, actor);
-  if (has("item")) action.item = definition_at(lua, -1, "item", Sandbox::of(lua).world().pack().items).name;
+  if (has("item")) read_item(lua, actor, action);
   if (has("target")) action.target = entity_at(lua, -1).id;
   if (has("at")) action.at = cell_at(lua, -1);
-  lua_pop(lua, 6);
+  if (is_wider && has("zone")) action.zone = zone_name_at(lua);
+  if (is_wider && has("into")) action.into = zone_name_at(lua);
+  lua_settop(lua, top);
   return action;
 }
 

@@ -129,7 +129,8 @@ void Sandbox::protect(const std::string& path, const std::function<void(lua_Stat
   const int status = lua_pcall(lua_, 1, 0, 0);
   if (backstop_ != nullptr)
     throw std::runtime_error(fmt::format("{}: the script reached the {} backstop", home_, backstop_));
-  if (status == LUA_OK) return;
+  if (result_.refusal) result_.requests.clear();
+  if (status == LUA_OK || result_.refusal) return;
   if (!result_.error) {
     const std::string message = lua_type(lua_, -1) == LUA_TSTRING ? lua_tostring(lua_, -1) : "it failed";
     result_.error = message.find(".lua:") != std::string::npos ? message : home_ + ": " + message;
@@ -187,7 +188,30 @@ void Sandbox::fail(std::string_view message) {
 
 void Sandbox::charge(std::int64_t work) {
   result_.work += std::clamp<std::int64_t>(work, 0, budget_ + 1);
-  if (result_.work > budget_) fail("this turn's scripts have used up their budget");
+  if (result_.work <= budget_) return;
+  if (call_ != nullptr && call_->role == engine::Role::condition)
+    fail(fmt::format("a condition has a budget of {} instructions, with the loading of its files", budget_));
+  fail("this turn's scripts have used up their budget");
+}
+
+void Sandbox::submit(engine::Request request) {
+  charge(limits::work_per_request);
+  if (std::ssize(result_.requests) == limits::requests)
+    fail(fmt::format("one call may apply, set and emit {} things", limits::requests));
+  result_.requests.push_back(std::move(request));
+}
+
+void Sandbox::forbid_in_condition(std::string_view function) {
+  if (is_calling_ && call_->role == engine::Role::condition)
+    fail(fmt::format("a condition only answers, so it cannot call {}; do that in an effect's script", function));
+}
+
+void Sandbox::refuse(std::string sentence) {
+  charge(0);
+  lua_pushnil(lua_);
+  result_.refusal = std::move(sentence);
+  lua_error(lua_);
+  std::abort();
 }
 
 const engine::ScriptCall& Sandbox::call() {

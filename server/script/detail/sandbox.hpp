@@ -48,14 +48,23 @@ class Sandbox {
   void charge(std::int64_t work);
   const engine::ScriptCall& call();
   const engine::World& world();
+  void submit(engine::Request request);
+  void forbid_in_condition(std::string_view function);
+  // Ends the script, which has not failed.
+  [[noreturn]] void refuse(std::string sentence);
 
   const engine::Ruleset& ruleset() const { return program_.ruleset; }
+  bool is_wider() const { return program_.ruleset.has_wider_scripts; }
+  bool is_calling() const { return is_calling_; }
   engine::ScriptResult& result() { return result_; }
+  // The file and line that is running.
+  std::string place() const;
+  // What each item's table stands for. Nothing is collected, so an address stands for its table.
+  std::map<const void*, engine::Reference>& references() { return references_; }
 
  private:
   static void* allocate(void* self, void* block, std::size_t old_size, std::size_t size);
   static void hook(lua_State* lua, lua_Debug* where);
-  std::string place() const;
   void check_depth();
   void check_backstops();
 
@@ -66,6 +75,7 @@ class Sandbox {
   bool is_calling_ = false;
   // For an error outside any Lua function: the file, and later the line on which the called function begins.
   std::string home_;
+  std::map<const void*, engine::Reference> references_;
   std::size_t bytes_ = 0;
   std::optional<std::chrono::nanoseconds> first_checked_;
   const char* backstop_ = nullptr;

@@ -2,16 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "fray/script/detail/sight.hpp"
 #include "fray/script/detail/tables.hpp"
 #include "fray/support/characters.hpp"
 #include "fray/support/text.hpp"
 
 namespace fray::script {
 namespace {
-
-[[noreturn]] void expected(lua_State* lua, int index, std::string_view what, std::string_view kind) {
-  Sandbox::of(lua).fail(fmt::format("{} must be {}, not {}", what, kind, luaL_typename(lua, index)));
-}
 
 struct KindOf {
   std::pair<std::string_view, std::string_view> operator()(const engine::Actor& actor) const {
@@ -28,10 +25,10 @@ struct KindOf {
 }  // namespace
 
 void push(lua_State* lua, const engine::Entity* entity) {
-  if (entity == nullptr) return lua_pushnil(lua);
+  if (if_shown(lua, entity) == nullptr) return lua_pushnil(lua);
   Sandbox& sandbox = Sandbox::of(lua);
   sandbox.charge(limits::work_per_entity);
-  notice(lua, entity->seen_by);
+  notice(lua, *entity);
   const auto [type, kind] = std::visit(KindOf{}, entity->body);
   lua_createtable(lua, 0, 10);
   set(lua, "id", number_of(entity->id));
@@ -45,6 +42,7 @@ void push(lua_State* lua, const engine::Entity* entity) {
   set(lua, "hp", entity->actor().ledger.hp());
   set(lua, "max_hp", entity->actor().ledger.max_hp());
   set(lua, "alive", entity->alive());
+  if (sandbox.is_wider()) set(lua, "reserve", entity->in_reserve());
 }
 
 void push(lua_State* lua, engine::Cell cell) {
@@ -53,8 +51,21 @@ void push(lua_State* lua, engine::Cell cell) {
   set(lua, "y", cell.y);
 }
 
+void read_on_demand(lua_State* lua, const char* kind, lua_CFunction read) {
+  if (luaL_newmetatable(lua, kind) != 0) set(lua, "__index", read);
+  lua_setmetatable(lua, -2);
+}
+
+bool asks_for(lua_State* lua, std::string_view field) {
+  return lua_type(lua, 2) == LUA_TSTRING && text_at(lua, 2, "") == field;
+}
+
+void fail_expecting(lua_State* lua, int index, std::string_view what, std::string_view kind) {
+  Sandbox::of(lua).fail(fmt::format("{} must be {}, not {}", what, kind, luaL_typename(lua, index)));
+}
+
 int number_at(lua_State* lua, int index, std::string_view what, int least, int most) {
-  if (lua_type(lua, index) != LUA_TNUMBER) expected(lua, index, what, "a whole number");
+  if (lua_type(lua, index) != LUA_TNUMBER) fail_expecting(lua, index, what, "a whole number");
   if (lua_isinteger(lua, index) == 0)
     Sandbox::of(lua).fail(fmt::format("{} must be a whole number; / and ^ give floats, so divide with //", what));
   const lua_Integer number = lua_tointeger(lua, index);
@@ -64,10 +75,18 @@ int number_at(lua_State* lua, int index, std::string_view what, int least, int m
 }
 
 std::string_view text_at(lua_State* lua, int index, std::string_view what) {
-  if (lua_type(lua, index) != LUA_TSTRING) expected(lua, index, what, "a string");
+  if (lua_type(lua, index) != LUA_TSTRING) fail_expecting(lua, index, what, "a string");
   std::size_t size = 0;
   const char* text = lua_tolstring(lua, index, &size);
   return {text, size};
+}
+
+std::string_view plain_text_at(lua_State* lua, int index, std::string_view what) {
+  const std::string_view text = text_at(lua, index, what);
+  if (!is_utf8(text) || has_control_characters(text))
+    Sandbox::of(lua).fail(fmt::format("{} must be UTF-8 without control characters", what));
+  Sandbox::of(lua).charge(std::ssize(text));
+  return text;
 }
 
 std::string name_at(lua_State* lua, int index, std::string_view what) {
@@ -83,7 +102,7 @@ std::string name_at(lua_State* lua, int index, std::string_view what) {
 
 engine::Cell cell_at(lua_State* lua, int index) {
   constexpr int furthest = 10'000'000;
-  if (!lua_istable(lua, index)) expected(lua, index, "a place", "an entity or {x = …, y = …}");
+  if (!lua_istable(lua, index)) fail_expecting(lua, index, "a place", "an entity or {x = …, y = …}");
   index = lua_absindex(lua, index);
   lua_getfield(lua, index, "x");
   const int x = number_at(lua, -1, "x", -furthest, furthest);
@@ -101,13 +120,13 @@ bool is_entity(lua_State* lua, int index) {
 }
 
 const engine::Entity& entity_at(lua_State* lua, int index) {
-  if (!is_entity(lua, index)) expected(lua, index, "that", "an entity or its id");
+  if (!is_entity(lua, index)) fail_expecting(lua, index, "that", "an entity or its id");
   lua_istable(lua, index) ? void(lua_getfield(lua, index, "id")) : lua_pushvalue(lua, index);
   const int id = number_at(lua, -1, "an id");
   lua_pop(lua, 1);
-  const engine::Entity* entity = Sandbox::of(lua).world().find(engine::EntityId{id});
+  const engine::Entity* entity = if_shown(lua, Sandbox::of(lua).world().find(engine::EntityId{id}));
   if (entity == nullptr) Sandbox::of(lua).fail(fmt::format("there is no entity {}", id));
-  notice(lua, entity->seen_by);
+  notice(lua, *entity);
   return *entity;
 }
 
@@ -135,14 +154,6 @@ void check_fields(lua_State* lua, int table, std::span<const std::string_view> k
     const auto* name = std::get_if<std::string_view>(&key);
     if (name == nullptr) Sandbox::of(lua).fail("this table takes named fields, not a list");
     if (std::ranges::find(known, *name) == known.end()) Sandbox::of(lua).fail(unknown_name("field", *name, known));
-  }
-}
-
-void notice(lua_State* lua, engine::Teams seen_by) {
-  Sandbox& sandbox = Sandbox::of(lua);
-  const engine::World& world = sandbox.world();
-  if (world.acting.seat && world.has_fog() && (seen_by & only(world.team_of(*world.acting.seat))) == 0) {
-    sandbox.result().read_the_unseen = true;
   }
 }
 

@@ -15,7 +15,7 @@ void push(lua_State* lua, Number number) {
   std::same_as<Number, bool> ? lua_pushboolean(lua, static_cast<int>(number)) : lua_pushinteger(lua, number);
 }
 
-// A table of how it stands now; nil for null.
+// A table of how it stands now; nil for null, and for one that this script is not shown.
 void push(lua_State* lua, const engine::Entity* entity);
 void push(lua_State* lua, engine::Cell cell);
 
@@ -33,10 +33,18 @@ void push_list(lua_State* lua, const auto& items, auto&& push_item) {
   }
 }
 
+// The table at the top gets its missing fields from `read`, so a script notices only the secrets that it looks at.
+void read_on_demand(lua_State* lua, const char* kind, lua_CFunction read);
+// For such a function.
+bool asks_for(lua_State* lua, std::string_view field);
+
+[[noreturn]] void fail_expecting(lua_State* lua, int index, std::string_view what, std::string_view kind);
 int number_at(lua_State* lua, int index, std::string_view what, int least = -engine::limits::hp,
               int most = engine::limits::hp);
 // It lasts as long as the state.
 std::string_view text_at(lua_State* lua, int index, std::string_view what);
+// Fit to show. It is charged for by its size.
+std::string_view plain_text_at(lua_State* lua, int index, std::string_view what);
 // Short, and fit to show.
 std::string name_at(lua_State* lua, int index, std::string_view what);
 // Any table with `x` and `y`.
@@ -51,7 +59,7 @@ engine::Team team_at(lua_State* lua, int index);
 
 template <class Kind>
 const Kind& definition_at(lua_State* lua, int index, std::string_view what, const engine::Catalog<Kind>& catalog) {
-  if (const Kind* found = find_named(catalog, text_at(lua, index, what))) return *found;
+  if (const Kind* found = engine::find_named(catalog, text_at(lua, index, what))) return *found;
   std::vector<std::string_view> names;
   for (const auto& entry : catalog) names.emplace_back(entry.first);
   return std::next(catalog.begin(), choice_at(lua, index, what, names))->second;
@@ -59,7 +67,5 @@ const Kind& definition_at(lua_State* lua, int index, std::string_view what, cons
 
 // Raises an error for a field of the table that is not among these.
 void check_fields(lua_State* lua, int table, std::span<const std::string_view> known);
-// A cast that has looked at what its seat cannot see can no longer be cancelled.
-void notice(lua_State* lua, engine::Teams seen_by);
 
 }  // namespace fray::script
