@@ -3,8 +3,7 @@
 import json
 import re
 
-from bots import ROOT
-from rig import FRAY, Case, run, until
+from rig import FRAY, PRIMER, Case, run, until
 
 PACK = {
     "format": 1, "name": "cards", "scripts": ["cards.lua"],
@@ -46,7 +45,7 @@ class Cards(Case):
         return result.stdout
 
     def test_the_manuals_step_passes(self):
-        step = re.search(r'(?s)hidden ones too:\s*```json\n(.*?)```', (ROOT / "docs/replays.md").read_text())[1]
+        step = re.search(r'(?s)hidden ones too:\s*```json\n(.*?)```', (PRIMER.parents[2] / "docs/replays.md").read_text())[1]
         self.assert_passes(json.loads(step), setup={"variables": {"weather": "rain"}})
 
     def test_a_setup_sets_variables_zones_and_the_reserve(self):
@@ -120,11 +119,11 @@ class Cards(Case):
         log = run(FRAY, "replay", "show", recording, "--log").stdout
         for words in "uses strike from hand at #2", "puts wand from weapon into hand", "gives guard from hand to #3":
             self.assertIn(words, log)
-        state = run(FRAY, "replay", "show", recording, "--step", 4).stdout
+        state = run(FRAY, "replay", "show", recording, "--step", "4").stdout
         for words in 'weather "rain"', 'played ["strike"]', "zone hand: wand (charges 3)", "zone weapon: empty", "us, in reserve":
             self.assertIn(words, state)
         self.assertEqual(state.count("P"), state.count("HP") + 1, "the page is listed, and is not on the map")
-        known = run(FRAY, "replay", "show", recording, "--step", 4, "--team", "us").stdout
+        known = run(FRAY, "replay", "show", recording, "--step", "4", "--team", "us").stdout
         self.assertIn("zone draw: 2 unseen", known)
         self.assertNotIn("rain", known)
 

@@ -7,16 +7,21 @@ namespace {
 using testing::HasSubstr;
 
 Game requiring(const std::string& body, const std::string& scenario = "") {
-  return Game::running(body, R"("skills": {"it": {"effects": [{"damage": 1}], "requires": [{"script": "lua.it", "else": "not now"}]}},
-                               "actors": {"hero": {"skills": ["it"]}}, "scenarios": {"s": {)" + scenario + "}}");
+  return Game::running(
+      body, R"("skills": {"it": {"effects": [{"damage": 1}], "requires": [{"script": "lua.it", "else": "not now"}]}},
+                               "actors": {"hero": {"skills": ["it"]}}, "scenarios": {"s": {)" +
+                scenario + "}}");
 }
 
 Game refusing(const std::string& body) { return Game::running(body, R"("actors": {"hero": {"skills": ["it"]}})"); }
 
 TEST(LuaConditions, DecideBothTheLegalListAndTheRefusal) {
   for (const auto& [body, answer] : std::vector<std::pair<std::string, std::string>>{
-           {"", "accepted"}, {"return foe.hp == 100 and effect.source.kind == 'it'", "accepted"}, {"return false", "not now"},
-           {"fray.refuse()", "not now"}, {"fray.refuse('too ' .. fray.get(me, 'mood')) error('unreached')", "too calm"},
+           {"", "accepted"},
+           {"return foe.hp == 100 and effect.source.kind == 'it'", "accepted"},
+           {"return false", "not now"},
+           {"fray.refuse()", "not now"},
+           {"fray.refuse('too ' .. fray.get(me, 'mood')) error('unreached')", "too calm"},
            {"return fray.can(me, {kind = 'move', dir = 'w'})", "not now"}}) {
     Game game = requiring(body);
     EXPECT_EQ(game.is_legal(ActionKind::cast), answer == "accepted") << body;
@@ -26,9 +31,12 @@ TEST(LuaConditions, DecideBothTheLegalListAndTheRefusal) {
 
 TEST(LuaConditions, OnlyAnswer) {
   for (const auto& [body, why] : std::vector<std::pair<std::string, std::string>>{
-           {"fray.roll(6)", "cannot call fray.roll"}, {"fray.set('x', 1)", "cannot call fray.set"},
-           {"fray.apply(foe, {damage = 1})", "cannot call fray.apply"}, {"fray.emit('everyone', 'e')", "cannot call fray.emit"},
-           {"return 'no'", "returns true, false or nothing"}, {"while true do end", "a budget of 20000"},
+           {"fray.roll(6)", "cannot call fray.roll"},
+           {"fray.set('x', 1)", "cannot call fray.set"},
+           {"fray.apply(foe, {damage = 1})", "cannot call fray.apply"},
+           {"fray.emit('everyone', 'e')", "cannot call fray.emit"},
+           {"return 'no'", "returns true, false or nothing"},
+           {"while true do end", "a budget of 20000"},
            {"fray.can(foe, {kind = 'wait'})", "another team's actor"},
            {"return fray.can(me, {kind = 'cast', skill = 'it', target = foe})", "cannot call fray.can itself"}}) {
     Game game = requiring(body);
@@ -43,7 +51,9 @@ TEST(LuaConditions, SeeOnlyWhatTheirTeamSees) {
   Game open = requiring(look);
   Game foggy = requiring(look, R"("fog": true)");
   ASSERT_EQ(open.cast(), "not now");
-  ASSERT_EQ(foggy.answer_to({.kind = ActionKind::cast, .target = foggy.battle.bot_command(Seat{}).value().action.target}), "not now");
+  ASSERT_EQ(
+      foggy.answer_to({.kind = ActionKind::cast, .target = foggy.battle.bot_command(Seat{}).value().action.target}),
+      "not now");
   EXPECT_EQ(open.printed(), "3 3 true true <.>");
   EXPECT_EQ(foggy.printed(), "2 2 false false < >");
 }
@@ -63,7 +73,8 @@ TEST(LuaConditions, ReadTheirOwnClockWhileALooseTurnIsSetAside) {
 }
 
 TEST(LuaRefusals, OfAnEffectAreKnownBeforehand) {
-  Game game = refusing("fray.apply(foe, {damage = 5}) if fray.count(me, 'deck') < 3 then fray.refuse('too few cards') end");
+  Game game =
+      refusing("fray.apply(foe, {damage = 5}) if fray.count(me, 'deck') < 3 then fray.refuse('too few cards') end");
   EXPECT_FALSE(game.is_legal(ActionKind::cast));
   EXPECT_EQ(game.cast(), "too few cards");
   EXPECT_EQ(game.actor(Game::orc).ledger.hp(), 100);
@@ -75,7 +86,9 @@ TEST(LuaRefusals, ThatRestOnDiceOrSecretsComeOnlyAfterwards) {
     EXPECT_TRUE(game.is_legal(ActionKind::cast)) << reason;
     EXPECT_EQ(game.cast(), "accepted") << reason;
     EXPECT_EQ(game.actor(Game::orc).ledger.hp(), 100);
-    EXPECT_TRUE(std::ranges::any_of(game.battle.events(), [](const AddressedEvent& told) { return std::holds_alternative<event::Custom>(told.event); }));
+    EXPECT_TRUE(std::ranges::any_of(game.battle.events(), [](const AddressedEvent& told) {
+      return std::holds_alternative<event::Custom>(told.event);
+    }));
   }
 }
 
@@ -87,7 +100,9 @@ TEST(LuaRefusals, DoNotForbidARayForWantOfATarget) {
 }
 
 TEST(LuaRefusals, CostNothingInAPackThatNeverMentionsThem) {
-  const auto may_refuse = [](const std::string& body) { return refusing(body).battle.world().pack().scripts.at("lua.it").may_refuse; };
+  const auto may_refuse = [](const std::string& body) {
+    return refusing(body).battle.world().pack().scripts.at("lua.it").may_refuse;
+  };
   EXPECT_FALSE(may_refuse("--[[ fray.refuse() ]] print('I refuse')"));
   EXPECT_TRUE(may_refuse("fray['refuse']()"));
 }

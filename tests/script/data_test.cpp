@@ -11,22 +11,28 @@ const std::string list_cards = R"(local function cards(who, zone)
   return table.concat(names, ",") end )";
 
 TEST(LuaEffects, SpendShieldAndTakeStacks) {
-  EXPECT_EQ(output_after(R"(fray.apply(me, {spend = "mana", amount = 2})
+  EXPECT_EQ(
+      output_after(
+          R"(fray.apply(me, {spend = "mana", amount = 2})
                             fray.apply(foe, {status = "block", shield = 4}) fray.apply(foe, {damage = 10})
                             fray.apply(foe, {status = "mark", stacks = 3}) fray.apply(foe, {remove_status = "mark", stacks = 1}))",
-                         R"(print(fray.resource(me, "mana"), foe.hp, fray.stacks(foe, "mark"), fray.tagged(foe, "curse"), fray.tagged(me, "brute")))"),
-            "3 94 2 true false");
-  EXPECT_EQ(output_after("fray.apply(me, {forget = 'nap'})", "print(fray.can(me, {kind = 'cast', skill = 'nap'}))"), "false");
+          R"(print(fray.resource(me, "mana"), foe.hp, fray.stacks(foe, "mark"), fray.tagged(foe, "curse"), fray.tagged(me, "brute")))"),
+      "3 94 2 true false");
+  EXPECT_EQ(output_after("fray.apply(me, {forget = 'nap'})", "print(fray.can(me, {kind = 'cast', skill = 'nap'}))"),
+            "false");
 }
 
 TEST(LuaEffects, DrawMoveCreateAndDestroy) {
-  EXPECT_EQ(output_after(R"(fray.apply(me, {draw = 1, from = "deck", into = "hand"})
+  EXPECT_EQ(
+      output_after(
+          R"(fray.apply(me, {draw = 1, from = "deck", into = "hand"})
                             fray.apply(me, {destroy = "all", from = "hand", tag = "attack"})
                             fray.apply(me, {create = "wand", into = "hand", onto = "top", variables = {charges = 9}})
                             fray.apply(foe, {move = 1, from = "hand", into = "belt", steal = true})
                             fray.apply(me, {grant = {table = "loot"}, count = 2}) fray.apply(me, {shuffle = "deck"}))",
-                         list_cards + R"(print(cards(me, "hand"), cards(me, "belt"), fray.count(me, "bag"), fray.count(me, "deck", "attack")))"),
-            "wand9,wand3,wand3,gem jab 4 1");
+          list_cards +
+              R"(print(cards(me, "hand"), cards(me, "belt"), fray.count(me, "bag"), fray.count(me, "deck", "attack")))"),
+      "wand9,wand3,wand3,gem jab 4 1");
 }
 
 TEST(LuaEffects, TakeOneParticularItem) {
@@ -36,9 +42,11 @@ TEST(LuaEffects, TakeOneParticularItem) {
                          list_cards + R"(print(cards(me, "hand"), cards(me, "belt")))"),
             "wand3 wand1");
   EXPECT_EQ(output_of("for key in pairs(fray.zone(me, 'hand')[2]) do print(key) end"), "count/holder/kind/tags/zone");
-  EXPECT_EQ(output_of("print(fray.can(me, {kind = 'put', item = fray.zone(me, 'hand')[3], into = 'belt'}), "
-                      "fray.can(me, {kind = 'use', item = 'jab', zone = 'hand'}), fray.can(me, {kind = 'use', item = 'jab'}))"),
-            "true true false");
+  EXPECT_EQ(
+      output_of(
+          "print(fray.can(me, {kind = 'put', item = fray.zone(me, 'hand')[3], into = 'belt'}), "
+          "fray.can(me, {kind = 'use', item = 'jab', zone = 'hand'}), fray.can(me, {kind = 'use', item = 'jab'}))"),
+      "true true false");
 }
 
 TEST(LuaEffects, SwitchWithTheReserveAndSummonFromATable) {
@@ -60,9 +68,10 @@ TEST(LuaEffects, AreCreditedToWhomTheyAreBy) {
 }
 
 TEST(LuaEffects, OfAScenariosTriggerAreNobodys) {
-  Game game("it = function(effect) fray.apply(2, {damage = 5}) fray.apply({x = 2, y = 0}, {place = 'mine'}) "
-            "fray.apply({x = 2, y = 0}, {teleport = true}) print(effect.user) end",
-            R"("objects": {"mine": {}}, "scenarios": {"s": {"triggers": [{"when": "match_start", "effects": [{"script": "lua.it"}]}]}})");
+  Game game(
+      "it = function(effect) fray.apply(2, {damage = 5}) fray.apply({x = 2, y = 0}, {place = 'mine'}) "
+      "fray.apply({x = 2, y = 0}, {teleport = true}) print(effect.user) end",
+      R"("objects": {"mine": {}}, "scenarios": {"s": {"triggers": [{"when": "match_start", "effects": [{"script": "lua.it"}]}]}})");
   EXPECT_EQ(game.printed(), "nil");
   EXPECT_EQ(game.actor(Game::orc).ledger.hp(), 95);
   for (const auto& [event, audience] : game.battle.events()) {
@@ -72,10 +81,11 @@ TEST(LuaEffects, OfAScenariosTriggerAreNobodys) {
 }
 
 TEST(LuaEffects, KnowTheirOccasion) {
-  Game game(R"(it = function(effect) fray.apply(effect.target, {status = "mark"}) fray.apply(effect.target, {damage = 3, type = "fire"}) end,
+  Game game(
+      R"(it = function(effect) fray.apply(effect.target, {status = "mark"}) fray.apply(effect.target, {damage = 3, type = "fire"}) end,
                hurt = function(e) print(e.giver.kind, e.source.kind, e.type, e.cause, e.critical, e.dealt, e.item) end,
                played = function(e) print(e.item.kind, e.item.tags[1], e.args.word, e.args.list[2]) end)",
-            R"("statuses": {"mark": {"triggers": [{"when": "hurt", "effects": [{"script": "lua.hurt"}]}]}},
+      R"("statuses": {"mark": {"triggers": [{"when": "hurt", "effects": [{"script": "lua.hurt"}]}]}},
                "items": {"jab": {"effects": [{"script": "lua.played", "args": {"word": "hi", "list": [1, "two"]}}]}})");
   ASSERT_EQ(game.cast(), "accepted");
   EXPECT_EQ(game.printed(), "hero it fire skill false 3 nil");
@@ -84,12 +94,14 @@ TEST(LuaEffects, KnowTheirOccasion) {
 }
 
 TEST(LuaVariables, HaveTheirDeclaredTypeAndDefault) {
-  EXPECT_EQ(output_after(R"(print(fray.get(me, "mood"), #fray.get("seen"), fray.get("plot"), fray.get("other"))
+  EXPECT_EQ(
+      output_after(
+          R"(print(fray.get(me, "mood"), #fray.get("seen"), fray.get("plot"), fray.get("other"))
                             fray.set(me, "mood", "wild") fray.set("seen", {1, "b"})
                             fray.apply(me, {add = "match.seen", value = "c"}) fray.apply(me, {remove = "match.seen", value = 1})
                             fray.apply(foe, {set = "mood", value = "sour"}) fray.apply(foe, {add = "charges", value = -2}))",
-                         R"(print(fray.get(me, "mood"), table.concat(fray.get("seen")), fray.get(foe, "mood"), fray.get(foe, "charges")))"),
-            "calm 0 7 0/wild bc sour -2");
+          R"(print(fray.get(me, "mood"), table.concat(fray.get("seen")), fray.get(foe, "mood"), fray.get(foe, "charges")))"),
+      "calm 0 7 0/wild bc sour -2");
 }
 
 TEST(LuaEvents, TakeLists) {
@@ -97,16 +109,19 @@ TEST(LuaEvents, TakeLists) {
   ASSERT_EQ(game.cast(), "accepted");
   std::vector<Scalar> sent;
   for (const auto& [event, audience] : game.battle.events()) {
-    if (const auto* custom = std::get_if<event::Custom>(&event)) sent = std::get<std::vector<Scalar>>(custom->data.at(0).value);
+    if (const auto* custom = std::get_if<event::Custom>(&event))
+      sent = std::get<std::vector<Scalar>>(custom->data.at(0).value);
   }
   EXPECT_EQ(sent, (std::vector<Scalar>{1, "two"}));
 }
 
 TEST(LuaTables, GiveExactWholeNumbersAndText) {
-  EXPECT_EQ(output_of(R"(print(fray.look_up("chart", "water", "fire", 100), fray.look_up("chart", 2, "fire"), fray.look_up("chart", "water", "note"))
+  EXPECT_EQ(
+      output_of(
+          R"(print(fray.look_up("chart", "water", "fire", 100), fray.look_up("chart", 2, "fire"), fray.look_up("chart", "water", "note"))
                          print(fray.look_up("chart", "air", "fire", 100), table.concat(fray.column("chart", "fire", 10), ","))
                          print(table.concat(fray.rows("chart"), ","), table.concat(fray.columns("chart"), ",")))"),
-            "150 -3 wet/100 15,-30/water,2 of,fire,note");
+      "150 -3 wet/100 15,-30/water,2 of,fire,note");
 }
 
 TEST(LuaMistakes, SayWhatIsWrong) {
@@ -136,11 +151,19 @@ TEST(LuaMistakes, SayWhatIsWrong) {
 }
 
 TEST(LuaSecrets, MakeACastFinalEvenWithoutFog) {
-  for (const auto& [body, is_secret] : std::vector<std::pair<std::string, bool>>{
-           {"fray.get('plot')", true}, {"fray.get(foe, 'mood')", true}, {"fray.zone(me, 'deck')", true},
-           {"fray.zone(foe, 'hand')", true}, {"fray.count(me, 'deck', 'attack')", true}, {"fray.items(me, 'jab')", true},
-           {"fray.reserves(foe)", true}, {"fray.get(me, 'mood')", false}, {"fray.get(foe, 'undeclared')", false},
-           {"fray.zone(me, 'hand')", false}, {"fray.count(me, 'deck')", false}, {"fray.entities()", false}}) {
+  for (const auto& [body, is_secret] :
+       std::vector<std::pair<std::string, bool>>{{"fray.get('plot')", true},
+                                                 {"fray.get(foe, 'mood')", true},
+                                                 {"fray.zone(me, 'deck')", true},
+                                                 {"fray.zone(foe, 'hand')", true},
+                                                 {"fray.count(me, 'deck', 'attack')", true},
+                                                 {"fray.items(me, 'jab')", true},
+                                                 {"fray.reserves(foe)", true},
+                                                 {"fray.get(me, 'mood')", false},
+                                                 {"fray.get(foe, 'undeclared')", false},
+                                                 {"fray.zone(me, 'hand')", false},
+                                                 {"fray.count(me, 'deck')", false},
+                                                 {"fray.entities()", false}}) {
     Game game = Game::running(body);
     ASSERT_EQ(game.cast(), "accepted");
     EXPECT_EQ(game.answer_to(Action::cancel(0)) != "accepted", is_secret) << body;

@@ -41,7 +41,8 @@ class Game {
   // The latest step's lines without their places, joined by "/".
   std::string printed() const {
     std::string text;
-    for (const std::string& line : battle.printed()) text += (text.empty() ? "" : "/") + line.substr(line.find(": ") + 2);
+    for (const std::string& line : battle.printed())
+      text += (text.empty() ? "" : "/") + line.substr(line.find(": ") + 2);
     return text;
   }
 

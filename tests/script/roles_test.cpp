@@ -48,7 +48,7 @@ TEST(Scripts, VariablesLastAreSavedAndAreDigested) {
     scene.cast(0, 'a');
     return scene;
   };
-  EXPECT_EQ(after_two_casts("3").entity('A').actor().variables.at(0).value, 6);
+  EXPECT_EQ(after_two_casts("3").entity('A').actor().variables.at(0).value, VariableValue(6));
   EXPECT_NE(after_two_casts("3").battle().digest(), after_two_casts("4").battle().digest());
   EXPECT_EQ(after_two_casts("3").battle().digest(), after_two_casts("#({1, 2, 3})").battle().digest());
 }
@@ -194,18 +194,19 @@ TEST(Scripts, TheManualsExampleDoesWhatItSays) {
 }
 
 TEST(Scripts, TheManualsConditionDoesWhatItSays) {
-std::string page = kit::read_whole(kit::source_path("docs/scripting.md"));
-page.erase(0, page.find("## Conditions"));
-const std::string text = R"({"format": 1, "name": "duel", "scripts": ["duel.lua"], "skills": {)" + block_of(page, "```jsonc") + R"(},
+  std::string page = kit::read_whole(kit::source_path("docs/scripting.md"));
+  page.erase(0, page.find("## Conditions"));
+  const std::string text =
+      R"({"format": 1, "name": "duel", "scripts": ["duel.lua"], "skills": {)" + block_of(page, "```jsonc") + R"(},
       "actors": {"hero": {"hp": 9, "attack": 10, "skills": ["finish"]}, "troll": {"hp": 45, "ai": "idle"}},
       "scenarios": {"s": {"spawns": [{"actor": "hero", "team": "us", "seat": 0}, {"actor": "troll", "team": "them"}]}}})";
-const auto pack = content::load_pack({{"pack.json", text}, {"duel.lua", block_of(page, "```lua")}}, "duel")->rules;
-Battle battle({pack, {pack, &pack->scenarios.at("s")}, {}});
-const Command finish{Seat{}, {.kind = ActionKind::cast, .target = EntityId{2}}};
-ASSERT_FALSE(battle.apply(Start{}));
-EXPECT_EQ(battle.apply(finish).value().reason, "bring it below 40 HP first");
-ASSERT_FALSE(battle.apply(Command{Seat{}, Action::attack(EntityId{2})}));
-EXPECT_FALSE(battle.apply(finish));
+  const auto pack = content::load_pack({{"pack.json", text}, {"duel.lua", block_of(page, "```lua")}}, "duel")->rules;
+  Battle battle({pack, {pack, &pack->scenarios.at("s")}, {}});
+  const Command finish{Seat{}, {.kind = ActionKind::cast, .target = EntityId{2}}};
+  ASSERT_FALSE(battle.apply(Start{}));
+  EXPECT_EQ(battle.apply(finish).value().reason, "bring it below 40 HP first");
+  ASSERT_FALSE(battle.apply(Command{Seat{}, Action::attack(EntityId{2})}));
+  EXPECT_FALSE(battle.apply(finish));
 }
 
 TEST(Scripts, TheAnnotationsCoverExactlyTheApi) {

@@ -42,13 +42,11 @@ TEST(Sandbox, ListsInsertRemoveAndUnpack) {
 }
 
 TEST(Sandbox, OffersOnlyTheAllowedFunctionsEvenThroughAString) {
-  for (const std::string name : {"io",           "os",           "debug",      "package",
-                                 "coroutine",    "load",         "dofile",     "loadfile",
-                                 "next",         "pcall",        "xpcall",
-                                 "setmetatable", "getmetatable", "rawset",     "collectgarbage",
-                                 "_G",           "math.random",  "table.move",
-                                 "string.dump",  "('').find",    "('').gsub",
-                                 "('').dump"}) {
+  for (const std::string name :
+       {"io",           "os",        "debug",          "package",  "coroutine",   "load",
+        "dofile",       "loadfile",  "next",           "pcall",    "xpcall",      "setmetatable",
+        "getmetatable", "rawset",    "collectgarbage", "_G",       "math.random", "table.move",
+        "string.dump",  "('').find", "('').gsub",      "('').dump"}) {
     EXPECT_EQ(result_of("say(" + name + ")"), "nil") << name;
   }
   EXPECT_EQ(result_of("say(('ab'):rep(2):upper():sub(2))"), "BAB");

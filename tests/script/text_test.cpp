@@ -40,8 +40,10 @@ TEST(Print, ShowsWhatLedToAFailure) {
 }
 
 TEST(Print, WorksInAGenerator) {
-  const Game game("it = function() end, map = function(w, h) print(w, h) local rows = {} for y = 1, h do rows[y] = ('.'):rep(w) end return rows end",
-                  R"("scenarios": {"s": {"map": {"generate": {"script": "lua.map", "size": [16, 16]}},
+  const Game game(
+      "it = function() end, map = function(w, h) print(w, h) local rows = {} for y = 1, h do rows[y] = ('.'):rep(w) "
+      "end return rows end",
+      R"("scenarios": {"s": {"map": {"generate": {"script": "lua.map", "size": [16, 16]}},
                                          "spawns": [{"actor": "hero", "team": "us", "seat": 0, "at": "start"}]}})");
   EXPECT_EQ(game.printed(), "16 16");
 }
@@ -55,13 +57,19 @@ TEST(Print, MovesNoDigest) {
 
 TEST(Format, WritesAsLuaDoesButShowsNoAddress) {
   EXPECT_EQ(output_of("print(string.format('%d|%5d|%-4i|%+04d|%05d|%.3d|%x|%X|%.2f|%3s|%.2s|%s|%d%%', "
-                      "7, -42, 1, 5, -3, -5, 255, 255, 2 / 3, 'a', 'abc', {}, 4 / 2), math.floor(-7 / 2), math.type(math.floor(2.5)))"),
+                      "7, -42, 1, 5, -3, -5, 255, 255, 2 / 3, 'a', 'abc', {}, 4 / 2), math.floor(-7 / 2), "
+                      "math.type(math.floor(2.5)))"),
             "7|  -42|1   |+005|-0003|-005|ff|FF|0.67|  a|ab|table|2% -4 integer");
   for (const auto& [arguments, why] : std::vector<std::pair<std::string, std::string>>{
-           {"'%p', {}", "knows %d"}, {"'%100d', 1", "knows %d"}, {"'%'", "knows %d"}, {"'%d'", "value expected"},
-           {"'%d', 1.5", "no integer representation"}, {"'%f', 0 / 0", "finite"},
+           {"'%p', {}", "knows %d"},
+           {"'%100d', 1", "knows %d"},
+           {"'%'", "knows %d"},
+           {"'%d'", "value expected"},
+           {"'%d', 1.5", "no integer representation"},
+           {"'%f', 0 / 0", "finite"},
            {"'%s%s', ('x'):rep(2000), ('x'):rep(2000)", "may have 2048 bytes"}}) {
-    EXPECT_THAT(output_of("string.format(" + arguments + ")"), AllOf(HasSubstr("lua.lua:2: "), HasSubstr(why))) << arguments;
+    EXPECT_THAT(output_of("string.format(" + arguments + ")"), AllOf(HasSubstr("lua.lua:2: "), HasSubstr(why)))
+        << arguments;
   }
 }
 

@@ -84,7 +84,7 @@ TEST(Simulate, CountsAHealAsItStoodWhenItsLedgerWasSettled) {
 }
 
 TEST(Simulate, CreditsTriggersToTheirOwnersAndAScenariosToNobody) {
-const Summary summary = play_all(plan_of(game(R"("zones": {"worn": {"in_force": true}},
+  const Summary summary = play_all(plan_of(game(R"("zones": {"worn": {"in_force": true}},
     "items": {"spikes": {"triggers": [{"when": "hurt", "effects": [{"damage": 1}]}]}},
     "objects": {"bomb": {"triggers": [{"when": "appear", "effects": [{"damage": 4, "to": "enemies"}]}]}},
     "actors": {"giant": {"zones": {"worn": ["spikes"]},
@@ -92,10 +92,13 @@ const Summary summary = play_all(plan_of(game(R"("zones": {"worn": {"in_force": 
                "dwarf": {"hp": 90, "attack": 1}},
     "scenarios": {"bout": {"classes": null, "map": ["..."],
       "spawns": [{"actor": "giant", "team": "blue", "seat": 0, "at": [0, 0]}, {"actor": "dwarf", "team": "red", "seat": 1, "at": [1, 0]}],
-      "triggers": [{"when": "match_start", "effects": [{"damage": 3, "to": "all"}]}]}})"), 1), 1);
-EXPECT_EQ(summary.outputs.at({"giant", "equipment", "spikes"}).damage, summary.outputs.at({"dwarf", "attack", ""}).uses);
-EXPECT_EQ(summary.outputs.at({"giant", "trigger", ""}).damage, 2 + 4);
-EXPECT_EQ(summary.outputs.at({"", "trigger", ""}).damage, 3 + 3);
+      "triggers": [{"when": "match_start", "effects": [{"damage": 3, "to": "all"}]}]}})"),
+                                           1),
+                                   1);
+  EXPECT_EQ(summary.outputs.at({"giant", "equipment", "spikes"}).damage,
+            summary.outputs.at({"dwarf", "attack", ""}).uses);
+  EXPECT_EQ(summary.outputs.at({"giant", "trigger", ""}).damage, 2 + 4);
+  EXPECT_EQ(summary.outputs.at({"", "trigger", ""}).damage, 3 + 3);
 }
 
 TEST(Simulate, BotsResignWhereAMatchWaitsForAContinue) {

@@ -110,10 +110,9 @@ class Matcher {
         const bool is_bag = last_field_of(path) == "zones" && field.key() == engine::bag_name;
         found.push_back({path, is_bag ? R"(the bag is the actor's "items")"
                                       : unknown_name(shape.is_object() ? "field" : "name", field.key(), *known)});
-      } else if (last_field_of(path) == "zones") {
-        check_names(under(path, field.key()), spelled_out("zones", field.value()), item(shape, 0));
       } else if (!is_range(field.value())) {
-        check_names(under(path, field.key()), field.value(), shape.is_object() ? shape[field.key()] : shape[0]);
+const json inner = last_field_of(path) == "zones" ? spelled_out("zones", field.value()) : field.value();
+check_names(under(path, field.key()), inner, shape.is_object() ? shape[field.key()] : shape[0]);
       }
     }
   }
