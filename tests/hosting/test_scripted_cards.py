@@ -72,9 +72,11 @@ class Cards(Case):
             return {"actors": {"hero": fields}}
 
         for words, step in (
-            ('/steps/0/actors/hero: zones.hand.items: expected ["guard"], found ["strike","guard"]', hero(zones={"hand": ["guard"]})),
+            ('/steps/0/actors/hero: zones.hand.items: expected ["guard"], found ["strike","guard"]',
+             hero(zones={"hand": ["guard"]})),
             ("zones.draw: expected 1, found 2", hero(zones={"draw": 1})),
-            ("variables.charges: expected 2, found 3", hero(zones={"weapon": [{"item": "wand", "variables": {"charges": 2}}]})),
+            ("variables.charges: expected 2, found 3",
+             hero(zones={"weapon": [{"item": "wand", "variables": {"charges": 2}}]})),
             ('variables.played: expected ["x"], found []', hero(variables={"played": ["x"]})),
             ("/variables/tally: expected 5, found 4", {"do": STRIKE, **hero(variables={"tally": 5})}),
             ("reserve: expected false, found true", {"actors": {"page": {"reserve": False}}}),
@@ -95,7 +97,8 @@ class Cards(Case):
                 self.assertEqual(result.returncode, 1, result.stdout + result.stderr)
                 self.assertIn(words, result.stdout)
         twice = {"spawns": [{"index": 0, "zones": {"weapon": ["strike"]}}]}
-        self.assertIn('lies in the zones hand and weapon; say which with "zone"', self.run_steps({"do": STRIKE}, setup=twice).stdout)
+        self.assertIn('lies in the zones hand and weapon; say which with "zone"',
+                      self.run_steps({"do": STRIKE}, setup=twice).stdout)
 
     def test_what_a_script_prints_goes_to_the_test_and_the_log_only(self):
         self.assertEqual(self.assert_passes({"do": STRIKE}).count("\n  | cards.lua:2: struck 24\n"), 1)
@@ -120,7 +123,8 @@ class Cards(Case):
         for words in "uses strike from hand at #2", "puts wand from weapon into hand", "gives guard from hand to #3":
             self.assertIn(words, log)
         state = run(FRAY, "replay", "show", recording, "--step", "4").stdout
-        for words in 'weather "rain"', 'played ["strike"]', "zone hand: wand (charges 3)", "zone weapon: empty", "us, in reserve":
+        for words in ('weather "rain"', 'played ["strike"]', "zone hand: wand (charges 3)", "zone weapon: empty",
+                      "us, in reserve"):
             self.assertIn(words, state)
         self.assertEqual(state.count("P"), state.count("HP") + 1, "the page is listed, and is not on the map")
         known = run(FRAY, "replay", "show", recording, "--step", "4", "--team", "us").stdout

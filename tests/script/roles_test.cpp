@@ -126,7 +126,7 @@ TEST(Scripts, HooksRunAtTheStartOnEachTurnAndAtTheEnd) {
        .lua = "return {note = function(effect) fray.set('log', fray.get('log') * 10 + effect.args.digit) end}"});
   scene.move(Direction::e);
   scene.move(Direction::e);
-  EXPECT_EQ(scene.world().variables.at(0).value, 1223);
+  EXPECT_EQ(scene.world().variables.at(0).value, VariableValue(1223));
 }
 
 TEST(Scripts, AGeneratorDrawsTheFloorAndAFailedOneLeavesItToTheBuiltIn) {

@@ -111,8 +111,8 @@ class Matcher {
         found.push_back({path, is_bag ? R"(the bag is the actor's "items")"
                                       : unknown_name(shape.is_object() ? "field" : "name", field.key(), *known)});
       } else if (!is_range(field.value())) {
-const json inner = last_field_of(path) == "zones" ? spelled_out("zones", field.value()) : field.value();
-check_names(under(path, field.key()), inner, shape.is_object() ? shape[field.key()] : shape[0]);
+        const json inner = last_field_of(path) == "zones" ? spelled_out("zones", field.value()) : field.value();
+        check_names(under(path, field.key()), inner, shape.is_object() ? shape[field.key()] : shape[0]);
       }
     }
   }

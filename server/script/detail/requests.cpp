@@ -24,11 +24,10 @@ int apply_effect(lua_State* lua) {
   }
   affect.aim = is_entity(lua, 1) ? entity_at(lua, 1).at : cell_at(lua, 1);
   const engine::World& world = sandbox.world();
-  const bool is_on_the_map = !world.has_map() || world.terrain[affect.aim] != engine::Tile::none;
   // Where one in reserve stands means nothing.
-  if (!is_on_the_map &&
-      !(is_entity(lua, 1) && entity_at(lua, 1).in_reserve() && affect.target != engine::EntityId::none))
-    sandbox.fail("that place is outside the map");
+  const bool has_place =
+      world.has_map() && (affect.target == engine::EntityId::none || !world.get(affect.target).in_reserve());
+  if (has_place && world.terrain[affect.aim] == engine::Tile::none) sandbox.fail("that place is outside the map");
   sandbox.submit(std::move(affect));
   return 0;
 }
