@@ -14,17 +14,6 @@ using testing::IsEmpty;
 
 using Playing = AppRig;
 
-std::set<Cell> cells_where(const Board& board, bool (*holds)(Marks)) {
-  std::set<Cell> cells;
-  for (int y = 0; y < board.floor.size[1]; ++y) {
-    for (int x = 0; x < board.floor.size[0]; ++x) {
-      const Cell cell{board.floor.at[0] + x, board.floor.at[1] + y};
-      if (holds(board.marks_at(cell))) cells.insert(cell);
-    }
-  }
-  return cells;
-}
-
 TEST_F(Playing, ASkillKeyTwiceInOneBurstCastsAndThenCancels) {
   Player aki(creating("omen"));
   aki.type(U"212");
@@ -53,6 +42,7 @@ TEST_F(Playing, TheAreaShownIsTheAreaHit) {
       Player aki(creating("crowd"));
       aki.press(skill);
       aki.hover(aim);
+      aki.type();
       std::set<Cell> shown = cells_where(*aki.board(), [](Marks marks) { return marks.area; });
       shown.erase(aki.me().cell());
       aki.click(aim);
@@ -74,7 +64,7 @@ TEST_F(Playing, AimingCanBeLeftAndACoolingSkillSaysSo) {
   aki.type(U"\x1b");
   EXPECT_FALSE(aki.board()->cursor);
   aki.type(U"1\n1");
-  EXPECT_EQ(aki.hud().notice.text, "Burst is ready in 2 turns.");
+  EXPECT_EQ(aki.hud().notice.text, "That skill is cooling down.");
   EXPECT_EQ(aki.hud().skills.at(0).cooldown, 2);
 }
 
@@ -142,7 +132,7 @@ TEST_F(Playing, AClickOnAnyHerosSkillSelectsThatHeroAndCastsOrCancels) {
   Player aki(creating("party"));
   const int second = aki.hud().friends.at(1).id;
   for (const char* note : {"cancel", "free"}) {
-    aki.cast(second, 1);
+    aki.use_slot(second, 1);
     aki.type();
     EXPECT_EQ(aki.hud().friends.at(1).skills.at(1).note, note);
     EXPECT_TRUE(aki.hud().friends.at(1).selected);
