@@ -55,7 +55,7 @@
 ---@field dir? fray.Direction
 ---@field skill? string
 ---@field item? string|fray.Item
----@field zone? string Where an item that is given by name lies, if not in the bag.
+---@field zone? string Where an item that is given by name lies.
 ---@field into? string
 ---@field target? fray.Who
 ---@field at? fray.Cell

@@ -96,9 +96,6 @@ class Cards(Case):
                 result = self.run_steps(step)
                 self.assertEqual(result.returncode, 1, result.stdout + result.stderr)
                 self.assertIn(words, result.stdout)
-        twice = {"spawns": [{"index": 0, "zones": {"weapon": ["strike"]}}]}
-        self.assertIn('lies in the zones hand and weapon; say which with "zone"',
-                      self.run_steps({"do": STRIKE}, setup=twice).stdout)
 
     def test_what_a_script_prints_goes_to_the_test_and_the_log_only(self):
         self.assertEqual(self.assert_passes({"do": STRIKE}).count("\n  | cards.lua:2: struck 24\n"), 1)
@@ -113,14 +110,14 @@ class Cards(Case):
 
     def test_a_recording_of_the_new_actions_is_shown_verified_and_updated(self):
         self.assert_passes({"do": STRIKE},
-                           {"do": {"kind": "put", "item": "wand", "into": "hand"}},
+                           {"do": {"kind": "put", "item": "wand", "zone": "weapon", "into": "hand"}},
                            {"do": {"kind": "give", "item": "guard", "target": "squire"},
                             "actors": {"squire": {"items": {"guard": 1}}}},
                            setup={"variables": {"weather": "rain"}}, flags=["--record", self.folder / "kept"])
         recording = self.folder / "kept/t-it.fray"
         self.assertNotIn("struck 24", recording.read_text())
         log = run(FRAY, "replay", "show", recording, "--log").stdout
-        for words in "uses strike from hand at #2", "puts wand from weapon into hand", "gives guard from hand to #3":
+        for words in "uses strike at #2", "puts wand from weapon into hand", "gives guard to #3":
             self.assertIn(words, log)
         state = run(FRAY, "replay", "show", recording, "--step", "4").stdout
         for words in ('weather "rain"', 'played ["strike"]', "zone hand: wand (charges 3)", "zone weapon: empty",

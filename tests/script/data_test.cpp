@@ -42,11 +42,10 @@ TEST(LuaEffects, TakeOneParticularItem) {
                          list_cards + R"(print(cards(me, "hand"), cards(me, "belt")))"),
             "wand3 wand1");
   EXPECT_EQ(output_of("for key in pairs(fray.zone(me, 'hand')[2]) do print(key) end"), "count/holder/kind/tags/zone");
-  EXPECT_EQ(
-      output_of(
-          "print(fray.can(me, {kind = 'put', item = fray.zone(me, 'hand')[3], into = 'belt'}), "
-          "fray.can(me, {kind = 'use', item = 'jab', zone = 'hand'}), fray.can(me, {kind = 'use', item = 'jab'}))"),
-      "true true false");
+  EXPECT_EQ(output_of("print(fray.can(me, {kind = 'put', item = fray.zone(me, 'hand')[3], into = 'belt'}), "
+                      "fray.can(me, {kind = 'use', item = 'jab', zone = 'hand'}), fray.can(me, {kind = 'use', item = "
+                      "'jab', zone = 'belt'}))"),
+            "true true false");
 }
 
 TEST(LuaEffects, SwitchWithTheReserveAndSummonFromATable) {

@@ -9,7 +9,6 @@
 #include "fray/replay/json_access.hpp"
 #include "fray/replay/limits.hpp"
 #include "fray/replay/scripted/expectations.hpp"
-#include "fray/replay/scripted/item_places.hpp"
 #include "fray/support/json_reading.hpp"
 #include "fray/support/text.hpp"
 #include "fray/view/actions.hpp"
@@ -59,6 +58,15 @@ void check_verdict(const Node& step, const Verdict& verdict) {
     return refused.fail_unknown("refusal", *text, codes);
   (wants_refusal ? refused : step)
       .fail(fmt::format("it was refused ({}): {}", name_of(verdict->code), verdict->reason));
+}
+
+// The rules would only refuse a typing slip, and so let it pass where a refusal is expected.
+void check_item_names(const Node& action, const engine::Pack& pack) {
+  action["item"].reference("item", pack.items);
+  for (const char* field : {"zone", "into"}) {
+    const std::optional<std::string> name = action[field].raw_text();
+    if (name && name != engine::bag_name) action[field].look_up("zone", *name, pack.zones);
+  }
 }
 
 std::optional<int> slot_of(const Node& skill, const engine::Entity& caster) {
@@ -177,6 +185,7 @@ void TestRun::translate(const Node& action, Seat seat, json& wire) const {
     fields.required("kind");
     for (const char* name : action_fields) fields.optional(name);
   });
+  check_item_names(action, world().pack());
   const engine::OpenTurn* turn = world().turn_of(seat);
   engine::EntityId caster = turn != nullptr ? turn->actor : world()[seat].actors.front();
   for (const std::string field : {"actor", "target"}) {
@@ -194,8 +203,6 @@ void TestRun::translate(const Node& action, Seat seat, json& wire) const {
   if (action.has("skill") && action.has("slot")) action.fail(R"(give a "skill" or a "slot", not both)");
   if (actor == nullptr || !actor->is_actor()) return;
   if (const auto slot = slot_of(action["skill"], *actor)) wire["slot"] = *slot;
-  if (const std::string zone = find_zone_meant(action, actor->actor(), world().pack()); !zone.empty())
-    wire["zone"] = zone;
 }
 
 Verdict TestRun::pass_ticks(int ticks) {
