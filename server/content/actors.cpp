@@ -1,15 +1,15 @@
 #include <fmt/format.h>
 
+#include "fray/content/conditions.hpp"
 #include "fray/content/definitions.hpp"
 #include "fray/content/effects.hpp"
+#include "fray/content/passives.hpp"
 #include "fray/content/scripts.hpp"
+#include "fray/content/tables.hpp"
 #include "fray/content/tileset.hpp"
 #include "fray/content/values.hpp"
-#include "fray/content/conditions.hpp"
-#include "fray/content/passives.hpp"
 #include "fray/content/variables.hpp"
 #include "fray/content/zones.hpp"
-#include "fray/content/tables.hpp"
 
 namespace fray::content {
 namespace {
@@ -74,12 +74,14 @@ std::vector<engine::Loot> read_loot(const Node& list, const engine::Pack& pack) 
   for (const Node& entry : list.items(limits::entries)) {
     entry.fields([&](Fields& fields) {
       const engine::Table* table = read_drawn_table(fields.optional("table"), pack, engine::Sort::item);
-const engine::Ability* item = (entry.has("table") ? fields.optional("item") : fields.required("item")).reference("item", pack.items);
-if (item != nullptr && table != nullptr) entry.fail(R"(loot has an "item" or a "table", not both)");
+      const engine::Ability* item =
+          (entry.has("table") ? fields.optional("item") : fields.required("item")).reference("item", pack.items);
+      if (item != nullptr && table != nullptr) entry.fail(R"(loot has an "item" or a "table", not both)");
       // Each of a pile of instant items is used by itself.
       const bool may_be_instant = table != nullptr ? table->instant_item != nullptr : item != nullptr && item->instant;
-const int most = may_be_instant ? rules::spawned_at_once : rules::item_count;
-      loot.push_back({.item = item, .table = table,
+      const int most = may_be_instant ? rules::spawned_at_once : rules::item_count;
+      loot.push_back({.item = item,
+                      .table = table,
                       .count = fields.optional("count").number(1, most).value_or(1),
                       .chance = fields.optional("chance").percent(0, 100).value_or(100)});
     });
@@ -97,9 +99,9 @@ void read_actor(Fields& fields, const engine::Pack& pack, engine::ActorKind& act
   read_blow(fields, pack, actor);
   read_mind(fields, pack, actor);
   read_actions(fields.optional("actions"), actor);
-read_passives(fields, pack, engine::Owner::actor, actor.passives);
-read_variables(fields.optional("variables"), pack, Undeclared::refused, actor.variables);
-read_zone_contents(fields.optional("zones"), pack, actor.zones);
+  read_passives(fields, pack, engine::Owner::actor, actor.passives);
+  read_variables(fields.optional("variables"), pack, Undeclared::refused, actor.variables);
+  read_zone_contents(fields.optional("zones"), pack, actor.zones);
   actor.skills = read_references(fields.optional("skills"), "skill", pack.skills, rules::skill_slots);
   actor.items = read_items(fields.optional("items"), pack);
   actor.traits = read_distinct(fields.optional("traits"), "status", pack.statuses, rules::statuses);

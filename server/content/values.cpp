@@ -82,8 +82,8 @@ void read_look(Fields& fields, const engine::Pack& pack, const engine::Definitio
   look.glyph = read_glyph(fields.optional("glyph")).value_or(std::string(first_characters(definition.name, 1)));
   look.color = read_color(fields.optional("color")).value_or("");
   // They were read before anything that could name them.
-fields.optional("tags");
-look.sprite = read_sprite(fields.optional("sprite"), pack.tileset);
+  fields.optional("tags");
+  look.sprite = read_sprite(fields.optional("sprite"), pack.tileset);
 }
 
 void read_corpse(const Node& node, engine::ActorKind& actor) {
@@ -157,9 +157,10 @@ void read_stats(const Node& node, const engine::Pack& pack, engine::Tally<engine
 }
 
 std::string read_tag(const Node& node, const engine::Pack& pack) {
-const std::optional<std::string> tag = node.raw_text();
-if (tag && !pack.known_tags.contains(*tag)) node.fail_unknown("tag", *tag, std::vector<std::string_view>(pack.known_tags.begin(), pack.known_tags.end()));
-return tag.value_or("");
+  const std::optional<std::string> tag = node.raw_text();
+  if (tag && !pack.known_tags.contains(*tag))
+    node.fail_unknown("tag", *tag, std::vector<std::string_view>(pack.known_tags.begin(), pack.known_tags.end()));
+  return tag.value_or("");
 }
 
 }  // namespace fray::content

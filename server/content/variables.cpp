@@ -42,11 +42,14 @@ std::vector<engine::Scalar> read_list(const Node& node) {
 
 void check_formula_name(const Node& where, const engine::Pack& pack, std::string_view name) {
   if (!is_word_for_formulas(name)) {
-    where.fail(R"(formulas could not name this: use letters, digits and "_", start with a letter, and avoid dice such as "d6")");
+    where.fail(
+        R"(formulas could not name this: use letters, digits and "_", start with a letter, and avoid dice such as "d6")");
   } else if (is_built_in_name(name)) {
     where.fail(fmt::format("formulas already mean something by {}; choose another name", quote(name)));
-  } else if (pack.stats.contains(name) || pack.resources.contains(name) || (pack.variables.contains(name) && pack.formulas.contains(name))) {
-    where.fail(fmt::format("stats, resources, variables and formulas share their names, and {} is used twice", quote(name)));
+  } else if (pack.stats.contains(name) || pack.resources.contains(name) ||
+             (pack.variables.contains(name) && pack.formulas.contains(name))) {
+    where.fail(
+        fmt::format("stats, resources, variables and formulas share their names, and {} is used twice", quote(name)));
   }
 }
 
@@ -61,14 +64,17 @@ void read_variable_kind(const Node& body, const engine::Pack& pack, engine::Vari
     read_labels(fields, kind);
     if (const Node initial = fields.optional("default")) kind.initial = read_any(initial);
     constexpr auto viewers = engine::name_list("everyone", "team", "nobody");
-    if (const auto place = fields.optional("shown").one_of("viewer", viewers)) kind.shown = *engine::from_name<engine::Shown>(viewers[*place]);
+    if (const auto place = fields.optional("shown").one_of("viewer", viewers))
+      kind.shown = *engine::from_name<engine::Shown>(viewers[*place]);
   });
 }
 
 void read_variables(const Node& node, const engine::Pack& pack, Undeclared undeclared, engine::Variables& variables) {
   for (const auto& [name, value] : node.entries(rules::variables)) {
     check_name(value, name, pack.ruleset);
-    const engine::VariableKind* kind = undeclared == Undeclared::refused ? value.look_up("variable", name, pack.variables) : find_named(pack.variables, name);
+    const engine::VariableKind* kind = undeclared == Undeclared::refused
+                                           ? value.look_up("variable", name, pack.variables)
+                                           : find_named(pack.variables, name);
     if (kind != nullptr) set_value(variables, name, read_like(value, kind->initial));
     if (kind == nullptr && undeclared == Undeclared::whole_numbers) set_value(variables, name, read_whole(value));
   }

@@ -23,7 +23,8 @@ void add_item(const Node& where, engine::Item item, engine::ZoneContents& conten
   if (item.what == nullptr || item.count == 0) return;
   check_carried(where, *item.what);
   if (!accepts(contents.zone, *item.what))
-    where.fail(fmt::format("this zone takes only what is tagged {}", printable(fmt::to_string(fmt::join(contents.zone->accepts, " or ")))));
+    where.fail(fmt::format("this zone takes only what is tagged {}",
+                           printable(fmt::to_string(fmt::join(contents.zone->accepts, " or ")))));
   contents.items.push_back(std::move(item));
 }
 
@@ -63,7 +64,8 @@ const engine::Zone* read_zone_name(const Node& node, const engine::Pack& pack) {
 
 void read_zone(Fields& fields, const engine::Pack& pack, engine::Zone& zone) {
   if (zone.name == engine::bag_name || zone.name == "keep" || zone.name == "destroy")
-    fields.object().fail(R"("bag", "keep" and "destroy" mean something else where a zone is named; choose another name)");
+    fields.object().fail(
+        R"("bag", "keep" and "destroy" mean something else where a zone is named; choose another name)");
   zone.capacity = fields.optional("capacity").number(1, rules::separate_items);
   zone.usable = fields.optional("usable").flag().value_or(false);
   zone.in_force = fields.optional("in_force").flag().value_or(false);
@@ -89,13 +91,15 @@ void read_zone_contents(const Node& node, const engine::Pack& pack, std::vector<
     if (contents.zone == nullptr && name != engine::bag_name) continue;
     read_contents(items, pack, contents);
     if (contents.zone != nullptr && count_of_items(contents) > contents.zone->capacity.value_or(rules::separate_items))
-      items.fail(fmt::format("these are {} items, and the zone has room for {}", count_of_items(contents), contents.zone->capacity.value_or(rules::separate_items)));
+      items.fail(fmt::format("these are {} items, and the zone has room for {}", count_of_items(contents),
+                             contents.zone->capacity.value_or(rules::separate_items)));
     std::erase_if(zones, [&](const engine::ZoneContents& old) { return old.zone == contents.zone; });
     zones.push_back(std::move(contents));
   }
   int total = 0;
   for (const engine::ZoneContents& contents : zones) total += count_of_items(contents);
-  if (node && total > rules::separate_items) node.fail(fmt::format("an actor holds at most {} separate items", rules::separate_items));
+  if (node && total > rules::separate_items)
+    node.fail(fmt::format("an actor holds at most {} separate items", rules::separate_items));
 }
 
 void read_after_use(const Node& node, const engine::Pack& pack, engine::Ability& item) {

@@ -10,6 +10,7 @@
 #include "fray/engine/rules/life_cycle.hpp"
 #include "fray/engine/rules/outcome.hpp"
 #include "fray/engine/rules/script_calls.hpp"
+#include "fray/engine/rules/triggers.hpp"
 #include "fray/engine/space/floors.hpp"
 #include "fray/engine/space/fog.hpp"
 #include "fray/engine/turns/bot_command.hpp"
@@ -18,7 +19,6 @@
 #include "fray/engine/turns/orders.hpp"
 #include "fray/engine/turns/turns.hpp"
 #include "fray/engine/world/memory.hpp"
-#include "fray/engine/rules/triggers.hpp"
 
 namespace fray::engine {
 namespace {
@@ -71,13 +71,13 @@ Verdict Battle::apply(const Input& input, std::optional<Facts> recorded) {
   world_.step.must_hear = 0;
   world_.step.meter = {.recorded = std::move(recorded)};
   const bool had_begun = world_.phase == Phase::running || std::holds_alternative<Start>(input);
-const TurnMode& mode = mode_of(world_);
+  const TurnMode& mode = mode_of(world_);
   mode.begin_step(world_);
   std::visit([this](const auto& which) { accept(which); }, input);
   if (world_.phase == Phase::running) play_on(world_, history_, mode);
   mode.end_step(world_, history_);
   if (world_.outcome && had_begun) set_off_for_all(world_, When::match_end);
-drop_stale_orders(world_);
+  drop_stale_orders(world_);
   tell_changes(world_);
   if (world_.outcome) {
     history_ = {};
@@ -104,7 +104,7 @@ void Battle::accept(const Start& start) {
     for (const EntityId id : world_[seat].actors) remove(world_, world_.get(id));
   }
   join_and_leave(world_);
-set_off_for_all(world_, When::match_start);
+  set_off_for_all(world_, When::match_start);
   mode_of(world_).take_stock(world_);
 }
 
@@ -211,8 +211,8 @@ std::vector<Legal> Battle::legal(Seat seat) const {
 }
 
 PreviewAnswer Battle::preview(const Command& command, Aims aims) const {
-if (Verdict refusal = check_in_play(world_, command.seat)) return {std::move(refusal)};
-return preview_of(world_, history_, command, aims);
+  if (Verdict refusal = check_in_play(world_, command.seat)) return {std::move(refusal)};
+  return preview_of(world_, history_, command, aims);
 }
 
 std::optional<Command> Battle::bot_command(Seat seat) const {

@@ -42,8 +42,8 @@ class Battle {
   // Exactly the actions that the seat may take now, orders apart.
   std::vector<Legal> legal(Seat seat) const;
   // What the command would do, as far as its seat may know, or the refusal that it would get.
-PreviewAnswer preview(const Command& command, Aims aims = Aims::as_given) const;
-// What a bot would have this seat do now: an action in its turn or, in real time, a change of what it holds.
+  PreviewAnswer preview(const Command& command, Aims aims = Aims::as_given) const;
+  // What a bot would have this seat do now: an action in its turn or, in real time, a change of what it holds.
   std::optional<Command> bot_command(Seat seat) const;
   // The same, for a seat that a bot controls and that has something to do: the one with the earliest tick.
   std::optional<Command> bot_command() const;

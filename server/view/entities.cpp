@@ -28,14 +28,14 @@ void write_body(FieldWriter& field, const engine::Entity& entity, const engine::
 void write_body(FieldWriter& field, const engine::Entity& entity, const engine::Object& object) {
   write_kind(field, "object", *object.kind, object.kind->look);
   write_course(field, entity, object);
-field.variables(object.variables, entity.team);
+  field.variables(object.variables, entity.team);
 }
 
 void write_body(FieldWriter& field, const engine::Entity& entity, const engine::Pickup& pickup) {
   write_kind(field, "item", *pickup.item, pickup.item->look);
   field("at", entity.at);
   field("count", pickup.count);
-field.variables(pickup.variables, engine::no_team);
+  field.variables(pickup.variables, engine::no_team);
 }
 
 }  // namespace

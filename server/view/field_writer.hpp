@@ -46,12 +46,12 @@ class FieldWriter {
   }
 
   void operator()(std::string_view name, engine::Titled titled) {
-if (titled.what != nullptr) out_.field(name, viewer_.with_looks ? titled.what->title : titled.what->name);
-}
+    if (titled.what != nullptr) out_.field(name, viewer_.with_looks ? titled.what->title : titled.what->name);
+  }
 
-void operator()(std::string_view name, engine::Explanation explanation);
+  void operator()(std::string_view name, engine::Explanation explanation);
 
-// A draw says `"winner":null`.
+  // A draw says `"winner":null`.
   void operator()(std::string_view name, std::optional<engine::Team> team) {
     out_.key(name);
     team ? write(*team) : out_.value(std::nullopt);
@@ -71,9 +71,9 @@ void operator()(std::string_view name, engine::Explanation explanation);
   void look(const engine::Look& look);
 
   // The declared ones that the viewer may see. Without any, the field is left out unless it is `needed`.
-void variables(const engine::Variables& variables, engine::Team holder, bool needed = false);
+  void variables(const engine::Variables& variables, engine::Team holder, bool needed = false);
 
-engine::EntityId known_id(engine::EntityId id) const {
+  engine::EntityId known_id(engine::EntityId id) const {
     return viewer_.sees_all ? id : alias_of(world_, viewer_.team, id);
   }
 

@@ -42,7 +42,7 @@ void write_progress(FieldWriter& field) {
     field.out().field("turn", std::nullopt);
   }
   write_open_turns(field);
-field.variables(world.variables, engine::no_team);
+  field.variables(world.variables, engine::no_team);
   if (world.outcome) engine::event::Finished{world.outcome->winner, world.outcome->reason}.fields(field);
 }
 

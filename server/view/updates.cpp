@@ -45,10 +45,10 @@ class EventWriter {
   }
 
   void operator()(const event::VariablesChanged& changed) {
-write(changed.name, [&] { field_.variables(field_.world().variables, engine::no_team, true); });
-}
+    write(changed.name, [&] { field_.variables(field_.world().variables, engine::no_team, true); });
+  }
 
-void operator()(const event::OrdersChanged& changed) {
+  void operator()(const event::OrdersChanged& changed) {
     if (std::ranges::count(reordered_, changed.seat) == 0) reordered_.push_back(changed.seat);
   }
 

@@ -14,7 +14,8 @@ inline void write_value(JsonWriter& out, int number) { out.value(number); }
 inline void write_value(JsonWriter& out, const std::string& text) { out.value(text); }
 
 inline void write_value(JsonWriter& out, const std::vector<engine::Scalar>& list) {
-  out.array(list, [&](const engine::Scalar& entry) { std::visit([&](const auto& it) { write_value(out, it); }, entry); });
+  out.array(list,
+            [&](const engine::Scalar& entry) { std::visit([&](const auto& it) { write_value(out, it); }, entry); });
 }
 
 inline void write_value(JsonWriter& out, const engine::VariableValue& value) {

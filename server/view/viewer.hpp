@@ -1,8 +1,9 @@
 #pragma once
 
+#include <bit>
+
 #include "fray/engine/turns/loose/clocks.hpp"
 #include "fray/engine/world/world.hpp"
-#include <bit>
 
 namespace fray::view {
 
@@ -17,8 +18,8 @@ struct Viewer {
 
   bool is_among(engine::Teams audience) const {
     if (sees_all || audience == engine::everyone || (audience & only(team)) != 0) return true;
-// What all teams hear but one, as when its actor goes into reserve, a spectator hears too.
-return team == engine::no_team && std::has_single_bit(~audience);
+    // What all teams hear but one, as when its actor goes into reserve, a spectator hears too.
+    return team == engine::no_team && std::has_single_bit(~audience);
   }
 
   friend bool operator==(const Viewer&, const Viewer&) = default;

@@ -50,7 +50,7 @@ class Secrets : public Drills {
 };
 
 TEST_F(Secrets, NoShippedMatchShowsItsSeedBeforeItStarts) {
-  for (const char* name : {"arena", "barrage", "dungeon", "expedition", "primer"}) {
+  for (const char* name : {"arena", "barrage", "deck", "dungeon", "expedition", "primer"}) {
     packs.push_back(content::load_pack(kit::source_path(std::string("server/packs/") + name)));
   }
   restart();

@@ -14,7 +14,7 @@ from pathlib import Path
 from rig import FRAY, PRIMER, WAIT, Case, endpoint, run, until
 
 SECONDS = 60 * float(os.environ.get("FRAY_SOAK_MINUTES", 20))
-SCENARIOS = ["primer/cellar", "dungeon/delve", "arena/hill", "expedition/trek", "barrage/sortie"]
+SCENARIOS = ["primer/cellar", "dungeon/delve", "arena/hill", "expedition/trek", "barrage/sortie", "deck/climb"]
 ALLOWED_GROWTH = 1.05
 DROPPED = 'fray_connections_dismissed_total{reason="slow_reader"}'
 

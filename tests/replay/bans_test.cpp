@@ -25,7 +25,7 @@ constexpr auto bans = std::to_array<Ban>({
      "hp = hp * 0.5;"},
     {"an unordered container", R"(unordered_|std::hash\b)", "std::unordered_map<int, int> by_id;"},
     {"the standard library's randomness",
-     R"(<random>|_distribution\b|mt19937|random_device|::(random_)?shuffle\b|::sample\b|\b(s?rand|randombytes\w*) *\()",
+     R"(<random>|_distribution\b|mt19937|random_device|(std|ranges)::((random_)?shuffle|sample)\b|\b(s?rand|randombytes\w*) *\()",
      "std::uniform_int_distribution<int> die;"},
     {"an order that the library chooses", R"(nth_element|::partition\b)", "std::ranges::nth_element(foes, middle);"},
     {"an address as a number", R"(u?intptr_t|std::(map|set)<[^,>]*\*)", "std::set<const Entity*> hit;"},

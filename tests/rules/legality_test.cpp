@@ -70,6 +70,12 @@ TEST(Legality, AConditionOnTheCellLeavesOnlyThoseCellsAndIgnoresTheUnseen) {
   EXPECT_EQ(cells("A~.a..~"), cells("A~.a.b~"));
 }
 
+TEST(Legality, AConditionOnARayIsAboutWhomItMeets) {
+const Scene scene({.map = {"..A.a"}, .actors = R"("A": {"skills": ["beam"]})",
+.skills = R"("beam": {"target": "direction", "range": 3, "effects": [], "requires": [{"if": "target.is_enemy"}]})"});
+EXPECT_EQ(listed(scene, ActionKind::cast), 1);
+}
+
 TEST(Legality, AStatusForbidsWhatHasATag) {
   Scene scene(
       {.map = {"A"},
@@ -105,7 +111,8 @@ TEST(Legality, AnOptionMayBeOfferedBesideThoseThatAreDrawn) {
                        .actors = R"("A": {"on_start": [{"choose": "gift", "offer": 1}]})",
                        .pack = R"("prompts": {"gift": {"options": [{}, {"always": true}, {}]}})",
                        .seed = std::to_string(seed)});
-    EXPECT_THAT(scene.entity('A').actor().prompts.at(0).offered, testing::AllOf(testing::SizeIs(2), testing::Contains(1)));
+    EXPECT_THAT(scene.entity('A').actor().prompts.at(0).offered,
+                testing::AllOf(testing::SizeIs(2), testing::Contains(1)));
   }
 }
 

@@ -55,8 +55,9 @@ TEST(Refolding, ASkillThatAFinalActionReliedOnCannotBeCancelled) {
 TEST(Refolding, ACastThatDrewDiceThroughAReactionIsFinal) {
   Scene scene = priest(100);
   scene.cast(poke, 'a');
-  EXPECT_EQ(scene.answer_to(Action::cancel(poke)),
-            "cancel_refused: that cast rolled dice, used something hidden, changed what is seen or reached out of sight");
+  EXPECT_EQ(
+      scene.answer_to(Action::cancel(poke)),
+      "cancel_refused: that cast rolled dice, used something hidden, changed what is seen or reached out of sight");
 }
 
 TEST(Refolding, ADispelRemovesTheFactorUnlessThatWouldKill) {

@@ -60,8 +60,9 @@ TEST(Sight, ACastThatShowsSomethingNewCannotBeCancelled) {
        .skills = R"("blink": {"cancellable": true, "target": "cell", "range": 2, "effects": [{"teleport": true}]})",
        .scenario = R"("fog": true, "sight": 2)"});
   scene.cast(0, Cell{2, 0});
-  EXPECT_EQ(scene.answer_to(Action::cancel(0)),
-            "cancel_refused: that cast rolled dice, used something hidden, changed what is seen or reached out of sight");
+  EXPECT_EQ(
+      scene.answer_to(Action::cancel(0)),
+      "cancel_refused: that cast rolled dice, used something hidden, changed what is seen or reached out of sight");
 }
 
 TEST(Sight, ALargeActorIsSeenAsSoonAsItsFarCornerIs) {

@@ -19,7 +19,7 @@ std::string logging(std::initializer_list<std::string_view> events, std::string_
     list +=
         fmt::format(R"({{"when": "{0}", "effects": [{{"add": "match.log", "value": "'{1}{0}'"}}]}},)", when, prefix);
   list.pop_back();
-return R"("triggers": [)" + list + "]";
+  return R"("triggers": [)" + list + "]";
 }
 
 std::string log_of(const Scene& scene) {

@@ -107,20 +107,25 @@ class RandomPlay {
       const std::vector<engine::Action> ways = kit::spelled_out({legal[random_() % legal.size()]});
       const engine::Verdict refusal = Battle(battle_).apply(engine::Command{seat, ways[random_() % ways.size()]});
       EXPECT_FALSE(refusal) << refusal->reason;
-}
-check_cancel_of(seat, legal[random_() % legal.size()]);
-}
+    }
+    check_cancel_of(seat, legal[random_() % legal.size()]);
+  }
 
-void check_cancel_of(engine::Seat seat, const engine::Legal& legal) const {
-const engine::Action cast = kit::spelled_out({legal}).front();
-// Loose turns have a test of their own for this.
-if (cast.kind != engine::ActionKind::cast || battle_.world().has_loose_turns() || !battle_.world()[seat].queue.empty()) return;
-Battle copy = battle_;
-if (copy.apply(engine::Command{seat, cast}) || copy.world().seat_turns != battle_.world().seat_turns) return;
-if (copy.apply(engine::Command{seat, {.kind = engine::ActionKind::cancel, .slot = cast.slot, .actor = cast.actor}})) return;
+  void check_cancel_of(engine::Seat seat, const engine::Legal& legal) const {
+    const engine::Action cast = kit::spelled_out({legal}).front();
+    // Loose turns have a test of their own for this.
+    if (cast.kind != engine::ActionKind::cast || battle_.world().has_loose_turns() ||
+        !battle_.world()[seat].queue.empty())
+      return;
+    Battle copy = battle_;
+    if (copy.apply(engine::Command{seat, cast}) || copy.world().seat_turns != battle_.world().seat_turns) return;
+    if (copy.apply(engine::Command{seat, {.kind = engine::ActionKind::cancel, .slot = cast.slot, .actor = cast.actor}}))
+      return;
 
-EXPECT_TRUE(copy.world().entities == battle_.world().entities && copy.world().variables == battle_.world().variables) << "slot " << cast.slot;
-}
+    EXPECT_TRUE(copy.world().entities == battle_.world().entities &&
+                copy.world().variables == battle_.world().variables)
+        << "slot " << cast.slot;
+  }
 
   void check_model(Viewer viewer, protocol::State& model, std::set<std::string_view>& events_seen) {
     const std::string update = events_text(battle_, viewer);

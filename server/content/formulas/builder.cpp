@@ -28,19 +28,22 @@ void require_possible(const Operand& known, const Operand& quoted) {
 }  // namespace
 
 void require_number(const Operand& operand) {
-  if (operand.type == ValueType::text) throw std::invalid_argument("this is a text, and a number is needed; compare it with ==");
+  if (operand.type == ValueType::text)
+    throw std::invalid_argument("this is a text, and a number is needed; compare it with ==");
 }
 
 Operand FormulaBuilder::add(engine::Term term, ValueType type) {
   if (std::ssize(terms_) == engine::limits::formula_terms)
-    throw std::invalid_argument(fmt::format("a formula has at most {} parts, with its named ones written out", engine::limits::formula_terms));
+    throw std::invalid_argument(
+        fmt::format("a formula has at most {} parts, with its named ones written out", engine::limits::formula_terms));
   terms_.push_back(std::move(term));
   return {.place = static_cast<std::uint16_t>(terms_.size() - 1), .type = type};
 }
 
 Operand FormulaBuilder::combine(engine::Term term, std::initializer_list<Operand> operands, ValueType type) {
   auto* place = term.operands.data();
-  for (const Operand& operand : operands) *place++ = operand.constant ? add({.number = *operand.constant}).place : operand.place;
+  for (const Operand& operand : operands)
+    *place++ = operand.constant ? add({.number = *operand.constant}).place : operand.place;
   Operand whole = add(std::move(term), type);
   whole.holds_share = std::ranges::any_of(operands, &Operand::holds_share);
   return whole;
@@ -72,7 +75,8 @@ engine::Formula FormulaBuilder::finish(const Operand& whole) && {
     return engine::Formula(std::move(terms_));
   }
   const int rounded = whole.constant->within(-engine::limits::hp, engine::limits::hp);
-  return *whole.constant == rounded ? engine::Formula(rounded) : engine::Formula(std::vector<engine::Term>{{.number = *whole.constant}});
+  return *whole.constant == rounded ? engine::Formula(rounded)
+                                    : engine::Formula(std::vector<engine::Term>{{.number = *whole.constant}});
 }
 
 }  // namespace fray::content

@@ -57,7 +57,8 @@ std::optional<engine::Number> Scanner::take_number() {
   top *= finest;
   ++at_;
   for (std::int64_t worth = finest / 10; is_at_digit(at_); worth /= 10, ++at_) {
-    if (worth == 0 && text_[at_] != '0') throw BadFormula("a number has at most six decimals; write a fraction such as 1/3", start);
+    if (worth == 0 && text_[at_] != '0')
+      throw BadFormula("a number has at most six decimals; write a fraction such as 1/3", start);
     top += worth * (text_[at_] - '0');
   }
   const std::int64_t common = std::gcd(top, finest);
@@ -68,7 +69,8 @@ std::optional<std::string_view> Scanner::take_quoted() {
   if (!is_at("'") && !is_at("\"")) return {};
   const std::size_t end = text_.find(text_[at_], at_ + 1);
   if (end == std::string_view::npos) fail("this text has no closing quote");
-  if (end - at_ - 1 > engine::limits::text_bytes) fail(fmt::format("a text has at most {} bytes", engine::limits::text_bytes));
+  if (end - at_ - 1 > engine::limits::text_bytes)
+    fail(fmt::format("a text has at most {} bytes", engine::limits::text_bytes));
   const std::size_t start = std::exchange(at_, end + 1) + 1;
   return text_.substr(start, end - start);
 }

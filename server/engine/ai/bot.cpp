@@ -4,10 +4,10 @@
 #include "fray/engine/ai/exploring.hpp"
 #include "fray/engine/ai/footwork.hpp"
 #include "fray/engine/ai/gathering.hpp"
-#include "fray/engine/rules/actions/aiming.hpp"
-#include "fray/engine/space/perception.hpp"
-#include "fray/engine/rules/actors/belongings.hpp"
 #include "fray/engine/rules/actions/actions.hpp"
+#include "fray/engine/rules/actions/aiming.hpp"
+#include "fray/engine/rules/actors/belongings.hpp"
+#include "fray/engine/space/perception.hpp"
 
 namespace fray::engine::ai {
 namespace {
@@ -24,7 +24,7 @@ bool is_to_be_saved(const World& world, const Entity& self, const Ability& skill
 std::optional<Action> answer_prompt(const World& world, Effort& effort, const Entity& self, Roller& roller) {
   if (self.actor().prompts.empty()) return {};
   std::vector<int> wanted = wanted_options(world, effort, self, self.actor().prompts.front());
-std::erase_if(wanted, [&](int option) { return check(world, effort, self, Action::choose(option)).has_value(); });
+  std::erase_if(wanted, [&](int option) { return check(world, effort, self, Action::choose(option)).has_value(); });
   if (wanted.empty()) return {};
   return Action::choose(wanted[roller.below(static_cast<int>(wanted.size()))]);
 }
@@ -32,8 +32,8 @@ std::erase_if(wanted, [&](int option) { return check(world, effort, self, Action
 Action choose_action(const World& world, Effort& effort, const Entity& self, Roller& roller) {
   if (const auto answer = answer_prompt(world, effort, self, roller)) return *answer;
   const auto foes = perceived(world, effort, self, Side::enemies);
-if (const auto dressing = foes.empty() ? equip(world, effort, self) : std::nullopt) return *dressing;
-if (const auto best = best_action(world, effort, self, foes, roller)) {
+  if (const auto dressing = foes.empty() ? equip(world, effort, self) : std::nullopt) return *dressing;
+  if (const auto best = best_action(world, effort, self, foes, roller)) {
     // It stays in harm's way only for an action that is worth more than the harm.
     const Step dodge = safest_step(world, effort, self, {}, best->worth);
     return dodge && !best->is_free ? Action::move(*dodge) : best->action;

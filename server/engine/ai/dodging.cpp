@@ -1,10 +1,10 @@
 #include "fray/engine/ai/dodging.hpp"
 
 #include "fray/engine/rules/actions/aiming.hpp"
+#include "fray/engine/rules/effects/applying.hpp"
 #include "fray/engine/space/areas.hpp"
 #include "fray/engine/space/fog.hpp"
 #include "fray/engine/space/perception.hpp"
-#include "fray/engine/rules/effects/applying.hpp"
 
 namespace fray::engine::ai {
 namespace {

@@ -1,12 +1,12 @@
 #include "fray/engine/ai/gathering.hpp"
 
 #include "fray/engine/ai/footwork.hpp"
+#include "fray/engine/model/items.hpp"
 #include "fray/engine/model/stats.hpp"
+#include "fray/engine/rules/actions/actions.hpp"
 #include "fray/engine/rules/actions/aiming.hpp"
 #include "fray/engine/space/field_of_view.hpp"
 #include "fray/engine/space/fog.hpp"
-#include "fray/engine/model/items.hpp"
-#include "fray/engine/rules/actions/actions.hpp"
 
 namespace fray::engine::ai {
 namespace {
@@ -31,11 +31,11 @@ std::optional<Direction> step_to_any(const World& world, Effort& effort, const E
 }  // namespace
 
 std::vector<int> wanted_options(const World& world, Effort& effort, const Entity& self, const OpenPrompt& open) {
-const Prompt& prompt = *open.prompt;
+  const Prompt& prompt = *open.prompt;
   const Use use = on_self(self, Cause::choice, &prompt);
   std::vector<int> wanted;
   for (int index = 0; index < open.size(); ++index) {
-const Option& option = open[index];
+    const Option& option = open[index];
     if (can_afford(self.actor(), option.price) &&
         (!prompt.shop || worth_of(world, effort, option.effects, use, false) > 0))
       wanted.push_back(index);
@@ -44,18 +44,18 @@ const Option& option = open[index];
 }
 
 std::optional<Action> equip(const World& world, Effort& effort, const Entity& self) {
-const Actor& actor = self.actor();
-for (const ZoneContents& own : actor.kind->zones) {
-if (!is_in_force(own.zone) || is_full(actor, own.zone)) continue;
-for (const Item& item : items_in(actor, nullptr)) {
-// A zone that takes anything would take its potions too.
-if (own.zone->accepts.empty() && item.what->is_usable) continue;
-Action action = action_on(ActionKind::put, actor, item);
-action.into = own.zone->name;
-if (!check(world, effort, self, action)) return action;
-}
-}
-return {};
+  const Actor& actor = self.actor();
+  for (const ZoneContents& own : actor.kind->zones) {
+    if (!is_in_force(own.zone) || is_full(actor, own.zone)) continue;
+    for (const Item& item : items_in(actor, nullptr)) {
+      // A zone that takes anything would take its potions too.
+      if (own.zone->accepts.empty() && item.what->is_usable) continue;
+      Action action = action_on(ActionKind::put, actor, item);
+      action.into = own.zone->name;
+      if (!check(world, effort, self, action)) return action;
+    }
+  }
+  return {};
 }
 
 std::optional<Direction> step_to_item(const World& world, Effort& effort, const Entity& self) {

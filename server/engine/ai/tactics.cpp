@@ -1,13 +1,13 @@
 #include "fray/engine/ai/tactics.hpp"
 
+#include "fray/engine/model/items.hpp"
 #include "fray/engine/rules/actions/actions.hpp"
 #include "fray/engine/rules/actions/aiming.hpp"
 #include "fray/engine/rules/actions/casting.hpp"
 #include "fray/engine/rules/actions/melee.hpp"
 #include "fray/engine/rules/hits.hpp"
-#include "fray/engine/space/perception.hpp"
-#include "fray/engine/model/items.hpp"
 #include "fray/engine/rules/triggers.hpp"
+#include "fray/engine/space/perception.hpp"
 
 namespace fray::engine::ai {
 namespace {
@@ -27,7 +27,8 @@ class Targets {
 
   Foes meant_for(const Ability& ability) {
     const Targeting targeting = targeting_of(world_, ability);
-    if (targeting == Targeting::corpse || targeting == Targeting::reserve) return fallen_ = fallen_allies(world_, self_);
+    if (targeting == Targeting::corpse || targeting == Targeting::reserve)
+      return fallen_ = fallen_allies(world_, self_);
     const bool helps =
         targeting == Targeting::ally || (targeting == Targeting::cell && ability.affects == Side::allies);
     std::optional<Found>& found = helps ? allies_ : enemies_;
@@ -81,13 +82,14 @@ void each_way(const World& world, const Entity& self, const Ability& ability, Ta
 // Empty if it can do nothing at all. One that may do something by luck or through a reaction is a last resort.
 std::optional<std::int64_t> worth_of_blow(const World& world, const Entity& self, const Entity& foe) {
   const Hit blow = blow_of(world, self);
-const auto [victim, damage] = expect(world, blow, self, foe);
-if (!hostile(self, victim)) return {};
-const Ledger& ledger = victim.actor().ledger;
+  const auto [victim, damage] = expect(world, blow, self, foe);
+  if (!hostile(self, victim)) return {};
+  const Ledger& ledger = victim.actor().ledger;
   const std::int64_t worth = damage >= ledger.hp() ? std::int64_t{2} * ledger.hp() : damage;
   if (!world.rules().ais_skip_useless_actions) return std::max<std::int64_t>(worth, 1);
   if (damage > 0) return ledger.invincible() ? 0 : worth;
-  const bool may_do_something = blow.amount->rolls_dice() || self.actor().kind->odds.critical || has_trigger(world, self, When::hit);
+  const bool may_do_something =
+      blow.amount->rolls_dice() || self.actor().kind->odds.critical || has_trigger(world, self, When::hit);
   return may_do_something ? std::optional<std::int64_t>(0) : std::nullopt;
 }
 
@@ -146,11 +148,13 @@ class Options {
       if ((skill.cost == 0) == free_ones && !check_slot(actor, slot)) add(skill, Action::cast(slot), in_combat);
     }
     for (const Item& item : actor.items) {
-const Ability& kind = *item.what;
-const bool would_swap_back = count_of(actor.swapped_in, kind) > 0 && kind.may_give_an_item();
-if ((kind.cost == 0) != free_ones || would_swap_back || shown_of(item.zone) > Shown::team || check_item(actor, &item)) continue;
-add(kind, action_on(ActionKind::use, actor, item), in_combat);
-}
+      const Ability& kind = *item.what;
+      const bool would_swap_back = count_of(actor.swapped_in, kind) > 0 && kind.may_give_an_item();
+      if ((kind.cost == 0) != free_ones || would_swap_back || shown_of(item.zone) > Shown::team ||
+          check_item(actor, &item))
+        continue;
+      add(kind, action_on(ActionKind::use, actor, item), in_combat);
+    }
   }
 
   void add(const Ability& ability, const Action& action, bool in_combat) {
@@ -164,7 +168,9 @@ add(kind, action_on(ActionKind::use, actor, item), in_combat);
       const std::int64_t worth = worth_of_aimed(world_, effort_, self_, ability, aimed, in_combat);
       if (has_way_to_go_ && action.kind == ActionKind::cast && would_stall(world_, ability, worth)) return;
       // What is in the bag runs out, so it must do much better than a skill.
-      if (worth > 0) consider(aimed, ability.cost == 0, action.kind == ActionKind::use && action.zone.empty() ? (worth + 1) / 2 : worth);
+      if (worth > 0)
+        consider(aimed, ability.cost == 0,
+                 action.kind == ActionKind::use && action.zone.empty() ? (worth + 1) / 2 : worth);
     };
     each_way(world_, self_, ability, targets_, action, weigh);
     if (distance_ == 1) each_retreat(self_, ability, action, weigh);
@@ -194,11 +200,11 @@ std::vector<Action> ways_to_aim(const World& world, Effort& effort, const Entity
 std::int64_t worth_of_aimed(const World& world, Effort& effort, const Entity& self, const Ability& ability,
                             const Action& action, bool in_combat) {
   Use use = use_of(world, effort, self, ability, aim_of(world, self, ability, action));
-if (const Item* item = item_of(self, action)) {
-use.occasion.item = use.occasion.source = {item->what, self.id, item->serial};
-use.occasion.cause = Cause::item;
-}
-return worth_of(world, effort, ability.effects, use, in_combat);
+  if (const Item* item = item_of(self, action)) {
+    use.occasion.item = use.occasion.source = {item->what, self.id, item->serial};
+    use.occasion.cause = Cause::item;
+  }
+  return worth_of(world, effort, ability.effects, use, in_combat);
 }
 
 bool has_way_to_go(const Entity& self, Foes foes) {

@@ -34,13 +34,13 @@ class Decoder {
 
   void only_in_saves(int tag, auto& value) { (*this)(tag, value); }
 
-template <class... Kinds>
-void any_of(int first_tag, std::variant<Kinds...>& value) {
-value = {};
-(read_field(first_tag++, [&] { get(value.template emplace<Kinds>()); }) || ...);
-}
+  template <class... Kinds>
+  void any_of(int first_tag, std::variant<Kinds...>& value) {
+    value = {};
+    (read_field(first_tag++, [&] { get(value.template emplace<Kinds>()); }) || ...);
+  }
 
-void named(int tag, auto& definition, auto catalog) {
+  void named(int tag, auto& definition, auto catalog) {
     named_or_null(tag, definition, catalog);
     require(definition != nullptr, "a save names what each thing is");
   }

@@ -18,7 +18,8 @@ class Encoder {
  public:
   enum class For : std::uint8_t { digest, save };
 
-Encoder(ByteWriter& out, const Scenario& scenario, For purpose = For::digest) : out_(out), scenario_(scenario), purpose_(purpose) {}
+  Encoder(ByteWriter& out, const Scenario& scenario, For purpose = For::digest)
+      : out_(out), scenario_(scenario), purpose_(purpose) {}
 
   // A tag is a number, or the name of an event's field.
   template <class Value>
@@ -39,20 +40,20 @@ Encoder(ByteWriter& out, const Scenario& scenario, For purpose = For::digest) : 
   }
 
   void operator()(auto /*tag*/, Wording /*wording*/) {}
-void operator()(auto /*tag*/, Explanation /*explanation*/) {}
-void operator()(auto tag, Titled titled) { (*this)(tag, titled.what); }
+  void operator()(auto /*tag*/, Explanation /*explanation*/) {}
+  void operator()(auto tag, Titled titled) { (*this)(tag, titled.what); }
 
-void only_in_saves(int tag, const auto& value) {
-if (purpose_ == For::save) (*this)(tag, value);
-}
+  void only_in_saves(int tag, const auto& value) {
+    if (purpose_ == For::save) (*this)(tag, value);
+  }
 
-// Each alternative has a tag of its own, from this one on.
-template <class... Kinds>
-void any_of(int first_tag, const std::variant<Kinds...>& value) {
-if (value == std::variant<Kinds...>()) return;
-put(first_tag + static_cast<int>(value.index()));
-std::visit([this](const auto& kind) { this->put(kind); }, value);
-}
+  // Each alternative has a tag of its own, from this one on.
+  template <class... Kinds>
+  void any_of(int first_tag, const std::variant<Kinds...>& value) {
+    if (value == std::variant<Kinds...>()) return;
+    put(first_tag + static_cast<int>(value.index()));
+    std::visit([this](const auto& kind) { this->put(kind); }, value);
+  }
 
   template <class Value>
   void operator()(auto tag, const Only<Value>& field) {
@@ -144,7 +145,7 @@ std::visit([this](const auto& kind) { this->put(kind); }, value);
 
   ByteWriter& out_;
   const Scenario& scenario_;
-For purpose_;
+  For purpose_;
 };
 
 }  // namespace fray::engine

@@ -1,4 +1,5 @@
 #include "fray/engine/codec/soundness.hpp"
+
 #include "fray/engine/model/items.hpp"
 
 namespace fray::engine {
@@ -22,16 +23,16 @@ void require_sound_body(const Actor& actor) {
   for (const auto& stat : actor.stats) require_between(-limits::hp, limits::hp, stat.count);
   for (const auto& resource : actor.resources) require_between(0, limits::hp, resource.count);
   require_between(0, limits::endless, actor.last_serial);
-std::string_view zone;
-for (const Item& item : actor.items) {
-require_between(1, item.serial == 0 ? limits::item_count : 1, item.count);
-const std::string_view next = item.zone != nullptr ? item.zone->name : std::string_view();
-require(std::exchange(zone, next) <= next && has_zone(actor, item.zone), "a save's items are in their zones");
-require(item.zone == nullptr || item.serial != 0, "a save has stacks only in bags");
-}
-for (const OpenPrompt& open : actor.prompts) {
-for (const int place : open.offered) require_between(0, std::ssize(open.prompt->options) - 1, place);
-}
+  std::string_view zone;
+  for (const Item& item : actor.items) {
+    require_between(1, item.serial == 0 ? limits::item_count : 1, item.count);
+    const std::string_view next = item.zone != nullptr ? item.zone->name : std::string_view();
+    require(std::exchange(zone, next) <= next && has_zone(actor, item.zone), "a save's items are in their zones");
+    require(item.zone == nullptr || item.serial != 0, "a save has stacks only in bags");
+  }
+  for (const OpenPrompt& open : actor.prompts) {
+    for (const int place : open.offered) require_between(0, std::ssize(open.prompt->options) - 1, place);
+  }
   for (const Slot& slot : actor.slots) require_between(0, limits::hp, slot.cooldown);
   for (const Windup& windup : actor.windups) {
     require_between(0, std::ssize(actor.slots) - 1, windup.slot);
@@ -101,7 +102,7 @@ void require_sound(const World& world, const std::vector<Move>& moves) {
 void require_sound(const World& world) {
   require_between(0, longest_count, world.tick, world.clock, world.draws, world.furthest_tick);
   require_sound_usage(world.usage);
-require_between(0, limits::endless, world.rounds_begun);
+  require_between(0, limits::endless, world.rounds_begun);
   require(std::ssize(world.seats) == world.scenario().seats, "a save has its scenario's seats");
   for (const SeatState& seat : world.seats) {
     require_between(0, limits::free_actions_per_turn, seat.free_actions);

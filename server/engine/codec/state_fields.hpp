@@ -89,29 +89,29 @@ void list_tagged(auto& field, Is<Alias> auto& alias) {
 }
 
 void list_tagged(auto& field, Is<OpenPrompt> auto& open) {
-field.named(1, open.prompt, &Pack::prompts);
-field(2, open.offered);
+  field.named(1, open.prompt, &Pack::prompts);
+  field(2, open.offered);
 }
 
 void list_tagged(auto& field, Is<Item> auto& item) {
-field.named(1, item.what, &Pack::items);
-field(2, item.count);
-field.named_or_null(3, item.zone, &Pack::zones);
-field(4, item.serial);
-field(5, item.variables);
+  field.named(1, item.what, &Pack::items);
+  field(2, item.count);
+  field.named_or_null(3, item.zone, &Pack::zones);
+  field(4, item.serial);
+  field(5, item.variables);
 }
 
 void list_tagged(auto& field, Is<Modification> auto& it) {
-field(1, it.owner);
-if (it.owner == Owner::status) field.named(2, it.what, &Pack::statuses);
-if (it.owner == Owner::item) field.named(2, it.what, &Pack::items);
-if (it.owner == Owner::actor) field.named(2, it.what, &Pack::actors);
-if (it.owner == Owner::object) field.named(2, it.what, &Pack::objects);
-if (it.owner == Owner::damage_type) field.named(2, it.what, &Pack::damage_types);
-if (it.owner == Owner::stat) field.named(2, it.what, &Pack::stats);
-field(3, it.method);
-field(4, it.left);
-field(5, it.known_to, everyone);
+  field(1, it.owner);
+  if (it.owner == Owner::status) field.named(2, it.what, &Pack::statuses);
+  if (it.owner == Owner::item) field.named(2, it.what, &Pack::items);
+  if (it.owner == Owner::actor) field.named(2, it.what, &Pack::actors);
+  if (it.owner == Owner::object) field.named(2, it.what, &Pack::objects);
+  if (it.owner == Owner::damage_type) field.named(2, it.what, &Pack::damage_types);
+  if (it.owner == Owner::stat) field.named(2, it.what, &Pack::stats);
+  field(3, it.method);
+  field(4, it.left);
+  field(5, it.known_to, everyone);
 }
 
 void list_tagged(auto& field, Is<Count<Stat>> auto& stat) {
@@ -150,14 +150,14 @@ void list_tagged(auto& field, Is<Factor> auto& factor) {
   field(7, factor.absorbed);
   field(8, factor.blocked);
   field(9, factor.source_seen_by, everyone);
-field.only_in_saves(10, factor.modifications);
+  field.only_in_saves(10, factor.modifications);
 }
 
 void list_tagged(auto& field, Is<Slot> auto& slot) {
   field.named(1, slot.skill, &Pack::skills);
   field(2, slot.active);
   field(3, slot.cooldown);
-field(4, slot.is_forgotten);
+  field(4, slot.is_forgotten);
 }
 
 void list_tagged(auto& field, Is<StatusInstance> auto& status) {
@@ -167,7 +167,7 @@ void list_tagged(auto& field, Is<StatusInstance> auto& status) {
   field(4, status.stacks, 1);
   field(5, status.shield);
   field(6, status.trait);
-field(7, status.is_of_aura);
+  field(7, status.is_of_aura);
 }
 
 void list_tagged(auto& field, Is<Actor> auto& actor) {
@@ -189,8 +189,8 @@ void list_tagged(auto& field, Is<Actor> auto& actor) {
   field(16, actor.variables);
   field(17, actor.ref);
   field(18, actor.swapped_in);
-field(19, actor.last_serial);
-field(20, actor.in_reserve);
+  field(19, actor.last_serial);
+  field(20, actor.in_reserve);
 }
 
 void list_tagged(auto& field, Is<Object> auto& object) {
@@ -210,7 +210,7 @@ void list_tagged(auto& field, Is<Object> auto& object) {
 void list_tagged(auto& field, Is<Pickup> auto& pickup) {
   field.named(1, pickup.item, &Pack::items);
   field(2, pickup.count);
-field(3, pickup.variables);
+  field(3, pickup.variables);
 }
 
 void list_tagged(auto& field, Is<Entity> auto& entity) {
@@ -241,9 +241,9 @@ void list_tagged(auto& field, Is<Action> auto& action) {
   field(8, action.option);
   field(9, action.slots);
   field(10, action.aim);
-field(11, action.zone);
-field(12, action.index);
-field(13, action.into);
+  field(11, action.zone);
+  field(12, action.index);
+  field(13, action.into);
 }
 
 void list_tagged(auto& field, Is<Errand> auto& errand) {
@@ -318,7 +318,7 @@ void list_tagged(auto& field, Is<Progress> auto& progress) {
   field(13, progress.last_id);
   field(14, progress.crowded_at);
   field(15, progress.furthest_tick);
-field(16, progress.rounds_begun);
+  field(16, progress.rounds_begun);
 }
 
 // Without the entities, which a digest takes one at a time, and without what only a save holds: the usage, and the

@@ -11,12 +11,12 @@
 
 namespace fray::engine {
 
-
-
 // `corpse` is a dead ally, and `reserve` one who is off the field.
 enum class Targeting : std::uint8_t { self, ally, enemy, corpse, cell, direction, reserve };
 
-constexpr auto names_of(Targeting) { return name_list("self", "ally", "enemy", "corpse", "cell", "direction", "reserve"); }
+constexpr auto names_of(Targeting) {
+  return name_list("self", "ally", "enemy", "corpse", "cell", "direction", "reserve");
+}
 
 // A radius lies around the aim; a line and a cone go from the user towards it.
 enum class Shape : std::uint8_t { radius, line, cone };
@@ -38,8 +38,8 @@ struct Odds {
 
 // A melee attack.
 struct Attack {
-Formula amount;
-const DamageType* type = nullptr;
+  Formula amount;
+  const DamageType* type = nullptr;
 };
 
 // A skill or an item.
@@ -54,11 +54,11 @@ struct Ability : Definition {
   Side affects = Side::enemies;
   Odds odds;
   Effects effects;
-Tally<Resource> price;
-std::vector<Condition> conditions;
+  Tally<Resource> price;
+  std::vector<Condition> conditions;
 
-// Skills only.
-bool cancellable = false;
+  // Skills only.
+  bool cancellable = false;
   // The caster's turns after this one in which it cannot be cast.
   int cooldown = 0;
   Timing timing = Timing::at_once;
@@ -68,15 +68,15 @@ bool cancellable = false;
 
   // Items only: it is used by stepping on it, and never carried.
   bool instant = false;
-bool is_usable = true;
-// What becomes of it when it is used. With none of these three it goes where its zone says, or else is used up.
-bool is_kept = false;
-bool is_used_up = false;
-std::optional<const Zone*> after_use;
-Variables variables;
-// These count while it lies in a zone that is in force.
-Passives passives;
-std::optional<Attack> attack;
+  bool is_usable = true;
+  // What becomes of it when it is used. With none of these three it goes where its zone says, or else is used up.
+  bool is_kept = false;
+  bool is_used_up = false;
+  std::optional<const Zone*> after_use;
+  Variables variables;
+  // These count while it lies in a zone that is in force.
+  Passives passives;
+  std::optional<Attack> attack;
 
   bool can_take_back() const { return cancellable || timing != Timing::at_once; }
   bool may_give_an_item() const {

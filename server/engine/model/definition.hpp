@@ -1,25 +1,25 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <string>
 #include <vector>
 
 #include "fray/engine/model/types.hpp"
-#include <algorithm>
 
 namespace fray::engine {
 
 // Anything that a pack names.
 struct Definition {
-bool has_tag(std::string_view tag) const { return std::ranges::count(tags, tag) > 0; }
+  bool has_tag(std::string_view tag) const { return std::ranges::count(tags, tag) > 0; }
   std::string name;
   // For clients to show. The rules never read these, and no digest covers them.
   std::string title;
   std::string description;
   // JSON, or empty.
   std::string meta;
-// For formulas, triggers and zones to tell it by.
-std::vector<std::string> tags;
+  // For formulas, triggers and zones to tell it by.
+  std::vector<std::string> tags;
 };
 
 struct Look {
@@ -77,7 +77,5 @@ int& entry_for(Tally<Kind>& tally, const Kind& what) {
   if (place == tally.end() || place->what != &what) place = tally.insert(place, {&what, 0});
   return place->count;
 }
-
-
 
 }  // namespace fray::engine

@@ -35,7 +35,7 @@ std::uint64_t Roller::draw() {
 
 int Roller::below(int bound) {
   require(bound > 0, "a roll has at least one outcome");
-if (steering_ != nullptr) return static_cast<int>(steering_->choose(RollFor::amount, bound));
+  if (steering_ != nullptr) return static_cast<int>(steering_->choose(RollFor::amount, bound));
   const auto range = static_cast<std::uint64_t>(bound);
   std::uint64_t value = draw();
   // The lowest 2^64 mod range values would favour small results. The first test only saves a division.
@@ -44,10 +44,10 @@ if (steering_ != nullptr) return static_cast<int>(steering_->choose(RollFor::amo
 }
 
 Hp Roller::roll(const Dice& dice) {
-std::int64_t total = std::int64_t{dice.bonus} + dice.count;
-if (dice.is_random() && steering_ != nullptr) {
-total += steering_->choose(RollFor::amount, (std::int64_t{dice.count} * (dice.sides - 1)) + 1);
-} else if (dice.is_random()) {
+  std::int64_t total = std::int64_t{dice.bonus} + dice.count;
+  if (dice.is_random() && steering_ != nullptr) {
+    total += steering_->choose(RollFor::amount, (std::int64_t{dice.count} * (dice.sides - 1)) + 1);
+  } else if (dice.is_random()) {
     for (int die = 0; die < dice.count; ++die) total += below(dice.sides);
   }
   return as_amount(total);

@@ -34,26 +34,27 @@ enum class RollFor : std::uint8_t { amount, hit, critical, chance };
 
 // Takes the place of the dice, so that a preview can try each way in which they might fall.
 class Steering {
-public:
-virtual ~Steering() = default;
+ public:
+  virtual ~Steering() = default;
 
-// One of that many outcomes, from 0, which is the lowest sum or a success.
-virtual std::int64_t choose(RollFor purpose, std::int64_t outcomes) = 0;
+  // One of that many outcomes, from 0, which is the lowest sum or a success.
+  virtual std::int64_t choose(RollFor purpose, std::int64_t outcomes) = 0;
 };
 
 // One entity's own stream of rolls, so that adding a monster shifts nobody else's.
 class Roller {
  public:
-  Roller(const DiceKey& key, EntityId entity, std::int64_t& draws, Steering* steering = nullptr) : key_(key), entity_(entity), draws_(draws), steering_(steering) {}
+  Roller(const DiceKey& key, EntityId entity, std::int64_t& draws, Steering* steering = nullptr)
+      : key_(key), entity_(entity), draws_(draws), steering_(steering) {}
 
   // Uniform in [0, bound).
   int below(int bound);
   // What is certain either way takes no roll.
   bool chance(int percent, RollFor purpose = RollFor::chance) {
-if (percent >= 100 || percent <= 0) return percent > 0;
-return steering_ != nullptr ? steering_->choose(purpose, 2) == 0 : below(100) < percent;
-}
-Hp roll(const Dice& dice);
+    if (percent >= 100 || percent <= 0) return percent > 0;
+    return steering_ != nullptr ? steering_->choose(purpose, 2) == 0 : below(100) < percent;
+  }
+  Hp roll(const Dice& dice);
 
  private:
   std::uint64_t draw();
@@ -61,7 +62,7 @@ Hp roll(const Dice& dice);
   const DiceKey& key_;
   EntityId entity_;
   std::int64_t& draws_;
-Steering* steering_;
+  Steering* steering_;
 };
 
 }  // namespace fray::engine

@@ -12,8 +12,8 @@ struct Slot {
   bool active = false;
   // How many more of the actor's turns must close before it can be cast.
   int cooldown = 0;
-// It goes when no turn of the actor's is open, so that no other slot moves within one.
-bool is_forgotten = false;
+  // It goes when no turn of the actor's is open, so that no other slot moves within one.
+  bool is_forgotten = false;
 
   friend bool operator==(const Slot&, const Slot&) = default;
 };
@@ -43,19 +43,19 @@ struct StatusInstance {
   int stacks = 1;
   Hp shield = 0;
   bool trait = false;
-// It lasts while the aura of `by`, or another's, reaches its bearer. Otherwise it is like a trait.
-bool is_of_aura = false;
+  // It lasts while the aura of `by`, or another's, reaches its bearer. Otherwise it is like a trait.
+  bool is_of_aura = false;
 
   friend bool operator==(const StatusInstance&, const StatusInstance&) = default;
 };
 
 struct OpenPrompt {
   int size() const { return static_cast<int>(offered.empty() ? prompt->options.size() : offered.size()); }
-const Option& operator[](int place) const { return prompt->options.at(offered.empty() ? place : offered.at(place)); }
+  const Option& operator[](int place) const { return prompt->options.at(offered.empty() ? place : offered.at(place)); }
 
-const Prompt* prompt = nullptr;
-// Places in its options, if only some are on offer.
-std::vector<int> offered;
+  const Prompt* prompt = nullptr;
+  // Places in its options, if only some are on offer.
+  std::vector<int> offered;
 
   friend bool operator==(const OpenPrompt&, const OpenPrompt&) = default;
 };
@@ -74,7 +74,7 @@ struct Actor {
   std::vector<Slot> slots;
   std::vector<Windup> windups;
   // See items.hpp.
-std::vector<Item> items;
+  std::vector<Item> items;
   // In the order applied, which is the order of their reactions.
   std::vector<StatusInstance> statuses;
   // The first is the one on show.
@@ -88,9 +88,9 @@ std::vector<Item> items;
   std::string ref;
   // The kinds of item that it got for using another. An AI that used those too could swap two for ever.
   Tally<Ability> swapped_in;
-int last_serial = 0;
-// It is off the field: it holds no cell, takes no turns, and only its team knows of it.
-bool in_reserve = false;
+  int last_serial = 0;
+  // It is off the field: it holds no cell, takes no turns, and only its team knows of it.
+  bool in_reserve = false;
 
   friend bool operator==(const Actor&, const Actor&) = default;
 };
@@ -117,7 +117,7 @@ struct Object {
 struct Pickup {
   const Ability* item = nullptr;
   int count = 0;
-Variables variables;
+  Variables variables;
 
   friend bool operator==(const Pickup&, const Pickup&) = default;
 };
@@ -148,9 +148,11 @@ struct Entity {
   Actor& actor() { return std::get<Actor>(body); }
   const Actor& actor() const { return std::get<Actor>(body); }
   // Only while it is on the field.
-bool alive() const { return is_actor() && actor().ledger.alive() && !actor().in_reserve; }
-bool in_reserve() const { return is_actor() && actor().in_reserve; }
-const Variables& variables() const { return std::visit([](const auto& it) -> const Variables& { return it.variables; }, body); }
+  bool alive() const { return is_actor() && actor().ledger.alive() && !actor().in_reserve; }
+  bool in_reserve() const { return is_actor() && actor().in_reserve; }
+  const Variables& variables() const {
+    return std::visit([](const auto& it) -> const Variables& { return it.variables; }, body);
+  }
   Box box() const { return {at, size}; }
 
   friend bool operator==(const Entity&, const Entity&) = default;

@@ -325,48 +325,48 @@ struct ScriptFailed {
 };
 
 struct ItemMoved {
-static constexpr std::string_view name = "item_moved";
-EntityId id;
-Transfer how;
-Only<const Definition*> item;
-Only<Titled> from;
-Only<Titled> into;
-Only<EntityId> target;
+  static constexpr std::string_view name = "item_moved";
+  EntityId id;
+  Transfer how;
+  Only<const Definition*> item;
+  Only<Titled> from;
+  Only<Titled> into;
+  Only<EntityId> target;
 
-void fields(auto& field) const {
-field("id", id);
-field("how", how);
-field("item", item);
-field("from", from);
-field("into", into);
-field("target", target);
-}
+  void fields(auto& field) const {
+    field("id", id);
+    field("how", how);
+    field("item", item);
+    field("from", from);
+    field("into", into);
+    field("target", target);
+  }
 };
 
 struct Shuffled {
-static constexpr std::string_view name = "shuffled";
-EntityId id;
-Titled zone;
+  static constexpr std::string_view name = "shuffled";
+  EntityId id;
+  Titled zone;
 
-void fields(auto& field) const {
-field("id", id);
-field("zone", zone);
-}
+  void fields(auto& field) const {
+    field("id", id);
+    field("zone", zone);
+  }
 };
 
 struct Reserved : OfEntity {
-static constexpr std::string_view name = "reserved";
+  static constexpr std::string_view name = "reserved";
 };
 
 struct Deployed : OfEntity {
-static constexpr std::string_view name = "deployed";
+  static constexpr std::string_view name = "deployed";
 };
 
 // A view writes the match's variables as they stand at the end of the step.
 struct VariablesChanged {
-static constexpr std::string_view name = "variables";
+  static constexpr std::string_view name = "variables";
 
-void fields(auto& /*field*/) const {}
+  void fields(auto& /*field*/) const {}
 };
 
 struct Finished {
@@ -379,11 +379,12 @@ struct Finished {
   }
 };
 
-using Any = std::variant<Started, Ticked, TurnOpened, TurnEnded, Moved, Flew, DoorOpened, Attacked, Missed, Cast, Fired,
-                         Cancelled, Interrupted, Used, PickedUp, Dropped, HpChanged, Dispelled, Settled, Died, Revived,
-                         StatusAdded, StatusEnded, LevelledUp, Chose, Changed, Spawned, Revised, Appeared, Vanished,
-                         Removed, Sighted, WaveCalled, SeatChanged, TimedOut, OrdersChanged, Dequeued, Halted,
-                         AwaitsContinue, Custom, ScriptFailed, Finished, NoRoom, ItemMoved, Shuffled, Reserved, Deployed, VariablesChanged>;
+using Any =
+    std::variant<Started, Ticked, TurnOpened, TurnEnded, Moved, Flew, DoorOpened, Attacked, Missed, Cast, Fired,
+                 Cancelled, Interrupted, Used, PickedUp, Dropped, HpChanged, Dispelled, Settled, Died, Revived,
+                 StatusAdded, StatusEnded, LevelledUp, Chose, Changed, Spawned, Revised, Appeared, Vanished, Removed,
+                 Sighted, WaveCalled, SeatChanged, TimedOut, OrdersChanged, Dequeued, Halted, AwaitsContinue, Custom,
+                 ScriptFailed, Finished, NoRoom, ItemMoved, Shuffled, Reserved, Deployed, VariablesChanged>;
 
 }  // namespace event
 

@@ -1,11 +1,11 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <variant>
 #include <vector>
 
 #include "fray/engine/model/geometry.hpp"
-#include <memory>
 
 namespace fray::engine {
 
@@ -27,9 +27,9 @@ enum class ActionKind : std::uint8_t {
   hold,
   withdraw,
   explore,
-follow,
-put,
-give
+  follow,
+  put,
+  give
 };
 constexpr auto names_of(ActionKind) {
   return name_list("move", "wait", "cast", "cancel", "use", "attack", "pick_up", "drop", "stairs", "choose", "end_turn",
@@ -53,11 +53,11 @@ struct Action {
   // For `hold`: the skills to cast, and which way, if not the way that the actor last moved.
   std::vector<int> slots;
   std::optional<Direction> aim;
-// Where the item lies, if not in the bag, and its place there if it is not the first of its name.
-std::string zone;
-std::optional<int> index;
-// For `put`.
-std::string into;
+  // Where the item lies, if not in the bag, and its place there if it is not the first of its name.
+  std::string zone;
+  std::optional<int> index;
+  // For `put`.
+  std::string into;
 
   static Action move(Direction direction) { return {.kind = ActionKind::move, .direction = direction}; }
   static Action wait() { return {}; }
@@ -132,17 +132,17 @@ inline constexpr std::string_view usual_refusal = "that is not allowed now";
 inline constexpr std::string_view refusal_of_failed_script = "that action's script failed; the server's log says where";
 
 struct ScriptRefusal {
-std::string text;
-// For the log, if the script failed.
-std::optional<std::string> error;
-std::vector<std::string> printed;
+  std::string text;
+  // For the log, if the script failed.
+  std::optional<std::string> error;
+  std::vector<std::string> printed;
 };
 
 struct Refusal {
-RefusalCode code = RefusalCode::illegal_action;
-std::string_view reason;
-// Holds the reason, if a script gave it.
-std::shared_ptr<const ScriptRefusal> of_script;
+  RefusalCode code = RefusalCode::illegal_action;
+  std::string_view reason;
+  // Holds the reason, if a script gave it.
+  std::shared_ptr<const ScriptRefusal> of_script;
 };
 
 inline Refusal illegal(std::string_view reason) { return {RefusalCode::illegal_action, reason}; }

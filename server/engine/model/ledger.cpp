@@ -67,10 +67,10 @@ bool Ledger::update(const Source& source, int part, Hp asked, const std::vector<
     require_in_range(factor.change, asked);
     factor.asked = asked;
     factor.absorbed = std::min(factor.absorbed, std::max(asked, 0));
-// What shields took stands.
-std::erase_if(factor.modifications, [](const Modification& old) { return old.method != Method::absorb; });
-for (Modification& shield : factor.modifications) shield.left = asked - factor.absorbed;
-factor.modifications.insert(factor.modifications.begin(), modifications.begin(), modifications.end());
+    // What shields took stands.
+    std::erase_if(factor.modifications, [](const Modification& old) { return old.method != Method::absorb; });
+    for (Modification& shield : factor.modifications) shield.left = asked - factor.absorbed;
+    factor.modifications.insert(factor.modifications.begin(), modifications.begin(), modifications.end());
   }
   return refold(std::move(factors));
 }
@@ -89,8 +89,8 @@ void Ledger::share_with(Ledger& other) {
 
 std::size_t Ledger::bytes() const {
   std::size_t bytes = list_bytes(account().factors);
-for (const Factor& factor : factors()) bytes += list_bytes(factor.modifications);
-return shared_ ? (block_bytes(sizeof(Account)) + bytes) / shared_.use_count() : bytes;
+  for (const Factor& factor : factors()) bytes += list_bytes(factor.modifications);
+  return shared_ ? (block_bytes(sizeof(Account)) + bytes) / shared_.use_count() : bytes;
 }
 
 void Ledger::apply(Factor& factor, Fold& fold) const {

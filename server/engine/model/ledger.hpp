@@ -27,9 +27,9 @@ enum class Cause : std::uint8_t {
   choice,
   level,
   hook,
-resignation,
-equipment,
-trigger
+  resignation,
+  equipment,
+  trigger
 };
 constexpr auto names_of(Cause) {
   return name_list("attack", "counter", "skill", "item", "object", "status", "reaction", "choice", "level", "hook",
@@ -57,18 +57,20 @@ constexpr auto names_of(Method) { return name_list("redirect", "replace", "add",
 // What kind of thing a rule belongs to.
 enum class Owner : std::uint8_t { status, item, actor, object, scenario, damage_type, stat };
 
-constexpr auto names_of(Owner) { return name_list("status", "item", "actor", "object", "scenario", "damage_type", "stat"); }
+constexpr auto names_of(Owner) {
+  return name_list("status", "item", "actor", "object", "scenario", "damage_type", "stat");
+}
 
 // What one modifier did to a factor.
 struct Modification {
-Owner owner = Owner::status;
-// Null for the scenario.
-const Definition* what = nullptr;
-Method method = Method::add;
-Hp left = 0;
-Teams known_to = everyone;
+  Owner owner = Owner::status;
+  // Null for the scenario.
+  const Definition* what = nullptr;
+  Method method = Method::add;
+  Hp left = 0;
+  Teams known_to = everyone;
 
-friend bool operator==(const Modification&, const Modification&) = default;
+  friend bool operator==(const Modification&, const Modification&) = default;
 };
 
 struct Factor {
@@ -88,7 +90,7 @@ struct Factor {
   Hp applied = 0;
   Hp hp_after = 0;
 
-std::vector<Modification> modifications;
+  std::vector<Modification> modifications;
 
   friend bool operator==(const Factor&, const Factor&) = default;
 };
@@ -128,7 +130,8 @@ class Ledger {
 
   // These fold the list again. Each returns false, and changes nothing, if that would kill or revive the actor.
   [[nodiscard]] bool remove(const Source& source);
-  [[nodiscard]] bool update(const Source& source, int part, Hp asked, const std::vector<Modification>& modifications = {});
+  [[nodiscard]] bool update(const Source& source, int part, Hp asked,
+                            const std::vector<Modification>& modifications = {});
 
   void settle();
 

@@ -51,8 +51,9 @@ int Number::within(int least, int most) const {
 Number operator+(const Number& a, const Number& b) {
   Number sum;
   sum.bottom_ = a.bottom_;
-if (!a.large_ && !b.large_ && a.bottom_ == b.bottom_ && !__builtin_add_overflow(a.top_, b.top_, &sum.top_)) return sum;
-std::int64_t left = 0;
+  if (!a.large_ && !b.large_ && a.bottom_ == b.bottom_ && !__builtin_add_overflow(a.top_, b.top_, &sum.top_))
+    return sum;
+  std::int64_t left = 0;
   std::int64_t right = 0;
   if (!a.large_ && !b.large_ && multiply(a.top_, b.bottom_, left) && multiply(b.top_, a.bottom_, right) &&
       multiply(a.bottom_, b.bottom_, sum.bottom_) && !__builtin_add_overflow(left, right, &sum.top_))

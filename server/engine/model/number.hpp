@@ -17,7 +17,7 @@ class Number {
 
   bool is_zero() const { return !large_ && top_ == 0; }
   bool is_small() const { return !large_; }
-Number floor() const;
+  Number floor() const;
   // Rounded down, and then brought within the bounds.
   int within(int least, int most) const;
 

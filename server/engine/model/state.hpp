@@ -64,12 +64,12 @@ struct Progress {
   std::optional<Team> at_goal;
   std::optional<Outcome> scripted_outcome;
   // The match's own.
-Variables variables;
+  Variables variables;
   std::int64_t draws = 0;
   int seat_turns = 0;
   int waves_called = 0;
-// Counted only in a pack that has triggers for rounds.
-int rounds_begun = 0;
+  // Counted only in a pack that has triggers for rounds.
+  int rounds_begun = 0;
   // When a wave or a late seat last found no room. It tries again in the next tick, or after a seat's turn.
   std::optional<Tick> crowded_at;
   EntityId last_id = EntityId::none;

@@ -11,7 +11,6 @@ int stat_of(const Entity& entity, const Stat& stat);
 Hp max_hp_of(const Pack& pack, const Entity& entity);
 int speed_of(const Pack& pack, const Entity& entity);
 
-
 bool can_afford(const Actor& actor, const Tally<Resource>& price);
 // From 1.
 int level_of(const Actor& actor);

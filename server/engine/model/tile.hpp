@@ -9,7 +9,8 @@ enum class Tile : std::uint8_t { floor, wall, door, open_door, stairs_down, stai
 constexpr auto names_of(Tile) { return name_list(".", "#", "+", "'", ">", "<", "*", "~", " "); }
 
 // As packs write them out.
-inline constexpr auto terrain_names = name_list("floor", "wall", "door", "open_door", "stairs_down", "stairs_up", "goal", "water", "");
+inline constexpr auto terrain_names =
+    name_list("floor", "wall", "door", "open_door", "stairs_down", "stairs_up", "goal", "water", "");
 
 constexpr std::string_view name_of_terrain(Tile tile) { return terrain_names[number_of(tile)]; }
 

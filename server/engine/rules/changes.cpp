@@ -28,7 +28,8 @@ void note_pool_mates(World& world) {
 }  // namespace
 
 void tell_changes(World& world) {
-if (const auto audience = std::exchange(world.step.variables_changed, {})) world.emit(event::VariablesChanged{}, *audience);
+  if (const auto audience = std::exchange(world.step.variables_changed, {}))
+    world.emit(event::VariablesChanged{}, *audience);
   if (world.step.changes.empty()) return;
   note_pool_mates(world);
   std::ranges::sort(world.step.changes, {}, &event::Changed::id);
@@ -38,7 +39,7 @@ if (const auto audience = std::exchange(world.step.variables_changed, {})) world
     const Entity* entity = world.find(all.id);
     if (entity == nullptr) continue;
     const Teams own = (all.aspects & ~aspect::secret) != 0 ? only(entity->team) : 0;
-world.emit(all, entity->seen_by & ((all.aspects & aspect::outward) != 0 ? everyone : own));
+    world.emit(all, entity->seen_by & ((all.aspects & aspect::outward) != 0 ? everyone : own));
   }
   world.step.changes.clear();
 }

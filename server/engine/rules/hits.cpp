@@ -17,7 +17,9 @@ bool is_a_deed(Cause cause) {
          cause == Cause::object;
 }
 
-bool is_an_answer(Cause cause) { return cause == Cause::reaction || cause == Cause::equipment || cause == Cause::trigger; }
+bool is_an_answer(Cause cause) {
+  return cause == Cause::reaction || cause == Cause::equipment || cause == Cause::trigger;
+}
 
 Modified modified_by(const Hit& hit) { return static_cast<Modified>(hit.change); }
 
@@ -94,7 +96,8 @@ std::optional<int> percentage(World& world, Modified what, const std::optional<F
 HitRoll roll_to_hit(World& world, const Hit& hit, const Odds& odds, Entity& user, const Entity& target) {
   const std::optional<int> to_hit = percentage(world, Modified::hit, odds.hit, hit, user, target);
   const int critical = percentage(world, Modified::critical, odds.critical, hit, user, target).value_or(0);
-  if (world.step.steering != nullptr) world.step.odds.push_back({user.id, target.id, hit.source.cause, to_hit, critical});
+  if (world.step.steering != nullptr)
+    world.step.odds.push_back({user.id, target.id, hit.source.cause, to_hit, critical});
   if (world.roller(user).chance(to_hit.value_or(100), RollFor::hit))
     return world.roller(user).chance(critical, RollFor::critical) ? HitRoll::critical : HitRoll::hit;
 

@@ -3,12 +3,12 @@
 #include <functional>
 
 #include "fray/engine/rules/actors/body.hpp"
+#include "fray/engine/rules/actors/death.hpp"
+#include "fray/engine/rules/auras.hpp"
 #include "fray/engine/rules/bookings.hpp"
 #include "fray/engine/rules/objects/objects.hpp"
-#include "fray/engine/space/fog.hpp"
-#include "fray/engine/rules/auras.hpp"
 #include "fray/engine/rules/triggers.hpp"
-#include "fray/engine/rules/actors/death.hpp"
+#include "fray/engine/space/fog.hpp"
 
 namespace fray::engine {
 namespace {
@@ -20,7 +20,7 @@ bool is_indexed_by_cell(const World& world, const Entity& entity) {
 void add_to_indexes(World& world, const Entity& entity) {
   if (is_indexed_by_cell(world, entity)) world.indexes.by_cell.add(entity);
   world.indexes.pools.add(entity);
-index_auras(world, entity);
+  index_auras(world, entity);
 }
 
 void drop_from_indexes(World& world, const Entity& entity) {
@@ -86,7 +86,7 @@ Teams join(World& world, auto&& is_ready) {
     std::visit([&](auto& body) { start(world, entity, body); }, entity.body);
     const Tick now = world.tick_for(entity);
     if (!entity.in_reserve()) entity.pace.start(now);
-book_turn(world, entity);
+    book_turn(world, entity);
     // A tick later, so that entities which spawn their like on starting cannot stop time.
     if (!entity.in_reserve() && has_trigger(world, entity, When::appear)) entity.starts = now + 1;
     book_start(world, entity);
@@ -104,10 +104,10 @@ void look_again(World& world, Teams teams) {
   for (const Knowledge& knowledge : world.knowledge) {
     if ((teams & only(knowledge.team)) != 0) look_around(world, knowledge.team);
   }
-if (teams == 0 || !world.pack().uses.aura_radius) return;
-world.each_actor(everyone, [&](const Entity& actor) { update_auras_on(world, actor.id); });
-// An aura may have changed a maximum of HP.
-if (!world.acting.seat) settle_ledgers(world);
+  if (teams == 0 || !world.pack().uses.aura_radius) return;
+  world.each_actor(everyone, [&](const Entity& actor) { update_auras_on(world, actor.id); });
+  // An aura may have changed a maximum of HP.
+  if (!world.acting.seat) settle_ledgers(world);
 }
 
 // What a group brings or removes, it does so in its own time.

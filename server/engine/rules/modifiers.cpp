@@ -117,7 +117,8 @@ Hp Modifiers::apply(const Evaluator& evaluator, Hp amount, Factor* factor) const
     const Modifier& modifier = *stage.modifier;
     if (!changes_the_amount(modifier.method)) continue;
     const std::optional<Number> value = in_scope(stage, exact, [&](const Scope& scope) {
-      return evaluator.holds(modifier.condition, scope) ? std::optional(evaluator.exact(modifier.value, scope)) : std::nullopt;
+      return evaluator.holds(modifier.condition, scope) ? std::optional(evaluator.exact(modifier.value, scope))
+                                                        : std::nullopt;
     });
     if (!value) continue;
     if (modifier.method == Method::stop) {
@@ -126,7 +127,8 @@ Hp Modifiers::apply(const Evaluator& evaluator, Hp amount, Factor* factor) const
       factor->modifications.push_back(modification_of(stage, 0));
       break;
     }
-    const Number before = std::exchange(exact, std::clamp<Number>(modified(modifier.method, exact, *value), 0, limits::hp));
+    const Number before =
+        std::exchange(exact, std::clamp<Number>(modified(modifier.method, exact, *value), 0, limits::hp));
     if (factor != nullptr && exact != before)
       factor->modifications.push_back(modification_of(stage, exact.within(0, limits::hp)));
   }

@@ -30,8 +30,8 @@ class Modifiers {
 
   // Each of these three adds to the factor what it did. The first gives the actor who takes the hit instead, if any.
   const Entity* redirect(const Evaluator& evaluator, Factor* factor) const;
-  // Works in exact fractions, never below 0, and rounds down once. It gives 0 for a hit that is stopped, unless it has a
-  // factor to mark as blocked.
+  // Works in exact fractions, never below 0, and rounds down once. It gives 0 for a hit that is stopped, unless it has
+  // a factor to mark as blocked.
   Hp apply(const Evaluator& evaluator, Hp amount, Factor* factor) const;
   // Uses up the target's shields and resources.
   void absorb(World& world, Factor& factor) const;

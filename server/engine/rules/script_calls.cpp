@@ -1,6 +1,6 @@
 #include "fray/engine/rules/script_calls.hpp"
 
-#include "fray/engine/rules/actions/aiming.hpp"
+
 #include "fray/engine/rules/effects/known_effects.hpp"
 #include "fray/engine/rules/effects/unseen.hpp"
 #include "fray/engine/rules/variables.hpp"
@@ -110,11 +110,7 @@ Refusal refusal_of(ScriptResult result, std::string_view otherwise) {
   return {RefusalCode::illegal_action, kept->text, kept};
 }
 
-// Whom a ray reaches depends on the unseen, so a script that is asked beforehand would be given no targets.
-bool is_a_ray(const World& world, const Use& use) {
-  const auto* ability = static_cast<const Ability*>(use.occasion.source.what);
-  return ability != nullptr && targeting_of(world, *ability) == Targeting::direction;
-}
+
 
 class RunScript final : public Effect {
  public:
@@ -131,7 +127,7 @@ class RunScript final : public Effect {
 
   std::int64_t worth(const PlannedImpact& plan) const override { return plan.in_combat ? worth_ : 0; }
   Verdict refusal(const World& world, Effort& effort, const Use& use) const override {
-    if (!script_->may_refuse || is_a_ray(world, use)) return {};
+    if (!script_->may_refuse ) return {};
     ScriptResult result = ask_beforehand(world, effort, *script_, Role::effect, use, arguments_);
     if (!result.refusal) return {};
     return refusal_of(std::move(result), usual_refusal);

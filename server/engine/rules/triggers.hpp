@@ -17,7 +17,8 @@ struct DueTrigger {
 
 std::vector<DueTrigger> triggers_of(const World& world, const Entity& owner, When when);
 // `other` is the other party, for an event that has one.
-void run_trigger(World& world, const DueTrigger& due, const Entity& owner, const Entity* other, const Occasion& occasion);
+void run_trigger(World& world, const DueTrigger& due, const Entity& owner, const Entity* other,
+                 const Occasion& occasion);
 void run_triggers(World& world, When when, const Entity& owner, const Entity* other, const Occasion& occasion);
 
 inline void set_off(World& world, When when, const Entity& owner, const Entity* other = nullptr,

@@ -54,13 +54,13 @@ std::vector<Cell> occupied_cells(const World& world, Effort& effort, const Aimed
 }  // namespace
 
 std::vector<Cell> cells_of(const Grid<Tile>& tiles, const AimedArea& aimed) {
-const auto tile_at = [&](Cell cell) { return tiles.contains(cell) ? tiles[cell] : Tile::none; };
-if (aimed.area.shape == Shape::line) return line_of(aimed, tile_at);
-std::vector<Cell> cells;
-square_around(spreads_from(aimed), aimed.area.size).each_cell([&](Cell cell) {
-if (spreads_to(aimed, cell, tile_at)) cells.push_back(cell);
-});
-return cells;
+  const auto tile_at = [&](Cell cell) { return tiles.contains(cell) ? tiles[cell] : Tile::none; };
+  if (aimed.area.shape == Shape::line) return line_of(aimed, tile_at);
+  std::vector<Cell> cells;
+  square_around(spreads_from(aimed), aimed.area.size).each_cell([&](Cell cell) {
+    if (spreads_to(aimed, cell, tile_at)) cells.push_back(cell);
+  });
+  return cells;
 }
 
 bool covers(const Terrain& terrain, const AimedArea& aimed, Cell cell) {

@@ -136,7 +136,8 @@ Teams watchers_of(const World& world, Cell cell) {
 }
 
 Teams watchers_of(const World& world, const Entity& entity) {
-if (entity.in_reserve()) return !world.has_fog() || world.knowledge_of(entity.team) != nullptr ? only(entity.team) : 0;
+  if (entity.in_reserve())
+    return !world.has_fog() || world.knowledge_of(entity.team) != nullptr ? only(entity.team) : 0;
   if (!world.has_fog()) return everyone;
   Teams teams = entity.is_actor() && world.knowledge_of(entity.team) != nullptr ? only(entity.team) : 0;
   entity.box().each_cell([&](Cell cell) { teams |= watchers_of(world, cell); });
@@ -180,7 +181,8 @@ void forget_the_removed(World& world) {
 }
 
 bool is_seen_by(const World& world, Team team, const Entity& entity) {
-  return (entity.seen_by & only(team)) != 0 || (world.knowledge_of(team) == nullptr && (entity.team == team || !entity.in_reserve()));
+  return (entity.seen_by & only(team)) != 0 ||
+         (world.knowledge_of(team) == nullptr && (entity.team == team || !entity.in_reserve()));
 }
 
 const Grid<Tile>& known_tiles(const World& world, Team team) {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "fray/engine/ai/bot.hpp"
-#include "fray/engine/turns/turn_checker.hpp"
 #include "fray/engine/rules/actions/actions.hpp"
+#include "fray/engine/turns/turn_checker.hpp"
 
 namespace fray::engine {
 namespace {
@@ -14,8 +14,8 @@ constexpr std::int64_t draws_per_choice = 64;
 
 // A pack may not let it wait.
 Action passing(const World& world, const Entity& self) {
-Effort effort = 0;
-return check(world, effort, self, Action::wait()) ? Action{.kind = ActionKind::end_turn} : Action::wait();
+  Effort effort = 0;
+  return check(world, effort, self, Action::wait()) ? Action{.kind = ActionKind::end_turn} : Action::wait();
 }
 
 // Only running a skill's script shows that it refuses. The bot then chooses again, as if that skill were cooling down.
@@ -60,7 +60,9 @@ std::optional<Command> command_of_bot(const World& world, const History& history
   const OpenTurn* open = world.turn_of(seat);
   if (open == nullptr) return {};
   const bool has_dawdled = world[seat].free_actions >= limits::free_actions_per_ai_turn * std::ssize(turn.members);
-  return Command{seat, has_dawdled ? passing(world, world.get(open->actor)) : accepted_action(world, history, world.get(open->actor), roller),
+  return Command{seat,
+                 has_dawdled ? passing(world, world.get(open->actor))
+                             : accepted_action(world, history, world.get(open->actor), roller),
                  false, true};
 }
 

@@ -1,8 +1,9 @@
 #include "fray/engine/turns/cancel_history.hpp"
 
+#include <algorithm>
+
 #include "fray/engine/rules/actions/actions.hpp"
 #include "fray/engine/turns/turns.hpp"
-#include <algorithm>
 
 namespace fray::engine {
 void CancelHistory::perform(World& world, const Action& action) {
@@ -54,12 +55,12 @@ std::size_t CancelHistory::bytes() const {
 }
 
 void tell_revisions(const World& old, World& next) {
-for (const auto& [name, kind] : next.pack().variables) {
-const VariableValue* before = find_value(old.variables, name);
-const VariableValue* now = find_value(next.variables, name);
-if (before != nullptr && now != nullptr ? *before != *now : before != now)
-next.step.variables_changed = next.step.variables_changed.value_or(0) | audience_of(kind.shown, no_team);
-}
+  for (const auto& [name, kind] : next.pack().variables) {
+    const VariableValue* before = find_value(old.variables, name);
+    const VariableValue* now = find_value(next.variables, name);
+    if (before != nullptr && now != nullptr ? *before != *now : before != now)
+      next.step.variables_changed = next.step.variables_changed.value_or(0) | audience_of(kind.shown, no_team);
+  }
   for (const Entity& entity : next.entities) {
     const Entity* before = old.find(entity.id);
     if (before == nullptr || entity != *before)

@@ -1,14 +1,14 @@
 #include "fray/engine/turns/errands.hpp"
 
 #include "fray/engine/model/stats.hpp"
+#include "fray/engine/rules/actors/belongings.hpp"
+#include "fray/engine/rules/triggers.hpp"
 #include "fray/engine/space/field_of_view.hpp"
 #include "fray/engine/space/floors.hpp"
 #include "fray/engine/space/fog.hpp"
 #include "fray/engine/space/paths.hpp"
 #include "fray/engine/space/perception.hpp"
 #include "fray/engine/turns/travel.hpp"
-#include "fray/engine/rules/triggers.hpp"
-#include "fray/engine/rules/actors/belongings.hpp"
 
 namespace fray::engine {
 namespace {

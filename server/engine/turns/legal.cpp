@@ -1,12 +1,12 @@
 #include "fray/engine/turns/legal.hpp"
 
-#include "fray/engine/rules/actions/aiming.hpp"
-#include "fray/engine/rules/actions/casting.hpp"
-#include "fray/engine/space/fog.hpp"
-#include "fray/engine/turns/turn_checker.hpp"
 #include "fray/engine/model/items.hpp"
 #include "fray/engine/rules/actions/actions.hpp"
+#include "fray/engine/rules/actions/aiming.hpp"
+#include "fray/engine/rules/actions/casting.hpp"
 #include "fray/engine/rules/actions/conditions.hpp"
+#include "fray/engine/space/fog.hpp"
+#include "fray/engine/turns/turn_checker.hpp"
 
 namespace fray::engine {
 namespace {
@@ -34,11 +34,11 @@ class Lister {
       if (!check_slot(actor, slot)) offer_aimed(Action::cast(slot), *actor.slots[slot].skill);
     }
     for (const Item& item : actor.items) {
-if (!check_item(actor, &item)) offer_aimed(action_on(ActionKind::use, actor, item), *item.what);
-}
-for (const Item& item : actor.items) {
-if (is_manual(item.zone)) offer_handling(item);
-}
+      if (!check_item(actor, &item)) offer_aimed(action_on(ActionKind::use, actor, item), *item.what);
+    }
+    for (const Item& item : actor.items) {
+      if (is_manual(item.zone)) offer_handling(item);
+    }
     offer({.kind = ActionKind::pick_up});
     offer({.kind = ActionKind::stairs});
     const auto options = actor.prompts.empty() ? 0 : actor.prompts.front().size();
@@ -56,21 +56,21 @@ if (is_manual(item.zone)) offer_handling(item);
   }
 
   void offer_handling(const Item& item) {
-const Actor& actor = entity_.actor();
-offer(action_on(ActionKind::drop, actor, item));
-if (actor.kind->can_give) offer_at_actors(action_on(ActionKind::give, actor, item), Targeting::ally, 1);
-const auto offer_put = [&](std::string_view into) {
-Action action = action_on(ActionKind::put, actor, item);
-action.into = into;
-offer(std::move(action));
-};
-if (item.zone != nullptr) offer_put(bag_name);
-for (const ZoneContents& own : actor.kind->zones) {
-if (own.zone != nullptr) offer_put(own.zone->name);
-}
-}
+    const Actor& actor = entity_.actor();
+    offer(action_on(ActionKind::drop, actor, item));
+    if (actor.kind->can_give) offer_at_actors(action_on(ActionKind::give, actor, item), Targeting::ally, 1);
+    const auto offer_put = [&](std::string_view into) {
+      Action action = action_on(ActionKind::put, actor, item);
+      action.into = into;
+      offer(std::move(action));
+    };
+    if (item.zone != nullptr) offer_put(bag_name);
+    for (const ZoneContents& own : actor.kind->zones) {
+      if (own.zone != nullptr) offer_put(own.zone->name);
+    }
+  }
 
-Box reach_of(int range) const {
+  Box reach_of(int range) const {
     return {entity_.at - Cell{range, range}, {entity_.size.width + (2 * range), entity_.size.height + (2 * range)}};
   }
 
@@ -79,9 +79,9 @@ Box reach_of(int range) const {
     std::vector<EntityId> near;
     const Box reach = reach_of(range);
     if (targeting == Targeting::reserve) {
-world_.each_actor(only(entity_.team), [&](const Entity& other) { near.push_back(other.id); });
-} else if (world_.has_map() && targeting != Targeting::corpse &&
-        std::ptrdiff_t{reach.size.width} * reach.size.height < std::ssize(world_.entities)) {
+      world_.each_actor(only(entity_.team), [&](const Entity& other) { near.push_back(other.id); });
+    } else if (world_.has_map() && targeting != Targeting::corpse &&
+               std::ptrdiff_t{reach.size.width} * reach.size.height < std::ssize(world_.entities)) {
       reach.each_cell([&](Cell cell) {
         if (const Entity* other = world_.actor_at(cell)) near.push_back(other->id);
       });
@@ -112,12 +112,14 @@ world_.each_actor(only(entity_.team), [&](const Entity& other) { near.push_back(
     std::vector<Run> cells;
     Effort effort = 0;
     name_actor(action);
-if (ability_of(entity_, action) == nullptr || check_conditions(world_, effort, entity_, action, Conditions::without_the_aim)) return;
-reach_of(ability.range).each_cell([&](Cell cell) {
+    if (ability_of(entity_, action) == nullptr ||
+        check_conditions(world_, effort, entity_, action, Conditions::without_the_aim))
+      return;
+    reach_of(ability.range).each_cell([&](Cell cell) {
       action.at = cell;
       if (check_cell(world_, entity_, ability, cell) || check_room(world_, effort, entity_, ability, action)) return;
       if (check_conditions(world_, effort, entity_, action, Conditions::on_the_aim)) return;
-if (!checker_.check_consequences(entity_, action)) extend(cells, cell);
+      if (!checker_.check_consequences(entity_, action)) extend(cells, cell);
     });
     action.at.reset();
     if (!cells.empty()) legal_.push_back({std::move(action), std::move(cells)});

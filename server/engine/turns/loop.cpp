@@ -35,8 +35,8 @@ void play_on(World& world, History& history, const TurnMode& mode) {
     if (world.step.meter.is_cut_due(turns)) return cut_off(world, turns);
     if (world.crowded_at != world.scenario_tick()) reinforce(world, history, mode);
     // A trigger of a round or a wave may have decided the battle.
-if (world.pack().uses.reach_far && conclude(world)) return;
-if (!mode.play_next(world, history, turns)) return;
+    if (world.pack().uses.reach_far && conclude(world)) return;
+    if (!mode.play_next(world, history, turns)) return;
   }
 }
 

@@ -2,11 +2,11 @@
 
 #include "fray/engine/rules/deployment.hpp"
 #include "fray/engine/rules/outcome.hpp"
+#include "fray/engine/rules/rounds.hpp"
 #include "fray/engine/turns/orders.hpp"
 #include "fray/engine/turns/scheduler.hpp"
 #include "fray/engine/turns/turn_mode.hpp"
 #include "fray/engine/turns/turns.hpp"
-#include "fray/engine/rules/rounds.hpp"
 
 namespace fray::engine {
 namespace {
@@ -27,9 +27,9 @@ class OrderedTurns final : public TurnMode {
   }
 
   bool call_waves(World& world, History& /*history*/) const override {
-begin_rounds(world);
-return bring_waves(world);
-}
+    begin_rounds(world);
+    return bring_waves(world);
+  }
   bool let_in(World& world, History& /*history*/, Seat seat) const override { return bring_in(world, seat); }
 
   void resign(World& world, History& history, Seat seat) const override {

@@ -47,7 +47,8 @@ void run_queued(World& world, History& history, Seat seat) {
   queue.erase(queue.begin());
   const Action action = in_true_ids(world, seat, queued);
   const Verdict refusal = check_now(world, history, world.step.meter, seat, action);
-  tell(world, seat, event::Dequeued{seat, queued, refusal ? Fate::refused : Fate::ran, std::string(refusal ? refusal->reason : "")});
+  tell(world, seat,
+       event::Dequeued{seat, queued, refusal ? Fate::refused : Fate::ran, std::string(refusal ? refusal->reason : "")});
   tell(world, seat, event::OrdersChanged{seat});
   if (!refusal) act_now(world, history, seat, action);
 }
@@ -179,10 +180,10 @@ void drop_stale_orders(World& world) {
 }
 
 Action in_true_ids(const World& world, Seat seat, Action action) {
-if (!world.has_fog()) return action;
-action.actor = id_behind(world, world.team_of(seat), action.actor);
-action.target = id_behind(world, world.team_of(seat), action.target);
-return action;
+  if (!world.has_fog()) return action;
+  action.actor = id_behind(world, world.team_of(seat), action.actor);
+  action.target = id_behind(world, world.team_of(seat), action.target);
+  return action;
 }
 
 Action in_team_ids(const World& world, Seat seat, Action action) {

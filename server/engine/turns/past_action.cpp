@@ -13,7 +13,8 @@ bool changes_the_field(const AddressedEvent& told) {
   const Event& event = told.event;
   return std::holds_alternative<event::Moved>(event) || std::holds_alternative<event::DoorOpened>(event) ||
          std::holds_alternative<event::Died>(event) || std::holds_alternative<event::Revived>(event) ||
-         std::holds_alternative<event::PickedUp>(event) || std::holds_alternative<event::Reserved>(event) || std::holds_alternative<event::Deployed>(event);
+         std::holds_alternative<event::PickedUp>(event) || std::holds_alternative<event::Reserved>(event) ||
+         std::holds_alternative<event::Deployed>(event);
 }
 
 void trace_custom(ByteWriter& bytes, const event::Custom& custom) {
@@ -26,9 +27,10 @@ void trace_custom(ByteWriter& bytes, const event::Custom& custom) {
     if (const auto* flag = std::get_if<bool>(&value)) bytes.put_number(*flag ? 1 : 0);
     if (const auto* text = std::get_if<std::string>(&value)) bytes.put_text(*text);
     if (const auto* id = std::get_if<Only<EntityId>>(&value)) bytes.put_number(number_of(id->value));
-if (const auto* list = std::get_if<std::vector<Scalar>>(&value)) {
-for (const Scalar& entry : *list) bytes.put_text(entry.index() == 0 ? std::to_string(std::get<int>(entry)) : std::get<std::string>(entry));
-}
+    if (const auto* list = std::get_if<std::vector<Scalar>>(&value)) {
+      for (const Scalar& entry : *list)
+        bytes.put_text(entry.index() == 0 ? std::to_string(std::get<int>(entry)) : std::get<std::string>(entry));
+    }
   }
 }
 
@@ -57,10 +59,10 @@ std::uint64_t ActionResult::trace() const {
       bytes.put_text(added->status->name);
     }
     if (const auto* item = std::get_if<event::ItemMoved>(&event)) {
-encode(item->id, item->how, item->target.value);
-bytes.put_text(item->item.value->name);
-}
-if (const auto* sighted = std::get_if<event::Sighted>(&event)) {
+      encode(item->id, item->how, item->target.value);
+      bytes.put_text(item->item.value->name);
+    }
+    if (const auto* sighted = std::get_if<event::Sighted>(&event)) {
       encode(audience, sighted->visible.size());
       for (const auto [first, length] : sighted->visible) encode(first.x, first.y, length);
     }
@@ -75,7 +77,7 @@ ActionResult take_and_observe(World& world, const Action& action) {
   const std::ptrdiff_t edited = std::ssize(world.step.edits->entities);
   const EntityId last_id = world.last_id;
   const std::int64_t script_work = world.usage.scripts.work;
-const std::int64_t match_draws = world.draws;
+  const std::int64_t match_draws = world.draws;
   take_action(world, world.get(action.actor), action);
 
   ActionResult result{std::span(world.step.events).subspan(told), world.draws - match_draws};
@@ -85,8 +87,9 @@ const std::int64_t match_draws = world.draws;
     result.draws += entity.draws - draws_before;
     result.reached.push_back(pool_id(entity) != EntityId::none ? pool_id(entity) : id);
   }
-  result.is_local = !world.pack().uses.reach_far && world.last_id == last_id && world.usage.scripts.work == script_work &&
-                    !world.step.action.refold_failed && std::ranges::none_of(result.events, changes_the_field);
+  result.is_local = !world.pack().uses.reach_far && world.last_id == last_id &&
+                    world.usage.scripts.work == script_work && !world.step.action.refold_failed &&
+                    std::ranges::none_of(result.events, changes_the_field);
   return result;
 }
 

@@ -4,9 +4,9 @@
 #include "fray/engine/rules/actors/death.hpp"
 #include "fray/engine/rules/life_cycle.hpp"
 #include "fray/engine/rules/objects/objects.hpp"
-#include "fray/engine/turns/turns.hpp"
-#include "fray/engine/rules/triggers.hpp"
 #include "fray/engine/rules/rounds.hpp"
+#include "fray/engine/rules/triggers.hpp"
+#include "fray/engine/turns/turns.hpp"
 
 namespace fray::engine {
 namespace {
@@ -72,7 +72,7 @@ Tick next_alarm(const World& world) {
     alarm = std::min(alarm, scenario.waves[world.waves_called].tick.value_or(never));
   }
   const auto unless_past = [&](Tick tick) { return tick > world.scenario_tick() ? tick : never; };
-return std::min(unless_past(alarm), unless_past(start_of_next_round(world)));
+  return std::min(unless_past(alarm), unless_past(start_of_next_round(world)));
 }
 
 void play_booking(World& world, const Booking& booking) {

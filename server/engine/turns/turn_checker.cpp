@@ -16,8 +16,8 @@ bool may_fail_to_refold(const World& world, const Entity& entity, const Action& 
   // Under the other rule nobody dies before the ledger is settled, whatever its amounts are.
   if (world.pack().death != DeathRule::at_once) return false;
   const bool reach_far = world.pack().uses.reach_far;
-if (!world.scaled_of(*entity.seat).list.empty())
-return action.kind != ActionKind::wait && (reach_far || !is_walk(world, entity, action));
+  if (!world.scaled_of(*entity.seat).list.empty())
+    return action.kind != ActionKind::wait && (reach_far || !is_walk(world, entity, action));
   const Ability* skill = action.kind == ActionKind::cast ? ability_of(entity, action) : nullptr;
   return skill != nullptr && skill->cancellable && (reach_far || skill->effects.size() > 1) &&
          std::ranges::any_of(skill->effects, [](const Clause& clause) { return clause.effect->scales(); });
@@ -29,8 +29,7 @@ bool has_script(const World& world, Seat seat, const Action& action) {
   const auto any_in = [](const Effects& effects) {
     return std::ranges::any_of(effects, [](const Clause& clause) { return clause.effect->is_scripted(); });
   };
-  if (action.kind == ActionKind::choose)
-    return any_in(entity.actor().prompts.front()[action.option].effects);
+  if (action.kind == ActionKind::choose) return any_in(entity.actor().prompts.front()[action.option].effects);
   return (action.kind == ActionKind::cast || action.kind == ActionKind::use) &&
          any_in(ability_of(entity, action)->effects);
 }
@@ -74,12 +73,12 @@ bool TurnChecker::fails_to_refold(EntityId actor, const Action& action) {
 
 Verdict TurnChecker::check_with_scripts(const Action& action) {
   if (Verdict refusal = check(action)) {
-if (refusal->of_script && refusal->of_script->error) meter_.script_errors.push_back(*refusal->of_script->error);
-if (refusal->of_script) {
-for (const std::string& line : refusal->of_script->printed) add_printed(meter_.printed, line);
-}
-return refusal;
-}
+    if (refusal->of_script && refusal->of_script->error) meter_.script_errors.push_back(*refusal->of_script->error);
+    if (refusal->of_script) {
+      for (const std::string& line : refusal->of_script->printed) add_printed(meter_.printed, line);
+    }
+    return refusal;
+  }
   if (!has_script(world_, seat_, action)) return {};
   World& trial = trial_.start(meter_);
   take_action(trial, trial.get(actor_for(world_, seat_, action)), action);

@@ -12,8 +12,8 @@
 #include "fray/engine/rules/bookings.hpp"
 #include "fray/engine/rules/outcome.hpp"
 #include "fray/engine/rules/script_calls.hpp"
-#include "fray/engine/space/perception.hpp"
 #include "fray/engine/rules/triggers.hpp"
+#include "fray/engine/space/perception.hpp"
 
 namespace fray::engine {
 namespace {
@@ -32,11 +32,11 @@ void charge_those_waiting(World& world) {
 
 void begin(World& world, Entity& entity) {
   drop_forgotten_skills(world, entity);
-world.effort() += effort_of::actor_turn;
+  world.effort() += effort_of::actor_turn;
   for (const auto [resource, count] : entity.actor().resources) {
     gain(world, entity, *resource, regen_of(world, entity, *resource));
-}
-set_off(world, When::turn_start, entity);
+  }
+  set_off(world, When::turn_start, entity);
   // Whoever plays the seat now, a bot may take it over.
   if (entity.seat && world.has_fog()) remember_enemy(world, entity);
 }
@@ -64,9 +64,9 @@ void end_turn_of(World& world, Entity& entity) {
   for (Slot& slot : entity.actor().slots) {
     if (!slot.active && slot.cooldown == 0) continue;
     slot = {slot.skill, false, std::max(slot.cooldown - 1, 0), slot.is_forgotten};
-world.note(entity, aspect::readiness);
-}
-drop_forgotten_skills(world, entity);
+    world.note(entity, aspect::readiness);
+  }
+  drop_forgotten_skills(world, entity);
   close_shops(world, entity);
   count_down_statuses(world, entity);
   if (entity.seat && entity.alive()) use_instant_items(world, entity);
@@ -133,12 +133,12 @@ void close_turn(World& world) {
     if (caster.alive() && !bears(caster.actor(), &StatusKind::stun)) fire(world, caster, deferred.slot, deferred.aim);
   }
   world.indexes.scaled.clear();
-if (world.pack().uses.events.has(When::turn_end)) {
-for (const EntityId id : acting.members) {
-world.usage.reactions = 0;
-set_off(world, When::turn_end, world.get(id));
-}
-}
+  if (world.pack().uses.events.has(When::turn_end)) {
+    for (const EntityId id : acting.members) {
+      world.usage.reactions = 0;
+      set_off(world, When::turn_end, world.get(id));
+    }
+  }
   settle_ledgers(world);
   for (const Pursuit& pursuit : std::exchange(acting.pursuits, {})) pursue(world, pursuit);
   // What is applied from here on is no part of this turn. The list's memory is kept for the next one.

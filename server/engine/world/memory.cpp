@@ -11,15 +11,15 @@ std::size_t heap_bytes(const std::vector<Item>& list);
 using engine::heap_bytes;
 
 std::size_t heap_bytes(const Scalar& scalar) {
-const auto* text = std::get_if<std::string>(&scalar);
-return text != nullptr ? heap_bytes(*text) : 0;
+  const auto* text = std::get_if<std::string>(&scalar);
+  return text != nullptr ? heap_bytes(*text) : 0;
 }
 
 // Of a variable, or of a field of a script's event.
 std::size_t bytes_of_value(const auto& value) {
-if (const auto* text = std::get_if<std::string>(&value)) return heap_bytes(*text);
-const auto* list = std::get_if<std::vector<Scalar>>(&value);
-return list != nullptr ? heap_bytes(*list) : 0;
+  if (const auto* text = std::get_if<std::string>(&value)) return heap_bytes(*text);
+  const auto* list = std::get_if<std::vector<Scalar>>(&value);
+  return list != nullptr ? heap_bytes(*list) : 0;
 }
 
 std::size_t heap_bytes(const Variable& variable) { return heap_bytes(variable.name) + bytes_of_value(variable.value); }
@@ -28,11 +28,11 @@ std::size_t heap_bytes(const OpenPrompt& open) { return list_bytes(open.offered)
 std::size_t heap_bytes(const Strip& strip) { return heap_bytes(strip.tiles); }
 std::size_t heap_bytes(const FieldOfView& view) { return list_bytes(view.runs); }
 std::size_t heap_bytes(const OpenTurn& turn) { return list_bytes(turn.actors); }
-std::size_t heap_bytes(const Action& action) { return heap_bytes(action.item) + heap_bytes(action.zone) + heap_bytes(action.into) + list_bytes(action.slots); }
-
-std::size_t heap_bytes(const Datum& datum) {
-  return heap_bytes(datum.name) + bytes_of_value(datum.value);
+std::size_t heap_bytes(const Action& action) {
+  return heap_bytes(action.item) + heap_bytes(action.zone) + heap_bytes(action.into) + list_bytes(action.slots);
 }
+
+std::size_t heap_bytes(const Datum& datum) { return heap_bytes(datum.name) + bytes_of_value(datum.value); }
 
 std::size_t heap_bytes(const Entity& entity) {
   if (const Object* object = std::get_if<Object>(&entity.body)) {
@@ -40,8 +40,9 @@ std::size_t heap_bytes(const Entity& entity) {
   }
   if (!entity.is_actor()) return heap_bytes(entity.variables());
   const Actor& actor = entity.actor();
-  return actor.ledger.bytes() + heap_bytes(actor.variables) + heap_bytes(actor.ref) +
-         heap_bytes(actor.items) + heap_bytes(actor.prompts) + list_bytes(actor.stats, actor.resources, actor.slots, actor.windups, actor.statuses, actor.swapped_in);
+  return actor.ledger.bytes() + heap_bytes(actor.variables) + heap_bytes(actor.ref) + heap_bytes(actor.items) +
+         heap_bytes(actor.prompts) +
+         list_bytes(actor.stats, actor.resources, actor.slots, actor.windups, actor.statuses, actor.swapped_in);
 }
 
 std::size_t heap_bytes(const AddressedEvent& addressed) {
@@ -50,7 +51,7 @@ std::size_t heap_bytes(const AddressedEvent& addressed) {
     return list_bytes(sighted->visible) + heap_bytes(sighted->terrain);
   if (const auto* custom = std::get_if<event::Custom>(&any)) return heap_bytes(custom->kind) + heap_bytes(custom->data);
   if (const auto* hp = std::get_if<event::HpChanged>(&any)) return list_bytes(hp->factor.modifications);
-if (const auto* opened = std::get_if<event::TurnOpened>(&any)) return list_bytes(opened->actors);
+  if (const auto* opened = std::get_if<event::TurnOpened>(&any)) return list_bytes(opened->actors);
   return std::visit(
       []<class Kind>(const Kind& event) -> std::size_t {
         if constexpr (std::derived_from<Kind, event::OfEntityCopy>) {

@@ -30,11 +30,11 @@ struct SeatBefore {
 
 // The percentages of a roll to hit.
 struct NotedOdds {
-EntityId by = EntityId::none;
-EntityId target = EntityId::none;
-Cause cause = Cause::attack;
-std::optional<int> hit;
-int critical = 0;
+  EntityId by = EntityId::none;
+  EntityId target = EntityId::none;
+  Cause cause = Cause::attack;
+  std::optional<int> hit;
+  int critical = 0;
 };
 
 // What lasts only for one step. No save holds it, and the next step starts it afresh.
@@ -49,11 +49,11 @@ struct StepContext {
   std::optional<Edits> edits;
   // Those whose legal actions may have changed without an event for them.
   Teams must_hear = 0;
-// Those who may know of a change to the match's variables, if there was one.
-std::optional<Teams> variables_changed;
-// Only in a preview.
-Steering* steering = nullptr;
-std::vector<NotedOdds> odds;
+  // Those who may know of a change to the match's variables, if there was one.
+  std::optional<Teams> variables_changed;
+  // Only in a preview.
+  Steering* steering = nullptr;
+  std::vector<NotedOdds> odds;
 
   // The rest is for loose turns. This is the group whose time the world's `tick` now is.
   std::optional<Seat> running;

@@ -5,7 +5,7 @@ namespace fray::engine {
 World::World(Setup origin, Terrain floors)
     : setup(std::move(origin)), terrain(std::move(floors)), indexes(scenario(), terrain.tiles->size()) {
   seats.resize(scenario().seats);
-variables = scenario().variables;
+  variables = scenario().variables;
   if (scenario().turns == Turns::loose) {
     for (int seat = 0; seat < scenario().seats; ++seat) clocks.push_back({.group = static_cast<Seat>(seat)});
     set_aside_usage.resize(seats.size());
@@ -63,13 +63,13 @@ bool will_act(const World& world, const SeatState& seat) {
 }
 
 void withdraw_queued(World& world, Seat seat, ActionKind kind) {
-const auto is_withdrawn = [&](const Action& action) { return action.kind == kind; };
-std::vector<Action>& queue = world[seat].queue;
-const Teams team = only(world.team_of(seat));
-for (const Action& action : queue) {
-if (is_withdrawn(action)) world.emit(event::Dequeued{seat, action, Fate::withdrawn, ""}, team);
-}
-if (std::erase_if(queue, is_withdrawn) > 0) world.emit(event::OrdersChanged{seat}, team);
+  const auto is_withdrawn = [&](const Action& action) { return action.kind == kind; };
+  std::vector<Action>& queue = world[seat].queue;
+  const Teams team = only(world.team_of(seat));
+  for (const Action& action : queue) {
+    if (is_withdrawn(action)) world.emit(event::Dequeued{seat, action, Fate::withdrawn, ""}, team);
+  }
+  if (std::erase_if(queue, is_withdrawn) > 0) world.emit(event::OrdersChanged{seat}, team);
 }
 
 std::vector<Seat> seats_by_tick(const World& world) {

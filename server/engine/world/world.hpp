@@ -84,10 +84,10 @@ struct World : State {
   }
 
   // What is nobody's doing rolls the match's dice.
-Roller roller(Entity& entity) {
-if (entity.id == EntityId::none) return {setup.key, stream::match, draws, step.steering};
-return {setup.key, entity.id, entity.draws, step.steering};
-}
+  Roller roller(Entity& entity) {
+    if (entity.id == EntityId::none) return {setup.key, stream::match, draws, step.steering};
+    return {setup.key, entity.id, entity.draws, step.steering};
+  }
 
   template <class Kind>
   void emit(Kind event, Teams audience = everyone) {

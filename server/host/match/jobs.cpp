@@ -63,16 +63,16 @@ Answer command(LiveMatch& live, const Job& job, const NumberedCommand& numbered)
 }
 
 Answer preview(const LiveMatch& live, const Job& job, const engine::Command& command, engine::Aims aims) {
-const MatchRecord& record = live.record();
-require_unpaused(record);
-const engine::PreviewAnswer answer = record.battle().preview(command, aims);
-if (answer.refusal) throw Error(name_of(answer.refusal->code), std::string(answer.refusal->reason));
-return {ok_line(job.id, [&](JsonWriter& out) {
-const auto write = [&](const engine::Preview& one) { view::write_preview(out, record.world(), command.seat, one); };
-if (aims == engine::Aims::every) return out.key("previews").array(answer.previews, write);
-out.key("preview");
-write(answer.previews.front());
-})};
+  const MatchRecord& record = live.record();
+  require_unpaused(record);
+  const engine::PreviewAnswer answer = record.battle().preview(command, aims);
+  if (answer.refusal) throw Error(name_of(answer.refusal->code), std::string(answer.refusal->reason));
+  return {ok_line(job.id, [&](JsonWriter& out) {
+    const auto write = [&](const engine::Preview& one) { view::write_preview(out, record.world(), command.seat, one); };
+    if (aims == engine::Aims::every) return out.key("previews").array(answer.previews, write);
+    out.key("preview");
+    write(answer.previews.front());
+  })};
 }
 
 void resign(LiveMatch& live, engine::Seat seat) {

@@ -1,9 +1,9 @@
 #include "fray/host/match/report.hpp"
 
+#include "fray/engine/model/items.hpp"
 #include "fray/engine/model/stats.hpp"
 #include "fray/host/match/library.hpp"
 #include "fray/view/values.hpp"
-#include "fray/engine/model/items.hpp"
 
 namespace fray::host {
 namespace {
@@ -21,35 +21,36 @@ void write_tally(JsonWriter& out, const engine::Tally<Kind>& tally) {
 
 // The bag's stacks are in `items`, and so not here.
 void write_zones(JsonWriter& out, const engine::Actor& actor) {
-const auto write_zone = [&](const engine::Zone* zone) {
-out.text_key(zone != nullptr ? zone->name : engine::bag_name).array(items_in(actor, zone), [&](const engine::Item& item) {
-if (item.serial == 0) return;
-out.object([&] {
-out.field("item", item.what->name);
-view::write_variables_by_name(out.key("variables"), item.variables);
-});
-});
-};
-out.key("zones").object([&] {
-write_zone(nullptr);
-for (const engine::ZoneContents& own : actor.kind->zones) {
-if (own.zone != nullptr) write_zone(own.zone);
-}
-});
+  const auto write_zone = [&](const engine::Zone* zone) {
+    out.text_key(zone != nullptr ? zone->name : engine::bag_name)
+        .array(items_in(actor, zone), [&](const engine::Item& item) {
+          if (item.serial == 0) return;
+          out.object([&] {
+            out.field("item", item.what->name);
+            view::write_variables_by_name(out.key("variables"), item.variables);
+          });
+        });
+  };
+  out.key("zones").object([&] {
+    write_zone(nullptr);
+    for (const engine::ZoneContents& own : actor.kind->zones) {
+      if (own.zone != nullptr) write_zone(own.zone);
+    }
+  });
 }
 
 // In the form that a setup takes.
 void write_outfit(JsonWriter& out, const engine::Pack& pack, const engine::Actor& actor) {
   out.field("experience", actor.experience);
   out.key("items").object([&] {
-for (const engine::Item& item : actor.items) {
-if (item.serial == 0) out.text_key(item.what->name).value(item.count);
-}
-});
-if (actor.last_serial != 0 || !actor.kind->zones.empty()) write_zones(out, actor);
-out.key("skills").array(actor.slots, [&](const engine::Slot& slot) {
-if (!slot.is_forgotten) out.value(slot.skill->name);
-});
+    for (const engine::Item& item : actor.items) {
+      if (item.serial == 0) out.text_key(item.what->name).value(item.count);
+    }
+  });
+  if (actor.last_serial != 0 || !actor.kind->zones.empty()) write_zones(out, actor);
+  out.key("skills").array(actor.slots, [&](const engine::Slot& slot) {
+    if (!slot.is_forgotten) out.value(slot.skill->name);
+  });
   out.key("stats").object([&] {
     for (const auto& [name, stat] : pack.stats) out.text_key(name).value(base_stat(actor, stat));
   });

@@ -25,10 +25,12 @@ void EventWriter::write(const std::vector<engine::Datum>& data) {
   out_.object([&] {
     for (const engine::Datum& datum : data) {
       out_.text_key(datum.name);
-      std::visit([this]<class Value>(const Value& value) {
-// Version 1's scripts cannot emit a list.
-if constexpr (!std::same_as<Value, std::vector<engine::Scalar>>) this->write(value);
-}, datum.value);
+      std::visit(
+          [this]<class Value>(const Value& value) {
+            // Version 1's scripts cannot emit a list.
+            if constexpr (!std::same_as<Value, std::vector<engine::Scalar>>) this->write(value);
+          },
+          datum.value);
     }
   });
 }

@@ -97,8 +97,8 @@ void add_best_of(const char* folder, int seeds, std::vector<Take>& takes) {
 void record() {
   std::vector<Take> takes = shipped_openings();
   add_best_of("tests/corpus/gamut", 30, takes);
-add_best_of("tests/corpus/strain", 8, takes);
-add_best_of("tests/view/everything", 4, takes);
+  add_best_of("tests/corpus/strain", 8, takes);
+  add_best_of("tests/view/everything", 4, takes);
   const fs::path corpus = kit::source_path(fmt::format("tests/replays/v{}", engine::latest_rules.version));
   fs::create_directories(corpus);
   std::vector<fs::path> old(fs::recursive_directory_iterator(corpus), fs::recursive_directory_iterator{});

@@ -34,11 +34,11 @@ Verdict check_target(const World& world, const Entity& user, const Ability& abil
   const Entity* target = find_seen(world, user, id);
   if (target == nullptr) return illegal("you see no such actor");
   const Targeting targeting = targeting_of(world, ability);
-if (targeting == Targeting::reserve) {
-const bool is_its_own = target->in_reserve() && !hostile(user, *target) && target->seat == user.seat;
-return is_its_own ? Verdict() : illegal("that needs one of your reserve");
-}
-if (target->in_reserve()) return illegal("that ally is in reserve");
+  if (targeting == Targeting::reserve) {
+    const bool is_its_own = target->in_reserve() && !hostile(user, *target) && target->seat == user.seat;
+    return is_its_own ? Verdict() : illegal("that needs one of your reserve");
+  }
+  if (target->in_reserve()) return illegal("that ally is in reserve");
   if (hostile(user, *target) != (targeting == Targeting::enemy)) {
     return illegal(targeting == Targeting::enemy ? "that needs an enemy" : "that needs an ally");
   }
@@ -88,15 +88,17 @@ Verdict check_aim(const World& world, const Entity& user, const Ability& ability
   }
 }
 
+bool may_end_out_of_sight(const World& world, const Entity& user, const Ability& ability, const Aim& aim) {
+return aim.direction && world.knowledge_of(user.team) != nullptr && !within(offset(*aim.direction) * ability.range, world.scenario().sight);
+}
+
 Verdict check_room(const World& world, Effort& effort, const Entity& user, const Ability& ability,
                    const Action& action) {
   if (!world.rules().tells_of_no_room || ability.timing != Timing::at_once) return {};
   if (std::ranges::none_of(ability.effects, [](const Clause& clause) { return clause.effect->needs_room(); }))
     return {};
   const Aim aim = aim_of(world, user, ability, action);
-  // Where a ray ends beyond its user's sight is not known.
-  const bool is_ray_under_fog = aim.direction && world.knowledge_of(user.team) != nullptr;
-  if (is_ray_under_fog && !within(offset(*aim.direction) * ability.range, world.scenario().sight)) return {};
+  if (may_end_out_of_sight(world, user, ability, aim)) return {};
   const std::string_view obstacle =
       obstacle_to(world, effort, ability.effects, use_of(world, effort, user, ability, aim));
   return obstacle.empty() ? Verdict() : illegal(obstacle);
@@ -116,7 +118,9 @@ Aim aim_of(const World& world, const Entity& user, const Ability& ability, const
 }
 
 Use use_of(const World& world, Effort& effort, const Entity& user, const Ability& ability, const Aim& aim) {
-  Use use{.source = {.cause = Cause::skill, .by = user.id, .what = &ability}, .aim = aim.cell, .occasion = {.source = {&ability}}};
+  Use use{.source = {.cause = Cause::skill, .by = user.id, .what = &ability},
+          .aim = aim.cell,
+          .occasion = {.source = {&ability}}};
   if (aim.direction) {
     const Cell edge = user.box().closest_to(user.at + (offset(*aim.direction) * limits::entity_side));
     use.aim = end_of_ray(world, user, ability, edge, *aim.direction);

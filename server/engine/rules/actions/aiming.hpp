@@ -1,8 +1,8 @@
 #pragma once
 
+#include "fray/engine/rules/actions/conditions.hpp"
 #include "fray/engine/rules/effects/applying.hpp"
 #include "fray/engine/world/world.hpp"
-#include "fray/engine/rules/actions/conditions.hpp"
 
 namespace fray::engine {
 
@@ -22,10 +22,13 @@ Aim aim_of(const World& world, const Entity& user, const Ability& ability, const
 inline Verdict check_use(const World& world, Effort& effort, const Entity& user, const Ability& ability,
                          const Action& action) {
   if (Verdict refusal = check_conditions(world, effort, user, action, Conditions::without_the_aim)) return refusal;
-if (Verdict refusal = check_aim(world, user, ability, action)) return refusal;
-if (Verdict refusal = check_conditions(world, effort, user, action, Conditions::on_the_aim)) return refusal;
-return check_room(world, effort, user, ability, action);
+  if (Verdict refusal = check_aim(world, user, ability, action)) return refusal;
+  if (Verdict refusal = check_conditions(world, effort, user, action, Conditions::on_the_aim)) return refusal;
+  return check_room(world, effort, user, ability, action);
 }
+
+// Whether it is a ray that reaches beyond its user's sight, so that its team does not know where it ends.
+bool may_end_out_of_sight(const World& world, const Entity& user, const Ability& ability, const Aim& aim);
 
 // As things stand when it takes effect: a target that has died or got away since is not reached.
 Use use_of(const World& world, Effort& effort, const Entity& user, const Ability& ability, const Aim& aim);

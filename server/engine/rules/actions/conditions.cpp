@@ -37,7 +37,8 @@ class Question {
     if (refusal) return refusal;
     if (ability_ != nullptr) return check_own(ability_->conditions, ability_->effects);
     const std::vector<OpenPrompt>& prompts = entity_.actor().prompts;
-    if (kind_ != ActionKind::choose || prompts.empty() || action_.option < 0 || action_.option >= prompts.front().size())
+    if (kind_ != ActionKind::choose || prompts.empty() || action_.option < 0 ||
+        action_.option >= prompts.front().size())
       return {};
     const Option& option = prompts.front()[action_.option];
     return check_own(option.conditions, option.effects);
@@ -47,17 +48,17 @@ class Question {
   void take_aim() {
     if (ability_ != nullptr) {
       const Aim aim = aim_of(world_, entity_, *ability_, action_);
-      if (aim.direction) {
-        // Where a ray ends depends on the unseen.
-        use_.aim = entity_.at + offset(*aim.direction);
-        return;
-      }
-      const Use aimed = use_of(world_, effort_, entity_, *ability_, aim);
-      use_.aim = aimed.aim;
+      if (aim.direction) use_.aim = entity_.at + offset(*aim.direction);
+if (may_end_out_of_sight(world_, entity_, *ability_, aim)) {
+knows_targets_ = false;
+return;
+}
+const Use aimed = use_of(world_, effort_, entity_, *ability_, aim);
+use_.aim = aimed.aim;
       for (const Target& target : aimed.targets) {
         if (find_seen(world_, entity_, target.id) != nullptr) use_.targets.push_back(target);
       }
-      const Entity* there = aim.target != EntityId::none ? &world_.get(aim.target) : world_.actor_at(aim.cell);
+      const Entity* there = aim.target != EntityId::none ? &world_.get(aim.target) : world_.actor_at(aimed.aim);
       target_ = there != nullptr ? find_seen(world_, entity_, there->id) : nullptr;
       return;
     }
@@ -77,14 +78,15 @@ class Question {
     }
     const Entity none = nobody();
     const Scope scope{entity_, target_ != nullptr ? *target_ : none, occasion, use_.aim};
-    return condition.formula && estimating(world_).holds(condition.formula, scope) ? Verdict() : illegal(condition.refusal);
+    return condition.formula && estimating(world_).holds(condition.formula, scope) ? Verdict()
+                                                                                   : illegal(condition.refusal);
   }
 
   Verdict check_own(const std::vector<Condition>& conditions, const Effects& effects) {
     for (const Condition& condition : conditions) {
       if (Verdict refusal = check(condition, use_.occasion)) return refusal;
     }
-    if (which_ != Conditions::on_the_aim) return {};
+    if (which_ != Conditions::on_the_aim || !knows_targets_) return {};
     for (const Clause& clause : effects) {
       if (clause.condition || clause.chance < 100) continue;
       if (Verdict refusal = clause.effect->refusal(world_, effort_, use_)) return refusal;
@@ -101,12 +103,14 @@ class Question {
   ActionKind kind_;
   const Ability* ability_ = nullptr;
   const Entity* target_ = nullptr;
+bool knows_targets_ = true;
   Use use_{{Cause::skill, entity_.id}, entity_.at, entity_.at};
 };
 
 }  // namespace
 
-Verdict ask_conditions(const World& world, Effort& effort, const Entity& entity, const Action& action, Conditions which) {
+Verdict ask_conditions(const World& world, Effort& effort, const Entity& entity, const Action& action,
+                       Conditions which) {
   return Question(world, effort, entity, action, which).answer();
 }
 

@@ -9,7 +9,8 @@ namespace fray::engine {
 enum class Conditions : std::uint8_t { without_the_aim, on_the_aim };
 
 // The second pass is for an action that passed all of the engine's own checks.
-Verdict ask_conditions(const World& world, Effort& effort, const Entity& entity, const Action& action, Conditions which);
+Verdict ask_conditions(const World& world, Effort& effort, const Entity& entity, const Action& action,
+                       Conditions which);
 
 inline Verdict check_conditions(const World& world, Effort& effort, const Entity& entity, const Action& action,
                                 Conditions which) {

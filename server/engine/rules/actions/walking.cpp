@@ -2,9 +2,9 @@
 
 #include "fray/engine/rules/actions/melee.hpp"
 #include "fray/engine/rules/actors/body.hpp"
+#include "fray/engine/rules/triggers.hpp"
 #include "fray/engine/space/fog.hpp"
 #include "fray/engine/space/room.hpp"
-#include "fray/engine/rules/triggers.hpp"
 
 namespace fray::engine {
 namespace {
@@ -74,13 +74,13 @@ void step(World& world, Entity& entity, Direction direction) {
   const Box box = ahead(entity, direction);
   const Entity* ally = world.has_loose_turns() ? world.actor_at(box.at) : nullptr;
   if (ally != nullptr && ally->id != entity.id) {
-swap_places(world, entity, world.get(ally->id));
-} else if (open_doors(world, box)) {
-return;
-} else {
-move_to(world, entity, box.at);
-}
-if (entity.alive()) set_off(world, When::move, entity);
+    swap_places(world, entity, world.get(ally->id));
+  } else if (open_doors(world, box)) {
+    return;
+  } else {
+    move_to(world, entity, box.at);
+  }
+  if (entity.alive()) set_off(world, When::move, entity);
 }
 
 Verdict check_stairs(const World& world, Effort& effort, const Entity& entity) {
@@ -98,7 +98,7 @@ void take_stairs(World& world, Entity& entity) {
   const std::optional<Cell> room = room_near(world, world.effort(), wanted);
   if (!room) return tell_of_no_room(world, entity);
   move_to(world, entity, *room);
-if (entity.alive()) set_off(world, When::move, entity);
+  if (entity.alive()) set_off(world, When::move, entity);
 }
 
 }  // namespace fray::engine

@@ -7,11 +7,11 @@
 namespace fray::engine {
 
 int capacity_for(const World& world, const Entity& entity, const Resource& resource) {
-return resource.max ? estimating(world).amount(*resource.max, {entity, entity}) : limits::hp;
+  return resource.max ? estimating(world).amount(*resource.max, {entity, entity}) : limits::hp;
 }
 
 int regen_of(const World& world, const Entity& entity, const Resource& resource) {
-return estimating(world).amount(resource.regen, {entity, entity});
+  return estimating(world).amount(resource.regen, {entity, entity});
 }
 
 void gain(World& world, Entity& entity, const Resource& resource, Hp amount) {
@@ -29,21 +29,21 @@ void pay(World& world, Entity& entity, const Tally<Resource>& price) {
 }
 
 void drop_forgotten_skills(World& world, Entity& entity) {
-Actor& actor = entity.actor();
-for (auto slot = static_cast<int>(actor.slots.size()) - 1; slot >= 0; --slot) {
-if (!actor.slots[slot].is_forgotten) continue;
-actor.slots.erase(actor.slots.begin() + slot);
-std::erase_if(actor.windups, [&](const Windup& windup) { return windup.slot == slot; });
-for (Windup& windup : actor.windups) windup.slot -= windup.slot > slot ? 1 : 0;
-world.note(entity, aspect::skills | aspect::readiness | aspect::windups);
-if (!entity.seat) continue;
-// They name slots that have moved.
-withdraw_queued(world, *entity.seat, ActionKind::cast);
-if (std::optional<Action>& held = world[*entity.seat].held; held && !held->slots.empty()) {
-held.reset();
-world.emit(event::OrdersChanged{*entity.seat}, only(entity.team));
-}
-}
+  Actor& actor = entity.actor();
+  for (auto slot = static_cast<int>(actor.slots.size()) - 1; slot >= 0; --slot) {
+    if (!actor.slots[slot].is_forgotten) continue;
+    actor.slots.erase(actor.slots.begin() + slot);
+    std::erase_if(actor.windups, [&](const Windup& windup) { return windup.slot == slot; });
+    for (Windup& windup : actor.windups) windup.slot -= windup.slot > slot ? 1 : 0;
+    world.note(entity, aspect::skills | aspect::readiness | aspect::windups);
+    if (!entity.seat) continue;
+    // They name slots that have moved.
+    withdraw_queued(world, *entity.seat, ActionKind::cast);
+    if (std::optional<Action>& held = world[*entity.seat].held; held && !held->slots.empty()) {
+      held.reset();
+      world.emit(event::OrdersChanged{*entity.seat}, only(entity.team));
+    }
+  }
 }
 
 void gain_experience(World& world, Entity& entity, int experience) {

@@ -2,10 +2,10 @@
 
 #include "fray/engine/model/stats.hpp"
 #include "fray/engine/rules/actors/body.hpp"
+#include "fray/engine/rules/auras.hpp"
 #include "fray/engine/rules/bookings.hpp"
 #include "fray/engine/space/fog.hpp"
 #include "fray/engine/space/room.hpp"
-#include "fray/engine/rules/auras.hpp"
 
 namespace fray::engine {
 namespace {
@@ -17,20 +17,20 @@ void note_for_pool(World& world, const Entity& holder) {
 void fall(World& world, Entity& holder) {
   for (Entity* member : pool_of(world, holder)) {
     // A ledger that is folded again can fall to 0 after its holder has left the field.
-if (!std::exchange(member->actor().in_reserve, false)) {
-give_up_place(world, *member);
-} else {
-world.note(*member, aspect::reserve);
-update_watchers(world, *member);
-}
-if (member->actor().vital) world.indexes.census.count_vital_dead(member->team, +1);
+    if (!std::exchange(member->actor().in_reserve, false)) {
+      give_up_place(world, *member);
+    } else {
+      world.note(*member, aspect::reserve);
+      update_watchers(world, *member);
+    }
+    if (member->actor().vital) world.indexes.census.count_vital_dead(member->team, +1);
     member->pace.stop(world.tick_for(*member));
     world.note_hindered(member->id);
     world.emit(event::Died{{member->id}}, member->seen_by);
   }
   look_around(world, holder.team);
-if (!world.pack().uses.aura_radius) return;
-for (const Entity* member : pool_of(world, holder)) update_auras_of(world, *member);
+  if (!world.pack().uses.aura_radius) return;
+  for (const Entity* member : pool_of(world, holder)) update_auras_of(world, *member);
 }
 
 }  // namespace
@@ -69,8 +69,8 @@ Hp add_factor(World& world, Entity& target, Factor factor) {
   factor.source_seen_by = id_if_seen(world.find(factor.source.by)).audience;
   const bool was_alive = ledger.alive();
   const Factor& added = ledger.add(std::move(factor));
-const Hp applied = added.applied;
-world.emit(event::HpChanged{target.id, added, ledger.max_hp()}, target.seen_by);
+  const Hp applied = added.applied;
+  world.emit(event::HpChanged{target.id, added, ledger.max_hp()}, target.seen_by);
   note_for_pool(world, target);
   if (was_alive && !ledger.alive()) fall(world, target);
   return applied;
@@ -82,7 +82,7 @@ void publish_ledger(World& world, Entity& entity) {
 }
 
 void revive(World& world, const Entity& user, Entity& target, Factor factor) {
-if (target.alive() || target.leaving || factor.blocked) return;
+  if (target.alive() || target.leaving || factor.blocked) return;
   if (has_resigned(world, target)) return;
   // Each takes its place before the next looks for one. If there is no room for all, none comes back.
   std::vector<Entity*> risen;
@@ -105,7 +105,7 @@ if (target.alive() || target.leaving || factor.blocked) return;
     world.emit(event::Revived{{member->id}}, member->seen_by);
   }
   look_around(world, target.team);
-for (const Entity* member : members) update_auras(world, *member);
+  for (const Entity* member : members) update_auras(world, *member);
 }
 
 bool settle(World& world, Entity& entity) {

@@ -8,8 +8,6 @@
 // Items on their way into, out of and between zones. Each is told to those who see into either end.
 namespace fray::engine {
 
-
-
 bool has_room_for(const Actor& actor, const Zone* zone, const Item& item);
 
 // These two tell only the actor's new state. The first is for an item that has room, and gives its serial.

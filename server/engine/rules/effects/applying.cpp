@@ -2,10 +2,10 @@
 
 #include <set>
 
+#include "fray/engine/rules/actors/reserve.hpp"
 #include "fray/engine/rules/effects/unseen.hpp"
 #include "fray/engine/space/fog.hpp"
 #include "fray/engine/space/perception.hpp"
-#include "fray/engine/rules/actors/reserve.hpp"
 
 namespace fray::engine {
 namespace {
@@ -15,14 +15,14 @@ Cell aim_of(const Clause& clause, const Entity& user, const Use& use) {
 }
 
 std::optional<Side> side_of(Recipient to) {
-if (to == Recipient::allies) return Side::allies;
-if (to == Recipient::enemies) return Side::enemies;
-return to == Recipient::all ? std::optional(Side::all) : std::nullopt;
+  if (to == Recipient::allies) return Side::allies;
+  if (to == Recipient::enemies) return Side::enemies;
+  return to == Recipient::all ? std::optional(Side::all) : std::nullopt;
 }
 
 // An effect on a place has its user for a recipient, and its condition is about whom it is aimed at.
 const Entity& target_of_condition(const World& world, const Clause& clause, const Use& use, const Entity& recipient) {
-return clause.effect->reach() == Reach::place && !use.targets.empty() ? world.get(use.targets.front().id) : recipient;
+  return clause.effect->reach() == Reach::place && !use.targets.empty() ? world.get(use.targets.front().id) : recipient;
 }
 
 // A list that has to be made is kept in `found`, so that the usual one, the use's own, is not copied.
@@ -30,12 +30,12 @@ std::span<const Target> addressees(const World& world, Effort& effort, const Cla
                                    const Use& use, std::vector<Target>& found) {
   if (clause.effect->reach() == Reach::place) return found = {{user.id}};
   if (clause.effect->reach() == Reach::once) return found = {{use.targets.empty() ? user.id : use.targets.front().id}};
-if (const auto side = side_of(clause.to)) return found = everyone_on(world, effort, *side, user);
-if (clause.to == Recipient::giver || clause.to == Recipient::reserve) {
-const Entity* one = clause.to == Recipient::giver ? world.find(use.occasion.giver) : first_in_reserve(world, user);
-if (one == nullptr || !one->is_actor()) return {};
-return found = {{one->id}};
-}
+  if (const auto side = side_of(clause.to)) return found = everyone_on(world, effort, *side, user);
+  if (clause.to == Recipient::giver || clause.to == Recipient::reserve) {
+    const Entity* one = clause.to == Recipient::giver ? world.find(use.occasion.giver) : first_in_reserve(world, user);
+    if (one == nullptr || !one->is_actor()) return {};
+    return found = {{one->id}};
+  }
   if (clause.radius) {
     const Cell centre = aim_of(clause, user, use);
     return found = actors_in(world, effort, {{Shape::radius, *clause.radius}, centre, centre}, user, clause.affects);
@@ -60,7 +60,7 @@ std::span<const Target> recipients(const World& world, Effort& effort, const Cla
 
 void note_reach_of(World& world, const Clause& clause, const Entity& user, const Use& use) {
   if (clause.effect->reach() >= Reach::place) return;
-if (const auto side = side_of(clause.to)) return note_reach(world, user, *side);
+  if (const auto side = side_of(clause.to)) return note_reach(world, user, *side);
   const Cell centre = aim_of(clause, user, use);
   if (clause.radius) note_reach(world, user, clause.affects, {{Shape::radius, *clause.radius}, centre, centre});
 }
@@ -75,27 +75,27 @@ void note_affected(World& world, const Entity& user, const Entity& target) {
 }
 
 bool holds_for(World& world, const Formula& condition, const Use& use) {
-const Entity none = nobody();
-const Entity* user = world.find(use.user());
-const Entity& target = use.targets.empty() ? none : world.get(use.targets.front().id);
-return rolling(world).holds(condition, {user != nullptr ? *user : none, target, use.occasion, use.aim});
+  const Entity none = nobody();
+  const Entity* user = world.find(use.user());
+  const Entity& target = use.targets.empty() ? none : world.get(use.targets.front().id);
+  return rolling(world).holds(condition, {user != nullptr ? *user : none, target, use.occasion, use.aim});
 }
 
 const Ability* draw_item(World& world, const Table& table, Entity& drawer) {
-Roller roller = world.roller(drawer);
-const TableEntry* entry = draw_from(table, world.has_map() ? world.terrain.floor_of(drawer.at) : 0, roller);
-return entry != nullptr ? entry->item : nullptr;
+  Roller roller = world.roller(drawer);
+  const TableEntry* entry = draw_from(table, world.has_map() ? world.terrain.floor_of(drawer.at) : 0, roller);
+  return entry != nullptr ? entry->item : nullptr;
 }
 
 const ActorKind* draw_actor(World& world, const Table& table, Entity& drawer) {
-Roller roller = world.roller(drawer);
-const TableEntry* entry = draw_from(table, world.has_map() ? world.terrain.floor_of(drawer.at) : 0, roller);
-return entry != nullptr ? entry->actor : nullptr;
+  Roller roller = world.roller(drawer);
+  const TableEntry* entry = draw_from(table, world.has_map() ? world.terrain.floor_of(drawer.at) : 0, roller);
+  return entry != nullptr ? entry->actor : nullptr;
 }
 
 void apply_effects(World& world, const Effects& effects, const Use& use) {
-std::optional<Entity> none;
-Entity& user = use.user() != EntityId::none ? world.get(use.user()) : none.emplace(nobody());
+  std::optional<Entity> none;
+  Entity& user = use.user() != EntityId::none ? world.get(use.user()) : none.emplace(nobody());
   std::vector<Target> found;
   for (int part = 0; part < std::ssize(effects); ++part) {
     const Clause& clause = effects[part];
@@ -103,12 +103,16 @@ Entity& user = use.user() != EntityId::none ? world.get(use.user()) : none.empla
     for (const auto [id, critical] : recipients(world, world.effort(), clause, user, use, found)) {
       world.effort() += effort_of::object_turn;
       Entity& target = id == user.id ? user : world.get(id);
-if (target.in_reserve() && clause.effect->reach() < Reach::place && !clause.effect->reaches_the_reserve()) continue;
-const Cell aim = aim_of(clause, user, use);
-if (clause.condition && !rolling(world).holds(clause.condition, {user, target_of_condition(world, clause, use, target), use.occasion, aim})) continue;
-if (!world.roller(user).chance(clause.chance)) continue;
-note_affected(world, user, target);
-clause.effect->apply({world, user, target, use, aim, part, critical});
+      if (target.in_reserve() && clause.effect->reach() < Reach::place && !clause.effect->reaches_the_reserve())
+        continue;
+      const Cell aim = aim_of(clause, user, use);
+      if (clause.condition &&
+          !rolling(world).holds(clause.condition,
+                                {user, target_of_condition(world, clause, use, target), use.occasion, aim}))
+        continue;
+      if (!world.roller(user).chance(clause.chance)) continue;
+      note_affected(world, user, target);
+      clause.effect->apply({world, user, target, use, aim, part, critical});
     }
   }
 }
@@ -134,9 +138,9 @@ std::string_view obstacle_to(const World& world, Effort& effort, const Effects& 
 }
 
 std::int64_t worth_of(const Clause& clause, const PlannedImpact& plan) {
-if (!estimating(plan.world).holds(clause.condition, scope_of(plan))) return 0;
-const int fixed = plan.in_combat ? clause.worth.value_or(0) : 0;
-return (clause.worth ? fixed : clause.effect->worth(plan)) * clause.chance / 100;
+  if (!estimating(plan.world).holds(clause.condition, scope_of(plan))) return 0;
+  const int fixed = plan.in_combat ? clause.worth.value_or(0) : 0;
+  return (clause.worth ? fixed : clause.effect->worth(plan)) * clause.chance / 100;
 }
 
 std::int64_t worth_of(const World& world, Effort& effort, const Effects& effects, const Use& use, bool in_combat) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "fray/engine/world/world.hpp"
 #include "fray/engine/rules/formulas/evaluator.hpp"
+#include "fray/engine/world/world.hpp"
 
 namespace fray::engine {
 
@@ -12,7 +12,7 @@ inline Use on_self(const Entity& entity, Cause cause, const Definition* what = n
 inline Scope scope_of(const Impact& impact) { return {impact.user, impact.target, impact.use.occasion, impact.aim}; }
 
 inline Scope scope_of(const PlannedImpact& plan) {
-return {plan.user, plan.target, plan.occasion != nullptr ? *plan.occasion : no_occasion, plan.aim};
+  return {plan.user, plan.target, plan.occasion != nullptr ? *plan.occasion : no_occasion, plan.aim};
 }
 
 // For the use's user and its first target.

@@ -1,9 +1,9 @@
 #include "fray/engine/rules/actors/health.hpp"
+#include "fray/engine/rules/effects/applying.hpp"
 #include "fray/engine/rules/effects/known_effects.hpp"
 #include "fray/engine/rules/hits.hpp"
-#include "fray/engine/space/room.hpp"
-#include "fray/engine/rules/effects/applying.hpp"
 #include "fray/engine/rules/modifiers.hpp"
+#include "fray/engine/space/room.hpp"
 
 namespace fray::engine::effects {
 namespace {
@@ -18,29 +18,30 @@ class HpEffect final : public Effect {
   void apply(const Impact& impact) const override {
     const Use& use = impact.use;
     const int stacks = use.per_stack && !amount_.reads(Property::stacks) ? use.occasion.stacks : 1;
-const int percent = percent_of(100 * stacks, impact.critical ? impact.world.pack().critical_percent : 100);
-Hit hit = hit_for(impact.world, use.source, use.occasion, impact.aim);
-hit.part = impact.part;
-hit.percent = percent;
-hit.critical = impact.critical;
-hit.occasion.critical |= impact.critical;
+    const int percent = percent_of(100 * stacks, impact.critical ? impact.world.pack().critical_percent : 100);
+    Hit hit = hit_for(impact.world, use.source, use.occasion, impact.aim);
+    hit.part = impact.part;
+    hit.percent = percent;
+    hit.critical = impact.critical;
+    hit.occasion.critical |= impact.critical;
     land(impact.world, hit, impact.user, impact.target);
   }
 
   std::int64_t worth(const PlannedImpact& aimed) const override {
-const Occasion& occasion = scope_of(aimed).occasion;
-const Hit hit = hit_for(aimed.world, {occasion.cause, aimed.user.id, occasion.source.what}, occasion, aimed.aim);
-const auto [target, mean] = expect(aimed.world, hit, aimed.user, aimed.target);
-const PlannedImpact plan{aimed.world, aimed.effort, aimed.user, target};
-const Ledger& ledger = target.actor().ledger;
-if (change_ == Change::revive) return ledger.alive() ? 0 : plan.for_user(ledger.max_hp());
-if (ledger.invincible() || !ledger.alive()) return 0;
-if (change_ == Change::damage) return plan.for_user(-std::min(mean, ledger.hp()));
-// A price is cheap while there is plenty left, and a heal is saved until most of it would count.
-if (change_ == Change::drain) return plan.for_user(mean < ledger.hp() / 3 ? -mean / 4 : -std::int64_t{2} * mean);
-const Hp missing = ledger.max_hp() - ledger.hp();
-return missing >= std::min(mean, ledger.max_hp() / 2) * std::int64_t{3} / 4 ? plan.for_user(std::min(mean, missing)) : 0;
-}
+    const Occasion& occasion = scope_of(aimed).occasion;
+    const Hit hit = hit_for(aimed.world, {occasion.cause, aimed.user.id, occasion.source.what}, occasion, aimed.aim);
+    const auto [target, mean] = expect(aimed.world, hit, aimed.user, aimed.target);
+    const PlannedImpact plan{aimed.world, aimed.effort, aimed.user, target};
+    const Ledger& ledger = target.actor().ledger;
+    if (change_ == Change::revive) return ledger.alive() ? 0 : plan.for_user(ledger.max_hp());
+    if (ledger.invincible() || !ledger.alive()) return 0;
+    if (change_ == Change::damage) return plan.for_user(-std::min(mean, ledger.hp()));
+    // A price is cheap while there is plenty left, and a heal is saved until most of it would count.
+    if (change_ == Change::drain) return plan.for_user(mean < ledger.hp() / 3 ? -mean / 4 : -std::int64_t{2} * mean);
+    const Hp missing = ledger.max_hp() - ledger.hp();
+    return missing >= std::min(mean, ledger.max_hp() / 2) * std::int64_t{3} / 4 ? plan.for_user(std::min(mean, missing))
+                                                                                : 0;
+  }
 
   Reach reach() const override { return Reach::pool; }
   bool rolls_dice() const override { return amount_.rolls_dice(); }
@@ -55,15 +56,15 @@ return missing >= std::min(mean, ledger.max_hp() / 2) * std::int64_t{3} / 4 ? pl
   }
 
  private:
-Hit hit_for(const World& world, const Source& source, const Occasion& occasion, Cell aim) const {
-Hit hit{.change = change_, .amount = &amount_, .type = type_, .source = source, .occasion = occasion, .aim = aim};
-// In a trigger, `type` is that of the hit that set it off.
-if (occasion.type == nullptr) hit.occasion.type = type_of(world.pack(), hit);
-return hit;
-}
+  Hit hit_for(const World& world, const Source& source, const Occasion& occasion, Cell aim) const {
+    Hit hit{.change = change_, .amount = &amount_, .type = type_, .source = source, .occasion = occasion, .aim = aim};
+    // In a trigger, `type` is that of the hit that set it off.
+    if (occasion.type == nullptr) hit.occasion.type = type_of(world.pack(), hit);
+    return hit;
+  }
 
-Change change_;
-Formula amount_;
+  Change change_;
+  Formula amount_;
   const DamageType* type_;
 };
 

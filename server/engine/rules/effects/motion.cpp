@@ -1,10 +1,10 @@
 #include "fray/engine/rules/actions/casting.hpp"
 #include "fray/engine/rules/actors/body.hpp"
+#include "fray/engine/rules/actors/reserve.hpp"
 #include "fray/engine/rules/effects/known_effects.hpp"
 #include "fray/engine/rules/effects/unseen.hpp"
 #include "fray/engine/space/perception.hpp"
 #include "fray/engine/space/room.hpp"
-#include "fray/engine/rules/actors/reserve.hpp"
 
 namespace fray::engine::effects {
 namespace {
@@ -81,17 +81,18 @@ class Teleport final : public Effect {
 };
 
 class Reserve final : public Effect {
-public:
-void apply(const Impact& impact) const override { send_to_reserve(impact.world, impact.target); }
+ public:
+  void apply(const Impact& impact) const override { send_to_reserve(impact.world, impact.target); }
 };
 
 class Deploy final : public Effect {
-public:
-void apply(const Impact& impact) const override {
-if (impact.target.in_reserve() && !deploy_from_reserve(impact.world, impact.target, impact.use.origin)) tell_of_no_room(impact.world, impact.target);
-}
+ public:
+  void apply(const Impact& impact) const override {
+    if (impact.target.in_reserve() && !deploy_from_reserve(impact.world, impact.target, impact.use.origin))
+      tell_of_no_room(impact.world, impact.target);
+  }
 
-bool reaches_the_reserve() const override { return true; }
+  bool reaches_the_reserve() const override { return true; }
 };
 
 }  // namespace
@@ -99,13 +100,13 @@ bool reaches_the_reserve() const override { return true; }
 std::unique_ptr<Effect> push(EffectFields& fields) { return std::make_unique<Push>(fields); }
 
 std::unique_ptr<Effect> reserve(EffectFields& fields) {
-fields.require_true("reserve");
-return std::make_unique<Reserve>();
+  fields.require_true("reserve");
+  return std::make_unique<Reserve>();
 }
 
 std::unique_ptr<Effect> deploy(EffectFields& fields) {
-fields.require_true("deploy");
-return std::make_unique<Deploy>();
+  fields.require_true("deploy");
+  return std::make_unique<Deploy>();
 }
 
 std::unique_ptr<Effect> teleport(EffectFields& fields) {

@@ -10,8 +10,6 @@
 namespace fray::engine::effects {
 namespace {
 
-
-
 void release(const Impact& impact, const ObjectKind& kind, Cell at, Point velocity) {
   if (!impact.world.has_map()) return;
   Entity object = make_object(kind, impact.user.team, at, velocity);
@@ -30,16 +28,21 @@ std::int64_t worth_at(const PlannedImpact& plan, const ObjectKind& kind, Cell ce
 
 class Summon final : public Effect {
  public:
-  explicit Summon(EffectFields& fields) : table_(fields.table_of_actors("summon")), kind_(table_ == nullptr ? fields.actor("summon") : nullptr), count_(fields.formula_or("count", 1, limits::spawned_at_once, 1)) { count_.least = 0; }
+  explicit Summon(EffectFields& fields)
+      : table_(fields.table_of_actors("summon")),
+        kind_(table_ == nullptr ? fields.actor("summon") : nullptr),
+        count_(fields.formula_or("count", 1, limits::spawned_at_once, 1)) {
+    count_.least = 0;
+  }
 
-void apply(const Impact& impact) const override {
-if (impact.user.team == no_team) return;
-World& world = impact.world;
-RoomFinder room;
-for (int left = rolling(world).bounded(count_, scope_of(impact)); left > 0; --left) {
-const ActorKind* kind = table_ != nullptr ? draw_actor(world, *table_, impact.user) : kind_;
-if (kind == nullptr) return;
-const Box wanted{place_for(world, impact.use.origin, impact.aim), kind->size};
+  void apply(const Impact& impact) const override {
+    if (impact.user.team == no_team) return;
+    World& world = impact.world;
+    RoomFinder room;
+    for (int left = rolling(world).bounded(count_, scope_of(impact)); left > 0; --left) {
+      const ActorKind* kind = table_ != nullptr ? draw_actor(world, *table_, impact.user) : kind_;
+      if (kind == nullptr) return;
+      const Box wanted{place_for(world, impact.use.origin, impact.aim), kind->size};
       note_search_for_room(world, wanted);
       const std::optional<Cell> at = room.near(world, world.effort(), wanted);
       if (!at) return tell_of_no_room(world, impact.user);
@@ -50,26 +53,29 @@ const Box wanted{place_for(world, impact.use.origin, impact.aim), kind->size};
   }
 
   std::string_view obstacle(const PlannedImpact& plan) const override {
-    const Box wanted{place_for(plan.world, plan.user.box().closest_to(plan.aim), plan.aim), kind_ != nullptr ? kind_->size : Size{}};
+    const Box wanted{place_for(plan.world, plan.user.box().closest_to(plan.aim), plan.aim),
+                     kind_ != nullptr ? kind_->size : Size{}};
     return seeming_room_near(plan.world, plan.effort, plan.user.team, wanted) ? "" : "there is no room to summon there";
   }
 
   std::int64_t worth(const PlannedImpact& plan) const override {
     const std::int64_t each = kind_ != nullptr ? kind_->max_hp : 1;
-return plan.in_combat ? each * estimating(plan.world).bounded(count_, scope_of(plan)) : 0;
-}
+    return plan.in_combat ? each * estimating(plan.world).bounded(count_, scope_of(plan)) : 0;
+  }
 
-bool rolls_dice() const override { return table_ != nullptr || count_.formula.rolls_dice(); }
+  bool rolls_dice() const override { return table_ != nullptr || count_.formula.rolls_dice(); }
 
   Reach reach() const override { return Reach::place; }
   bool needs_room() const override { return true; }
 
  private:
-  static Cell place_for(const World& world, Cell origin, Cell aim) { return is_opaque(world.terrain[aim]) ? origin : aim; }
+  static Cell place_for(const World& world, Cell origin, Cell aim) {
+    return is_opaque(world.terrain[aim]) ? origin : aim;
+  }
 
-const Table* table_;
-const ActorKind* kind_;
-Bounded count_;
+  const Table* table_;
+  const ActorKind* kind_;
+  Bounded count_;
 };
 
 // Several shots fan out, `spread` degrees apart.

@@ -1,8 +1,8 @@
 #include "fray/engine/rules/effects/unseen.hpp"
 
+#include "fray/engine/model/items.hpp"
 #include "fray/engine/space/fog.hpp"
 #include "fray/engine/space/room.hpp"
-#include "fray/engine/model/items.hpp"
 
 namespace fray::engine {
 namespace {
@@ -56,7 +56,8 @@ void note_search_for_room(World& world, const Box& wanted, EntityId mover) {
 }
 
 void note_secret(World& world, Teams known_to) {
-if (world.acting.seat && (known_to & only(world.team_of(*world.acting.seat))) == 0) world.step.action.touched_unseen = true;
+  if (world.acting.seat && (known_to & only(world.team_of(*world.acting.seat))) == 0)
+    world.step.action.touched_unseen = true;
 }
 
 bool is_hidden_from_acting_seat(const World& world, const Entity& entity) {
@@ -65,11 +66,11 @@ bool is_hidden_from_acting_seat(const World& world, const Entity& entity) {
 
 void note_touch(World& world, const Entity& target) {
   if (is_hidden_from_acting_seat(world, target)) world.step.action.touched_unseen = true;
-if (!target.is_actor()) return;
-// Even that nothing there answers is news.
-for (const ZoneContents& own : target.actor().kind->zones) {
-if (is_in_force(own.zone)) note_secret(world, audience_of(own.zone->shown, target.team));
-}
+  if (!target.is_actor()) return;
+  // Even that nothing there answers is news.
+  for (const ZoneContents& own : target.actor().kind->zones) {
+    if (is_in_force(own.zone)) note_secret(world, audience_of(own.zone->shown, target.team));
+  }
 }
 
 }  // namespace fray::engine

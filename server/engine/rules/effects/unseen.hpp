@@ -14,7 +14,8 @@ void note_reach(World& world, const Entity& user, Side side, const AimedArea& ai
 void note_move(World& world, const Box& cells);
 void note_search_for_room(World& world, const Box& wanted, EntityId mover = EntityId::none);
 
-// For a rule that goes by something that only those teams may know, such as the top of a pile. This holds without fog too.
+// For a rule that goes by something that only those teams may know, such as the top of a pile. This holds without fog
+// too.
 void note_secret(World& world, Teams known_to);
 
 // Whether the acting seat's team cannot see it.

@@ -66,7 +66,8 @@ class EditVariable final : public Effect {
     if (const int* before = std::get_if<int>(&old))
       return as_stat(std::int64_t{edit_ == Edit::add ? *before : 0} + (number != nullptr ? *number : 0));
     const Scalar kept = number != nullptr ? given : Scalar(shortened(std::get<std::string>(given)));
-    if (std::holds_alternative<std::string>(old)) return number != nullptr ? std::to_string(*number) : std::get<std::string>(kept);
+    if (std::holds_alternative<std::string>(old))
+      return number != nullptr ? std::to_string(*number) : std::get<std::string>(kept);
     if (edit_ == Edit::set) return list_;
 
     List list = std::get<List>(old);

@@ -5,8 +5,8 @@
 #include "fray/engine/rules/effects/applying.hpp"
 #include "fray/engine/rules/life_cycle.hpp"
 #include "fray/engine/rules/objects/flight.hpp"
-#include "fray/engine/space/fog.hpp"
 #include "fray/engine/rules/triggers.hpp"
+#include "fray/engine/space/fog.hpp"
 
 namespace fray::engine {
 namespace {
@@ -14,7 +14,10 @@ namespace {
 Use use_of(const World& world, const Entity& entity, const Object& object) {
   const EntityId user = world.find(object.owner) != nullptr ? object.owner : entity.id;
   const Cell centre = entity.at + Cell{(entity.size.width - 1) / 2, (entity.size.height - 1) / 2};
-  return {.source = {Cause::object, user, object.kind}, .origin = centre, .aim = centre, .occasion = {.source = {object.kind}, .cause = Cause::object}};
+  return {.source = {Cause::object, user, object.kind},
+          .origin = centre,
+          .aim = centre,
+          .occasion = {.source = {object.kind}, .cause = Cause::object}};
 }
 
 std::vector<EntityId> actors_under(const World& world, const Entity& entity, const Object& object) {
@@ -55,9 +58,9 @@ Flight run_course(World& world, Entity& entity, Object& object, std::vector<Cell
   if (kind.repeat_ticks && age % *kind.repeat_ticks == 0) object.touching.clear();
   if (!touch(world, entity, object)) return Flight::stopped;
   const auto goes_on = [&] {
-if (path != nullptr) path->push_back(entity.at);
-return touch(world, entity, object);
-};
+    if (path != nullptr) path->push_back(entity.at);
+    return touch(world, entity, object);
+  };
   // A copy would be allocated.
   const Flight flight = fly(world.terrain, entity, object, std::cref(goes_on));
   return kind.lifetime_ticks && age >= *kind.lifetime_ticks && flight != Flight::left_field ? Flight::stopped : flight;
@@ -66,8 +69,8 @@ return touch(world, entity, object);
 }  // namespace
 
 Entity make_object(const ObjectKind& kind, Team team, Cell at, Point velocity) {
-  const bool needs_turns =
-      velocity != Point{} || kind.lifetime_ticks || !kind.on_hit.empty() || has_trigger(kind.passives, When::turn_start);
+  const bool needs_turns = velocity != Point{} || kind.lifetime_ticks || !kind.on_hit.empty() ||
+                           has_trigger(kind.passives, When::turn_start);
   return {.team = team,
           .at = at,
           .size = kind.size,
@@ -75,7 +78,9 @@ Entity make_object(const ObjectKind& kind, Team team, Cell at, Point velocity) {
           .body = Object{.kind = &kind, .velocity = velocity, .variables = kind.variables}};
 }
 
-Entity make_pickup(const Ability& item, int count, Cell at) { return {.at = at, .body = Pickup{&item, count, item.variables}}; }
+Entity make_pickup(const Ability& item, int count, Cell at) {
+  return {.at = at, .body = Pickup{&item, count, item.variables}};
+}
 
 void start(World& world, Entity& entity, Object& object) {
   object.position = point_of(entity.at);
@@ -85,22 +90,22 @@ void start(World& world, Entity& entity, Object& object) {
 }
 
 std::vector<Cell> play_ahead(World& world, Entity entity) {
-Object& object = std::get<Object>(entity.body);
-start(world, entity, object);
-const Tick now = world.tick;
-std::vector<Cell> path;
-Flight flight = Flight::steady;
-// One that lies still is played for one tick.
-const int ticks = object.velocity == Point{} ? 1 : 4 * limits::range;
-for (int tick = 1; tick <= ticks && (flight == Flight::steady || flight == Flight::bounced); ++tick) {
-world.tick = object.born + tick;
-world.effort() += effort_of::cell;
-flight = run_course(world, entity, object, &path);
-if (std::ssize(path) >= 2 * limits::range) break;
-}
-if (flight == Flight::stopped) apply_effects(world, object.kind->on_expire, use_of(world, entity, object));
-world.tick = now;
-return path;
+  Object& object = std::get<Object>(entity.body);
+  start(world, entity, object);
+  const Tick now = world.tick;
+  std::vector<Cell> path;
+  Flight flight = Flight::steady;
+  // One that lies still is played for one tick.
+  const int ticks = object.velocity == Point{} ? 1 : 4 * limits::range;
+  for (int tick = 1; tick <= ticks && (flight == Flight::steady || flight == Flight::bounced); ++tick) {
+    world.tick = object.born + tick;
+    world.effort() += effort_of::cell;
+    flight = run_course(world, entity, object, &path);
+    if (std::ssize(path) >= 2 * limits::range) break;
+  }
+  if (flight == Flight::stopped) apply_effects(world, object.kind->on_expire, use_of(world, entity, object));
+  world.tick = now;
+  return path;
 }
 
 void play_turn(World& world, Entity& entity, Object& object) {

@@ -5,13 +5,13 @@
 
 #include "fray/engine/rules/deployment.hpp"
 #include "fray/engine/rules/outcome.hpp"
+#include "fray/engine/rules/rounds.hpp"
 #include "fray/engine/turns/loose/bot_pace.hpp"
 #include "fray/engine/turns/loose/clocks.hpp"
 #include "fray/engine/turns/loose/groups.hpp"
 #include "fray/engine/turns/orders.hpp"
 #include "fray/engine/turns/turn_mode.hpp"
 #include "fray/engine/turns/turns.hpp"
-#include "fray/engine/rules/rounds.hpp"
 
 namespace fray::engine {
 namespace {
@@ -48,7 +48,7 @@ class LooseTurns final : public TurnMode {
 
   bool call_waves(World& world, History& history) const override {
     // A wave or a round comes between someone's turns.
-if (!has_the_scenario_news(world) || (seats_that_pass_time(world) & ~seats_in_a_turn(world)) == 0) return true;
+    if (!has_the_scenario_news(world) || (seats_that_pass_time(world) & ~seats_in_a_turn(world)) == 0) return true;
     history.shared.bring_waves(world);
     return !is_a_wave_due(world);
   }

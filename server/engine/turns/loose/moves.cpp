@@ -7,12 +7,12 @@
 #include "fray/engine/rules/actors/death.hpp"
 #include "fray/engine/rules/deployment.hpp"
 #include "fray/engine/rules/life_cycle.hpp"
+#include "fray/engine/rules/rounds.hpp"
 #include "fray/engine/turns/loose/clocks.hpp"
 #include "fray/engine/turns/loose/contacts.hpp"
 #include "fray/engine/turns/loose/group_time.hpp"
 #include "fray/engine/turns/loose/groups.hpp"
 #include "fray/engine/turns/turns.hpp"
-#include "fray/engine/rules/rounds.hpp"
 
 namespace fray::engine {
 namespace {
@@ -38,7 +38,7 @@ void play_action(World& world, Move& move, bool observes) {
 void play_waves(World& world) {
   const EntityId last_id = world.last_id;
   begin_rounds(world);
-bring_waves(world);
+  bring_waves(world);
   // Time may stand still where they come, and they would never be seen to arrive.
   if (std::ranges::any_of(world.clocks, [](const SeatClock& clock) { return clock.turn.seat.has_value(); }))
     join_at_once(world, last_id);

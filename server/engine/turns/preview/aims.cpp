@@ -26,9 +26,11 @@ Targeting targeting_for(const World& world, const Entity& actor, const Action& a
 std::vector<const Entity*> targets_for(const World& world, const Entity& actor, Targeting targeting) {
   std::vector<const Entity*> found;
   const bool is_for_the_living = targeting == Targeting::enemy || targeting == Targeting::ally;
-  world.each_actor(teams_on(targeting == Targeting::enemy ? Side::enemies : Side::allies, actor.team), [&](const Entity& other) {
-    if (other.alive() == is_for_the_living && is_seen_by(world, actor.team, other)) found.push_back(&other);
-  });
+  world.each_actor(teams_on(targeting == Targeting::enemy ? Side::enemies : Side::allies, actor.team),
+                   [&](const Entity& other) {
+                     if (other.alive() == is_for_the_living && is_seen_by(world, actor.team, other))
+                       found.push_back(&other);
+                   });
   std::ranges::sort(found, {}, [&](const Entity* other) {
     return std::pair(squared(gap(actor.box(), other->box())), alias_of(world, actor.team, other->id));
   });

@@ -12,7 +12,7 @@ constexpr int sample_tries = 48;
 }  // namespace
 
 std::int64_t Outcomes::choose(RollFor purpose, std::int64_t outcomes) {
-  if (plan_ == Plan::some) {
+  if (plan_ == Plan::sample) {
     const DiceKey no_key{};
     const bool is_last = tries_ < uniform_tries ? ((tries_ >> number_of(purpose)) & 1) != 0
                                                 : Roller(no_key, EntityId::none, sample_draws_).chance(50);
@@ -34,7 +34,7 @@ bool Outcomes::looks_like_too_many() const {
 }
 
 bool Outcomes::give_up_plan() {
-  plan_ = plan_ == Plan::all ? Plan::extremes : Plan::some;
+  plan_ = plan_ == Plan::all ? Plan::extremes : Plan::sample;
   tries_ = 0;
   rolls_.clear();
   return true;
@@ -43,7 +43,7 @@ bool Outcomes::give_up_plan() {
 bool Outcomes::next() {
   next_roll_ = 0;
   ++tries_;
-  if (plan_ == Plan::some) return tries_ < sample_tries;
+  if (plan_ == Plan::sample) return tries_ < sample_tries;
   if (tries_ == 1 && looks_like_too_many()) return give_up_plan();
   while (!rolls_.empty() && ++rolls_.back().taken == branches_of(rolls_.back())) rolls_.pop_back();
   if (rolls_.empty()) return false;

@@ -19,7 +19,7 @@ class Outcomes final : public Steering {
   bool were_all_tried() const { return plan_ == Plan::all; }
 
  private:
-  enum class Plan : std::uint8_t { all, extremes, some };
+  enum class Plan : std::uint8_t { all, extremes, sample };
 
   struct Roll {
     RollFor purpose = RollFor::amount;
@@ -27,7 +27,9 @@ class Outcomes final : public Steering {
     std::int64_t taken = 0;
   };
 
-  std::int64_t branches_of(const Roll& roll) const { return plan_ == Plan::all || roll.outcomes < 2 ? roll.outcomes : 2; }
+  std::int64_t branches_of(const Roll& roll) const {
+    return plan_ == Plan::all || roll.outcomes < 2 ? roll.outcomes : 2;
+  }
   bool looks_like_too_many() const;
   bool give_up_plan();
 

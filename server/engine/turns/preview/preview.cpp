@@ -53,7 +53,9 @@ std::vector<Cell> way_of_errand(const World& world, const Entity& actor, const A
 class Previewer {
  public:
   Previewer(const World& world, Seat seat, EntityId actor)
-      : known_(with_a_turn(world_known_to(world, world.team_of(seat)), seat, actor)), trial_(known_, seat), actor_(actor) {}
+      : known_(with_a_turn(world_known_to(world, world.team_of(seat)), seat, actor)),
+        trial_(known_, seat),
+        actor_(actor) {}
 
   bool has_done_its_share() const { return tries_ >= limits::tries_per_request || effort_ >= work_per_request; }
 
@@ -163,13 +165,13 @@ PreviewAnswer preview_of(const World& world, const History& history, const Comma
     if (!refusal && is_played_out(action)) {
       if (!previewer) previewer.emplace(world, seat, actor->id);
       // A script that fails here may only miss what is hidden, so the command's own check has the last word.
-if (!previewer->fill_in(action, preview) && has_turn) refusal = checker.check_with_scripts(action);
-}
-if (!refusal) {
-answer.previews.push_back(std::move(preview));
-} else if (!answer.refusal) {
-answer.refusal = std::move(refusal);
-}
+      if (!previewer->fill_in(action, preview) && has_turn) refusal = checker.check_with_scripts(action);
+    }
+    if (!refusal) {
+      answer.previews.push_back(std::move(preview));
+    } else if (!answer.refusal) {
+      answer.refusal = std::move(refusal);
+    }
     if (previewer && previewer->has_done_its_share()) break;
   }
   if (!answer.previews.empty()) answer.refusal.reset();
