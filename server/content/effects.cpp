@@ -198,6 +198,11 @@ engine::Effects read_effects(const Node& list, const engine::Pack& pack, Setting
       clause.effect = make(effect_fields);
       read_recipients(fields, clause);
       if (clause.to == engine::Recipient::giver && !setting.has_status) entry["to"].fail("only a status has a giver");
+      if (setting.is_nobodys &&
+          (clause.radius || (clause.effect->reach() == engine::Reach::place && !clause.effect->is_scripted())))
+        entry.fail(
+            "this needs a user and a place, and the scenario has neither; give the trigger to an actor, or use a "
+            "script");
       clause.condition = read_formula(fields.optional("if"), pack, {setting});
       if (!clause.effect->is_scripted())
         clause.worth = fields.optional("worth").number(-engine::limits::hp, engine::limits::hp);

@@ -97,7 +97,8 @@ engine::Trigger read_trigger(Fields& fields, const engine::Pack& pack, Owner own
   trigger.tag = read_tag(tag, pack);
   if (tag && !has_a_source(trigger.when))
     tag.fail(R"x(no skill or item is at work in this event; for an actor's tag, write "if": "tagged(TAG)" instead)x");
-  const Setting setting = setting_of(of_owner, trigger.when);
+  Setting setting = setting_of(of_owner, trigger.when);
+  setting.is_nobodys = owner == Owner::scenario && trigger.when >= When::round_start;
   trigger.condition = read_formula(fields.optional("if"), pack, {setting});
   trigger.effects = read_effects(fields.required("effects"), pack, setting);
   return trigger;

@@ -78,6 +78,7 @@ def play_turns(player, choices):
         if not legal:
             break
         action = choices.choice(legal)
+        player.must("preview", action={name: action[name] for name in action if name != "cells"}, every_aim=True)
         if "cells" in action:
             action["at"] = choices.choice(action.pop("cells"))[:2]
         player.heard.clear()
@@ -114,6 +115,7 @@ class Wire(Case):
         match = first.must("create", scenario="trio")["match"]
         for player in first, second, third:
             player.must("join", match=match)
+        first.must("preview", action=WAIT)
         first.must("command", seq=1, action=WAIT)
         third.must("hurry", seat=1)
         third.must("ping_cell", at=[0, 0])

@@ -72,6 +72,14 @@ TEST(Previews, WithTooManyRollsGiveTheExtremesAndSaySo) {
   EXPECT_EQ(preview.cells, (std::vector<engine::Run>{{{2, 0}, 5}, {{2, 1}, 5}, {{2, 2}, 5}}));
 }
 
+TEST(Previews, AreUncertainWhereAStatusComesFromSomeoneUnseen) {
+  Scene scene({.map = {"Aa....b"},
+               .actors = R"("b": {"aura": {"status": "guarded"}})",
+               .scenario = R"("fog": true, "sight": 2)",
+               .pack = R"("statuses": {"guarded": {"modifiers": [{"when": "taking", "redirect": "giver"}]}})"});
+  EXPECT_TRUE(preview_in(scene, Action::move(Direction::e)).is_uncertain);
+}
+
 TEST(Previews, FollowAShotAWindUpAndAJourney) {
   Scene scene(
       {.map = {"A..a.", "....."},

@@ -39,6 +39,29 @@ TEST(Reserve, ASwitchTakesThePlaceAndAWholeTurn) {
   EXPECT_EQ(std::pair(scene.turn(), scene.tick()), std::pair('A', Tick{21}));
 }
 
+TEST(Reserve, StatusesStandStillThereAndADeploymentEntersACell) {
+  Scene scene(
+      {.map = {"BA"},
+       .actors =
+           R"("A": {"skills": ["switch"]}, "B": {"triggers": [{"when": "enter_cell", "effects": [{"drain": 3}]}]})",
+       .skills =
+           R"("switch": {"target": "reserve", "effects": [{"status": "brief", "to": "self"}, {"reserve": true, "to": "self"}, {"deploy": true}]})",
+       .legend = R"("B": {"seat": 0, "reserve": true})",
+       .pack = R"("statuses": {"brief": {"turns": 0}})"});
+  scene.cast(0, 'B');
+  EXPECT_EQ(std::pair(scene.statuses('A'), scene.hp('B')), std::pair(std::string("brief 1"), 97));
+}
+
+TEST(Reserve, LookingIntoARivalsMakesACastFinalEvenIfItIsEmpty) {
+  Scene scene(
+      {.map = {"Aa"},
+       .actors =
+           R"("A": {"skills": ["jab"]}, "a": {"triggers": [{"when": "hurt", "effects": [{"deploy": true, "to": "reserve"}]}]})",
+       .skills = R"("jab": {"cancellable": true, "target": "enemy", "effects": [{"damage": 1}]})"});
+  scene.cast(0, 'a');
+  EXPECT_THAT(scene.answer_to(Action::cancel(0)), testing::StartsWith("cancel_refused"));
+}
+
 TEST(Reserve, ADeathMayCallTheNextOne) {
   Scene scene = bench(R"(, "triggers": [{"when": "death", "effects": [{"deploy": true, "to": "reserve"}]}])",
                       R"(, "ai": "guard")");

@@ -71,7 +71,7 @@ TEST(Triggers, TellOwnStepsFromAnyArrival) {
       {.actors = R"("A": {"skills": ["blink"], )" + logging({"move", "enter_cell", "enter_floor"}) + "}",
        .skills = R"("blink": {"target": "cell", "effects": [{"teleport": true}]})",
        .scenario =
-           R"("floors": [["..>"], ["<."]], "spawns": [{"actor": "A", "team": "blue", "at": [0, 0], "seat": 0}])",
+           R"("map": null, "floors": [["..>"], ["<."]], "spawns": [{"actor": "A", "team": "blue", "at": [0, 0], "seat": 0}])",
        .pack = log_variable});
   scene.cast(0, Cell{1, 0});
   scene.move(Direction::e);
@@ -111,6 +111,17 @@ TEST(Triggers, TheScenariosAreNobodysDoingAndRunOnceARound) {
   EXPECT_EQ(std::pair(scene.hp('A'), scene.hp('B')), std::pair(89, 99));
   EXPECT_FALSE(scene.entity('a').alive());
   for (const event::HpChanged& hp : scene.events<event::HpChanged>()) EXPECT_EQ(hp.factor.source.by, EntityId::none);
+}
+
+TEST(Triggers, AfterAMissAnEffectThatActsOnceHasNoTarget) {
+  Scene scene(
+      {.map = {"Aa"},
+       .actors = R"("A": {"skills": ["jab"]})",
+       .skills =
+           R"("jab": {"target": "enemy", "hit": 0, "effects": [{"add": "self.count", "value": "1 + target.hp"}]})",
+       .pack = log_variable});
+  scene.cast(0, 'a');
+  EXPECT_EQ(scene.amount('A', "count"), 1);
 }
 
 TEST(Triggers, AChainEndsAtItsDepth) {

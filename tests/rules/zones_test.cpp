@@ -146,6 +146,57 @@ TEST(Zones, EquipmentCountsOnlyWhileWornAndAFullSlotSwaps) {
   EXPECT_EQ(std::pair(scene.hp('a'), scene.amount('A', "max_hp")), std::pair(60, 100));
 }
 
+TEST(Zones, ACardWithNoRoomToBeDiscardedStaysAndARefillTakesItemsOutOfForce) {
+  Scene scene(
+      {.map = {"A"},
+       .actors = R"("A": {"zones": {"hand": ["card"], "worn": ["ring"], "pile": []}})",
+       .items =
+           R"("ring": {"stats": {"speed": 100}}, "card": {"cost": 0, "tags": ["card"], "after_use": "pile", "effects": [{"draw": 1, "from": "pile", "into": "hand"}]})",
+       .pack =
+           R"("zones": {"hand": {"usable": true, "accepts": ["card"]}, "worn": {"in_force": true}, "pile": {"refill": "worn", "capacity": 1}})"});
+  scene.use("card");
+  EXPECT_EQ(scene.zone('A', "hand") + "/" + scene.zone('A', "pile"), "card/ring");
+  EXPECT_EQ(scene.entity('A').pace.speed, 100);
+}
+
+TEST(Zones, OneTurnMovesOnlySoManyItems) {
+  const std::string draw = R"({"draw": 512, "from": "pile", "into": "pile"})";
+  Scene scene(
+      {.map = {"A"},
+       .actors =
+           R"("A": {"skills": ["churn"], "zones": {"pile": {"card": 2}}, "triggers": [{"when": "draw", "effects": [)" +
+           draw + "]}]}",
+       .skills = R"("churn": {"cost": 0, "effects": [)" + draw + "]}",
+       .items = R"("card": {})",
+       .pack = R"("zones": {"pile": {}})"});
+  scene.cast(0);
+  EXPECT_EQ(std::ssize(scene.events<event::ItemMoved>()), limits::items_moved_per_turn);
+}
+
+TEST(Zones, WhatIsLegalTellsNothingOfTheTopCardOrTheNextRoll) {
+  const auto legal_with = [](const std::string& pile, const std::string& seed) {
+    Scene scene(
+        {.map = {"Aa"},
+         .actors = R"("a": {"hp": 20}, "A": {"skills": ["jab", "peek", "pray"], "zones": {"hand": [], "pile": )" +
+                   pile + R"(},
+                                  "triggers": [{"when": "draw", "if": "source.kind == 'curse'", "effects": [{"status": "might"}]}]})",
+         .skills = R"("jab": {"cancellable": true, "target": "enemy", "effects": [{"damage": "atk"}]},
+                            "peek": {"cost": 0, "effects": [{"draw": 1, "from": "pile", "into": "hand"}]},
+                            "pray": {"cost": 0, "effects": [{"status": "might", "chance": 50}]})",
+         .items = R"("curse": {}, "blank": {})",
+         .pack =
+             R"("stats": {"atk": 5}, "statuses": {"might": {"stats": {"atk": 20}}}, "zones": {"hand": {}, "pile": {"shown": "count"}})",
+         .seed = seed});
+    scene.cast(0, 'a');
+    const std::vector<Action> legal = scene.legal();
+    scene.cast(1);
+    EXPECT_EQ(scene.hp('a'), 15);
+    return legal;
+  };
+  for (const char* seed : {"0", "1", "2", "3"})
+    EXPECT_EQ(legal_with(R"(["curse"])", seed), legal_with(R"(["blank"])", "4"));
+}
+
 TEST(Zones, AWeaponHasItsOwnOddsAndAnItemKeepsWhatItsRulesSet) {
   Scene scene(
       {.map = {"Aa"},

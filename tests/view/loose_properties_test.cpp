@@ -41,6 +41,7 @@ Battle alone_on_one_floor(const std::shared_ptr<const Pack>& pack, Scenario scen
   if (scenario.floors.size() > 1) scenario.floors.resize(1);
   std::erase_if(scenario.spawns, [](const Spawn& spawn) { return spawn.floor > 0; });
   for (Spawn& spawn : scenario.spawns) {
+    spawn.floors = 1;
     if (spawn.seat != Seat{}) spawn.seat.reset();
   }
   return Battle({pack, std::make_shared<Scenario>(std::move(scenario)), key_from_seed(seed)});

@@ -193,8 +193,8 @@ TEST(RandomPlay, SoDoesAPackThatMixesEveryMechanic) {
 // The engine takes short cuts in a pack that has no rules of its own.
 TEST(RandomPlay, AndThatPackWithoutItsOwnRules) {
   content::Files files = content::load_pack(kit::source_path("tests/view/everything"))->files;
-  const std::string_view include = R"("include": ["own_rules.json"],)";
-  files.at("pack.json").erase(files.at("pack.json").find(include), include.size());
+  for (const std::string_view part : {R"("include": ["own_rules.json"],)", R"(, "own_rules.lua")"})
+    files.at("pack.json").erase(files.at("pack.json").find(part), part.size());
   const auto pack = content::load_pack(files, "everything")->rules;
   ASSERT_FALSE(pack->uses.reach_far);
   std::set<std::string_view> events_seen;

@@ -17,6 +17,8 @@ struct Setting {
   // It answers a hit.
   bool has_hit = false;
   bool is_modifier = false;
+  // It is the scenario's own, and so happens nowhere.
+  bool is_nobodys = false;
 };
 
 // What a percentage means that is not multiplied with anything.

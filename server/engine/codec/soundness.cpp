@@ -70,7 +70,7 @@ void require_sound_turn(const World& world, const Acting& turn) {
 
 void require_sound_usage(const TurnUsage& usage) {
   require_between(0, longest_count, usage.scripts.work);
-  require_between(0, limits::endless, usage.scripts.calls_within, usage.reactions);
+  require_between(0, limits::endless, usage.scripts.calls_within, usage.reactions, usage.items_moved);
 }
 
 void require_sound_clocks(const World& world) {

@@ -342,6 +342,7 @@ void list_tagged(auto& field, Is<ScriptBudget> auto& budget) {
 void list_tagged(auto& field, Is<TurnUsage> auto& usage) {
   field(1, usage.scripts);
   field(2, usage.reactions);
+  field(3, usage.items_moved);
 }
 
 void list_tagged(auto& field, Is<Facts> auto& facts) {

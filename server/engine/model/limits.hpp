@@ -20,6 +20,8 @@ inline constexpr int aura_radius = 16;
 // For one actor: its zones, and its items with a stack counted as one. Any more are not made or taken.
 inline constexpr int zones = 16;
 inline constexpr int separate_items = 512;
+// Drawn, moved, made or shuffled. Any more stay where they are.
+inline constexpr int items_moved_per_turn = 8192;
 // Of a variable.
 inline constexpr int list_entries = 256;
 inline constexpr int text_bytes = 256;

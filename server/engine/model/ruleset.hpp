@@ -37,6 +37,8 @@ struct Ruleset {
   bool shops_stop_queued_moves = version >= 2;
   // AIs strike no blow that does nothing, and do not go on swapping items or casting for next to nothing.
   bool ais_skip_useless_actions = version >= 2;
+  // An action is not refused for what its dice, its scripts or a secret would do to a scaled factor. The factor stays.
+  bool refolds_by_knowledge = version >= 2;
   // Scripts have `print`, text and lists in variables, and all else that 1.0.0's would have failed on.
   bool has_wider_scripts = version >= 2;
 

@@ -46,6 +46,7 @@ struct Outcome {
 struct TurnUsage {
   ScriptBudget scripts;
   int reactions = 0;
+  int items_moved = 0;
 };
 
 // The small part of the state. Trying an action restores all of it, so a new field of the match belongs here.

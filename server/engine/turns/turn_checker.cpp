@@ -4,6 +4,7 @@
 
 #include "fray/engine/model/script.hpp"
 #include "fray/engine/rules/actions/actions.hpp"
+#include "fray/engine/turns/past_action.hpp"
 #include "fray/engine/turns/turns.hpp"
 
 namespace fray::engine {
@@ -67,8 +68,10 @@ Verdict TurnChecker::check_consequences(const Entity& entity, const Action& acti
 bool TurnChecker::fails_to_refold(EntityId actor, const Action& action) {
   World& trial = trial_.start(meter_);
   trial.usage.scripts.is_exhausted = true;
-  take_action(trial, trial.get(actor), action);
-  return trial.step.action.refold_failed;
+  Action named = action;
+  named.actor = actor;
+  const bool reveals = take_and_observe(trial, named).reveals_anything() || trial.step.action.touched_unseen;
+  return trial.step.action.refold_failed && !(reveals && world_.rules().refolds_by_knowledge);
 }
 
 Verdict TurnChecker::check_with_scripts(const Action& action) {
@@ -84,7 +87,7 @@ Verdict TurnChecker::check_with_scripts(const Action& action) {
   take_action(trial, trial.get(actor_for(world_, seat_, action)), action);
   meter_.effort = trial.effort();
   const ActionNotes& notes = trial.step.action;
-  if (!notes.own_script_failed && !notes.refold_failed) return {};
+  if (!notes.own_script_failed && (!notes.refold_failed || world_.rules().refolds_by_knowledge)) return {};
 
   meter_.count_calls_of(trial.step.meter);
   if (!notes.own_script_failed) return lethal_refold;

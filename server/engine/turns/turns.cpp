@@ -68,7 +68,7 @@ void end_turn_of(World& world, Entity& entity) {
   }
   drop_forgotten_skills(world, entity);
   close_shops(world, entity);
-  count_down_statuses(world, entity);
+  if (!entity.in_reserve()) count_down_statuses(world, entity);
   if (entity.seat && entity.alive()) use_instant_items(world, entity);
 }
 

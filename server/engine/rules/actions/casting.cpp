@@ -40,13 +40,14 @@ std::optional<const Zone*> zone_after_use(const Item& item) {
   return item.zone != nullptr && item.zone->after_use != nullptr ? std::optional(item.zone->after_use) : std::nullopt;
 }
 
-// Its effects may have moved it already.
-void put_away(World& world, Entity& user, int serial, std::optional<const Zone*> zone) {
+// Its effects may have moved it already. With no room in its zone it goes back, and failing that into the bag.
+void put_away(World& world, Entity& user, int serial, const Zone* from, std::optional<const Zone*> zone) {
   const Item* used = find_item(user.actor(), serial);
   if (used == nullptr || used->zone != &zone_in_use()) return;
-  const bool has_room = zone && has_room_for(user.actor(), *zone, *used);
+  if (zone && !has_room_for(user.actor(), *zone, *used))
+    zone = has_room_for(user.actor(), from, *used) ? from : nullptr;
   Item item = take_item(world, user, *used);
-  if (!has_room) return;
+  if (!zone) return;
   const Source source{Cause::equipment, user.id, item.what};
   put_item(world, user, std::move(item), *zone, 0);
   apply_item_change(world, user, nullptr, *zone, source);
@@ -135,7 +136,7 @@ void use_item(World& world, Entity& user, const Item& item, const Aim& aim) {
   const std::vector<Item> before = may_swap ? actor.items : std::vector<Item>();
   take_effect(world, user, kind, aim, {Cause::item, user.id, &kind}, serial);
   if (may_swap) note_swaps(actor, before);
-  put_away(world, user, serial, after);
+  put_away(world, user, serial, from, after);
 }
 
 void fire(World& world, Entity& caster, int slot, const Aim& aim) {

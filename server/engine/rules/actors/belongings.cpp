@@ -32,8 +32,9 @@ void drop_forgotten_skills(World& world, Entity& entity) {
   Actor& actor = entity.actor();
   for (auto slot = static_cast<int>(actor.slots.size()) - 1; slot >= 0; --slot) {
     if (!actor.slots[slot].is_forgotten) continue;
+    if (std::erase_if(actor.windups, [&](const Windup& windup) { return windup.slot == slot; }) > 0)
+      world.emit(event::Interrupted{{entity.id, slot, actor.slots[slot].skill}}, entity.seen_by);
     actor.slots.erase(actor.slots.begin() + slot);
-    std::erase_if(actor.windups, [&](const Windup& windup) { return windup.slot == slot; });
     for (Windup& windup : actor.windups) windup.slot -= windup.slot > slot ? 1 : 0;
     world.note(entity, aspect::skills | aspect::readiness | aspect::windups);
     if (!entity.seat) continue;

@@ -58,6 +58,7 @@ bool deploy_from_reserve(World& world, Entity& entity, Cell near) {
   show_change_of_place(world, entity);
   world.emit(event::Deployed{{entity.id}}, entity.seen_by);
   set_off(world, When::appear, entity);
+  if (world.has_map() && entity.alive()) set_off(world, When::enter_cell, entity);
   return true;
 }
 

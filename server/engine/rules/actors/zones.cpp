@@ -33,7 +33,9 @@ void refill(World& world, Entity& holder, const Zone& pile) {
   note_secret(world, audience_of(pile.refill->shown, holder.team));
   while (!items_in(actor, pile.refill).empty() && !is_full(actor, &pile))
     put_item(world, holder, take_item(world, holder, items_in(actor, pile.refill).front()), &pile);
-  if (!items_in(actor, &pile).empty()) shuffle(world, holder, pile);
+  if (items_in(actor, &pile).empty()) return;
+  shuffle(world, holder, pile);
+  apply_item_change(world, holder, pile.refill, &pile, {Cause::trigger, holder.id});
 }
 
 }  // namespace
@@ -97,10 +99,10 @@ void put_in_random_order(World& world, Entity& holder, const Zone& zone) {
   if (world.step.steering != nullptr) world.step.action.touched_unseen = true;
   for (auto left = static_cast<int>(pile.size()); left > 1 && world.step.steering == nullptr; --left)
     std::iter_swap(top + left - 1, top + world.roller(holder).below(left));
-  world.effort() += effort_of::cell * std::ssize(pile);
 }
 
 void shuffle(World& world, Entity& holder, const Zone& zone) {
+  if (!may_move_items(world, items_in(holder.actor(), &zone).size())) return;
   put_in_random_order(world, holder, zone);
   world.emit(event::Shuffled{holder.id, {&zone}}, who_can_count(holder, &zone));
   world.note(holder, aspect::part_of(aspect::zones, zone.shown));
@@ -108,7 +110,7 @@ void shuffle(World& world, Entity& holder, const Zone& zone) {
 
 bool draw(World& world, Entity& holder, const Zone& from, const Zone* into) {
   const Actor& actor = holder.actor();
-  if (!has_zone(actor, &from) || is_full(actor, into)) return false;
+  if (!has_zone(actor, &from) || is_full(actor, into) || !may_move_items(world)) return false;
   note_secret(world, audience_of(from.shown, holder.team));
   if (items_in(actor, &from).empty() && from.refill != nullptr) refill(world, holder, from);
   const std::span<const Item> pile = items_in(actor, &from);
@@ -116,7 +118,7 @@ bool draw(World& world, Entity& holder, const Zone& from, const Zone* into) {
 
   const Ability* what = pile.front().what;
   const int serial = move_item(world, Transfer::draw, holder, pile.front(), {holder, into});
-  apply_item_change(world, holder, from.refill, nullptr, {Cause::equipment, holder.id, what});
+
   apply_item_change(world, holder, &from, into, {Cause::equipment, holder.id, what});
   if (holder.alive()) set_off(world, When::draw, holder, nullptr, {.source = {what, holder.id, serial}});
   return true;

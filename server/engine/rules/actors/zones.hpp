@@ -10,6 +10,14 @@ namespace fray::engine {
 
 bool has_room_for(const Actor& actor, const Zone* zone, const Item& item);
 
+// Counts them against the turn's limit. False once that is reached, and then they must stay where they are.
+inline bool may_move_items(World& world, std::size_t count = 1) {
+  if (world.usage.items_moved >= limits::items_moved_per_turn) return false;
+  world.usage.items_moved += static_cast<int>(count);
+  world.effort() += effort_of::cell * static_cast<Effort>(count);
+  return true;
+}
+
 // These two tell only the actor's new state. The first is for an item that has room, and gives its serial.
 int put_item(World& world, Entity& holder, Item item, const Zone* zone, std::optional<std::size_t> place = {});
 Item take_item(World& world, Entity& holder, const Item& item, int count = 1);

@@ -20,16 +20,19 @@ std::optional<Side> side_of(Recipient to) {
   return to == Recipient::all ? std::optional(Side::all) : std::nullopt;
 }
 
-// An effect on a place has its user for a recipient, and its condition is about whom it is aimed at.
-const Entity& target_of_condition(const World& world, const Clause& clause, const Use& use, const Entity& recipient) {
-  return clause.effect->reach() == Reach::place && !use.targets.empty() ? world.get(use.targets.front().id) : recipient;
+// An effect that acts once has its user for a recipient. Its formulas are about the first that it is aimed at, if any.
+Entity& target_of_formulas(World& world, const Clause& clause, const Use& use, Entity& recipient,
+                           std::optional<Entity>& none) {
+  if (clause.effect->reach() < Reach::place || clause.to == Recipient::self) return recipient;
+  if (!use.targets.empty()) return world.get(use.targets.front().id);
+  return none ? *none : none.emplace(nobody());
 }
 
 // A list that has to be made is kept in `found`, so that the usual one, the use's own, is not copied.
 std::span<const Target> addressees(const World& world, Effort& effort, const Clause& clause, const Entity& user,
                                    const Use& use, std::vector<Target>& found) {
   if (clause.effect->reach() == Reach::place) return found = {{user.id}};
-  if (clause.effect->reach() == Reach::once) return found = {{use.targets.empty() ? user.id : use.targets.front().id}};
+  if (clause.effect->reach() == Reach::once) return found = {{user.id}};
   if (const auto side = side_of(clause.to)) return found = everyone_on(world, effort, *side, user);
   if (clause.to == Recipient::giver || clause.to == Recipient::reserve) {
     const Entity* one = clause.to == Recipient::giver ? world.find(use.occasion.giver) : first_in_reserve(world, user);
@@ -100,19 +103,19 @@ void apply_effects(World& world, const Effects& effects, const Use& use) {
   for (int part = 0; part < std::ssize(effects); ++part) {
     const Clause& clause = effects[part];
     if (world.has_fog()) note_reach_of(world, clause, user, use);
+    if (clause.to == Recipient::reserve) note_secret(world, only(user.team));
     for (const auto [id, critical] : recipients(world, world.effort(), clause, user, use, found)) {
       world.effort() += effort_of::object_turn;
       Entity& target = id == user.id ? user : world.get(id);
       if (target.in_reserve() && clause.effect->reach() < Reach::place && !clause.effect->reaches_the_reserve())
         continue;
       const Cell aim = aim_of(clause, user, use);
-      if (clause.condition &&
-          !rolling(world).holds(clause.condition,
-                                {user, target_of_condition(world, clause, use, target), use.occasion, aim}))
-        continue;
+      const auto other = [&]() -> Entity& { return target_of_formulas(world, clause, use, target, none); };
+      if (clause.condition && !rolling(world).holds(clause.condition, {user, other(), use.occasion, aim})) continue;
       if (!world.roller(user).chance(clause.chance)) continue;
       note_affected(world, user, target);
-      clause.effect->apply({world, user, target, use, aim, part, critical});
+      clause.effect->apply(
+          {world, user, clause.effect->reach() == Reach::once ? other() : target, use, aim, part, critical});
     }
   }
 }

@@ -36,6 +36,8 @@ class Into {
   std::optional<Destination> for_item(World& world, Entity& holder, const Item& item) const {
     if (zone_ != nullptr && zone_->shown == Shown::nobody) note_secret(world, 0);
     if (!has_room_for(holder.actor(), zone_, item)) return {};
+    // A stack grows at no cost.
+    if ((zone_ != nullptr || item.serial != 0 || !item.variables.empty()) && !may_move_items(world)) return {};
     if (spot_ == Spot::bottom || zone_ == nullptr) return Destination{holder, zone_};
     const auto places = static_cast<int>(items_in(holder.actor(), zone_).size()) + 1;
     return Destination{holder, zone_, spot_ == Spot::top ? 0 : world.roller(holder).below(places)};
@@ -62,7 +64,7 @@ class Create final : public Effect {
     int left = rolling(world).bounded(count_, scope_of(impact));
     for (int made = 0; left > 0 && made < limits::separate_items; ++made) {
       const Ability* kind = table_ != nullptr ? draw_item(world, *table_, impact.user) : item_;
-      if (kind == nullptr) break;
+      if (kind == nullptr || (table_ != nullptr && !may_move_items(world))) break;
       Item item = new_item(*kind, variables_);
       if (table_ == nullptr && into_.zone() == nullptr && item.variables.empty()) item.count = left;
       left -= item.count;

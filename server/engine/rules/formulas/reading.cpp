@@ -22,7 +22,8 @@ const Entity* entity_for(const World& world, Subject subject, const Scope& scope
   if (subject == Subject::self) return &scope.self;
   if (subject == Subject::target) return &scope.target;
   const Entity* giver = world.find(scope.occasion.giver);
-  known_to &= giver != nullptr ? giver->seen_by : everyone;
+  // A team cannot tell one who has left from one whom it does not see.
+  if (scope.occasion.giver != EntityId::none) known_to &= giver != nullptr ? giver->seen_by : 0;
   return giver;
 }
 

@@ -50,6 +50,18 @@ std::vector<Cell> way_of_errand(const World& world, const Entity& actor, const A
   return path;
 }
 
+// For a try. A script may have read anything, and a status may go by a giver who is not in this world.
+bool may_have_missed_something(const World& before, const World& world) {
+  const auto has_unknown_giver = [&](const Edits::OfEntity& edit) {
+    const Entity& entity = before.get(edit.id);
+    return entity.is_actor() && std::ranges::any_of(entity.actor().statuses, [&](const StatusInstance& status) {
+             return status.by != EntityId::none && world.find(status.by) == nullptr;
+           });
+  };
+  return world.step.action.touched_unseen || world.step.meter.script_calls > 0 ||
+         std::ranges::any_of(world.step.edits->entities, has_unknown_giver);
+}
+
 class Previewer {
  public:
   Previewer(const World& world, Seat seat, EntityId actor)
@@ -74,8 +86,7 @@ class Previewer {
       try_once(world, action, preview);
       tally.add(world);
       can_succeed |= !world.step.action.own_script_failed;
-      // A script may have read anything.
-      preview.is_uncertain |= world.step.action.touched_unseen || world.step.meter.script_calls > 0;
+      preview.is_uncertain |= may_have_missed_something(known_, world);
       effort_ += world.effort();
       has_more = outcomes.next();
       if (has_more && effort_ - effort_before >= work_per_request) {
