@@ -8,7 +8,8 @@ from rig import FRAY, PRIMER, Case, run, until
 PACK = {
     "format": 1, "name": "cards", "scripts": ["cards.lua"],
     "variables": {"charges": 0, "played": [], "weather": {"default": "sun", "shown": "nobody"}},
-    "zones": {"hand": {"usable": True, "manual": True, "after_use": "discard"}, "draw": {"shown": "count"}, "discard": {},
+    "zones": {"hand": {"usable": True, "manual": True, "after_use": "discard"}, "draw": {"shown": "count"},
+              "discard": {},
               "weapon": {"usable": True, "manual": True, "in_force": True}},
     "items": {
         "strike": {"cost": 0, "target": "enemy",
@@ -45,7 +46,8 @@ class Cards(Case):
         return result.stdout
 
     def test_the_manuals_step_passes(self):
-        step = re.search(r'(?s)hidden ones too:\s*```json\n(.*?)```', (PRIMER.parents[2] / "docs/replays.md").read_text())[1]
+        manual = (PRIMER.parents[2] / "docs/replays.md").read_text()
+        step = re.search(r'(?s)hidden ones too:\s*```json\n(.*?)```', manual)[1]
         self.assert_passes(json.loads(step), setup={"variables": {"weather": "rain"}})
 
     def test_a_setup_sets_variables_zones_and_the_reserve(self):
@@ -81,7 +83,8 @@ class Cards(Case):
             ("/variables/tally: expected 5, found 4", {"do": STRIKE, **hero(variables={"tally": 5})}),
             ("reserve: expected false, found true", {"actors": {"page": {"reserve": False}}}),
             ("blows.0.most: expected 7, found 6", {"try": STRIKE, "preview": {"blows": [{"most": 7}]}}),
-            ("(illegal_action): you are not hurt enough", {"do": {"kind": "use", "item": "guard"}, "refused": "too soon"}),
+            ("(illegal_action): you are not hurt enough",
+             {"do": {"kind": "use", "item": "guard"}, "refused": "too soon"}),
             ('did you mean "illegal_action"', {"do": {"kind": "use", "item": "guard"}, "refused": "ilegal_action"}),
             ('did you mean "hand"', hero(zones={"hnad": 0})),
             ('did you mean "strike"', hero(zones={"hand": ["strik", "guard"]})),
@@ -90,7 +93,8 @@ class Cards(Case):
             ('the bag is the actor\'s "items"', hero(zones={"bag": []})),
             ('did you mean "blows"', {"try": STRIKE, "preview": {"blow": []}}),
             ('did you mean "guard"', {"do": {"kind": "use", "item": "gaurd"}, "refused": True}),
-            ('/do/into: unknown zone "wepon"', {"do": {"kind": "put", "item": "guard", "into": "wepon"}, "refused": True}),
+            ('/do/into: unknown zone "wepon"',
+             {"do": {"kind": "put", "item": "guard", "into": "wepon"}, "refused": True}),
         ):
             with self.subTest(words):
                 result = self.run_steps(step)

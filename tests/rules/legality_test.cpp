@@ -71,9 +71,12 @@ TEST(Legality, AConditionOnTheCellLeavesOnlyThoseCellsAndIgnoresTheUnseen) {
 }
 
 TEST(Legality, AConditionOnARayIsAboutWhomItMeets) {
-const Scene scene({.map = {"..A.a"}, .actors = R"("A": {"skills": ["beam"]})",
-.skills = R"("beam": {"target": "direction", "range": 3, "effects": [], "requires": [{"if": "target.is_enemy"}]})"});
-EXPECT_EQ(listed(scene, ActionKind::cast), 1);
+  const Scene scene(
+      {.map = {"..A.a"},
+       .actors = R"("A": {"skills": ["beam"]})",
+       .skills =
+           R"("beam": {"target": "direction", "range": 3, "effects": [], "requires": [{"if": "target.is_enemy"}]})"});
+  EXPECT_EQ(listed(scene, ActionKind::cast), 1);
 }
 
 TEST(Legality, AStatusForbidsWhatHasATag) {

@@ -58,8 +58,8 @@ const Item* find_item(const Actor& actor, const Action& action) {
   if (!action.zone.empty()) return nullptr;
   // Without a zone, one in the hand or in a slot will do.
   const auto found = std::ranges::find_if(actor.items, [&](const Item& item) {
-    return item.zone != nullptr && (action.kind == ActionKind::use ? item.zone->usable : item.zone->manual) && item.zone->name != action.into &&
-           is_named(item);
+    return item.zone != nullptr && (action.kind == ActionKind::use ? item.zone->usable : item.zone->manual) &&
+           item.zone->name != action.into && is_named(item);
   });
   return found == actor.items.end() ? nullptr : &*found;
 }

@@ -1,6 +1,5 @@
 #include "fray/engine/rules/script_calls.hpp"
 
-
 #include "fray/engine/rules/effects/known_effects.hpp"
 #include "fray/engine/rules/effects/unseen.hpp"
 #include "fray/engine/rules/variables.hpp"
@@ -110,8 +109,6 @@ Refusal refusal_of(ScriptResult result, std::string_view otherwise) {
   return {RefusalCode::illegal_action, kept->text, kept};
 }
 
-
-
 class RunScript final : public Effect {
  public:
   explicit RunScript(EffectFields& fields)
@@ -127,7 +124,7 @@ class RunScript final : public Effect {
 
   std::int64_t worth(const PlannedImpact& plan) const override { return plan.in_combat ? worth_ : 0; }
   Verdict refusal(const World& world, Effort& effort, const Use& use) const override {
-    if (!script_->may_refuse ) return {};
+    if (!script_->may_refuse) return {};
     ScriptResult result = ask_beforehand(world, effort, *script_, Role::effect, use, arguments_);
     if (!result.refusal) return {};
     return refusal_of(std::move(result), usual_refusal);

@@ -89,7 +89,8 @@ Verdict check_aim(const World& world, const Entity& user, const Ability& ability
 }
 
 bool may_end_out_of_sight(const World& world, const Entity& user, const Ability& ability, const Aim& aim) {
-return aim.direction && world.knowledge_of(user.team) != nullptr && !within(offset(*aim.direction) * ability.range, world.scenario().sight);
+  return aim.direction && world.knowledge_of(user.team) != nullptr &&
+         !within(offset(*aim.direction) * ability.range, world.scenario().sight);
 }
 
 Verdict check_room(const World& world, Effort& effort, const Entity& user, const Ability& ability,

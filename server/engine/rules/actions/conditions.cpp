@@ -49,12 +49,12 @@ class Question {
     if (ability_ != nullptr) {
       const Aim aim = aim_of(world_, entity_, *ability_, action_);
       if (aim.direction) use_.aim = entity_.at + offset(*aim.direction);
-if (may_end_out_of_sight(world_, entity_, *ability_, aim)) {
-knows_targets_ = false;
-return;
-}
-const Use aimed = use_of(world_, effort_, entity_, *ability_, aim);
-use_.aim = aimed.aim;
+      if (may_end_out_of_sight(world_, entity_, *ability_, aim)) {
+        knows_targets_ = false;
+        return;
+      }
+      const Use aimed = use_of(world_, effort_, entity_, *ability_, aim);
+      use_.aim = aimed.aim;
       for (const Target& target : aimed.targets) {
         if (find_seen(world_, entity_, target.id) != nullptr) use_.targets.push_back(target);
       }
@@ -103,7 +103,7 @@ use_.aim = aimed.aim;
   ActionKind kind_;
   const Ability* ability_ = nullptr;
   const Entity* target_ = nullptr;
-bool knows_targets_ = true;
+  bool knows_targets_ = true;
   Use use_{{Cause::skill, entity_.id}, entity_.at, entity_.at};
 };
 
