@@ -122,7 +122,7 @@ std::optional<engine::Number> read_plain_factor(const Node& node, const engine::
   if (!formula) return {};
   const bool is_plain = formula->is_constant() ||
                         (formula->terms().size() == 1 && formula->terms()[0].operation == engine::Operation::number);
-  const engine::Number times = formula->is_constant() ? formula->constant() : formula->terms()[0].number;
+  engine::Number times = formula->is_constant() ? formula->constant() : formula->terms()[0].number;
   if (is_plain && times >= 0 && times <= rules::percent / 100) return times;
   node.fail(fmt::format(R"(expected a factor from "x0" to "x{}", such as "x1.5")", rules::percent / 100));
   return {};

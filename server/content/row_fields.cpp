@@ -124,6 +124,7 @@ std::vector<RowField> read_row_fields(const Sheet& sheet, std::size_t name_colum
     }
   }
   std::vector<RowField> fields;
+  fields.reserve(by_path.size());
   for (auto& [path, field] : by_path) fields.push_back(std::move(field));
   return fields;
 }

@@ -1,5 +1,7 @@
 #include "fray/content/rows.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "fray/content/limits.hpp"
@@ -54,8 +56,8 @@ class RowLocator {
     Problems unheard;
     const Sheet quiet{.header = sheet_->header, .mark = sheet_->mark, .problems = &unheard};
     const auto columns = pointer.empty() ? RowDocument().columns : read_row(quiet, row, fields_).columns;
-    for (auto cell = columns.rbegin(); cell != columns.rend(); ++cell) {
-      if (!is_within(pointer, cell->first)) continue;
+    const auto holds_it = [&](const auto& column) { return is_within(pointer, column.first); };
+    if (const auto cell = std::find_if(columns.rbegin(), columns.rend(), holds_it); cell != columns.rend()) {
       const std::string inner = pointer.substr(cell->first.size());
       return sheet_->place(row.number, cell->second) + (inner.empty() ? "" : ", at " + inner);
     }

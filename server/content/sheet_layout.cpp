@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <tuple>
 
 #include "fray/content/cells.hpp"
 #include "fray/content/limits.hpp"

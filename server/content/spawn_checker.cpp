@@ -44,6 +44,7 @@ bool check_is_certain(const Spawn& spawn, const Node& where) {
 // Of its traits, and of its items in force.
 std::vector<const engine::Passives*> passives_at_start(const Spawn& spawn) {
   std::vector<const engine::Passives*> all;
+  all.reserve(spawn.kind->traits.size());
   for (const engine::StatusKind* trait : spawn.kind->traits) all.push_back(&trait->passives);
   for (const engine::ZoneContents& own : spawn.kind->zones) {
     if (own.zone == nullptr || !own.zone->in_force) continue;

@@ -147,7 +147,7 @@ engine::Facts read_facts(const json& fields) {
 }
 
 engine::Verdict play_again(engine::Battle& battle, RecordedInput& recorded) {
-  if (const engine::Verdict refusal = find_slots(recorded.input, recorded.skills, battle.world())) return refusal;
+  if (engine::Verdict refusal = find_slots(recorded.input, recorded.skills, battle.world())) return refusal;
   return battle.apply(recorded.input, recorded.facts);
 }
 

@@ -20,7 +20,7 @@ Recorder::Recorder(const Origin& origin, std::string_view match) : battle_(origi
 
 engine::Verdict Recorder::apply(const engine::Input& input, std::optional<engine::Facts> recorded) {
   const std::vector<std::string> skills = skills_in(input, battle_.world());
-  if (const engine::Verdict refusal = battle_.apply(input, std::move(recorded))) return refusal;
+  if (engine::Verdict refusal = battle_.apply(input, std::move(recorded))) return refusal;
   write_step(line_, ++steps_, input, skills, battle_);
   keep_line();
   return {};

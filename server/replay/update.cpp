@@ -74,7 +74,7 @@ class Updater {
 
   engine::Verdict apply_as_meant(const RecordedStep& step, std::optional<engine::Facts> facts = {}) {
     engine::Input input = step.input;
-    if (const engine::Verdict refusal = find_slots(input, step.skills, world())) return refusal;
+    if (engine::Verdict refusal = find_slots(input, step.skills, world())) return refusal;
     return recorder_.apply(input, std::move(facts));
   }
 

@@ -166,8 +166,8 @@ TEST_F(Belongings, AnActorInReserveIsOnTheBenchAndNotOnTheMap) {
   Player aki(creating("bench"));
   const auto on_map = [&] {
     std::vector<std::string> kinds;
-    for (const Board board = aki.board().value(); const protocol::Entity* entity : board.entities)
-      kinds.push_back(entity->kind);
+    const Board board = aki.board().value();
+    std::ranges::transform(board.entities, std::back_inserter(kinds), &protocol::Entity::kind);
     return kinds;
   };
   EXPECT_THAT(on_map(), UnorderedElementsAre("fox", "golem"));

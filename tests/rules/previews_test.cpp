@@ -113,6 +113,9 @@ TEST(Previews, OfEveryAimAreTheLegalOnesNearestFirst) {
   ASSERT_EQ(answer.previews.size(), 2U);
   EXPECT_EQ(blows_of(answer.previews[0]) + blows_of(answer.previews[1]), "1>2 skill 1-1; 1>3 skill 2-2; ");
   EXPECT_EQ(scene.battle().preview({Seat{}, Action::cast(1)}, Aims::every).refusal->reason, "nobody listens");
+  Scene alone({.map = {"A"}});
+  EXPECT_EQ(alone.battle().preview({Seat{}, {.kind = ActionKind::attack}}, Aims::every).refusal->reason,
+            "there is nobody to aim that at");
 }
 
 }  // namespace

@@ -6,7 +6,7 @@ namespace {
 
 using testing::HasSubstr;
 
-const std::string list_cards = R"(local function cards(who, zone)
+constexpr const char* list_cards = R"(local function cards(who, zone)
   local names = {} for i, item in ipairs(fray.zone(who, zone)) do names[i] = item.kind .. (item.variables.charges or "") end
   return table.concat(names, ",") end )";
 
@@ -30,7 +30,7 @@ TEST(LuaEffects, DrawMoveCreateAndDestroy) {
                             fray.apply(me, {create = "wand", into = "hand", onto = "top", variables = {charges = 9}})
                             fray.apply(foe, {move = 1, from = "hand", into = "belt", steal = true})
                             fray.apply(me, {grant = {table = "loot"}, count = 2}) fray.apply(me, {shuffle = "deck"}))",
-          list_cards +
+          std::string(list_cards) +
               R"(print(cards(me, "hand"), cards(me, "belt"), fray.count(me, "bag"), fray.count(me, "deck", "attack")))"),
       "wand9,wand3,wand3,gem jab 4 1");
 }
@@ -39,7 +39,7 @@ TEST(LuaEffects, TakeOneParticularItem) {
   EXPECT_EQ(output_after(R"(local hand = fray.zone(me, "hand")
                             fray.set(hand[3], "charges", 1) assert(hand[3].variables.charges == 1 and fray.get(hand[2], "charges") == 3)
                             fray.apply(me, {move = hand[3], into = "belt"}) fray.apply(me, {destroy = hand[1]}))",
-                         list_cards + R"(print(cards(me, "hand"), cards(me, "belt")))"),
+                         std::string(list_cards) + R"(print(cards(me, "hand"), cards(me, "belt")))"),
             "wand3 wand1");
   EXPECT_EQ(output_of("for key in pairs(fray.zone(me, 'hand')[2]) do print(key) end"), "count/holder/kind/tags/zone");
   EXPECT_EQ(output_of("print(fray.can(me, {kind = 'put', item = fray.zone(me, 'hand')[3], into = 'belt'}), "

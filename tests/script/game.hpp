@@ -26,7 +26,7 @@ class Game {
 
   // "accepted", the script's error, or else the refusal.
   std::string answer_to(const Action& action) {
-    const Verdict refusal = battle.apply(Command{Seat{}, action});
+    Verdict refusal = battle.apply(Command{Seat{}, action});
     if (!battle.script_errors().empty()) return battle.script_errors().front();
     return refusal ? std::string(refusal->reason) : "accepted";
   }

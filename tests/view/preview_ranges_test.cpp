@@ -60,7 +60,7 @@ void check_previews(const Battle& battle, std::mt19937& random, std::map<std::st
   const Seat seat = world.open_turns.front().seat;
   for (const Legal& legal : battle.legal(seat)) {
     const std::vector<Action> ways = kit::spelled_out({legal});
-    const Action told = ways[random() % ways.size()];
+    const Action& told = ways[random() % ways.size()];
     if (told.kind == ActionKind::cancel || told.kind == ActionKind::end_turn) continue;
     const PreviewAnswer answer = battle.preview({seat, told});
     if (answer.refusal) {

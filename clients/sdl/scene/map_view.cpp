@@ -84,6 +84,18 @@ void draw_cursor(Canvas& canvas, Rect area) {
   }
 }
 
+void draw_outlooks(Canvas& canvas, Rect viewport, const ui::Hud& hud, const Effects::Locator& locate) {
+  for (const auto* side : {&hud.friends, &hud.foes}) {
+    for (const ui::Fighter& fighter : *side) {
+      const std::optional<Rect> area = fighter.outlook ? locate(fighter.id, {-1, -1}) : std::nullopt;
+      if (!area) continue;
+      // Over the actors' own bars and glyphs.
+      canvas.layer(viewport);
+      draw_badge(canvas, {area->centre().x, area->y - 6}, widest_badge, fighter.outlook->text, true);
+    }
+  }
+}
+
 }  // namespace
 
 void MapView::reset() {
@@ -171,15 +183,7 @@ void MapView::draw(const Frame& frame, Rect viewport, const ui::Board& board, co
   canvas.layer(viewport);
   for (const Entity* actor : living) draw_vitals(canvas, *actor, rect_of(frame, *actor), actor->team != team);
   if (board.cursor) draw_cursor(canvas, camera_.rect_of(point_of(*board.cursor)));
-  for (const auto* side : {&hud.friends, &hud.foes}) {
-    for (const ui::Fighter& fighter : *side) {
-      const std::optional<Rect> area = fighter.outlook ? locate(fighter.id, {-1, -1}) : std::nullopt;
-      if (!area) continue;
-      // Over the actors' own bars and glyphs.
-      canvas.layer(viewport);
-      draw_badge(canvas, {area->centre().x, area->y - 6}, widest_badge, fighter.outlook->text, true);
-    }
-  }
+  draw_outlooks(canvas, viewport, hud, locate);
   effects.draw(canvas, locate, frame.now);
 
   frame.hotspots.add({viewport, [this, &app = frame.app](Point at) { app.click(camera_.cell_at(at)); },

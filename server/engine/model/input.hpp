@@ -127,6 +127,7 @@ using Input = std::variant<Start, Advance, Command, Enter, Control, Timeout, Res
 enum class RefusalCode : std::uint8_t { not_your_turn, illegal_action, cancel_refused };
 constexpr auto names_of(RefusalCode) { return name_list("not_your_turn", "illegal_action", "cancel_refused"); }
 
+inline constexpr std::string_view refusal_without_target = "that needs a target";
 // For a pack that gives no sentence of its own.
 inline constexpr std::string_view usual_refusal = "that is not allowed now";
 inline constexpr std::string_view refusal_of_failed_script = "that action's script failed; the server's log says where";
@@ -145,9 +146,9 @@ struct Refusal {
   std::shared_ptr<const ScriptRefusal> of_script;
 };
 
-inline Refusal illegal(std::string_view reason) { return {RefusalCode::illegal_action, reason}; }
-inline Refusal out_of_turn(std::string_view reason) { return {RefusalCode::not_your_turn, reason}; }
-inline Refusal no_cancel(std::string_view reason) { return {RefusalCode::cancel_refused, reason}; }
+inline Refusal illegal(std::string_view reason) noexcept { return {RefusalCode::illegal_action, reason}; }
+inline Refusal out_of_turn(std::string_view reason) noexcept { return {RefusalCode::not_your_turn, reason}; }
+inline Refusal no_cancel(std::string_view reason) noexcept { return {RefusalCode::cancel_refused, reason}; }
 
 // Empty when the input is accepted.
 using Verdict = std::optional<Refusal>;

@@ -105,7 +105,8 @@ Item extract_item(Actor& actor, const Item& item, int count) {
   const auto place = actor.items.begin() + (&item - actor.items.data());
   Item one = *place;
   one.count = count;
-  if ((place->count -= count) == 0) actor.items.erase(place);
+  place->count -= count;
+  if (place->count == 0) actor.items.erase(place);
   return one;
 }
 

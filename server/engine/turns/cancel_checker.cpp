@@ -57,7 +57,7 @@ Verdict CancelChecker::check(const Action& cancel) {
   }
 
   World& trial = trial_->start(meter_);
-  const Verdict refusal = replay_all(trial, cast);
+  Verdict refusal = replay_all(trial, cast);
   if (refusal) meter_.count_calls_of(trial.step.meter);
   return refusal;
 }

@@ -80,7 +80,7 @@ bool MatchRecord::is_heard(Place place) const {
 
 engine::Verdict MatchRecord::play(const engine::Input& input, std::optional<engine::Facts> recorded) {
   const engine::Phase before = world().phase;
-  if (const engine::Verdict refusal = battle_.apply(input, std::move(recorded))) return refusal;
+  if (engine::Verdict refusal = battle_.apply(input, std::move(recorded))) return refusal;
   store::Step& step = pending_.steps.emplace_back();
   JsonWriter out(step.input);
   replay::write_input(out, input, battle_.facts());

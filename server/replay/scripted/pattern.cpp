@@ -91,16 +91,7 @@ class Matcher {
   }
 
   void check_names(const std::string& path, const json& pattern, const json& shape) {
-    if (pattern.is_array()) {
-      for (std::size_t index = 0; index < pattern.size(); ++index) {
-        const bool is_item = last_field_of(path) == "items" && shape.is_array();
-        const json entry = is_item ? spelled_out("items", pattern[index]) : pattern[index];
-        if (const json& name = member(entry, "name");
-            is_item && name.is_string() && !pack_.items.contains(name.get<std::string>()))
-          found.push_back({path, unknown_name("item", name.get<std::string>(), *names_in(path))});
-        check_names(under(path, std::to_string(index)), entry, item(shape, 0));
-      }
-    }
+    if (pattern.is_array()) return check_names_in_list(path, pattern, shape);
     if (!pattern.is_object() || !shape.is_structured()) return;
     const auto known =
         shape.is_object() ? content::Node::keys_of(shape.get_ref<const json::object_t&>()) : names_in(path);
@@ -120,6 +111,17 @@ class Matcher {
   std::vector<Mismatch> found;
 
  private:
+  void check_names_in_list(const std::string& path, const json& pattern, const json& shape) {
+    const bool are_items = last_field_of(path) == "items" && shape.is_array();
+    for (std::size_t index = 0; index < pattern.size(); ++index) {
+      const json entry = are_items ? spelled_out("items", pattern[index]) : pattern[index];
+      const json& name = member(entry, "name");
+      if (are_items && name.is_string() && !pack_.items.contains(name.get<std::string>()))
+        found.push_back({path, unknown_name("item", name.get<std::string>(), *names_in(path))});
+      check_names(under(path, std::to_string(index)), entry, item(shape, 0));
+    }
+  }
+
   static std::string under(const std::string& path, const std::string& key) {
     return (path.empty() ? "" : path + '.') + printable(key);
   }

@@ -127,7 +127,7 @@ std::string TestRun::latest_events() const {
 
 Verdict TestRun::apply(const engine::Input& input) {
   names_.learn(world());
-  const Verdict refusal = recorder_.apply(input);
+  Verdict refusal = recorder_.apply(input);
   if (script_error_.empty() && !recorder_.battle().script_errors().empty())
     script_error_ = recorder_.battle().script_errors().front();
   for (const std::string& line : recorder_.battle().printed()) {

@@ -158,7 +158,7 @@ void EventWriter::write_aspects(const engine::Entity& entity, engine::Aspects as
     field("kills", actor.kills);
   }
   if ((aspects & aspect::prompt) != 0) {
-    objects("prompts", actor.prompts, [&](engine::OpenPrompt open) { field("name", open.prompt); });
+    objects("prompts", actor.prompts, [&](const engine::OpenPrompt& open) { field("name", open.prompt); });
   }
 }
 

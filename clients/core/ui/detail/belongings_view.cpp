@@ -113,7 +113,10 @@ void add_zones(Hud& hud, const Play& play, const Entity& actor) {
     }
   }
   // A face-down pile is most likely the one that is drawn from.
-  std::ranges::stable_partition(hud.piles, &Zone::hidden);
+  auto first_open = hud.piles.begin();
+  for (auto pile = hud.piles.begin(); pile != hud.piles.end(); ++pile) {
+    if (pile->hidden) std::rotate(first_open++, pile, pile + 1);
+  }
   for (const protocol::Quantity& held : actor.resources) {
     if (hud.hand && pays_for_cards(actor, held)) hud.hand->purse.push_back(gauge_of(held));
   }

@@ -95,7 +95,8 @@ void Feed::hear(const Match& match, const protocol::Event& event) {
   if (std::holds_alternative<protocol::event::TurnEnded>(event)) used_.reset();
   if (auto sentence = news_of(match, event)) {
     const auto* hp = std::get_if<protocol::event::Hp>(&event);
-    if (hp != nullptr && hp->applied != 0 && sentence->tone == Tone::bad) fatal_blow_ = sentence->text;
+    if (hp != nullptr && hp->applied != 0 && hp->effect != "max_hp" && sentence->tone == Tone::bad)
+      fatal_blow_ = sentence->text;
     say(std::move(*sentence));
   }
   if (auto cue = cue_for(match, event)) show(std::move(*cue));

@@ -86,6 +86,8 @@ class Play {
   ReplayControls replay_controls{session};
 
  private:
+  // What a click there would do.
+  std::optional<protocol::Action> action_pointed_at() const;
   struct Wish {
     int user = 0;
     protocol::Action action;

@@ -250,7 +250,7 @@ std::optional<protocol::Action> Play::approach(Cell cell) const {
 
 std::optional<protocol::Action> Play::approach(const Entity& entity) const {
   if (!entity.alive || entity.team == actor()->team) return {};
-  const protocol::Action attack{.kind = "attack", .target = entity.id};
+  protocol::Action attack{.kind = "attack", .target = entity.id};
   const bool is_listed =
       std::ranges::count(ways_of(match(), actor()->id, attack), entity.id, &protocol::Action::target) > 0;
   const Cell span = gap(*actor(), entity);

@@ -18,6 +18,18 @@ std::optional<Thing> Play::highlighted() const {
   return things[highlight->place];
 }
 
+std::optional<protocol::Action> Play::action_pointed_at() const {
+  const std::optional<Cell> cell = aim && match().has_map() ? aim->cursor() : hovered;
+  const protocol::Entity* entity =
+      cell ? living_actor_at(match().state, *cell) : find_entity(match().state, aim ? aim->target() : hovered_entity);
+  std::optional<protocol::Action> action;
+  if (entity != nullptr) action = approach(*entity);
+  if (entity == nullptr && cell && terrain_at(match().state, *cell) != Terrain::none) action = approach(*cell);
+  // A step shows nothing that the map does not.
+  if (action && action->kind == "move") return {};
+  return action;
+}
+
 std::optional<Question> Play::in_view() const {
   if (actor() == nullptr || !pages.empty()) return {};
   std::optional<protocol::Action> action;
@@ -30,13 +42,7 @@ std::optional<Question> Play::in_view() const {
     if (!match().is_mine(owner) || would_cancel || is_only_carried) return {};
     return question_about(match(), owner, thing->action, *thing->ability);
   } else if (!match().in_real_time()) {
-    const std::optional<Cell> cell = aim && match().has_map() ? aim->cursor() : hovered;
-    const protocol::Entity* entity =
-        cell ? living_actor_at(match().state, *cell) : find_entity(match().state, aim ? aim->target() : hovered_entity);
-    if (entity != nullptr) action = approach(*entity);
-    if (entity == nullptr && cell && terrain_at(match().state, *cell) != Terrain::none) action = approach(*cell);
-    // A step shows nothing that the map does not.
-    if (action && action->kind == "move") return {};
+    action = action_pointed_at();
   }
   if (!action) return {};
   return Question{done_by(match(), *actor(), *action)};

@@ -19,6 +19,7 @@ Key take_key(std::u32string_view& keys) {
 
 std::vector<Thing> things_of(const Entity& actor) {
   std::vector<Thing> things;
+  things.reserve(actor.skills.size() + actor.items.size());
   std::u32string_view digits = skill_keys;
   std::u32string_view letters = item_keys;
   for (int slot = 0; slot < std::ssize(actor.skills); ++slot) {

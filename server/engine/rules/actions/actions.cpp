@@ -14,6 +14,7 @@ namespace fray::engine {
 namespace {
 
 Verdict check_attack(const World& world, const Entity& entity, EntityId id) {
+  if (id == EntityId::none) return illegal(refusal_without_target);
   const Entity* target = find_seen(world, entity, id);
   if (target == nullptr) return illegal("you see no such actor");
   if (!hostile(entity, *target)) return illegal("that is an ally");

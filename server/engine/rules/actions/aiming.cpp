@@ -30,7 +30,7 @@ Verdict check_reach(const World& world, const Entity& user, const Ability& abili
 }
 
 Verdict check_target(const World& world, const Entity& user, const Ability& ability, EntityId id) {
-  if (id == EntityId::none) return illegal("that needs a target");
+  if (id == EntityId::none) return illegal(refusal_without_target);
   const Entity* target = find_seen(world, user, id);
   if (target == nullptr) return illegal("you see no such actor");
   const Targeting targeting = targeting_of(world, ability);

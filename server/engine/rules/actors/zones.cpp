@@ -43,7 +43,7 @@ void refill(World& world, Entity& holder, const Zone& pile) {
 bool has_room_for(const Actor& actor, const Zone* zone, const Item& item) {
   if (zone == nullptr && item.variables.empty()) return true;
   const bool is_its_own = &item >= actor.items.data() && &item < actor.items.data() + actor.items.size();
-  if (std::ssize(actor.items) >= limits::separate_items && !(is_its_own && item.count == 1)) return false;
+  if (std::ssize(actor.items) >= limits::separate_items && (!is_its_own || item.count > 1)) return false;
   if (is_its_own && item.zone == zone) return true;
   return has_zone(actor, zone) && accepts(zone, *item.what) && !is_full(actor, zone);
 }

@@ -1,4 +1,4 @@
-#include <numeric>
+
 
 #include "fray/engine/model/stats.hpp"
 #include "fray/engine/rules/actors/belongings.hpp"
@@ -39,13 +39,17 @@ class Restore final : public Effect {
 
 // In their own order.
 std::vector<int> some_options(const Prompt& prompt, int count, Roller roller) {
-  std::vector<int> places(prompt.options.size());
-  std::iota(places.begin(), places.end(), 0);
-  const auto is_drawn = [&](int place) { return !prompt.options[place].is_always_offered; };
-  const auto drawable = static_cast<int>(std::ranges::stable_partition(places, is_drawn).begin() - places.begin());
+  std::vector<int> places;
+  for (int place = 0; place < std::ssize(prompt.options); ++place) {
+    if (!prompt.options[place].is_always_offered) places.push_back(place);
+  }
+  const auto drawable = static_cast<int>(places.size());
   if (count >= drawable) return {};
   for (int taken = 0; taken < count; ++taken) std::swap(places[taken], places[taken + roller.below(drawable - taken)]);
-  places.erase(places.begin() + count, places.begin() + drawable);
+  places.resize(count);
+  for (int place = 0; place < std::ssize(prompt.options); ++place) {
+    if (prompt.options[place].is_always_offered) places.push_back(place);
+  }
   std::ranges::sort(places);
   return places;
 }

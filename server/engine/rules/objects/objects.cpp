@@ -101,7 +101,7 @@ std::vector<Cell> play_ahead(World& world, Entity entity) {
     world.tick = object.born + tick;
     world.effort() += effort_of::cell;
     flight = run_course(world, entity, object, &path);
-    if (std::ssize(path) >= 2 * limits::range) break;
+    if (std::ssize(path) >= std::ptrdiff_t{2} * limits::range) break;
   }
   if (flight == Flight::stopped) apply_effects(world, object.kind->on_expire, use_of(world, entity, object));
   world.tick = now;

@@ -146,46 +146,71 @@ bool is_played_out(const Action& action) {
   return action.kind != ActionKind::cancel && action.kind != ActionKind::end_turn && !is_errand(action);
 }
 
+// The previews of one request.
+class PreviewRequest {
+ public:
+  PreviewRequest(const World& world, const History& history, Seat seat, const Entity& actor)
+      : world_(world), history_(history), seat_(seat), actor_(actor), checker_(world, history, meter_, seat) {}
+
+  bool has_done_its_share() const { return previewer_ && previewer_->has_done_its_share(); }
+
+  Verdict add(const Action& action, std::vector<Preview>& previews) {
+    if (Verdict refusal = check_now(action)) return refusal;
+    Preview preview{in_team_ids(world_, seat_, action)};
+    if (is_errand(action)) preview.path = way_of_errand(world_, actor_, action);
+    if (is_played_out(action)) {
+      if (!previewer_) previewer_.emplace(world_, seat_, actor_.id);
+      const bool can_succeed = previewer_->fill_in(action, preview);
+      // A script that fails here may only miss what is hidden, so the command's own check has the last word.
+      if (Verdict refusal = can_succeed || !has_turn() ? Verdict() : checker_.check_with_scripts(action))
+        return refusal;
+    }
+    previews.push_back(std::move(preview));
+    return {};
+  }
+
+ private:
+  bool has_turn() const { return world_.turn_of(seat_) != nullptr; }
+
+  // Running its scripts here would tell of the dice.
+  Verdict check_now(const Action& action) {
+    if (is_errand(action) && has_turn())
+      return check_command(world_, history_, meter_, {seat_, in_team_ids(world_, seat_, action)});
+    if (is_errand(action)) return check_errand(world_, meter_.effort, actor_, action);
+    if (has_turn()) return checker_.check(action);
+    return is_played_out(action) ? check(world_, meter_.effort, actor_, action) : Verdict();
+  }
+
+  const World& world_;
+  const History& history_;
+  Seat seat_;
+  const Entity& actor_;
+  Meter meter_;
+  TurnChecker checker_;
+  std::optional<Previewer> previewer_;
+};
+
 }  // namespace
 
 PreviewAnswer preview_of(const World& world, const History& history, const Command& command, Aims aims) {
-  const Seat seat = command.seat;
-  const bool has_turn = world.turn_of(seat) != nullptr;
-  const Action asked = in_true_ids(world, seat, command.action);
-  const Entity* actor = actor_to_preview(world, seat, asked);
-  Meter meter;
+  const Action asked = in_true_ids(world, command.seat, command.action);
+  const Entity* actor = actor_to_preview(world, command.seat, asked);
   const bool is_a_plain_order = asked.kind == ActionKind::hold || asked.kind == ActionKind::withdraw;
-  if (is_a_plain_order || actor == nullptr || (!has_turn && !command.queue))
+  if (is_a_plain_order || actor == nullptr || (world.turn_of(command.seat) == nullptr && !command.queue)) {
+    Meter meter;
     return {check_command(world, history, meter, command), {{command.action}}};
-
-  TurnChecker checker(world, history, meter, seat);
-  // Running its scripts here would tell of the dice.
-  const auto check_now = [&](const Action& action) -> Verdict {
-    if (is_errand(action) && has_turn) return check_command(world, history, meter, {seat, command.action});
-    if (is_errand(action)) return check_errand(world, meter.effort, *actor, action);
-    if (has_turn) return checker.check(action);
-    return is_played_out(action) ? check(world, meter.effort, *actor, action) : Verdict();
-  };
+  }
 
   PreviewAnswer answer;
-  std::optional<Previewer> previewer;
+  PreviewRequest request(world, history, command.seat, *actor);
   for (const Action& action : aims == Aims::every ? aims_of(world, *actor, asked) : std::vector{asked}) {
-    Verdict refusal = check_now(action);
-    Preview preview{in_team_ids(world, seat, action)};
-    if (!refusal && is_errand(action)) preview.path = way_of_errand(world, *actor, action);
-    if (!refusal && is_played_out(action)) {
-      if (!previewer) previewer.emplace(world, seat, actor->id);
-      // A script that fails here may only miss what is hidden, so the command's own check has the last word.
-      if (!previewer->fill_in(action, preview) && has_turn) refusal = checker.check_with_scripts(action);
-    }
-    if (!refusal) {
-      answer.previews.push_back(std::move(preview));
-    } else if (!answer.refusal) {
-      answer.refusal = std::move(refusal);
-    }
-    if (previewer && previewer->has_done_its_share()) break;
+    Verdict refusal = request.add(action, answer.previews);
+    if (!answer.refusal) answer.refusal = std::move(refusal);
+    if (request.has_done_its_share()) break;
   }
   if (!answer.previews.empty()) answer.refusal.reset();
+  if (aims == Aims::every && answer.refusal && answer.refusal->reason == refusal_without_target)
+    answer.refusal = illegal("there is nobody to aim that at");
   return answer;
 }
 

@@ -30,7 +30,7 @@ auto identity_of(const Blow& blow) { return std::tuple(blow.by, blow.target, blo
 
 TallyOfTries::CountedActor& TallyOfTries::actor(EntityId id) {
   const auto place = std::ranges::lower_bound(actors_, id, {}, &Reached::id);
-  return place != actors_.end() && place->id == id ? *place : *actors_.insert(place, {{id}});
+  return place != actors_.end() && place->id == id ? *place : *actors_.insert(place, CountedActor{Reached{id}});
 }
 
 TallyOfTries::CountedBlow& TallyOfTries::blow_like(const Blow& blow) {
