@@ -115,7 +115,7 @@ engine::Action read_action(const protocol::Action& action) {
 }
 
 engine::Action read_unaimed_action(protocol::Action action) {
-  if (action.kind == name_of(ActionKind::move)) action.dir = name_of(Direction::n);
+  if (action.kind == name_of(ActionKind::move)) action.dir.emplace(name_of(Direction::n));
   if (action.kind == name_of(ActionKind::attack) || action.kind == name_of(ActionKind::give)) action.target = 0;
   return read_action(action);
 }

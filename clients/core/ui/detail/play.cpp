@@ -126,7 +126,8 @@ void Play::grant_wish() {
   if (actor() == nullptr || actor()->id != wish_->user || !session.check_link()) return wish_.reset();
   const Previews::Reply* reply = session.previews.reply_to(wish_->question);
   if (reply == nullptr || (reply->heard < wish_->made && !is_current(*reply, match()))) return;
-  const Wish wish = *std::exchange(wish_, {});
+  const Wish wish = std::move(*wish_);
+  wish_.reset();
   if (reply->previews.empty()) return session.refuse(reply->refusal);
   begin(wish);
 }

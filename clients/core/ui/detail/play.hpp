@@ -86,8 +86,6 @@ class Play {
   ReplayControls replay_controls{session};
 
  private:
-  // What a click there would do.
-  std::optional<protocol::Action> action_pointed_at() const;
   struct Wish {
     int user = 0;
     protocol::Action action;
@@ -97,6 +95,9 @@ class Play {
     Question question;
     Clock::time_point made = Clock::now();
   };
+
+  // What a click under the cursor or the pointer would do.
+  std::optional<protocol::Action> action_pointed_at() const;
 
   const protocol::Entity* needed_actor();
   void attempt(Wish wish);
