@@ -26,7 +26,11 @@ class Lister {
   void list_the_rest() {
     const Actor& actor = entity_.actor();
     if (world_.has_map()) {
-      for (const Direction direction : directions) offer(Action::move(direction));
+      Action move{.kind = ActionKind::move};
+      for (const Direction direction : directions) {
+        move.direction = direction;
+        offer(move);
+      }
     }
     offer(Action::wait());
     offer_at_actors({.kind = ActionKind::attack}, Targeting::enemy, 1);
@@ -50,10 +54,12 @@ class Lister {
     if (world_.acting_of(*entity_.seat).members.size() > 1) action.actor = entity_.id;
   }
 
-  void offer(Action&& action) {
+  void offer(Action& action) {
     name_actor(action);
-    if (!checker_.check(action)) legal_.emplace_back(std::move(action));
+    if (!checker_.check(action)) legal_.emplace_back(action);
   }
+
+  void offer(Action&& action) { offer(action); }
 
   void offer_handling(const Item& item) {
     const Actor& actor = entity_.actor();
@@ -62,7 +68,7 @@ class Lister {
     const auto offer_put = [&](std::string_view into) {
       Action action = action_on(ActionKind::put, actor, item);
       action.into = into;
-      offer(std::move(action));
+      offer(action);
     };
     if (item.zone != nullptr) offer_put(bag_name);
     for (const ZoneContents& own : actor.kind->zones) {
@@ -104,7 +110,7 @@ class Lister {
     if (world_.has_fog()) std::ranges::sort(near, {}, [&](EntityId id) { return alias_of(world_, entity_.team, id); });
     for (const EntityId id : near) {
       action.target = id;
-      offer(Action(action));
+      offer(action);
     }
   }
 
@@ -128,13 +134,13 @@ class Lister {
   void offer_aimed(Action action, const Ability& ability) {
     switch (targeting_of(world_, ability)) {
       case Targeting::self:
-        return offer(std::move(action));
+        return offer(action);
       case Targeting::cell:
         return offer_at_cells(std::move(action), ability);
       case Targeting::direction:
         for (const Direction direction : directions) {
           action.direction = direction;
-          offer(Action(action));
+          offer(action);
         }
         return;
       default:

@@ -31,7 +31,7 @@ void charge_those_waiting(World& world) {
 }
 
 void begin(World& world, Entity& entity) {
-  drop_forgotten_skills(world, entity);
+  if (!entity.actor().slots.empty()) drop_forgotten_skills(world, entity);
   world.effort() += effort_of::actor_turn;
   for (const auto [resource, count] : entity.actor().resources) {
     gain(world, entity, *resource, regen_of(world, entity, *resource));
@@ -66,7 +66,7 @@ void end_turn_of(World& world, Entity& entity) {
     slot = {slot.skill, false, std::max(slot.cooldown - 1, 0), slot.is_forgotten};
     world.note(entity, aspect::readiness);
   }
-  drop_forgotten_skills(world, entity);
+  if (!entity.actor().slots.empty()) drop_forgotten_skills(world, entity);
   close_shops(world, entity);
   if (!entity.in_reserve()) count_down_statuses(world, entity);
   if (entity.seat && entity.alive()) use_instant_items(world, entity);
