@@ -150,6 +150,8 @@ struct Ability : Look {
   std::vector<Variable> variables;
   // An item that cannot be used.
   bool passive = false;
+  // In a simultaneous round, the highest goes first.
+  int priority = 0;
 
   friend bool operator==(const Ability&, const Ability&) = default;
 };
@@ -176,6 +178,8 @@ struct Zone : Labels {
 // One answer to a prompt.
 struct Option : Labels {
   std::vector<Quantity> price;
+  // The one in reserve whom it stands for.
+  int actor = 0;
 
   friend bool operator==(const Option&, const Option&) = default;
 };
@@ -184,6 +188,8 @@ struct Option : Labels {
 struct Prompt : Labels {
   std::string name;
   bool shop = false;
+  // Its seat can do nothing else until it has answered.
+  bool required = false;
   std::vector<Option> options;
 
   friend bool operator==(const Prompt&, const Prompt&) = default;

@@ -43,7 +43,7 @@ struct TurnEnded : OfSeat {
   static constexpr std::string_view event = "turn_ended";
 };
 
-// Under loose turns, these are open now. It comes after the update's `turn` and `turn_ended`.
+// Where several turns can be open at once, these are open now. It comes after the update's `turn` and `turn_ended`.
 struct Turns {
   static constexpr std::string_view event = "turns";
   std::vector<Turn> turns;
@@ -336,8 +336,8 @@ struct Dequeued : OfSeat {
   std::string message;
 };
 
-// It stops travelling, resting, exploring or following. `trap`: the only way on leads over one. `limit`: the order has
-// taken all the turns that it may.
+// It stops marching, travelling, resting, exploring or following. `trap`: a march has ended on one, or the only way on
+// leads over one. `limit`: the order has taken all the turns that it may.
 struct Halted : OfEntity {
   static constexpr std::string_view event = "halted";
   std::string reason;
@@ -404,6 +404,42 @@ struct Variables {
   std::vector<Variable> variables;
 };
 
+// A team's phase begins or, without a `team`, a simultaneous round.
+struct PhaseBegan {
+  static constexpr std::string_view event = "phase";
+  std::int64_t round = 0;
+  std::string team;
+};
+
+// Everyone has chosen, and the round's choices follow in their order.
+struct Resolving {
+  static constexpr std::string_view event = "resolving";
+};
+
+// What it chose for this round is no longer allowed.
+struct ChoiceDropped : OfEntity {
+  static constexpr std::string_view event = "choice_dropped";
+  // Why, for its own team.
+  std::string message;
+};
+
+// It sets off on a march. A `moved` follows for each cell that it enters, apart from those where an ally stands.
+struct Marched : OfEntity {
+  static constexpr std::string_view event = "marched";
+};
+
+// It takes its march back. A `revised` puts it where it was.
+struct MarchCancelled : OfEntity {
+  static constexpr std::string_view event = "march_cancelled";
+};
+
+// A cell becomes another kind of terrain.
+struct TerrainChanged {
+  static constexpr std::string_view event = "terrain";
+  Cell at{};
+  std::string tile;
+};
+
 // The match is over.
 struct Finished {
   static constexpr std::string_view event = "finished";
@@ -416,7 +452,8 @@ using Event = std::variant<Started, Tick, TurnOpened, TurnEnded, Turns, Order, L
                            Settled, Died, Revived, StatusAdded, StatusEnded, LevelUp, Chose, Changed, Spawned, Revised,
                            Appeared, Vanished, Removed, Sight, Markers, Wave, SeatChanged, TimedOut, OrdersChanged,
                            Dequeued, Halted, AwaitsContinue, Custom, ScriptFailed, ItemMoved, Shuffled, Reserved,
-                           Deployed, Variables, Finished>;
+                           Deployed, Variables, PhaseBegan, Resolving, ChoiceDropped, Marched, MarchCancelled,
+                           TerrainChanged, Finished>;
 
 }  // namespace event
 

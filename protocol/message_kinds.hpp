@@ -40,6 +40,9 @@ struct Ok {
   std::string seat_code;
   std::optional<Preview> preview;
   std::vector<Preview> previews;
+  std::vector<Threat> threats;
+  // The `threats` were too much work, and the furthest enemies are left out.
+  bool partial = false;
 };
 
 // A request was refused.

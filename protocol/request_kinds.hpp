@@ -68,6 +68,11 @@ struct Preview {
   std::optional<bool> queue;
 };
 
+// Asks where the enemies in sight could strike in their next turns, and changes nothing.
+struct Threats {
+  static constexpr std::string_view type = "threats";
+};
+
 }  // namespace request
 
 using Request = std::variant<request::Hello, request::Scenarios, request::Create, request::Join, request::Spectate,
@@ -75,6 +80,7 @@ using Request = std::variant<request::Hello, request::Scenarios, request::Create
                              request::ChooseClass, request::Start, request::Leave, request::Resign, request::Pause,
                              request::Resume, request::Rematch, request::Chat, request::Recording, request::Tileset,
                              request::Watch, request::Seek, request::Step, request::Fork, request::Hurry,
-                             request::PingCell, request::SeatCode, request::ClaimSeat, request::Preview>;
+                             request::PingCell, request::SeatCode, request::ClaimSeat, request::Preview,
+                             request::Threats>;
 
 }  // namespace fray::protocol

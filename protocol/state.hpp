@@ -57,6 +57,15 @@ struct Preview {
   bool uncertain = false;
 };
 
+// What one enemy could reach in its next turn.
+struct Threat {
+  int id = 0;
+  // Where it could stand.
+  std::vector<Run> moves;
+  // Those that it could aim at from there.
+  std::vector<Run> cells;
+};
+
 // The pack's sprites.
 struct Tileset {
   // The PNG file's SHA-256 in hexadecimal, to cache it by.
@@ -72,8 +81,10 @@ struct Tileset {
 // The seat that must choose, and its actor.
 struct Turn {
   int seat = 0;
-  // Left out in another team's turn under fog.
+  // Left out in another team's turn under fog, and in another seat's under simultaneous turns.
   int actor = 0;
+  // The seat must answer that actor's first prompt, even if the actor is dead.
+  bool required = false;
   // While several have yet to act, it lists them.
   std::vector<int> actors;
 
@@ -85,6 +96,8 @@ struct Orders {
   int seat = 0;
   std::vector<Action> queue;
   std::optional<Action> held;
+  // Under simultaneous turns, what it has sealed for this round.
+  std::vector<Action> choices;
   // Its `travel`, `rest`, `explore` and `follow` orders.
   std::vector<Action> errands;
 
@@ -116,6 +129,17 @@ struct Marker {
   std::string properties;
 
   friend bool operator==(const Marker&, const Marker&) = default;
+};
+
+// A kind of terrain that the pack defines. Its `glyph` is its character in `map`.
+struct Terrain : Look {
+  std::string name;
+  // Of entering it, where floor costs 1.
+  int cost = 0;
+  // Any of `walking`, `sight` and `shots`.
+  std::vector<std::string> blocks;
+
+  friend bool operator==(const Terrain&, const Terrain&) = default;
 };
 
 // A match as one viewer knows it.
@@ -152,7 +176,7 @@ struct State : Labels {
   std::optional<std::string> reason;
   // One for each seat.
   std::vector<std::string> controls;
-  // One for each seat of the viewer's team.
+  // One for each seat of the viewer's team or, under simultaneous turns, only for its own.
   std::vector<Orders> orders;
   // Rows of tiles, with a space for the unknown. Empty in a battle without a map, and before a secret start.
   std::vector<std::string> map;
@@ -177,6 +201,14 @@ struct State : Labels {
   std::vector<std::vector<int>> fights;
   // The match's own.
   std::vector<Variable> variables;
+  // Under phases and simultaneous turns, from 1.
+  std::int64_t round = 0;
+  // Under phases, the team whose phase it is.
+  std::string phase;
+  // 4 in a scenario that has no diagonals.
+  int directions = 0;
+  // The pack's own kinds.
+  std::vector<Terrain> terrain;
 
   friend bool operator==(const State&, const State&) = default;
 };

@@ -80,6 +80,12 @@ void change(State& state, const event::TurnEnded& /*ended*/) { close_turn(state)
 void change(State& state, const event::Order& order) { state.order = order.ids; }
 void change(State& state, const event::Legal& legal) { state.legal = legal.actions; }
 void change(State& state, const event::DoorOpened& door) { draw(state, door.at, "'"); }
+void change(State& state, const event::TerrainChanged& changed) { draw(state, changed.at, changed.tile); }
+
+void change(State& state, const event::PhaseBegan& began) {
+  state.round = began.round;
+  state.phase = began.team;
+}
 void change(State& state, const event::Spawned& spawned) { put(state, spawned.entity); }
 void change(State& state, const event::Revised& revised) { put(state, revised.entity); }
 void change(State& state, const event::Appeared& appeared) { put(state, appeared.entity); }

@@ -36,6 +36,7 @@ struct MessageFields<Turn> {
   static void list(auto& field, auto& it) {
     field("seat", it.seat);
     field("actor", it.actor);
+    field("required", it.required);
     field("actors", it.actors);
   }
 };
@@ -437,6 +438,7 @@ struct MessageFields<Ability> {
     field("tags", it.tags);
     field("variables", it.variables);
     field("passive", it.passive);
+    field("priority", it.priority);
   }
 };
 
@@ -460,6 +462,7 @@ struct MessageFields<Option> {
   static void list(auto& field, auto& it) {
     MessageFields<Labels>::list(field, it);
     field("price", it.price);
+    field("actor", it.actor);
   }
 };
 
@@ -469,6 +472,7 @@ struct MessageFields<Prompt> {
     MessageFields<Labels>::list(field, it);
     field("name", it.name);
     field("shop", it.shop);
+    field("required", it.required);
     field("options", it.options);
   }
 };
@@ -652,6 +656,7 @@ struct MessageFields<Orders> {
     field("seat", it.seat);
     field("queue", it.queue);
     field("held", it.held);
+    field("choices", it.choices);
     field("errands", it.errands);
   }
 };
@@ -746,6 +751,49 @@ struct MessageFields<event::Variables> {
 };
 
 template <>
+struct MessageFields<event::PhaseBegan> {
+  static void list(auto& field, auto& it) {
+    field("round", it.round);
+    field("team", it.team);
+  }
+};
+
+template <>
+struct MessageFields<event::Resolving> {
+  static void list(auto& /*field*/, auto& /*it*/) {}
+};
+
+template <>
+struct MessageFields<event::ChoiceDropped> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfEntity>::list(field, it);
+    field("message", it.message);
+  }
+};
+
+template <>
+struct MessageFields<event::Marched> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfEntity>::list(field, it);
+  }
+};
+
+template <>
+struct MessageFields<event::MarchCancelled> {
+  static void list(auto& field, auto& it) {
+    MessageFields<event::OfEntity>::list(field, it);
+  }
+};
+
+template <>
+struct MessageFields<event::TerrainChanged> {
+  static void list(auto& field, auto& it) {
+    field("at", it.at);
+    field("tile", it.tile);
+  }
+};
+
+template <>
 struct MessageFields<event::Finished> {
   static void list(auto& field, auto& it) {
     field("winner", it.winner);
@@ -835,6 +883,15 @@ struct MessageFields<Preview> {
 };
 
 template <>
+struct MessageFields<Threat> {
+  static void list(auto& field, auto& it) {
+    field("id", it.id);
+    field("moves", it.moves);
+    field("cells", it.cells);
+  }
+};
+
+template <>
 struct MessageFields<message::Ok> {
   static void list(auto& field, auto& it) {
     field("id", it.id);
@@ -853,6 +910,8 @@ struct MessageFields<message::Ok> {
     field("seat_code", it.seat_code);
     field("preview", it.preview);
     field("previews", it.previews);
+    field("threats", it.threats);
+    field("partial", it.partial);
   }
 };
 
@@ -879,6 +938,16 @@ struct MessageFields<Floor> {
   static void list(auto& field, auto& it) {
     field("at", it.at);
     field("size", it.size);
+  }
+};
+
+template <>
+struct MessageFields<Terrain> {
+  static void list(auto& field, auto& it) {
+    MessageFields<Look>::list(field, it);
+    field("name", it.name);
+    field("cost", it.cost);
+    field("blocks", it.blocks);
   }
 };
 
@@ -917,6 +986,10 @@ struct MessageFields<State> {
     field("turns", it.turns);
     field("fights", it.fights);
     field("variables", it.variables);
+    field("round", it.round);
+    field("phase", it.phase);
+    field("directions", it.directions);
+    field("terrain", it.terrain);
   }
 };
 

@@ -268,6 +268,11 @@ struct RequestFields<request::Preview> {
   }
 };
 
+template <>
+struct RequestFields<request::Threats> {
+  static void list(auto& /*field*/, auto& /*it*/) {}
+};
+
 }  // namespace detail
 
 }  // namespace fray::protocol

@@ -36,10 +36,13 @@ struct Odds {
   std::optional<Formula> critical;
 };
 
-// A melee attack.
+// A blow, or a shot that needs no skill.
 struct Attack {
   Formula amount;
   const DamageType* type = nullptr;
+  // Beyond 1 it needs a clear line.
+  int least_range = 1;
+  int range = 1;
 };
 
 // A skill or an item.
@@ -56,6 +59,8 @@ struct Ability : Definition {
   Effects effects;
   Tally<Resource> price;
   std::vector<Condition> conditions;
+  // In a simultaneous round, the highest goes first.
+  int priority = 0;
 
   // Skills only.
   bool cancellable = false;

@@ -10,6 +10,7 @@
 #include "fray/engine/model/meter.hpp"
 #include "fray/engine/model/occasion.hpp"
 #include "fray/engine/model/variable.hpp"
+#include "fray/engine/model/tile.hpp"
 
 namespace fray::engine {
 
@@ -97,6 +98,7 @@ class Effect {
   // The item or skill that it gives, whose labels an option may borrow.
   virtual const Definition* gift() const { return nullptr; }
   virtual bool reaches_the_reserve() const { return false; }
+  virtual bool changes_terrain() const { return false; }
   // Why a script refuses the whole action, asked beforehand and without dice.
   virtual Verdict refusal(const World& /*world*/, Effort& /*effort*/, const Use& /*use*/) const { return {}; }
   virtual bool needs_room() const { return false; }
@@ -152,6 +154,8 @@ class EffectFields {
   virtual const Prompt* prompt(std::string_view field) = 0;
   virtual const Resource* resource(std::string_view field) = 0;
   virtual const Stat* stat(std::string_view field) = 0;
+  // `floor`, `wall`, `water` or one of the pack's own, whose tiles are known by now.
+  virtual Tile terrain(std::string_view field) = 0;
   virtual const StatusKind* status(std::string_view field) = 0;
   virtual const Script* script(std::string_view field) = 0;
   virtual Variables variables(std::string_view field) = 0;

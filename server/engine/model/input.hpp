@@ -29,14 +29,17 @@ enum class ActionKind : std::uint8_t {
   explore,
   follow,
   put,
-  give
+  give,
+  march
 };
 constexpr auto names_of(ActionKind) {
   return name_list("move", "wait", "cast", "cancel", "use", "attack", "pick_up", "drop", "stairs", "choose", "end_turn",
-                   "travel", "rest", "hold", "withdraw", "explore", "follow", "put", "give");
+                   "travel", "rest", "hold", "withdraw", "explore", "follow", "put", "give", "march");
 }
 
 inline constexpr std::string_view bag_name = "bag";
+// The `slot` of a `cancel` that takes back a march.
+inline constexpr int slot_of_march = -1;
 
 // It names content by name, so that a recorded action still applies under an edited pack. In a `Command`, its ids are
 // those that the seat's team knows.

@@ -29,17 +29,18 @@ enum class Cause : std::uint8_t {
   hook,
   resignation,
   equipment,
-  trigger
+  trigger,
+  terrain
 };
 constexpr auto names_of(Cause) {
   return name_list("attack", "counter", "skill", "item", "object", "status", "reaction", "choice", "level", "hook",
-                   "resignation", "equipment", "trigger");
+                   "resignation", "equipment", "trigger", "terrain");
 }
 
 struct Source {
   Cause cause = Cause::attack;
   EntityId by = EntityId::none;
-  // The skill, item, object, status or prompt; null for the other causes.
+  // The skill, item, object, status, prompt or terrain; null for the other causes.
   const Definition* what = nullptr;
   std::optional<int> slot;
 
@@ -55,10 +56,10 @@ enum class Method : std::uint8_t { redirect, replace, add, multiply, stop, absor
 constexpr auto names_of(Method) { return name_list("redirect", "replace", "add", "multiply", "stop", "absorb"); }
 
 // What kind of thing a rule belongs to.
-enum class Owner : std::uint8_t { status, item, actor, object, scenario, damage_type, stat };
+enum class Owner : std::uint8_t { status, item, actor, object, scenario, damage_type, stat, terrain };
 
 constexpr auto names_of(Owner) {
-  return name_list("status", "item", "actor", "object", "scenario", "damage_type", "stat");
+  return name_list("status", "item", "actor", "object", "scenario", "damage_type", "stat", "terrain");
 }
 
 // What one modifier did to a factor.

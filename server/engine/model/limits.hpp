@@ -40,6 +40,11 @@ inline constexpr int entities = 200'000;
 
 // Of sight, ranges, areas and pushes.
 inline constexpr int range = 64;
+inline constexpr int movement = 32;
+inline constexpr int terrain_cost = 99;
+// Of the cells that one effect changes.
+inline constexpr int terrain_radius = 8;
+inline constexpr int priority = 100;
 inline constexpr int entity_side = 8;
 inline constexpr int object_speed = 64'000;
 inline constexpr int generated_side = 16;

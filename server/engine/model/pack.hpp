@@ -8,6 +8,7 @@
 #include "fray/engine/model/ruleset.hpp"
 #include "fray/engine/model/scenario.hpp"
 #include "fray/engine/model/table.hpp"
+#include "fray/engine/model/terrain_kind.hpp"
 
 // A game's content. It is immutable once loaded and outlives every battle that uses it, so state may point into it.
 namespace fray::engine {
@@ -101,6 +102,10 @@ struct Prompt : Definition {
   std::vector<Option> options;
   // It stays open after a choice, and closes with the turn.
   bool shop = false;
+  // Its seat can do nothing else until it has answered, and the battle waits for that.
+  bool is_required = false;
+  // Its one option is on offer once for each actor in its holder's reserve, and is aimed at that actor.
+  bool is_of_reserve = false;
 };
 
 struct Level {
@@ -135,6 +140,8 @@ struct ActorKind : Definition {
   Odds odds;
   int move_cost = standard_cost;
   int attack_cost = standard_cost;
+  // What it may spend on one march. Without dice. One that has this takes no steps.
+  std::optional<Formula> movement;
   bool counter = false;
   bool advance = false;
 
@@ -193,6 +200,8 @@ struct Pack : Definition {
   Catalog<DamageType> damage_types;
   Catalog<StatusKind> statuses;
   Catalog<ObjectKind> objects;
+  Catalog<TerrainKind> terrain;
+  TileKinds tiles;
   Catalog<Prompt> prompts;
   Catalog<Ability> skills;
   Catalog<Ability> items;

@@ -9,6 +9,7 @@
 #include "fray/engine/model/table.hpp"
 #include "fray/engine/model/tile.hpp"
 #include "fray/engine/model/zone.hpp"
+#include "fray/engine/model/compass.hpp"
 
 namespace fray::engine {
 
@@ -20,11 +21,18 @@ struct Resource;
 struct Script;
 struct Stat;
 
+// Clumps of one terrain, on that share of a generated floor's plain cells.
+struct Patch {
+  Tile tile = Tile::floor;
+  int percent = 0;
+};
+
 // Rooms joined by corridors, made from the match's seed. Each side is at least `limits::generated_side`.
 struct Generator {
   Size size{48, 24};
   int rooms = 8;
   int door_percent = 50;
+  std::vector<Patch> patches;
   // Draws the floor instead, unless it fails.
   const Script* script = nullptr;
 };
@@ -143,8 +151,8 @@ constexpr auto names_of(Marker::Shape) { return name_list("rectangle", "ellipse"
 // One floor's, in id order.
 using Markers = std::shared_ptr<const std::vector<Marker>>;
 
-enum class Turns : std::uint8_t { ordered, loose };
-constexpr auto names_of(Turns) { return name_list("ordered", "loose"); }
+enum class Turns : std::uint8_t { ordered, loose, phases, simultaneous };
+constexpr auto names_of(Turns) { return name_list("ordered", "loose", "phases", "simultaneous"); }
 
 // A match can start from its own changed copy.
 struct Scenario : Definition {
@@ -152,6 +160,7 @@ struct Scenario : Definition {
   std::vector<FloorPlan> floors;
   // By floor. Null for one that has none.
   std::vector<Markers> markers;
+  Compass compass;
   bool fog = false;
   int sight = 8;
   std::vector<std::string> teams;
@@ -188,6 +197,7 @@ struct Scenario : Definition {
   std::shared_ptr<const Passives> passives;
   // The match's, at first.
   Variables variables;
+  // Under phases, no fewer than there are teams.
   int round_ticks = 10;
 };
 
