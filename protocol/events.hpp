@@ -336,8 +336,8 @@ struct Dequeued : OfSeat {
   std::string message;
 };
 
-// It stops marching, travelling, resting, exploring or following. `trap`: a march has ended on one, or the only way on
-// leads over one. `limit`: the order has taken all the turns that it may.
+// It stops marching, travelling, resting, exploring or following. `trap`: the only way on leads over one. `limit`: the
+// order has taken all the turns that it may.
 struct Halted : OfEntity {
   static constexpr std::string_view event = "halted";
   std::string reason;

@@ -3,7 +3,7 @@
 #include "fray/engine/codec/digest.hpp"
 #include "fray/engine/codec/saving.hpp"
 #include "fray/engine/rules/actors/body.hpp"
-#include "fray/engine/rules/actors/death.hpp"
+
 #include "fray/engine/rules/changes.hpp"
 #include "fray/engine/rules/deployment.hpp"
 #include "fray/engine/rules/effects/applying.hpp"
@@ -17,7 +17,7 @@
 #include "fray/engine/turns/loop.hpp"
 #include "fray/engine/turns/loose/bot_pace.hpp"
 #include "fray/engine/turns/orders.hpp"
-#include "fray/engine/turns/turns.hpp"
+
 #include "fray/engine/world/memory.hpp"
 
 namespace fray::engine {
@@ -71,6 +71,7 @@ Verdict Battle::apply(const Input& input, std::optional<Facts> recorded) {
   world_.step.must_hear = 0;
   world_.step.meter = {.recorded = std::move(recorded)};
   const bool had_begun = world_.phase == Phase::running || std::holds_alternative<Start>(input);
+  if (world_.may_open_several_turns()) world_.step.open_turns_before = world_.open_turns;
   const TurnMode& mode = mode_of(world_);
   mode.begin_step(world_);
   std::visit([this](const auto& which) { accept(which); }, input);
@@ -158,7 +159,7 @@ Verdict Battle::check(const Timeout& timeout) const {
 
 void Battle::accept(const Timeout& timeout) {
   world_.emit(event::TimedOut{timeout.seat});
-  act(world_, history_, timeout.seat, {.kind = ActionKind::end_turn});
+  time_out(world_, history_, timeout.seat);
 }
 
 Verdict Battle::check(const Resign& resign) const {
@@ -191,16 +192,10 @@ Verdict Battle::check(const Boon& boon) const {
 }
 
 void Battle::accept(const Boon& boon) {
-  make_casts_final(world_, history_);
   const Ability* skill = find_named(world_.pack().skills, boon.skill);
   const Entity& given = *actor_with_ref(world_, boon.ref);
-  mode_of(world_).reach_in(world_, given, [&] {
-    world_.usage = {};
-    apply_effects(world_, skill->effects, on_self(given, Cause::skill, skill));
-    drop_those_who_cannot_act(world_);
-    if (!world_.acting.seat) settle_ledgers(world_);
-  });
-  mode_of(world_).take_stock(world_);
+  reach_in_from_outside(world_, history_, given,
+                        [&] { apply_effects(world_, skill->effects, on_self(given, Cause::skill, skill)); });
 }
 
 std::vector<Legal> Battle::legal(Seat seat) const {

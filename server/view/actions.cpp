@@ -74,9 +74,10 @@ engine::Action read_action(const protocol::Action& action) {
       break;
     case ActionKind::cast:
       read_aim(action, read);
-      [[fallthrough]];
-    case ActionKind::cancel:
       read.slot = needed(action, "slot", action.slot);
+      break;
+    case ActionKind::cancel:
+      read.slot = action.slot.value_or(engine::slot_of_march);
       break;
     case ActionKind::use:
       read_aim(action, read);
@@ -103,6 +104,7 @@ engine::Action read_action(const protocol::Action& action) {
       read.option = needed(action, "option", action.option);
       break;
     case ActionKind::travel:
+    case ActionKind::march:
       read.at = cell_in(needed(action, "at", action.at));
       break;
     case ActionKind::hold:
@@ -117,6 +119,7 @@ engine::Action read_action(const protocol::Action& action) {
 engine::Action read_unaimed_action(protocol::Action action) {
   if (action.kind == name_of(ActionKind::move)) action.dir.emplace(name_of(Direction::n));
   if (action.kind == name_of(ActionKind::attack) || action.kind == name_of(ActionKind::give)) action.target = 0;
+  if (action.kind == name_of(ActionKind::march)) action.at.emplace();
   return read_action(action);
 }
 
@@ -125,7 +128,7 @@ void write_action_fields(JsonWriter& out, const engine::Action& action) {
   const auto numbers = [&](const auto& values) { out.array(values, [&](int value) { out.value(value); }); };
   out.field("kind", name_of(kind));
   if (action.direction) out.field("dir", name_of(*action.direction));
-  if (kind == ActionKind::cast || kind == ActionKind::cancel) out.field("slot", action.slot);
+  if (kind == ActionKind::cast || (kind == ActionKind::cancel && action.slot != engine::slot_of_march)) out.field("slot", action.slot);
   const bool hands_over = kind == ActionKind::give;
   if (kind == ActionKind::use || kind == ActionKind::drop || kind == ActionKind::put || hands_over ||
       !action.item.empty())

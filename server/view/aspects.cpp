@@ -45,6 +45,7 @@ void write_ability(FieldWriter& field, const engine::Ability& ability) {
   field("windup", engine::if_any(ability.windup_ticks));
   field("cancellable", engine::if_any(ability.can_take_back()));
   field("passive", engine::if_any(!ability.is_usable));
+  field("priority", engine::if_any(ability.priority));
   if (!ability.tags.empty()) field("tags", ability.tags);
 }
 
@@ -174,8 +175,11 @@ void prompts(FieldWriter& field, const Entity& entity) {
     if (!field.viewer().with_looks) return;
     field.labels(*open.prompt);
     field("shop", open.prompt->shop);
+    field("required", engine::if_any(open.prompt->is_required));
     field.objects("options", std::views::iota(0, open.size()), [&](int place) {
-      field.labels(labelled(open[place]));
+      const Entity* candidate = field.world().find(open.candidate(place));
+      field.labels(candidate != nullptr ? *candidate->actor().kind : labelled(open[place]));
+      if (candidate != nullptr) field("actor", candidate->id);
       write_price(field, open[place].price);
     });
   });

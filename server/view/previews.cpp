@@ -39,4 +39,14 @@ void write_preview(JsonWriter& out, const engine::World& world, engine::Seat sea
   });
 }
 
+void write_threats(JsonWriter& out, const engine::World& world, engine::Seat seat, const engine::Threats& threats) {
+  FieldWriter field(out, world, player(world, seat));
+  field.objects("threats", threats.list, [&](const engine::Threat& threat) {
+    field("id", threat.id);
+    field("moves", threat.moves);
+    field("cells", threat.cells);
+  });
+  field("partial", engine::if_any(threats.is_partial));
+}
+
 }  // namespace fray::view

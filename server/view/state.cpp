@@ -1,6 +1,7 @@
 #include "fray/view/markers.hpp"
 #include "fray/view/turns.hpp"
 #include "fray/view/view.hpp"
+#include "fray/engine/rules/formulas/reading.hpp"
 
 namespace fray::view {
 namespace {
@@ -9,8 +10,20 @@ void write_tileset(FieldWriter& field, const engine::Tileset& tileset) {
   field("hash", tileset.hash);
   field("tile", tileset.tile);
   field.out().key("terrain").object([&] {
-    for (const auto& [tile, sprite] : tileset.terrain) field(name_of(tile), sprite);
+    for (const auto& [tile, sprite] : tileset.terrain) field(engine::built_in_glyphs.substr(number_of(tile), 1), sprite);
   });
+}
+
+void write_terrain(FieldWriter& field, const engine::TerrainKind& kind) {
+  field("name", kind.name);
+  field.labels(kind);
+  field.look(kind.look);
+  field("cost", kind.cost);
+  std::vector<std::string_view> blocks;
+  for (std::size_t bit = 0; bit < engine::blocks::names.size(); ++bit) {
+    if (((blocks_of(kind.tile) >> bit) & 1) != 0) blocks.push_back(engine::blocks::names[bit]);
+  }
+  if (!blocks.empty()) field("blocks", blocks);
 }
 
 void write_scenario(FieldWriter& field) {
@@ -25,6 +38,9 @@ void write_scenario(FieldWriter& field) {
   field("seats", scenario.seats);
   field("victory", scenario.victory);
   field("mode", engine::if_any(scenario.turns));
+  if (!scenario.compass.has_diagonals) field("directions", scenario.compass.directions().size());
+  if (const auto& kinds = world.pack().tiles.own(); !kinds.empty() && field.viewer().with_looks)
+    field.objects("terrain", kinds, [&](const engine::TerrainKind* kind) { write_terrain(field, *kind); });
   field("survive_ticks", engine::if_any(scenario.survive_ticks));
   field("tick_rate", engine::if_any(scenario.tick_rate));
   field("waves", engine::if_any(std::ssize(scenario.waves)));
@@ -36,7 +52,9 @@ void write_progress(FieldWriter& field) {
   field("tick", tick_of(world, field.viewer()));
   field("wave", engine::if_any(world.waves_called));
   field("awaits_continue", engine::if_any(world.awaits_continue));
-  if (const engine::OpenTurn* turn = turn_shown(world, field.viewer())) {
+  if (world.opened_at > 0) field("round", round_at(world, world.opened_at));
+  if (world.opened_for != engine::no_team) field("phase", world.opened_for);
+  if (const std::optional<engine::OpenTurn> turn = turn_shown(world, field.viewer())) {
     field.out().key("turn").object([&] { announcement(world, *turn).fields(field); });
   } else {
     field.out().field("turn", std::nullopt);
@@ -53,7 +71,7 @@ void write_seats(FieldWriter& field) {
   std::vector<engine::Seat> ours;
   for (int number = 0; number < std::ssize(world.seats); ++number) {
     const auto seat = static_cast<engine::Seat>(number);
-    if (field.viewer().is_among(only(world.team_of(seat)))) ours.push_back(seat);
+    if (field.viewer().is_among(only(world.team_of(seat))) && !is_kept_from(world, seat, field.viewer())) ours.push_back(seat);
   }
   field.objects("orders", ours, [&](engine::Seat seat) { write_orders(field, seat); });
 }
@@ -67,7 +85,7 @@ void write_map(FieldWriter& field) {
     std::string row;
     for (int y = 0; y < tiles.size().height; ++y) {
       row.clear();
-      for (int x = 0; x < tiles.size().width; ++x) row += name_of(tiles[{x, y}]);
+      for (int x = 0; x < tiles.size().width; ++x) row += world.pack().tiles.glyph_of(tiles[{x, y}]);
       out.value(row);
     }
   });

@@ -1,19 +1,26 @@
 #include "fray/view/turns.hpp"
+#include "fray/engine/turns/orders.hpp"
 
 namespace fray::view {
 namespace {
 
 constexpr std::ptrdiff_t turns_shown = 8;
 
+engine::OpenTurn as_shown(const engine::World& world, const Viewer& viewer, const engine::OpenTurn& turn) {
+  const bool is_hidden = world.has_fog() && !viewer.is_among(only(world.team_of(turn.seat)));
+  return is_hidden || is_kept_from(world, turn.seat, viewer) ? engine::OpenTurn{turn.seat} : turn;
+}
+
 // `groups` has an entry for each seat under loose turns.
-const engine::OpenTurn* choose_turn(std::span<const engine::OpenTurn> turns, const auto& groups, const Viewer& viewer) {
+std::optional<engine::OpenTurn> choose_turn(const engine::World& world, std::span<const engine::OpenTurn> turns, const auto& groups, const Viewer& viewer) {
   const auto distance = [&](const engine::OpenTurn& turn) {
     if (turn.seat == viewer.seat) return 0;
     const bool is_in_its_fight =
         viewer.seat && !groups.empty() && groups[number_of(turn.seat)].group == groups[number_of(*viewer.seat)].group;
     return is_in_its_fight ? 1 : 2;
   };
-  return turns.empty() ? nullptr : &*std::ranges::min_element(turns, {}, distance);
+  if (turns.empty()) return {};
+  return as_shown(world, viewer, *std::ranges::min_element(turns, {}, distance));
 }
 
 bool is_in_order(const engine::World& world, const Viewer& viewer, const engine::Entity& entity) {
@@ -28,18 +35,18 @@ bool has_turn(const engine::World& world, const Viewer& viewer) {
   return viewer.seat && world.turn_of(*viewer.seat) != nullptr;
 }
 
-const engine::OpenTurn* turn_shown(const engine::World& world, const Viewer& viewer) {
-  return choose_turn(world.open_turns, world.clocks, viewer);
+std::optional<engine::OpenTurn> turn_shown(const engine::World& world, const Viewer& viewer) {
+  return choose_turn(world,world.open_turns, world.clocks, viewer);
 }
 
-const engine::OpenTurn* turn_shown_before(const engine::World& world, const Viewer& viewer) {
-  return choose_turn(world.step.open_turns_before, world.step.seats_before, viewer);
+std::optional<engine::OpenTurn> turn_shown_before(const engine::World& world, const Viewer& viewer) {
+  return choose_turn(world,world.step.open_turns_before, world.step.seats_before, viewer);
 }
 
 void write_open_turns(FieldWriter& field) {
   const engine::World& world = field.world();
   field.objects("turns", world.open_turns,
-                [&](const engine::OpenTurn& turn) { announcement(world, turn).fields(field); });
+                [&](const engine::OpenTurn& turn) { announcement(world, as_shown(world, field.viewer(), turn)).fields(field); });
   if (!world.has_loose_turns()) return;
   std::vector<std::vector<engine::Seat>> fights;
   for (int number = 0; number < std::ssize(world.clocks); ++number) {
@@ -51,9 +58,10 @@ void write_open_turns(FieldWriter& field) {
   field("fights", fights);
 }
 
-bool have_open_turns_changed(const engine::World& world) {
+bool have_open_turns_changed(const engine::World& world, const Viewer& viewer) {
+  const auto shown = [&](const engine::OpenTurn& turn) { return as_shown(world, viewer, turn); };
   const auto fight_of = [](const auto& seat) { return std::pair(seat.group, seat.is_in_fight); };
-  return world.open_turns != world.step.open_turns_before ||
+  return !std::ranges::equal(world.open_turns, world.step.open_turns_before, {}, shown, shown) ||
          !std::ranges::equal(world.clocks, world.step.seats_before, {}, fight_of, fight_of);
 }
 
@@ -69,7 +77,7 @@ void write_legal(JsonWriter& out, const engine::Battle& battle, const Viewer& vi
 }
 
 std::vector<engine::EntityId> turn_order(const engine::World& world, const Viewer& viewer) {
-  if (world.in_real_time() || world.phase == engine::Phase::finished) return {};
+  if (!has_turn_order(world)) return {};
   std::vector<engine::Booking> bookings;
   bookings.reserve(2 * turns_shown);
   for (const engine::Entity& entity : world.entities) {
@@ -94,6 +102,10 @@ void write_orders(FieldWriter& field, engine::Seat seat) {
   field("seat", seat);
   field("queue", state.queue);
   field("held", state.held);
+  std::vector<engine::Action> choices;
+  for (const engine::SealedChoice& choice : state.choices) choices.push_back(in_team_ids(field.world(), seat, choice.action));
+  if (state.answer) choices.push_back(in_team_ids(field.world(), seat, *state.answer));
+  if (!choices.empty()) field("choices", choices);
   field.objects("errands", state.errands, [&](const engine::Errand& errand) {
     field("actor", errand.actor);
     field("kind", errand.kind());

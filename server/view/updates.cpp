@@ -8,7 +8,14 @@ namespace {
 
 namespace event = engine::event;
 
-bool hears(const engine::AddressedEvent& addressed, const Viewer& viewer) {
+bool tells_of_sealed_orders(const engine::World& world, const engine::Event& any, const Viewer& viewer) {
+  if (const auto* orders = std::get_if<event::OrdersChanged>(&any)) return is_kept_from(world, orders->seat, viewer);
+  const auto* dequeued = std::get_if<event::Dequeued>(&any);
+  return dequeued != nullptr && is_kept_from(world, dequeued->seat, viewer);
+}
+
+bool hears(const engine::World& world, const engine::AddressedEvent& addressed, const Viewer& viewer) {
+  if (tells_of_sealed_orders(world, addressed.event, viewer)) return false;
   return viewer.sees_all ? !is_of_sight(addressed.event) : viewer.is_among(addressed.audience);
 }
 
@@ -16,8 +23,8 @@ class EventWriter {
  public:
   explicit EventWriter(FieldWriter& field)
       : field_(field),
-        has_own_clock_(has_own_clock(field.world(), field.viewer())),
-        turn_(has_own_clock_ ? turn_shown_before(field.world(), field.viewer()) : nullptr) {}
+        has_own_turn_(has_own_turn(field.world(), field.viewer())),
+        turn_(has_own_turn_ ? turn_shown_before(field.world(), field.viewer()) : std::nullopt) {}
 
   void operator()(const auto& event) { tell(event); }
 
@@ -27,14 +34,14 @@ class EventWriter {
     if (seat ? (ticked.seats & only(*seat)) != 0 : ticked.is_furthest) tick_ = ticked;
   }
 
-  // Under loose turns these two are only for the viewer's `turn`, and the new one is told once the step is over.
+  // Where several turns can be open, these two are only for the viewer's `turn`, and the new one is told once the step is over.
   void operator()(const event::TurnOpened& opened) {
-    if (!has_own_clock_) tell(opened);
+    if (!has_own_turn_) tell(opened);
   }
 
   void operator()(const event::TurnEnded& ended) {
-    if (!has_own_clock_) return tell(ended);
-    if (turn_ != nullptr && turn_->seat == ended.seat) end_turn();
+    if (!has_own_turn_) return tell(ended);
+    if (turn_ && turn_->seat == ended.seat) end_turn();
   }
 
   void operator()(const event::Changed& changed) {
@@ -62,10 +69,8 @@ class EventWriter {
 
   void finish() {
     tell_tick();
-    if (has_own_clock_) {
-      tell_what_is_under_way();
-      tell_turns();
-    }
+    if (has_own_clock(field_.world(), field_.viewer())) tell_what_is_under_way();
+    if (has_own_turn_) tell_turns();
     for (const engine::Seat seat : reordered_) write(event::OrdersChanged::name, [&] { write_orders(field_, seat); });
   }
 
@@ -75,17 +80,21 @@ class EventWriter {
   }
 
   void end_turn() {
-    tell(event::TurnEnded{std::exchange(turn_, nullptr)->seat});
+    tell(event::TurnEnded{std::exchange(turn_, {})->seat});
     has_told_of_turns_ = true;
   }
 
   void tell_turns() {
     const engine::World& world = field_.world();
     if (world.phase != engine::Phase::running) return;
-    const engine::OpenTurn* turn = turn_shown(world, field_.viewer());
-    if (turn_ != nullptr && (turn == nullptr || turn->seat != turn_->seat)) end_turn();
-    if (turn != nullptr && (turn_ == nullptr || *turn != *turn_)) tell(announcement(world, *turn));
-    if (has_told_of_turns_ || have_open_turns_changed(world)) write("turns", [&] { write_open_turns(field_); });
+    const std::optional<engine::OpenTurn> turn = turn_shown(world, field_.viewer());
+    if (turn_ && (!turn || turn->seat != turn_->seat)) end_turn();
+    if (turn && turn != turn_) tell(announcement(world, *turn));
+    if (!has_told_of_turns_ && !have_open_turns_changed(world, field_.viewer())) return;
+    write("turns", [&] {
+      write_open_turns(field_);
+      if (!world.has_loose_turns()) field_.out().key("fights").raw("[]");
+    });
   }
 
   // Shots and wind-ups are given in the viewer's ticks, and those may have moved against their own.
@@ -116,27 +125,27 @@ class EventWriter {
   }
 
   FieldWriter& field_;
-  bool has_own_clock_;
-  // What the viewer has been told is its `turn`, under loose turns.
-  const engine::OpenTurn* turn_;
+  bool has_own_turn_;
+  // What the viewer has been told is its `turn`, if it has its own.
+  std::optional<engine::OpenTurn> turn_;
   bool has_told_of_turns_ = false;
   std::optional<event::Ticked> tick_;
   std::vector<engine::Seat> reordered_;
 };
 
-// All but the legal actions are the same for each seat of a team, unless each has its own clock.
+// All but the legal actions are the same for each seat of a team, unless each has its own turn.
 void write_team_events(JsonWriter& out, const engine::Battle& battle, Viewer viewer) {
   const engine::World& world = battle.world();
   FieldWriter field(out, world, viewer);
   EventWriter writer(field);
   for (const engine::AddressedEvent& addressed : battle.events()) {
-    if (hears(addressed, viewer)) std::visit(writer, addressed.event);
+    if (hears(world, addressed, viewer)) std::visit(writer, addressed.event);
   }
   writer.finish();
   if (const auto found = found_markers(battle, viewer); !found.empty()) {
     writer.write("markers", [&] { write_markers(field, found); });
   }
-  if (world.phase == engine::Phase::finished || !viewer.with_looks || world.in_real_time()) return;
+  if (!viewer.with_looks || !has_turn_order(world)) return;
   writer.write("order", [&] { field("ids", turn_order(world, viewer)); });
 }
 
@@ -153,7 +162,7 @@ void write_seat_events(JsonWriter& out, const engine::Battle& battle, Viewer vie
 bool hears(const engine::Battle& battle, Viewer viewer) {
   if (const engine::Teams teams = battle.world().step.must_hear; teams != 0 && viewer.is_among(teams)) return true;
   return std::ranges::any_of(battle.events(),
-                             [&](const engine::AddressedEvent& addressed) { return hears(addressed, viewer); });
+                             [&](const engine::AddressedEvent& addressed) { return hears(battle.world(), addressed, viewer); });
 }
 
 void write_events(JsonWriter& out, const engine::Battle& battle, Viewer viewer) {
@@ -165,7 +174,7 @@ void write_events(JsonWriter& out, const engine::Battle& battle, Viewer viewer) 
 
 void StepEvents::write(JsonWriter& out, Viewer viewer) {
   Viewer team = viewer;
-  if (!battle_.world().has_loose_turns()) team.seat.reset();
+  if (!battle_.world().may_open_several_turns()) team.seat.reset();
   if (std::exchange(team_, team) != team) {
     team_events_.clear();
     JsonWriter list(team_events_);

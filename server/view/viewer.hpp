@@ -37,6 +37,16 @@ inline bool has_own_clock(const engine::World& world, const Viewer& viewer) {
   return world.has_loose_turns() && viewer.with_looks;
 }
 
+// Whether its `turn` is worked out for it from all the open ones. A recording has them as the engine does.
+inline bool has_own_turn(const engine::World& world, const Viewer& viewer) {
+  return world.may_open_several_turns() && viewer.with_looks;
+}
+
+// Under simultaneous turns a seat's orders are its own secret, even from those who see all. Only a recording has them.
+inline bool is_kept_from(const engine::World& world, engine::Seat seat, const Viewer& viewer) {
+  return world.seals_choices() && viewer.seat != seat && viewer != recorder;
+}
+
 // What turns a tick of that entity's into one of the viewer's.
 inline engine::Tick tick_offset(const engine::World& world, const Viewer& viewer, const engine::Entity& entity) {
   return has_own_clock(world, viewer) ? tick_of(world, viewer) - keepers_time(world, entity) : 0;

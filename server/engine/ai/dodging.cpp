@@ -145,7 +145,7 @@ class Forecast {
     for (int turn = turns_ahead - 2; turn >= 0; --turn) {
       square_around(self_.at, turn + 1).each_cell([&](Cell cell) {
         std::int64_t least = at(turn + 1, cell);
-        for (const Direction direction : directions) {
+        for (const Direction direction : world_.compass().directions()) {
           const Cell next = cell + offset(direction);
           if (at(turn + 1, next) < least && world_.has_room({next, self_.size}, self_.id)) least = at(turn + 1, next);
         }
@@ -175,7 +175,7 @@ Step safest_step(const World& world, Effort& effort, const Entity& self, Step wa
     return std::pair(forecast.least_harm(step), squared((step ? offset(*step) : Cell{}) - way));
   };
   Step best;
-  for (const Direction direction : directions) {
+  for (const Direction direction : world.compass().directions()) {
     if (world.has_room({self.at + offset(direction), self.size}, self.id) && rank(direction) < rank(best))
       best = direction;
   }

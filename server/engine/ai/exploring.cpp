@@ -109,8 +109,9 @@ Action explore(const World& world, Effort& effort, const Entity& self, Roller& r
   const Entity& leader = *party.front();
   // A player has the first pick of the loot, and is not to be jostled.
   const bool serves_a_player = leader.id != self.id && world[*leader.seat].controller == Controller::player;
+  const std::span<const Direction> ways = world.compass().directions();
   if (!serves_a_player && roller.chance(percent_astray))
-    return Action::move(directions[roller.below(directions.size())]);
+    return Action::move(ways[roller.below(static_cast<int>(ways.size()))]);
   if (const auto direction = step_to_shop(world, effort, self)) return Action::move(*direction);
   if (const auto direction = serves_a_player ? std::nullopt : step_to_item(world, effort, self))
     return Action::move(*direction);

@@ -3,6 +3,7 @@
 #include "fray/engine/ai/dodging.hpp"
 #include "fray/engine/space/field_of_view.hpp"
 #include "fray/engine/space/fog.hpp"
+#include "fray/engine/rules/actions/melee.hpp"
 
 namespace fray::engine::ai {
 namespace {
@@ -26,14 +27,23 @@ std::optional<Direction> fixed_gun_of(const Actor& actor) {
   return {};
 }
 
+// One whose attack cannot be used up close keeps its range without being told to.
+int range_kept_by(const Actor& actor) {
+  if (actor.kind->keep_range > 0) return actor.kind->keep_range;
+  const Attack& attack = attack_of(actor);
+  return attack.least_range > 1 ? attack.range : 0;
+}
+
 bool is_good_to_shoot_from(const World& world, const Entity& self, Cell at, const Entity& foe) {
   const Cell span = gap({at, self.size}, foe.box());
   const Cell end = foe.box().closest_to(at);
   const std::optional<Direction> gun = fixed_gun_of(self.actor());
-  if ((gun || shoots_along_lines(self.actor())) && span != offset(gun.value_or(heading(span))) * steps(span))
+  if ((gun || shoots_along_lines(self.actor())) && span != offset(gun.value_or(world.compass().heading(span))) * steps(span))
     return false;
   if (gun && steps(span) < std::min(self.actor().kind->keep_range, safe_gap)) return false;
-  return within(span, self.actor().kind->keep_range) && is_clear_line(known_tiles(world, self.team), end - span, end);
+  return world.compass().distance(span) >= attack_of(self.actor()).least_range &&
+         world.compass().is_within(span, range_kept_by(self.actor())) &&
+         is_clear_line(known_tiles(world, self.team), end - span, end, blocks::shots);
 }
 
 std::optional<Direction> step_to(const World& world, Effort& effort, const Entity& self, const CellTest& is_goal,
@@ -42,7 +52,7 @@ std::optional<Direction> step_to(const World& world, Effort& effort, const Entit
   const auto can_enter = [&](Cell cell) { return seems_passable(world, self, cell); };
   const auto route = find_route(world, effort,
                                 {self.at, self.seat ? limits::seat_reach : limits::monster_reach, can_enter,
-                                 [&](Cell cell) { return is_goal(cell) && can_enter(cell); }, towards});
+                                 [&](Cell cell) { return is_goal(cell) && can_enter(cell); }, towards, costs_known_to(world, self.team)});
   return route ? std::optional(route->first) : std::nullopt;
 }
 
@@ -58,7 +68,7 @@ std::optional<Direction> step_on_journey(const World& world, Effort& effort, con
     });
   };
   const Search search{self.at, limits::seat_reach, can_enter,
-                      [&](Cell cell) { return can_enter(cell) && is_goal(cell); }, towards};
+                      [&](Cell cell) { return can_enter(cell) && is_goal(cell); }, towards, costs_known_to(world, self.team)};
   auto route = find_route(world, effort, search);
   traps = traps_for(world, effort, self);
   if (route && !can_enter(self.at + offset(route->first))) {
@@ -69,8 +79,8 @@ std::optional<Direction> step_on_journey(const World& world, Effort& effort, con
   if (seems_passable(world, self, self.at + offset(route->first))) return route->first;
   // Someone stands there. With no room to pass, the step is refused and it waits.
   const Cell way = offset(route->first);
-  for (const Direction direction : directions) {
-    if (squared(offset(direction) - way) == 1 && seems_passable(world, self, self.at + offset(direction)))
+  for (const Direction direction : world.compass().directions()) {
+    if (squared(offset(direction) - way) == (world.compass().has_diagonals ? 1 : 2) && seems_passable(world, self, self.at + offset(direction)))
       return direction;
   }
   return route->first;
@@ -81,11 +91,11 @@ bool shoots_along_lines(const Actor& actor) {
 }
 
 std::optional<Direction> step_beside(const World& world, Effort& effort, const Entity& self, const Box& box) {
-  const auto is_beside = [&](Cell cell) { return steps(gap({cell, self.size}, box)) <= 1; };
+  const auto is_beside = [&](Cell cell) { return world.compass().distance(gap({cell, self.size}, box)) <= 1; };
   if (is_beside(self.at)) return {};
   if (const auto direction = step_to(world, effort, self, is_beside, box.at)) return direction;
   // Too far for a search, or hemmed in: it presses on as far as it can.
-  const Direction straight = heading(gap(self.box(), box));
+  const Direction straight = world.compass().heading(gap(self.box(), box));
   return seems_passable(world, self, self.at + offset(straight)) ? std::optional(straight) : std::nullopt;
 }
 
@@ -93,13 +103,13 @@ std::optional<Direction> step_to_last_seen(const World& world, Effort& effort, c
   const std::optional<Cell> last_seen_enemy = self.actor().last_seen_enemy;
   if (!last_seen_enemy) return {};
   const Cell span = gap(self.box(), {*last_seen_enemy, {}});
-  return steps(span) == 1 ? heading(span) : step_beside(world, effort, self, {*last_seen_enemy, {}});
+  return world.compass().distance(span) == 1 ? heading(span) : step_beside(world, effort, self, {*last_seen_enemy, {}});
 }
 
 std::optional<Direction> step_away(const World& world, const Entity& self, Foes foes) {
   std::optional<Direction> best;
   int most = clearance(self, self.at, foes);
-  for (const Direction direction : directions) {
+  for (const Direction direction : world.compass().directions()) {
     const Cell to = self.at + offset(direction);
     if (!world.has_room({to, self.size}, self.id) || clearance(self, to, foes) <= most) continue;
     most = clearance(self, to, foes);
@@ -111,11 +121,11 @@ std::optional<Direction> step_away(const World& world, const Entity& self, Foes 
 std::optional<Direction> manoeuvre(const World& world, Effort& effort, const Entity& self, Foes foes) {
   if (!world.has_map() || foes.empty()) return {};
   const Entity& foe = *foes.front();
-  const int range = self.actor().kind->keep_range;
+  const int range = range_kept_by(self.actor());
   if (range == 0) return step_beside(world, effort, self, foe.box());
   // Backing off would take a gun that cannot be aimed out of line.
   const int too_close = fixed_gun_of(self.actor()) ? 1 : (range + 1) / 2;
-  if (steps(gap(self.box(), foe.box())) <= too_close) {
+  if (world.compass().distance(gap(self.box(), foe.box())) <= too_close) {
     if (const auto direction = step_away(world, self, foes)) return direction;
   }
   if (is_good_to_shoot_from(world, self, self.at, foe)) return {};

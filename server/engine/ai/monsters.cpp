@@ -5,16 +5,22 @@
 #include "fray/engine/ai/footwork.hpp"
 #include "fray/engine/rules/script_calls.hpp"
 #include "fray/engine/space/perception.hpp"
+#include "fray/engine/ai/marching.hpp"
+#include "fray/engine/rules/actions/melee.hpp"
 
 namespace fray::engine::ai {
 namespace {
 
-// One of the nine cells around and under it. It opens no doors.
+// One of the cells around and under it. It opens no doors.
 Action wander(const World& world, const Entity& self, Roller roller) {
-  const int pick = roller.below(directions.size() + 1);
-  if (pick == directions.size() || world.terrain[self.at + offset(directions[pick])] == Tile::door)
-    return Action::wait();
-  return Action::move(directions[pick]);
+  const std::span<const Direction> ways = world.compass().directions();
+  const int pick = roller.below(static_cast<int>(ways.size()) + 1);
+  if (pick == std::ssize(ways) || world.terrain[self.at + offset(ways[pick])] == Tile::door) return Action::wait();
+  return Action::move(ways[pick]);
+}
+
+bool wants_to_flee(const Actor& actor) {
+  return actor.ledger.hp() * std::int64_t{100} < std::int64_t{actor.kind->flee_below} * actor.ledger.max_hp();
 }
 
 // Fights from where it stands.
@@ -30,14 +36,13 @@ Action chase(const World& world, Effort& effort, const Entity& self, Roller roll
   const Actor& actor = self.actor();
   if (!actor.windups.empty()) return Action::wait();
   const auto foes = perceived(world, effort, self, Side::enemies);
-  const bool is_afraid =
-      actor.ledger.hp() * std::int64_t{100} < std::int64_t{actor.kind->flee_below} * actor.ledger.max_hp();
+  const bool is_afraid = wants_to_flee(actor);
   if (is_afraid) {
     if (const auto cure = best_action(world, effort, self, {}, roller)) return cure->action;
     if (const auto direction = step_away(world, self, foes)) return Action::move(*direction);
   }
   if (const auto best = best_action(world, effort, self, foes, roller)) {
-    const bool would_rather_shoot = best->action.kind == ActionKind::attack && actor.kind->keep_range > 0;
+    const bool would_rather_shoot = best->action.kind == ActionKind::attack && actor.kind->keep_range > 0 && attack_of(actor).range == 1;
     const auto retreat = would_rather_shoot ? step_away(world, self, foes) : std::nullopt;
     return retreat ? Action::move(*retreat) : best->action;
   }
@@ -46,18 +51,28 @@ Action chase(const World& world, Effort& effort, const Entity& self, Roller roll
   return move_or_wait(step_to_last_seen(world, effort, self));
 }
 
-Action action_of(Ai ai, World& world, Entity& self) {
+Action action_by_steps(Ai ai, const World& world, Effort& effort, const Entity& self, Roller roller) {
   switch (ai) {
     case Ai::wander:
-      return wander(world, self, world.roller(self));
+      return wander(world, self, roller);
     case Ai::guard:
-      return guard(world, world.effort(), self, world.roller(self));
+      return guard(world, effort, self, roller);
     case Ai::chase:
-      return chase(world, world.effort(), self, world.roller(self));
+      return chase(world, effort, self, roller);
     case Ai::idle:
       break;
   }
   return Action::wait();
+}
+
+Action action_of(Ai ai, World& world, Entity& self) {
+  Roller roller = world.roller(self);
+  const auto decide = [&](const Entity& there) { return action_by_steps(ai, world, world.effort(), there, roller); };
+  if (!world.is_a_marcher(self)) return decide(self);
+  // One that sees nobody from where it stands stays out of the fight.
+  const bool seeks_a_fight = ai == Ai::chase && self.actor().windups.empty() && !wants_to_flee(self.actor()) &&
+                             !perceived(world, world.effort(), self, Side::enemies, 0).empty();
+  return act_as_marcher(world, world.effort(), self, roller, seeks_a_fight, decide);
 }
 
 }  // namespace

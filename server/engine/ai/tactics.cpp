@@ -62,7 +62,7 @@ void each_way(const World& world, const Entity& self, const Ability& ability, Ta
   const Targeting targeting = targeting_of(world, ability);
   if (targeting == Targeting::self) return visit(action);
   if (targeting == Targeting::direction) {
-    for (const Direction direction : directions) {
+    for (const Direction direction : world.compass().directions()) {
       action.direction = direction;
       visit(action);
     }
@@ -95,9 +95,9 @@ std::optional<std::int64_t> worth_of_blow(const World& world, const Entity& self
 
 // One who keeps its range and has lost it also tries the cells as far off as the ability reaches, in case it is a way
 // out.
-void each_retreat(const Entity& self, const Ability& ability, Action action, auto&& visit) {
+void each_retreat(const World& world, const Entity& self, const Ability& ability, Action action, auto&& visit) {
   if (self.actor().kind->keep_range == 0 || ability.target != Targeting::cell) return;
-  for (const Direction direction : directions) {
+  for (const Direction direction : world.compass().directions()) {
     int length = ability.range;
     while (!within(offset(direction) * length, ability.range)) --length;
     action.at = self.at + (offset(direction) * length);
@@ -113,7 +113,7 @@ class Options {
         effort_(effort),
         self_(self),
         targets_(world, effort, self),
-        distance_(foes.empty() ? limits::endless : steps(gap(self.box(), foes.front()->box()))),
+        distance_(foes.empty() ? limits::endless : world.compass().distance(gap(self.box(), foes.front()->box()))),
         has_way_to_go_(stance == Stance::may_walk && has_way_to_go(self, foes)) {
     for (const Entity* foe : foes.first(std::min(foes.size(), most_aims))) {
       const Action attack = Action::attack(foe->id);
@@ -128,13 +128,29 @@ class Options {
 
   std::optional<RatedAction> best(Roller& roller) && {
     if (best_.empty()) return {};
+    if (world_.seals_choices()) return one_of_the_better(roller);
     return best_[best_.size() == 1 ? 0 : roller.below(static_cast<int>(best_.size()))];
   }
 
  private:
+  // One who always took the best could be read by a rival who chooses at the same time. Its worth is the best one's.
+  RatedAction one_of_the_better(Roller& roller) const {
+    const std::int64_t most = std::ranges::max(best_, {}, &RatedAction::worth).worth;
+    const auto weight = [&](const RatedAction& one) {
+      const std::int64_t tenths = 10 * (one.worth + 1) / (most + 1);
+      return tenths < 5 ? 0 : static_cast<int>(tenths * tenths * tenths);
+    };
+    int total = 0;
+    for (const RatedAction& one : best_) total += weight(one);
+    int left = roller.below(total);
+    const auto drawn = std::ranges::find_if(best_, [&](const RatedAction& one) { return (left -= weight(one)) < 0; });
+    return {drawn->action, drawn->is_free, most};
+  }
+
   void consider(const Action& action, bool is_free, std::int64_t worth) {
     if (!best_.empty()) {
-      const auto order = std::pair(is_free, worth) <=> std::pair(best_.front().is_free, best_.front().worth);
+      const std::int64_t to_beat = world_.seals_choices() ? worth : best_.front().worth;
+      const auto order = std::pair(is_free, worth) <=> std::pair(best_.front().is_free, to_beat);
       if (std::is_lt(order)) return;
       if (std::is_gt(order)) best_.clear();
     }
@@ -173,7 +189,7 @@ class Options {
                  action.kind == ActionKind::use && action.zone.empty() ? (worth + 1) / 2 : worth);
     };
     each_way(world_, self_, ability, targets_, action, weigh);
-    if (distance_ == 1) each_retreat(self_, ability, action, weigh);
+    if (distance_ == 1) each_retreat(world_, self_, ability, action, weigh);
   }
 
   const World& world_;
@@ -183,7 +199,7 @@ class Options {
   // To the nearest foe.
   int distance_;
   bool has_way_to_go_;
-  // The best so far, all as good as each other.
+  // The best so far, all as good as each other unless choices are sealed.
   std::vector<RatedAction> best_;
 };
 

@@ -29,7 +29,8 @@ bool would_stall(const World& world, const Ability& skill, std::int64_t worth);
 
 enum class Stance : std::uint8_t { may_walk, stands };
 
-// The best that it can do from where it stands, free actions first. Empty if nothing is worth doing.
+// The best that it can do from where it stands, free actions first. Empty if nothing is worth doing. In a
+// simultaneous round it is drawn from those that are worth at least half as much.
 std::optional<RatedAction> best_action(const World& world, Effort& effort, const Entity& self, Foes foes,
                                        Roller& roller, Stance stance = Stance::may_walk);
 

@@ -21,8 +21,8 @@ void list_tagged(auto& field, Is<SavedKnowledge> auto& knowledge) {
   field(4, knowledge.last_alias);
 }
 
-SavedKnowledge to_save(const Knowledge& knowledge);
+SavedKnowledge to_save(const Knowledge& knowledge, const TileKinds& kinds);
 // For a team that knows nothing yet. Throws on what does not fit its map.
-void learn(Knowledge& knowledge, SavedKnowledge saved);
+void learn(Knowledge& knowledge, SavedKnowledge saved, const TileKinds& kinds);
 
 }  // namespace fray::engine

@@ -11,7 +11,7 @@
 #include "fray/engine/codec/saved_knowledge.hpp"
 #include "fray/engine/codec/soundness.hpp"
 #include "fray/engine/codec/v1/v1.hpp"
-#include "fray/engine/rules/actions/actions.hpp"
+
 #include "fray/engine/rules/life_cycle.hpp"
 
 namespace fray::engine {
@@ -43,16 +43,16 @@ Facts facts_between(const ScriptBudget& before, const ScriptBudget& now) {
   return {.exhausted = {now.calls_within - before.calls_within}};
 }
 
-std::vector<SavedKnowledge> to_save(const std::vector<Knowledge>& knowledge) {
+std::vector<SavedKnowledge> to_save(const std::vector<Knowledge>& knowledge, const TileKinds& kinds) {
   std::vector<SavedKnowledge> saved;
   saved.reserve(knowledge.size());
-  for (const Knowledge& team : knowledge) saved.push_back(engine::to_save(team));
+  for (const Knowledge& team : knowledge) saved.push_back(engine::to_save(team, kinds));
   return saved;
 }
 
 void learn_all(World& world, std::vector<SavedKnowledge> saved) {
   require(saved.size() == world.knowledge.size(), "a save has what each team knows");
-  for (std::size_t team = 0; team < saved.size(); ++team) learn(world.knowledge[team], std::move(saved[team]));
+  for (std::size_t team = 0; team < saved.size(); ++team) learn(world.knowledge[team], std::move(saved[team]), world.pack().tiles);
 }
 
 void restore_moves(World& world, History& history, SavedTurn& turn, std::vector<SavedKnowledge> knowledge) {
@@ -82,11 +82,11 @@ std::string write_save(const World& world, const History& history) {
   const State& base = history.before() != nullptr ? *history.before() : world;
   SavedTurn saved_turn{history.of_turn.actions(), facts_between(base.usage.scripts, world.usage.scripts),
                        world.seating(), history.shared.moves()};
-  const std::vector<SavedKnowledge> knowledge = to_save(base.knowledge);
+  const std::vector<SavedKnowledge> knowledge = to_save(base.knowledge, world.pack().tiles);
   std::vector<SavedKnowledge> later_knowledge;
   if (!saved_turn.moves.empty()) {
     saved_turn.progress = world.progress();
-    later_knowledge = to_save(world.knowledge);
+    later_knowledge = to_save(world.knowledge, world.pack().tiles);
   }
 
   ByteWriter bytes;
@@ -112,7 +112,7 @@ void restore_save(std::string_view saved, World& world, History& history) {
   if (world.setup.rules().records_facts) world.step.meter.recorded = std::move(saved_turn.facts);
   for (const Action& action : saved_turn.actions) {
     require(world.acting.awaits(action.actor), "saved actions belong to an open turn");
-    require(!check(world, world.effort(), world.get(action.actor), action), "saved actions are legal");
+    require(!check_again(world, world.get(action.actor), action), "saved actions are legal");
     history.of_turn.perform(world, action);
   }
   if (!saved_turn.moves.empty()) restore_moves(world, history, saved_turn, std::move(later_knowledge));

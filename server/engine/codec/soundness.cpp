@@ -31,6 +31,7 @@ void require_sound_body(const Actor& actor) {
     require(item.zone == nullptr || item.serial != 0, "a save has stacks only in bags");
   }
   for (const OpenPrompt& open : actor.prompts) {
+    require(open.prompt->is_of_reserve != open.candidates.empty(), "a save's prompts have their candidates");
     for (const int place : open.offered) require_between(0, std::ssize(open.prompt->options) - 1, place);
   }
   for (const Slot& slot : actor.slots) require_between(0, limits::hp, slot.cooldown);
@@ -54,6 +55,7 @@ void require_sound_entity(const World& world, const Entity& entity) {
   require_between(0, limits::speed, entity.pace.speed);
   require_between(0, limits::hp, entity.pace.energy);
   require_between(0, longest_count, entity.draws);
+  require_between(0, limits::duration, entity.pace.period, entity.pace.first);
   for (const Tick tick : {entity.pace.since, entity.pace.due, entity.starts}) require_tick(tick == never ? 0 : tick);
   require(entity.pace.since != never, "a save's numbers are in range");
   if (entity.keeper) require_between(0, std::ssize(world.clocks) - 1, number_of(*entity.keeper));
@@ -65,6 +67,18 @@ void require_sound_turn(const World& world, const Acting& turn) {
   for (const Deferred& deferred : turn.deferred) {
     require_between(0, std::ssize(world.get(deferred.caster).actor().slots) - 1, deferred.slot);
     require_near(deferred.aim.cell);
+  }
+}
+
+void require_sound_choice(const World& world, const Action& action) {
+  require(world.seals_choices() && world.get(action.actor).is_actor(), "a save's choices are its actors'");
+  require_near(action.at.value_or(Cell{}));
+}
+
+void require_sound_changes(const World& world) {
+  for (const auto& [cell, glyph] : world.changed_cells) {
+    const std::optional<Tile> tile = glyph.size() == 1 ? world.pack().tiles.with_glyph(glyph[0]) : std::nullopt;
+    require(tile && tile != Tile::none && world.terrain[cell] != Tile::none, "a save changes cells of its map");
   }
 }
 
@@ -106,6 +120,8 @@ void require_sound(const World& world) {
   require(std::ssize(world.seats) == world.scenario().seats, "a save has its scenario's seats");
   for (const SeatState& seat : world.seats) {
     require_between(0, limits::free_actions_per_turn, seat.free_actions);
+    for (const SealedChoice& choice : seat.choices) require_sound_choice(world, choice.action);
+    if (seat.answer) require_sound_choice(world, *seat.answer);
     for (const Errand& errand : seat.errands) {
       require_between(0, limits::endless, errand.turns, errand.waited);
       require_near(errand.goal.value_or(Cell{}));
@@ -114,7 +130,13 @@ void require_sound(const World& world) {
   }
   require_sound_clocks(world);
   for (const OpenTurn& turn : world.open_turns)
-    require(turn.seat == world.acting_of(turn.seat).seat, "a save's open turn is under way");
+    {
+    const Acting& acting = world.acting_of(turn.seat);
+    require(turn.is_required || (world.has_fixed_turns() ? !acting.members.empty() : turn.seat == acting.seat),
+            "a save's open turn is under way");
+  }
+  require_between(0, longest_count, world.opened_at);
+  require_sound_changes(world);
   require_between(0, std::ssize(world.scenario().waves), world.waves_called);
   EntityId previous = EntityId::none;
   for (const auto* entities : {&world.entities, &world.arriving}) {

@@ -35,12 +35,20 @@ void list_tagged(auto& field, Is<Pace> auto& pace) {
   field(2, pace.energy);
   field(3, pace.since);
   field(4, pace.due, never);
+  field(5, pace.period);
+  field(6, pace.first);
 }
 
 void list_tagged(auto& field, Is<OpenTurn> auto& turn) {
   field(1, turn.seat);
   field(2, turn.actor);
   field(3, turn.actors);
+  field(4, turn.is_required);
+}
+
+void list_tagged(auto& field, Is<ChangedCell> auto& cell) {
+  field(1, cell.at);
+  field(2, cell.glyph);
 }
 
 void list_tagged(auto& field, Is<Outcome> auto& outcome) {
@@ -91,6 +99,7 @@ void list_tagged(auto& field, Is<Alias> auto& alias) {
 void list_tagged(auto& field, Is<OpenPrompt> auto& open) {
   field.named(1, open.prompt, &Pack::prompts);
   field(2, open.offered);
+  field(3, open.candidates);
 }
 
 void list_tagged(auto& field, Is<Item> auto& item) {
@@ -109,6 +118,7 @@ void list_tagged(auto& field, Is<Modification> auto& it) {
   if (it.owner == Owner::object) field.named(2, it.what, &Pack::objects);
   if (it.owner == Owner::damage_type) field.named(2, it.what, &Pack::damage_types);
   if (it.owner == Owner::stat) field.named(2, it.what, &Pack::stats);
+  if (it.owner == Owner::terrain) field.named(2, it.what, &Pack::terrain);
   field(3, it.method);
   field(4, it.left);
   field(5, it.known_to, everyone);
@@ -138,6 +148,7 @@ void list_tagged(auto& field, Is<Source> auto& source) {
   if (source.cause == Cause::object) field.named(4, source.what, &Pack::objects);
   if (source.cause == Cause::status || source.cause == Cause::reaction) field.named(4, source.what, &Pack::statuses);
   if (source.cause == Cause::choice) field.named(4, source.what, &Pack::prompts);
+  if (source.cause == Cause::terrain) field.named(4, source.what, &Pack::terrain);
 }
 
 void list_tagged(auto& field, Is<Factor> auto& factor) {
@@ -260,6 +271,11 @@ void list_tagged(auto& field, Is<Errand> auto& errand) {
   field(11, errand.leader);
 }
 
+void list_tagged(auto& field, Is<SealedChoice> auto& choice) {
+  field(1, choice.action);
+  field(2, choice.is_closing);
+}
+
 void list_tagged(auto& field, Is<SeatState> auto& seat) {
   field(1, seat.controller);
   field(2, seat.actor_class);
@@ -269,6 +285,8 @@ void list_tagged(auto& field, Is<SeatState> auto& seat) {
   field(6, seat.errands);
   field(7, seat.free_actions);
   field(8, seat.ticks_behind);
+  field(9, seat.choices);
+  field(10, seat.answer);
 }
 
 void list_tagged(auto& field, Is<Seating> auto& seating) {
@@ -283,6 +301,7 @@ void list_tagged(auto& field, Is<Acting> auto& acting) {
   field(3, acting.waiting);
   field(4, acting.deferred);
   field(5, acting.pursuits);
+  field(6, acting.marched);
 }
 
 void list_tagged(auto& field, Is<Contact> auto& contact) {
@@ -319,6 +338,9 @@ void list_tagged(auto& field, Is<Progress> auto& progress) {
   field(14, progress.crowded_at);
   field(15, progress.furthest_tick);
   field(16, progress.rounds_begun);
+  field(17, progress.is_round_over);
+  field(18, progress.opened_at);
+  field(19, progress.opened_for, no_team);
 }
 
 // Without the entities, which a digest takes one at a time, and without what only a save holds: the usage, and the
@@ -331,6 +353,7 @@ void list_tagged(auto& field, Is<State> auto& state) {
   field(5, state.opened_doors);
   field(6, state.arriving);
   field(7, state.clocks);
+  field(8, state.changed_cells);
 }
 
 void list_tagged(auto& field, Is<ScriptBudget> auto& budget) {

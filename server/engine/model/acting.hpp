@@ -26,8 +26,10 @@ struct Pursuit {
   friend bool operator==(const Pursuit&, const Pursuit&) = default;
 };
 
-// The turn that is being played: one monster's, or that of all of a seat's actors whose turns fall on this tick.
+// The turn that is being played: one monster's, or that of all of a seat's actors whose turns fall on this tick. Under
+// phases all of a team's seats share it, and under simultaneous turns all actors do.
 struct Acting {
+  // In a phase, the first of them. Empty in a simultaneous round, where nothing is played while a seat chooses.
   std::optional<Seat> seat;
   // In id order, as is `waiting`.
   std::vector<EntityId> members;
@@ -35,6 +37,9 @@ struct Acting {
   std::vector<EntityId> waiting;
   std::vector<Deferred> deferred;
   std::vector<Pursuit> pursuits;
+  std::vector<EntityId> marched;
+
+  bool has_marched(EntityId id) const { return std::ranges::count(marched, id) > 0; }
 
   bool includes(EntityId id) const { return std::ranges::binary_search(members, id); }
   bool awaits(EntityId id) const { return std::ranges::binary_search(waiting, id); }

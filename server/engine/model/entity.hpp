@@ -50,17 +50,29 @@ struct StatusInstance {
 };
 
 struct OpenPrompt {
-  int size() const { return static_cast<int>(offered.empty() ? prompt->options.size() : offered.size()); }
-  const Option& operator[](int place) const { return prompt->options.at(offered.empty() ? place : offered.at(place)); }
+  int size() const {
+    if (prompt->is_of_reserve) return static_cast<int>(candidates.size());
+    return static_cast<int>(offered.empty() ? prompt->options.size() : offered.size());
+  }
+
+  const Option& operator[](int place) const {
+    if (prompt->is_of_reserve) return prompt->options.front();
+    return prompt->options.at(offered.empty() ? place : offered.at(place));
+  }
+
+  // The actor in reserve whom an option stands for, if any.
+  EntityId candidate(int place) const { return prompt->is_of_reserve ? candidates.at(place) : EntityId::none; }
 
   const Prompt* prompt = nullptr;
   // Places in its options, if only some are on offer.
   std::vector<int> offered;
+  std::vector<EntityId> candidates;
 
   friend bool operator==(const OpenPrompt&, const OpenPrompt&) = default;
 };
 
 struct Actor {
+  bool must_answer() const { return !prompts.empty() && prompts.front().prompt->is_required; }
   const ActorKind* kind = nullptr;
   // Those who share a pool each show the pool's ledger. Change it only through health.hpp.
   Ledger ledger;
@@ -77,7 +89,7 @@ struct Actor {
   std::vector<Item> items;
   // In the order applied, which is the order of their reactions.
   std::vector<StatusInstance> statuses;
-  // The first is the one on show.
+  // The first is the one on show. Those that are required come first.
   std::vector<OpenPrompt> prompts;
   int experience = 0;
   int kills = 0;

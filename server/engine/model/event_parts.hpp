@@ -28,7 +28,7 @@ constexpr auto names_of(Ending) {
 enum class Fate : std::uint8_t { ran, refused, withdrawn };
 constexpr auto names_of(Fate) { return name_list("ran", "refused", "withdrawn"); }
 
-// Why a `travel` or `rest` ended.
+// Why an errand or a march ended.
 enum class Halt : std::uint8_t { done, blocked, hurt, enemy, prompt, trap, limit };
 constexpr auto names_of(Halt) { return name_list("done", "blocked", "hurt", "enemy", "prompt", "trap", "limit"); }
 
@@ -91,6 +91,8 @@ struct OpenTurn {
   // The first of `actors`, which are those that have yet to act.
   EntityId actor = EntityId::none;
   std::vector<EntityId> actors;
+  // It is for the answer to that actor's required prompt.
+  bool is_required = false;
 
   friend bool operator==(const OpenTurn&, const OpenTurn&) = default;
 };
@@ -102,11 +104,11 @@ struct Strip {
 };
 
 // Adds a cell that comes after all others in reading order.
-inline void append(std::vector<Strip>& strips, Cell cell, Tile tile) {
+inline void append(std::vector<Strip>& strips, Cell cell, char glyph) {
   if (strips.empty() || strips.back().first + Cell{static_cast<int>(strips.back().tiles.size()), 0} != cell) {
     strips.push_back({cell});
   }
-  strips.back().tiles += name_of(tile);
+  strips.back().tiles += glyph;
 }
 
 // One field of a script's own event.

@@ -31,6 +31,7 @@ struct TurnOpened : OpenTurn {
     field("seat", seat);
     field("actor", Only<EntityId>{actor, actors_seen_by});
     if (actors.size() > 1) field("actors", Only<std::span<const EntityId>>{actors, actors_seen_by});
+    field("required", Only<std::optional<bool>>{if_any(is_required), actors_seen_by});
   }
 };
 
@@ -369,6 +370,55 @@ struct VariablesChanged {
   void fields(auto& /*field*/) const {}
 };
 
+struct PhaseBegan {
+  static constexpr std::string_view name = "phase";
+  Tick round;
+  // `no_team` for a simultaneous round.
+  Team team;
+
+  void fields(auto& field) const {
+    field("round", round);
+    if (team != no_team) field("team", team);
+  }
+};
+
+struct Resolving {
+  static constexpr std::string_view name = "resolving";
+
+  void fields(auto& /*field*/) const {}
+};
+
+struct ChoiceDropped {
+  static constexpr std::string_view name = "choice_dropped";
+  EntityId id;
+  // Why, in the words of an error.
+  Only<std::string> message;
+
+  void fields(auto& field) const {
+    field("id", id);
+    field("message", Only<Wording>{{message.value}, message.audience});
+  }
+};
+
+struct Marched : OfEntity {
+  static constexpr std::string_view name = "marched";
+};
+
+struct MarchCancelled : OfEntity {
+  static constexpr std::string_view name = "march_cancelled";
+};
+
+struct TerrainChanged {
+  static constexpr std::string_view name = "terrain";
+  Cell at;
+  std::string tile;
+
+  void fields(auto& field) const {
+    field("at", at);
+    field("tile", tile);
+  }
+};
+
 struct Finished {
   static constexpr std::string_view name = "finished";
   std::optional<Team> winner;
@@ -384,7 +434,7 @@ using Any =
                  Cancelled, Interrupted, Used, PickedUp, Dropped, HpChanged, Dispelled, Settled, Died, Revived,
                  StatusAdded, StatusEnded, LevelledUp, Chose, Changed, Spawned, Revised, Appeared, Vanished, Removed,
                  Sighted, WaveCalled, SeatChanged, TimedOut, OrdersChanged, Dequeued, Halted, AwaitsContinue, Custom,
-                 ScriptFailed, Finished, NoRoom, ItemMoved, Shuffled, Reserved, Deployed, VariablesChanged>;
+                 ScriptFailed, Finished, NoRoom, ItemMoved, Shuffled, Reserved, Deployed, VariablesChanged, PhaseBegan, Resolving, ChoiceDropped, Marched, MarchCancelled, TerrainChanged>;
 
 }  // namespace event
 

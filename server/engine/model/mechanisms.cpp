@@ -7,6 +7,10 @@
 namespace fray::engine {
 namespace {
 
+void take_in(Mechanisms& used, const Effects& effects) {
+  for (const Clause& clause : effects) used.changing_terrain |= clause.effect->changes_terrain();
+}
+
 void take_in(Mechanisms& used, const Passives& passives) {
   for (const Modifier& modifier : passives.modifiers) {
     used.modified.add(modifier.of);
@@ -14,6 +18,7 @@ void take_in(Mechanisms& used, const Passives& passives) {
   }
   for (const Trigger& trigger : passives.triggers) {
     used.events.add(trigger.when);
+    take_in(used, trigger.effects);
     used.reach_far |= !trigger.per_stack && trigger.cause != Cause::hook;
   }
   used.conditions |= !passives.restrictions.empty();
@@ -27,19 +32,36 @@ Mechanisms mechanisms_of(const Pack& pack) {
   const auto take_in_all = [&](const auto&... catalogs) {
     (std::ranges::for_each(catalogs, [&](const auto& named) { take_in(used, named.second.passives); }), ...);
   };
-  take_in_all(pack.statuses, pack.objects, pack.items, pack.actors);
+  take_in_all(pack.statuses, pack.objects, pack.items, pack.actors, pack.terrain);
+  for (const auto& [name, kind] : pack.terrain) {
+    used.terrain_costs |= kind.cost > 1;
+    used.terrain_that_hides |= blocks_sight(kind.tile) && !blocks_shots(kind.tile);
+    // A script may have the effect too.
+    used.changing_terrain |= !pack.scripts.empty();
+  }
+  for (const auto& [name, object] : pack.objects) {
+    take_in(used, object.on_hit);
+    take_in(used, object.on_expire);
+  }
   for (const auto& [name, scenario] : pack.scenarios) {
     if (scenario.passives) take_in(used, *scenario.passives);
   }
 
   for (const auto* abilities : {&pack.skills, &pack.items}) {
-    for (const auto& [name, ability] : *abilities) used.conditions |= !ability.conditions.empty();
+    for (const auto& [name, ability] : *abilities) {
+      used.conditions |= !ability.conditions.empty();
+      take_in(used, ability.effects);
+    }
   }
   for (const auto& [name, prompt] : pack.prompts) {
-    for (const Option& option : prompt.options) used.conditions |= !option.conditions.empty();
+    used.required_prompts |= prompt.is_required;
+    for (const Option& option : prompt.options) {
+      used.conditions |= !option.conditions.empty();
+      take_in(used, option.effects);
+    }
   }
   for (const auto& [name, script] : pack.scripts) used.conditions |= script.may_refuse;
-  used.reach_far |= used.conditions || used.aura_radius || !pack.variables.empty() || !pack.zones.empty();
+  used.reach_far |= used.conditions || used.aura_radius || !pack.variables.empty() || !pack.zones.empty() || !pack.terrain.empty() || used.changing_terrain || used.required_prompts;
   return used;
 }
 

@@ -14,6 +14,12 @@ struct Mechanisms {
   SetOf<Modified> modified;
   bool redirects = false;
   bool conditions = false;
+  bool required_prompts = false;
+  bool terrain_costs = false;
+  // What a team remembers of a cell may be out of date.
+  bool changing_terrain = false;
+  // A shot can go where its shooter does not see, however near that is.
+  bool terrain_that_hides = false;
   // The largest. Empty if there are no auras.
   std::optional<int> aura_radius;
   // Any action, even a step, may read or change more than the actors whom it reaches.

@@ -17,6 +17,11 @@ struct Pace {
   Tick since = 0;
   // The tick of its next turn.
   Tick due = never;
+  // Under phases and simultaneous turns an actor has no use for energy: its turns come this often, from the first on.
+  int period = 0;
+  int first = 0;
+
+  bool is_on_its_period(Tick tick) const { return period > 0 && tick >= first && (tick - first) % period == 0; }
 
   void start(Tick now) {
     since = now;
@@ -31,7 +36,7 @@ struct Pace {
   // Closes the turn that the entity has in the tick `now`.
   void spend(Tick now, int cost) {
     catch_up(now);
-    energy = std::max(energy + cost - standard_cost, 0);
+    if (period == 0) energy = std::max(energy + cost - standard_cost, 0);
     plan();
   }
 
@@ -53,7 +58,15 @@ struct Pace {
     since = now;
   }
 
-  void plan() { due = speed == 0 ? never : since + (energy / speed) + 1; }
+  void plan() {
+    if (speed == 0) {
+      due = never;
+    } else if (period == 0) {
+      due = since + (energy / speed) + 1;
+    } else {
+      due = since < first ? first : since + period - ((since - first) % period);
+    }
+  }
 };
 
 }  // namespace fray::engine

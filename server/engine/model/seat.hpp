@@ -33,6 +33,13 @@ struct Errand {
   }
 };
 
+// An action that waits for its simultaneous round to resolve. It names its actor, in true ids.
+struct SealedChoice {
+  Action action;
+  // Its actor has nothing more to choose.
+  bool is_closing = false;
+};
+
 struct SeatState {
   Controller controller = Controller::player;
   std::string actor_class;
@@ -41,6 +48,9 @@ struct SeatState {
   std::vector<Action> queue;
   std::optional<Action> held;
   std::vector<Errand> errands;
+  std::vector<SealedChoice> choices;
+  // To a required prompt, sealed likewise.
+  std::optional<Action> answer;
   // In its turn that is under way, those that it has cancelled too.
   int free_actions = 0;
   // For a bot under loose turns: the ticks that have passed for players and not yet for it.

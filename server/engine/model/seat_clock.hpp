@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "fray/engine/model/acting.hpp"
+#include <bit>
 
 // Time under loose turns. Seats that share a fight are one group, and any other seat is a group by itself. Each group
 // has its own time, which also passes for the entities that its seats keep.
@@ -13,6 +14,10 @@ namespace fray::engine {
 using Seats = std::uint64_t;
 inline constexpr Seats all_seats = ~Seats{0};
 constexpr Seats only(Seat seat) { return Seats{1} << number_of(seat); }
+
+void each_seat(Seats seats, auto&& visit) {
+  for (; seats != 0; seats &= seats - 1) visit(static_cast<Seat>(std::countr_zero(seats)));
+}
 
 // What holds a seat in a fight.
 struct Contact {

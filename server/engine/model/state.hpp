@@ -71,6 +71,11 @@ struct Progress {
   int waves_called = 0;
   // Counted only in a pack that has triggers for rounds.
   int rounds_begun = 0;
+  // Its `round_end` triggers have run early, as they do when a simultaneous round has resolved.
+  bool is_round_over = false;
+  // The latest phase or simultaneous round that everyone was told of, and the phase's team.
+  Tick opened_at = 0;
+  Team opened_for = no_team;
   // When a wave or a late seat last found no room. It tries again in the next tick, or after a seat's turn.
   std::optional<Tick> crowded_at;
   EntityId last_id = EntityId::none;
@@ -91,6 +96,14 @@ struct Seating {
   int unattended_steps = 0;
 };
 
+struct ChangedCell {
+  Cell at;
+  // Not its tile, whose number would change with the pack's other terrain.
+  std::string glyph;
+
+  friend bool operator==(const ChangedCell&, const ChangedCell&) = default;
+};
+
 // All that a save holds. codec/state_fields.hpp lists it.
 struct State : Progress, Seating {
   Progress& progress() { return *this; }
@@ -105,6 +118,8 @@ struct State : Progress, Seating {
   std::vector<SeatClock> clocks;
   std::vector<TurnUsage> set_aside_usage;
   std::vector<Cell> opened_doors;
+  // In the order of their cells. None of them is a door.
+  std::vector<ChangedCell> changed_cells;
   std::vector<Knowledge> knowledge;
   // In id order.
   std::vector<Entity> entities;

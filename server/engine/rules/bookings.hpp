@@ -11,6 +11,16 @@ inline void book_turn(World& world, const Entity& entity) {
   world.indexes.queue.push({entity.pace.due, entity.seat ? BookingKind::seated : BookingKind::unseated, entity.id});
 }
 
+// For an entity that comes onto the field, or back to life.
+inline void start_pace(World& world, Entity& entity) {
+  Pace& pace = entity.pace;
+  pace.start(world.tick_for(entity));
+  // One who comes in just before its phase or its round does not miss it.
+  if (pace.is_on_its_period(world.tick) && pace.speed > 0 && entity.seat && world.opened_at < world.tick)
+    pace.due = world.tick;
+  book_turn(world, entity);
+}
+
 inline void book_start(World& world, const Entity& entity) {
   if (entity.starts != never) world.indexes.queue.push({entity.starts, BookingKind::start, entity.id});
 }

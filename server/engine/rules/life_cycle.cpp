@@ -85,8 +85,7 @@ Teams join(World& world, auto&& is_ready) {
     Entity& entity = *entities.insert(place, std::move(newcomer));
     std::visit([&](auto& body) { start(world, entity, body); }, entity.body);
     const Tick now = world.tick_for(entity);
-    if (!entity.in_reserve()) entity.pace.start(now);
-    book_turn(world, entity);
+    if (!entity.in_reserve()) start_pace(world, entity);
     // A tick later, so that entities which spawn their like on starting cannot stop time.
     if (!entity.in_reserve() && has_trigger(world, entity, When::appear)) entity.starts = now + 1;
     book_start(world, entity);
@@ -146,6 +145,8 @@ void join_at_once(World& world, EntityId after) {
 
 void rebuild_indexes(World& world) {
   for (const Cell door : world.opened_doors) world.terrain.tiles.set(door, Tile::open_door);
+  for (const auto& [cell, glyph] : world.changed_cells)
+    world.terrain.tiles.set(cell, world.pack().tiles.with_glyph(glyph.at(0)).value());
   world.indexes.by_team.update(world.entities, 0);
   for (const Entity& entity : world.arriving) {
     if (entity.alive()) claim_place(world, entity);

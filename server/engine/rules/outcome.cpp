@@ -11,6 +11,17 @@ Teams teams_still_to_come(const World& world) {
   return unbeaten(world, world.indexes.spawn_teams.from_wave[world.waves_called]);
 }
 
+// An answer may yet bring one of theirs onto the field.
+Teams teams_that_must_answer(const World& world) {
+  Teams teams = 0;
+  each_seat(seats_that_must_answer(world), [&](Seat seat) { teams |= only(world.team_of(seat)); });
+  return teams;
+}
+
+Teams seated_teams(const World& world) {
+  return unbeaten(world, world.indexes.census.seated() | teams_that_must_answer(world));
+}
+
 bool are_several(Teams teams) { return (teams & (teams - 1)) != 0; }
 
 std::optional<Team> sole(Teams teams) {
@@ -20,13 +31,13 @@ std::optional<Team> sole(Teams teams) {
 std::optional<Outcome> by_victory_rule(const World& world) {
   const Scenario& scenario = world.scenario();
   if (scenario.victory == Victory::last_team) {
-    Teams standing = unbeaten(world, world.indexes.census.living());
+    Teams standing = unbeaten(world, world.indexes.census.living() | teams_that_must_answer(world));
     if (!are_several(standing)) standing |= teams_still_to_come(world);
     if (are_several(standing)) return {};
     return Outcome{sole(standing), standing == 0 ? Ending::all_dead : Ending::last_team};
   }
   if (world.at_goal) return Outcome{world.at_goal, Ending::goal};
-  const Teams seated = unbeaten(world, world.indexes.census.seated());
+  const Teams seated = seated_teams(world);
   if (seated == 0) return Outcome{.reason = Ending::all_dead};
   if (scenario.victory == Victory::survive && world.scenario_tick() >= scenario.survive_ticks) {
     return Outcome{sole(seated), Ending::survived};
@@ -45,7 +56,7 @@ std::optional<Outcome> decided_outcome(const World& world) {
 }
 
 bool needs_a_continue(const World& world) {
-  return world.scenario().continues && !world.scripted_outcome && unbeaten(world, world.indexes.census.seated()) == 0 &&
+  return world.scenario().continues && !world.scripted_outcome && seated_teams(world) == 0 &&
          std::ranges::any_of(world.seats, &SeatState::in_play);
 }
 

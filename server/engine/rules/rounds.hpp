@@ -14,5 +14,7 @@ inline Tick start_of_next_round(const World& world) {
 inline bool is_a_round_due(const World& world) { return world.scenario_tick() >= start_of_next_round(world); }
 
 void begin_rounds(World& world);
+// Without this, a round ends as the next begins.
+void end_round(World& world);
 
 }  // namespace fray::engine

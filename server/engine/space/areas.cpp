@@ -12,14 +12,15 @@ bool is_in_cone(Cell span, Cell axis) {
   return dot > 0 && 2 * dot * dot >= std::int64_t{squared(span)} * squared(axis);
 }
 
-std::vector<Cell> line_of(const AimedArea& aimed, auto&& tile_at) {
+std::vector<Cell> line_of(const AimedArea& aimed, Compass compass, auto&& tile_at) {
   std::vector<Cell> cells;
   const Cell span = aimed.aim - aimed.origin;
   for (int step = 1; span != Cell{} && step <= aimed.area.size; ++step) {
     Cell cell = aimed.origin + along(span, step);
-    if (is_opaque(tile_at(cell))) cell = aimed.origin + along(span, step, false);
-    if (is_opaque(tile_at(cell))) break;
+    if (blocks_shots(tile_at(cell))) cell = aimed.origin + along(span, step, false);
+    if (is_solid(tile_at(cell)) || compass.distance(cell - aimed.origin) > aimed.area.size) break;
     cells.push_back(cell);
+    if (blocks_shots(tile_at(cell))) break;
   }
   return cells;
 }
@@ -27,11 +28,11 @@ std::vector<Cell> line_of(const AimedArea& aimed, auto&& tile_at) {
 Cell spreads_from(const AimedArea& aimed) { return aimed.area.shape == Shape::radius ? aimed.aim : aimed.origin; }
 
 // For a radius or a cone.
-bool spreads_to(const AimedArea& aimed, Cell cell, auto&& tile_at) {
+bool spreads_to(const AimedArea& aimed, Compass compass, Cell cell, auto&& tile_at) {
   const Cell centre = spreads_from(aimed);
-  if (!within(cell - centre, aimed.area.size) || is_opaque(tile_at(centre)) || is_opaque(tile_at(cell))) return false;
+  if (!compass.is_within(cell - centre, aimed.area.size) || is_solid(tile_at(centre)) || is_solid(tile_at(cell))) return false;
   if (aimed.area.shape == Shape::cone && !is_in_cone(cell - centre, aimed.aim - centre)) return false;
-  return is_clear_line(centre, cell, tile_at);
+  return is_clear_line(centre, cell, blocks::shots, tile_at);
 }
 
 auto tiles_of(const Terrain& terrain) {
@@ -40,10 +41,10 @@ auto tiles_of(const Terrain& terrain) {
 
 std::vector<Cell> occupied_cells(const World& world, Effort& effort, const AimedArea& aimed) {
   const auto [shape, size] = aimed.area;
-  if (shape == Shape::line) return line_of(aimed, tiles_of(world.terrain));
+  if (shape == Shape::line) return line_of(aimed, world.compass(), tiles_of(world.terrain));
   const Cell centre = spreads_from(aimed);
   std::vector<Cell> cells;
-  if (is_opaque(world.terrain[centre])) return cells;
+  if (is_solid(world.terrain[centre])) return cells;
   square_around(centre, size).each_cell([&](Cell cell) {
     effort += effort_of::cell;
     if (world.actor_at(cell) != nullptr && covers(world.terrain, aimed, cell)) cells.push_back(cell);
@@ -53,27 +54,26 @@ std::vector<Cell> occupied_cells(const World& world, Effort& effort, const Aimed
 
 }  // namespace
 
-std::vector<Cell> cells_of(const Grid<Tile>& tiles, const AimedArea& aimed) {
-  const auto tile_at = [&](Cell cell) { return tiles.contains(cell) ? tiles[cell] : Tile::none; };
-  if (aimed.area.shape == Shape::line) return line_of(aimed, tile_at);
+std::vector<Cell> cells_of(const Terrain& terrain, const AimedArea& aimed) {
+  if (aimed.area.shape == Shape::line) return line_of(aimed, terrain.compass, tiles_of(terrain));
   std::vector<Cell> cells;
   square_around(spreads_from(aimed), aimed.area.size).each_cell([&](Cell cell) {
-    if (spreads_to(aimed, cell, tile_at)) cells.push_back(cell);
+    if (covers(terrain, aimed, cell)) cells.push_back(cell);
   });
   return cells;
 }
 
 bool covers(const Terrain& terrain, const AimedArea& aimed, Cell cell) {
-  if (aimed.area.shape == Shape::line) return std::ranges::count(line_of(aimed, tiles_of(terrain)), cell) > 0;
-  return spreads_to(aimed, cell, tiles_of(terrain));
+  if (aimed.area.shape == Shape::line) return std::ranges::count(line_of(aimed, terrain.compass, tiles_of(terrain)), cell) > 0;
+  return spreads_to(aimed, terrain.compass, cell, tiles_of(terrain));
 }
 
 bool may_cover_the_unseen(const World& world, const Knowledge& knowledge, const AimedArea& aimed) {
   const auto tile_at = [&](Cell cell) { return most_open_tile(world, knowledge, cell); };
   const auto may_hide_someone = [&](Cell cell) { return !knowledge.sees(cell) && is_walkable(tile_at(cell)); };
-  if (aimed.area.shape == Shape::line) return std::ranges::any_of(line_of(aimed, tile_at), may_hide_someone);
+  if (aimed.area.shape == Shape::line) return std::ranges::any_of(line_of(aimed, world.compass(), tile_at), may_hide_someone);
   return square_around(spreads_from(aimed), aimed.area.size).any_cell([&](Cell cell) {
-    return may_hide_someone(cell) && spreads_to(aimed, cell, tile_at);
+    return may_hide_someone(cell) && spreads_to(aimed, world.compass(), cell, tile_at);
   });
 }
 

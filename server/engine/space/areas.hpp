@@ -10,8 +10,8 @@ struct AimedArea {
   Cell aim;
 };
 
-// The cells that it covers among those tiles, in no order.
-std::vector<Cell> cells_of(const Grid<Tile>& tiles, const AimedArea& aimed);
+// The cells that it covers, in no order.
+std::vector<Cell> cells_of(const Terrain& terrain, const AimedArea& aimed);
 
 bool covers(const Terrain& terrain, const AimedArea& aimed, Cell cell);
 

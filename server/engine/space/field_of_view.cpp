@@ -27,7 +27,7 @@ struct Quadrant {
     for (int column = first; column <= last; ++column) {
       const Cell span = (forward * depth) + (Cell{forward.y, forward.x} * column);
       const Tile tile = tiles.contains(eye + span) ? tiles[eye + span] : Tile::none;
-      const bool opaque = is_opaque(tile);
+      const bool opaque = blocks_sight(tile);
       // Asking for a floor cell's centre, and not just any part of it, is what makes sight symmetric.
       const bool centre_is_lit = column * start.deep >= depth * start.across && column * end.deep <= depth * end.across;
       if (tile != Tile::none && (opaque || centre_is_lit) && within(span, radius)) {
@@ -65,8 +65,8 @@ FieldOfView field_of_view(const Grid<Tile>& tiles, Cell eye, int radius) {
   return view;
 }
 
-bool is_clear_line(const Grid<Tile>& tiles, Cell from, Cell to) {
-  return is_clear_line(from, to, [&](Cell cell) { return tiles[cell]; });
+bool is_clear_line(const Grid<Tile>& tiles, Cell from, Cell to, Blocks stops) {
+  return is_clear_line(from, to, stops, [&](Cell cell) { return tiles[cell]; });
 }
 
 }  // namespace fray::engine

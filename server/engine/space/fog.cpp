@@ -164,7 +164,7 @@ void look_around(World& world, Team team) {
     if (std::ranges::equal(knowledge->memory.row(first, length), world.terrain.tiles->row(first, length))) continue;
     Box{first, {length, 1}}.each_cell([&](Cell cell) {
       const Tile tile = world.terrain[cell];
-      if (std::exchange(knowledge->memory[cell], tile) != tile) append(sighted.terrain, cell, tile);
+      if (std::exchange(knowledge->memory[cell], tile) != tile) append(sighted.terrain, cell, world.pack().tiles.glyph_of(tile));
     });
   }
   if (sighted.terrain.empty() && sighted.visible == knowledge->visible) return;
@@ -201,7 +201,8 @@ Tile most_open_tile(const World& world, const Knowledge& knowledge, Cell cell) {
   if (!knowledge.memory.contains(cell)) return Tile::none;
   if (world.terrain.floors[world.terrain.floor_of(cell)].box.closest_to(cell) != cell) return Tile::none;
   const Tile remembered = knowledge.memory[cell];
-  const bool may_be_otherwise = remembered == Tile::none || (remembered == Tile::door && !knowledge.sees(cell));
+  const bool may_change = remembered == Tile::door || world.pack().uses.changing_terrain;
+  const bool may_be_otherwise = remembered == Tile::none || (may_change && !knowledge.sees(cell));
   return may_be_otherwise ? Tile::floor : remembered;
 }
 

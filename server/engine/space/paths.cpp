@@ -4,7 +4,13 @@
 
 namespace fray::engine {
 
-RouteFinder::RouteFinder(const World& world, const Search& search) : frontier_{{.end = search.from, .length = 0}} {
+CellCost costs_known_to(const World& world, Team team) {
+  if (!world.pack().uses.terrain_costs) return {};
+  return [&kinds = world.pack().tiles, &tiles = known_tiles(world, team)](Cell cell) { return kinds.cost_of(tiles[cell]); };
+}
+
+RouteFinder::RouteFinder(const World& world, const Search& search)
+    : ways_(world.compass().directions().size()), frontier_{{.end = search.from, .length = 0}} {
   const Box& floor = world.terrain.floors.at(world.terrain.floor_of(search.from)).box;
   const Cell reach{search.reach, search.reach};
   corner_ = floor.closest_to(search.from - reach);
@@ -12,14 +18,21 @@ RouteFinder::RouteFinder(const World& world, const Search& search) : frontier_{{
   met_ = {{span.x + 1, span.y + 1}, 0};
   met_[search.from - corner_] = 1;
   std::ranges::sort(openings_, {}, [&](Direction direction) {
-    return std::pair(squared(search.from + offset(direction) - search.towards.value_or(search.from)), direction);
+    return std::tuple(!world.compass().has(direction),
+                      squared(search.from + offset(direction) - search.towards.value_or(search.from)), direction);
   });
 }
 
 std::optional<Route> RouteFinder::find(Effort& effort, const Search& search) {
   for (; next_ < frontier_.size(); ++next_) {
     const Route so_far = frontier_[next_];
-    for (const Direction onward : openings_) {
+    // A costly cell goes round the queue until it is paid for.
+    if (so_far.delay > 0) {
+      --frontier_.emplace_back(so_far).delay;
+      ++passed_;
+      continue;
+    }
+    for (const Direction onward : std::span(openings_).first(ways_)) {
       const Cell cell = so_far.end + offset(onward);
       if (!met_.contains(cell - corner_) || met_[cell - corner_] != 0) continue;
       const Route route{so_far.length == 0 ? onward : so_far.first, cell, so_far.length + 1};
@@ -29,7 +42,7 @@ std::optional<Route> RouteFinder::find(Effort& effort, const Search& search) {
       }
       met_[cell - corner_] = 1;
       ++passed_;
-      if (search.can_enter(cell)) frontier_.push_back(route);
+      if (search.can_enter(cell)) frontier_.emplace_back(route).delay = search.cost ? search.cost(cell) - 1 : 0;
     }
   }
   effort += effort_of::cell * passed_;
@@ -40,7 +53,7 @@ std::optional<Route> find_route(const World& world, Effort& effort, const Search
   return RouteFinder(world, search).find(effort, search);
 }
 
-std::vector<Cell> path_between(const World& world, Effort& effort, Cell from, Cell to, const CellTest& can_enter) {
+std::vector<Cell> path_between(const World& world, Effort& effort, Cell from, Cell to, const CellTest& can_enter, const CellCost& cost) {
   const Box& floor = world.terrain.floors.at(world.terrain.floor_of(from)).box;
   if (from == to || floor.closest_to(to) != to || !can_enter(to)) return {};
   // 1 at `to`, and 0 where the search has not been.
@@ -48,16 +61,22 @@ std::vector<Cell> path_between(const World& world, Effort& effort, Cell from, Ce
   const auto distance_of = [&](Cell cell) {
     return distances.contains(cell - floor.at) ? distances[cell - floor.at] : -1;
   };
-  std::vector<Cell> frontier{to};
+  const auto cost_of = [&](Cell cell) { return cost ? cost(cell) : 1; };
+  // Each with what is left to pay for it.
+  std::vector<std::pair<Cell, int>> frontier{{to, cost_of(to) - 1}};
   distances[to - floor.at] = 1;
   for (std::size_t next = 0; next < frontier.size() && distance_of(from) == 0; ++next) {
-    const Cell here = frontier[next];
-    for (const Cell step : offsets) {
-      const Cell cell = here + step;
+    const auto [here, delay] = frontier[next];
+    if (delay > 0) {
+      frontier.emplace_back(here, delay - 1);
+      continue;
+    }
+    for (const Direction direction : world.compass().directions()) {
+      const Cell cell = here + offset(direction);
       if (distance_of(cell) != 0) continue;
       const bool is_open = cell == from || can_enter(cell);
-      distances[cell - floor.at] = is_open ? distance_of(here) + 1 : -1;
-      if (is_open) frontier.push_back(cell);
+      distances[cell - floor.at] = is_open ? distance_of(here) + cost_of(here) : -1;
+      if (is_open) frontier.emplace_back(cell, cost_of(cell) - 1);
     }
   }
   effort += effort_of::cell * (std::ssize(frontier) + (floor.size.width * floor.size.height / 64));
@@ -65,10 +84,12 @@ std::vector<Cell> path_between(const World& world, Effort& effort, Cell from, Ce
   std::vector<Cell> path;
   path.reserve(std::max(distance_of(from), 0));
   for (Cell here = from; distance_of(here) > 1;) {
-    const auto rank = [&](Cell step) {
-      return std::pair(distance_of(here + step) != distance_of(here) - 1, squared(here + step - to));
+    const auto rank = [&](Direction direction) {
+      const Cell next = here + offset(direction);
+      const bool leads_there = distance_of(next) > 0 && distance_of(next) + cost_of(next) == distance_of(here);
+      return std::pair(!leads_there, squared(next - to));
     };
-    here = path.emplace_back(here + *std::ranges::min_element(offsets, {}, rank));
+    here = path.emplace_back(here + offset(std::ranges::min(world.compass().directions(), {}, rank)));
   }
   std::ranges::reverse(path);
   return path;
@@ -80,7 +101,8 @@ bool seems_passable(const World& world, const Entity& actor, Cell to) {
     if (!tiles.contains(cell) || !leads_on(tiles[cell])) return true;
     // Those further off will have moved by the time it gets there.
     const Entity* other = steps(to - actor.at) <= 2 ? world.actor_at(cell) : nullptr;
-    return other != nullptr && other->id != actor.id && is_seen_by(world, actor.team, *other);
+    if (other == nullptr || other->id == actor.id || !is_seen_by(world, actor.team, *other)) return false;
+    return hostile(actor, *other) || !world.is_a_marcher(actor);
   });
 }
 

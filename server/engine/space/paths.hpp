@@ -9,6 +9,12 @@ namespace fray::engine {
 
 using CellTest = std::function<bool(Cell)>;
 
+// Of entering a cell. Empty if each costs 1.
+using CellCost = std::function<int(Cell)>;
+
+// As far as that team knows the map.
+CellCost costs_known_to(const World& world, Team team);
+
 // A reach that takes in any floor.
 inline constexpr int whole_floor = 1 << 20;
 
@@ -21,12 +27,15 @@ struct Search {
   CellTest is_goal;
   // Of equally short routes, it takes the one that sets off most nearly towards this cell.
   std::optional<Cell> towards;
+  CellCost cost;
 };
 
 struct Route {
   Direction first = Direction::n;
   Cell end;
   int length = 1;
+  // For the search: what is left to pay for its last cell.
+  int delay = 0;
 };
 
 // One search, which can go on from the goal that it found last.
@@ -42,19 +51,22 @@ class RouteFinder {
  private:
   Cell corner_;
   Grid<std::uint8_t> met_;
+  // Those that the scenario has come first.
   std::array<Direction, directions.size()> openings_ = directions;
+  std::size_t ways_ = 0;
   std::vector<Route> frontier_;
   std::size_t next_ = 0;
   // Cells that were no goal.
   std::int64_t passed_ = 0;
 };
 
-// The shortest route to a goal other than `from`.
+// The cheapest route to a goal other than `from`.
 std::optional<Route> find_route(const World& world, Effort& effort, const Search& search);
 
-// The cells of a shortest way within one floor, from `to` back to the first step. Of equally short ways it keeps
+// The cells of a cheapest way within one floor, from `to` back to the first step. Of equally cheap ways it keeps
 // nearest to `to`. Empty if there is none.
-std::vector<Cell> path_between(const World& world, Effort& effort, Cell from, Cell to, const CellTest& can_enter);
+std::vector<Cell> path_between(const World& world, Effort& effort, Cell from, Cell to, const CellTest& can_enter,
+                               const CellCost& cost = {});
 
 // Whether an actor, going by what its team knows, could move its top left to a cell. Doors count as open.
 bool seems_passable(const World& world, const Entity& actor, Cell to);

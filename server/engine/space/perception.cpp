@@ -18,7 +18,7 @@ std::optional<int> own_sight(const World& world, const Entity& self) {
 bool has_searched(const World& world, const Entity& self, Cell cell) {
   const Cell span = gap(self.box(), {cell, {}});
   return span == Cell{} || !on_same_floor(world, self.at, cell) ||
-         (steps(span) == 1 && !world.has_room({self.at + span, self.size}, self.id));
+         (world.compass().distance(span) == 1 && !world.has_room({self.at + span, self.size}, self.id));
 }
 
 // Whichever is less work: the cells around it, or all entities.

@@ -6,6 +6,8 @@
 #include "fray/engine/rules/actions/actions.hpp"
 #include "fray/engine/turns/turn_checker.hpp"
 
+#include "fray/engine/turns/choices.hpp"
+
 namespace fray::engine {
 namespace {
 
@@ -23,7 +25,7 @@ Action accepted_action(const World& world, const History& history, const Entity&
   constexpr int most_tries = 3;
   Meter meter;
   TurnChecker checker(world, history, meter, *self.seat);
-  std::optional<Entity> cooling;
+  std::optional<Entity> cooling = after_its_choices(world, self);
   for (int tries = 0; tries < most_tries; ++tries) {
     Action action = ai::choose_action(world, meter.effort, cooling ? *cooling : self, roller);
     if (!checker.check_with_scripts(action)) return action;
@@ -56,8 +58,12 @@ std::optional<Command> command_of_bot(const World& world, const History& history
       world[seat].free_actions;
   std::int64_t draws = choice * draws_per_choice;
   Roller roller(world.setup.key, stream::bot(seat), draws);
-  if (world.in_real_time()) return in_real_time(world, seat, roller);
   const OpenTurn* open = world.turn_of(seat);
+  if (open != nullptr && open->is_required) {
+    Effort effort = 0;
+    return Command{seat, ai::answer_prompt(world, effort, world.get(open->actor), roller).value(), false, true};
+  }
+  if (world.in_real_time()) return in_real_time(world, seat, roller);
   if (open == nullptr) return {};
   const bool has_dawdled = world[seat].free_actions >= limits::free_actions_per_ai_turn * std::ssize(turn.members);
   return Command{seat,

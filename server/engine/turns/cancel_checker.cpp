@@ -23,7 +23,7 @@ CancelChecker::CancelChecker(const World& world, const CancelHistory& history, M
   trial_.emplace(*before, *before->acting.seat);
   for (std::size_t place = 0; place < history_.size(); ++place) {
     const Action& action = history_[place].action;
-    if (action.kind == ActionKind::cast) casts_.try_emplace({action.actor, action.slot}, place);
+    if (const std::optional<int> slot = slot_to_cancel(action)) casts_.try_emplace({action.actor, *slot}, place);
     if (history_[place].touched_unseen) last_out_of_sight_ = place;
   }
   for (const Entity& entity : world.entities) {
@@ -47,9 +47,14 @@ void CancelChecker::form_groups() {
 
 Verdict CancelChecker::check(const Action& cancel) {
   const auto found = casts_.find({cancel.actor, cancel.slot});
-  if (found == casts_.end() || !history_[found->second].is_cancellable) return refusals::not_cancellable;
+  const bool is_of_march = cancel.slot == slot_of_march;
+  if (found == casts_.end() || !history_[found->second].is_cancellable)
+    return is_of_march ? refusals::relied_on : refusals::not_cancellable;
   const std::size_t cast = found->second;
-  if (history_[cast].reveals_something) return refusals::reveals_something;
+  const auto is_by_that_actor = [&](const PastAction& past) { return past.action.actor == cancel.actor; };
+  if (is_of_march && std::ranges::any_of(std::span(history_).subspan(cast + 1), is_by_that_actor))
+    return refusals::acted_since;
+  if (history_[cast].reveals_something) return is_of_march ? refusals::final_march : refusals::reveals_something;
   // Whether it would do the same without the cast depends on what is there.
   if (world_.rules().cancels_by_knowledge && last_out_of_sight_ > cast) return refusals::later_out_of_sight;
   if (groups_.size() > 1) {

@@ -16,7 +16,7 @@ class CancelChecker {
  public:
   CancelChecker(const World& world, const CancelHistory& history, Meter& meter);
 
-  // For a slot that was cast in this turn. The action names its actor.
+  // For a slot that was cast in this turn, or for a march. The action names its actor.
   Verdict check(const Action& cancel);
 
  private:
@@ -32,7 +32,7 @@ class CancelChecker {
   Meter& meter_;
   const std::vector<PastAction>& history_;
   std::optional<Trial> trial_;
-  // By actor and slot.
+  // By actor and slot, marches too.
   std::map<std::pair<EntityId, int>, std::size_t> casts_;
   // The place of the last action that reached out of its team's sight, or 0.
   std::size_t last_out_of_sight_ = 0;

@@ -32,7 +32,13 @@ class CancelHistory {
   bool has_given_up_ = false;
 };
 
-// Tells of each entity that differs in a world that is about to take another's place.
+// The `slot` of the `cancel` that would take it back.
+inline std::optional<int> slot_to_cancel(const Action& action) {
+  if (action.kind == ActionKind::march) return slot_of_march;
+  return action.kind == ActionKind::cast ? std::optional(action.slot) : std::nullopt;
+}
+
+// Tells of each cell and each entity that differs in a world that is about to take another's place.
 void tell_revisions(const World& old, World& next);
 
 }  // namespace fray::engine

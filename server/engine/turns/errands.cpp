@@ -84,7 +84,9 @@ std::variant<Action, Halt> follow_on(const World& world, Effort& effort, const E
 }  // namespace
 
 Verdict check_errand(const World& world, Effort& effort, const Entity& entity, const Action& action) {
+  if (world.has_fixed_turns()) return illegal("in this battle every turn is chosen by itself");
   if (action.kind == ActionKind::rest) return {};
+  if (world.is_a_marcher(entity)) return illegal("that actor marches, and takes no steps");
   if (!world.has_map()) return illegal("this battle has no map");
   if (action.kind == ActionKind::explore)
     return edge_of_the_known(world, effort, entity) ? Verdict() : illegal("there is nothing left to explore here");

@@ -7,33 +7,44 @@
 #include "fray/engine/rules/actions/conditions.hpp"
 #include "fray/engine/space/fog.hpp"
 #include "fray/engine/turns/turn_checker.hpp"
+#include "fray/engine/rules/actions/marching.hpp"
+#include "fray/engine/rules/actions/melee.hpp"
+#include "fray/engine/turns/open_turns.hpp"
 
 namespace fray::engine {
 namespace {
 
 class Lister {
  public:
-  Lister(const World& world, TurnChecker& checker, const Entity& entity, std::vector<Legal>& legal)
-      : world_(world), checker_(checker), entity_(entity), legal_(legal) {}
+  Lister(const World& world, TurnChecker& checker, const Entity& entity, bool names_actors, std::vector<Legal>& legal)
+      : world_(world), checker_(checker), entity_(entity), names_actors_(names_actors), legal_(legal) {}
 
   void list_cancels() {
     const Actor& actor = entity_.actor();
     for (int slot = 0; slot < std::ssize(actor.slots); ++slot) {
-      if (actor.slots[slot].active || is_winding_up(actor, slot)) offer(Action::cancel(slot));
+      if (world_.seals_choices() || actor.slots[slot].active || is_winding_up(actor, slot)) offer(Action::cancel(slot));
     }
+    if (world_.acting.has_marched(entity_.id)) offer(Action::cancel(slot_of_march));
+  }
+
+  void list_options() {
+    const Actor& actor = entity_.actor();
+    const auto options = actor.prompts.empty() ? 0 : actor.prompts.front().size();
+    for (int option = 0; option < options; ++option) offer(Action::choose(option));
   }
 
   void list_the_rest() {
     const Actor& actor = entity_.actor();
     if (world_.has_map()) {
       Action move{.kind = ActionKind::move};
-      for (const Direction direction : directions) {
+      for (const Direction direction : world_.compass().directions()) {
         move.direction = direction;
         offer(move);
       }
     }
+    if (world_.is_a_marcher(entity_)) offer_marches();
     offer(Action::wait());
-    offer_at_actors({.kind = ActionKind::attack}, Targeting::enemy, 1);
+    offer_at_actors({.kind = ActionKind::attack}, Targeting::enemy, attack_of(actor).range);
     for (int slot = 0; slot < std::ssize(actor.slots); ++slot) {
       if (!check_slot(actor, slot)) offer_aimed(Action::cast(slot), *actor.slots[slot].skill);
     }
@@ -45,13 +56,12 @@ class Lister {
     }
     offer({.kind = ActionKind::pick_up});
     offer({.kind = ActionKind::stairs});
-    const auto options = actor.prompts.empty() ? 0 : actor.prompts.front().size();
-    for (int option = 0; option < options; ++option) offer(Action::choose(option));
+    list_options();
   }
 
  private:
   void name_actor(Action& action) const {
-    if (world_.acting_of(*entity_.seat).members.size() > 1) action.actor = entity_.id;
+    if (names_actors_) action.actor = entity_.id;
   }
 
   void offer(Action& action) {
@@ -131,6 +141,19 @@ class Lister {
     if (!cells.empty()) legal_.push_back({std::move(action), std::move(cells)});
   }
 
+  void offer_marches() {
+    Action action{.kind = ActionKind::march};
+    name_actor(action);
+    std::vector<Run> cells;
+    Effort effort = 0;
+    for (const Cell cell : marches_of(world_, effort, entity_)) {
+      action.at = cell;
+      if (!checker_.check_consequences(entity_, action)) extend(cells, cell);
+    }
+    action.at.reset();
+    if (!cells.empty()) legal_.push_back({std::move(action), std::move(cells)});
+  }
+
   void offer_aimed(Action action, const Ability& ability) {
     switch (targeting_of(world_, ability)) {
       case Targeting::self:
@@ -138,7 +161,7 @@ class Lister {
       case Targeting::cell:
         return offer_at_cells(std::move(action), ability);
       case Targeting::direction:
-        for (const Direction direction : directions) {
+        for (const Direction direction : world_.compass().directions()) {
           action.direction = direction;
           offer(action);
         }
@@ -151,6 +174,7 @@ class Lister {
   const World& world_;
   TurnChecker& checker_;
   const Entity& entity_;
+  bool names_actors_;
   std::vector<Legal>& legal_;
 };
 
@@ -162,10 +186,17 @@ std::vector<Legal> list_legal(const World& world, const History& history, Seat s
   legal.reserve(2 * directions.size());
   Meter meter;
   TurnChecker checker(world, history, meter, seat);
-  const Acting& turn = world.acting_of(seat);
-  for (const EntityId id : turn.members) {
-    Lister lister(world, checker, world.get(id), legal);
-    if (turn.awaits(id)) lister.list_the_rest();
+  if (const Entity* asked = one_to_answer(world, seat)) {
+    Lister(world, checker, *asked, /*names_actors=*/false, legal).list_options();
+    return legal;
+  }
+  const std::vector<EntityId>& members = world.acting_of(seat).members;
+  const auto is_its_own = [&](EntityId id) { return world.get(id).seat == seat; };
+  const bool has_several = members.size() > 1 && std::ranges::count_if(members, is_its_own) > 1;
+  for (const EntityId id : members) {
+    if (!is_its_own(id)) continue;
+    Lister lister(world, checker, world.get(id), has_several, legal);
+    if (is_awaited(world, seat, id)) lister.list_the_rest();
     lister.list_cancels();
   }
   legal.push_back({{.kind = ActionKind::end_turn}});

@@ -7,18 +7,19 @@
 #include "fray/engine/turns/scheduler.hpp"
 #include "fray/engine/turns/turn_mode.hpp"
 #include "fray/engine/turns/turns.hpp"
+#include "fray/engine/turns/resolving.hpp"
 
 namespace fray::engine {
 namespace {
 
-class OrderedTurns final : public TurnMode {
+class OrderedTurns : public TurnMode {
  public:
   bool finish_turns(World& world, History& history) const override {
     if (!world.acting.seat) return true;
-    const Seat seat = *world.acting.seat;
-    follow_orders(world, history, seat);
+    const Seats seats = seats_in_turn(world);
+    each_seat(seats, [&](Seat seat) { follow_orders(world, history, seat); });
     if (is_turn_open(world, world.acting) && !world.in_real_time()) {
-      await_choice(world, seat);
+      each_seat(seats, [&](Seat seat) { list_open_turn(world, seat); });
       return false;
     }
     history.of_turn = {};
@@ -39,6 +40,7 @@ class OrderedTurns final : public TurnMode {
   }
 
   bool play_next(World& world, History& /*history*/, int& /*turns*/) const override {
+    if (!world.in_real_time() && seats_that_must_answer(world) != 0) return false;
     const std::optional<Booking> booking = next_booking(world);
     const Tick alarm = next_alarm(world);
     const Tick next = std::min(booking ? booking->tick : never, alarm);
@@ -56,7 +58,29 @@ class OrderedTurns final : public TurnMode {
   }
 };
 
+class SimultaneousTurns final : public OrderedTurns {
+ public:
+  bool finish_turns(World& world, History& history) const override {
+    if (world.acting.members.empty()) return true;
+    const Seats seats = seats_in_turn(world);
+    each_seat(seats, [&](Seat seat) { follow_orders(world, history, seat); });
+    bool are_all_in = seats_that_must_answer(world) == 0;
+    each_seat(seats, [&](Seat seat) { are_all_in &= first_awaited(world, seat) == EntityId::none; });
+    if (!are_all_in && !decided_outcome(world)) {
+      list_open_turns(world);
+      return false;
+    }
+    resolve_round(world);
+    return true;
+  }
+};
+
 }  // namespace
+
+const TurnMode& simultaneous_turns() {
+  static const SimultaneousTurns mode;
+  return mode;
+}
 
 const TurnMode& ordered_turns() {
   static const OrderedTurns mode;

@@ -7,6 +7,7 @@
 #include "fray/engine/turns/errands.hpp"
 #include "fray/engine/turns/turn_checker.hpp"
 #include "fray/engine/turns/turns.hpp"
+#include "fray/engine/turns/choices.hpp"
 
 namespace fray::engine {
 namespace {
@@ -16,9 +17,9 @@ bool has_orders(const SeatState& seat) { return !seat.queue.empty() || seat.held
 void tell(World& world, Seat seat, Event event) { world.emit(std::move(event), only(world.team_of(seat))); }
 
 Verdict check_now(const World& world, const History& history, Meter& meter, Seat seat, const Action& action) {
-  if (!is_errand(action)) return TurnChecker(world, history, meter, seat).check_with_scripts(action);
+  if (!is_errand(action) || one_to_answer(world, seat) != nullptr) return TurnChecker(world, history, meter, seat).check_with_scripts(action);
   const EntityId id = actor_for(world, seat, action);
-  if (!world.acting_of(seat).awaits(id)) return out_of_turn("it is not that actor's turn");
+  if (!is_awaited(world, seat, id)) return out_of_turn("it is not that actor's turn");
   return check_errand(world, meter.effort, world.get(id), action);
 }
 
@@ -35,7 +36,7 @@ void act_now(World& world, History& history, Seat seat, const Action& action) {
 }
 
 bool attempt(World& world, History& history, Seat seat, const Action& action) {
-  if (!is_turn_open(world, world.acting_of(seat)) || TurnChecker(world, history, world.step.meter, seat).check(action))
+  if (!can_act(world, seat) || TurnChecker(world, history, world.step.meter, seat).check(action))
     return false;
   act(world, history, seat, action);
   return true;
@@ -55,7 +56,7 @@ void run_queued(World& world, History& history, Seat seat) {
 
 void run_errands(World& world, History& history, Seat seat) {
   std::vector<Errand>& errands = world[seat].errands;
-  for (auto errand = errands.begin(); errand != errands.end() && is_turn_open(world, world.acting_of(seat));) {
+  for (auto errand = errands.begin(); errand != errands.end() && can_act(world, seat);) {
     const EntityId actor = errand->actor;
     if (!world.acting_of(seat).awaits(actor)) {
       ++errand;
@@ -86,7 +87,7 @@ void cast_held(World& world, History& history, Seat seat, const Action& held, En
     const Ability* skill = ability_of(entity, action);
     if (skill == nullptr || (skill->cost == 0) != free_ones) continue;
     if (targeting_of(world, *skill) == Targeting::direction) {
-      action.direction = held.aim.value_or(held.direction.value_or(heading(entity.at - entity.previous)));
+      action.direction = held.aim.value_or(held.direction.value_or(world.compass().heading(entity.at - entity.previous)));
       attempt(world, history, seat, action);
       continue;
     }
@@ -117,30 +118,36 @@ void run_held(World& world, History& history, Seat seat) {
 Verdict check_order(const World& world, const Command& command) {
   const SeatState& seat = world[command.seat];
   if (command.action.kind == ActionKind::withdraw)
-    return has_orders(seat) ? Verdict() : illegal("there is nothing to withdraw");
+    return has_orders(seat) || has_sealed_anything(seat) ? Verdict() : illegal("there is nothing to withdraw");
   if (!has_living_actor(world, seat)) return illegal("you have no living actor");
   if (command.action.kind == ActionKind::hold)
     return world.in_real_time() ? Verdict() : illegal("only a real-time battle has hold");
   return std::ssize(seat.queue) < limits::queued_commands ? Verdict() : illegal("the queue is full");
 }
 
-bool is_order(const Command& command) {
+bool is_order(const World& world, const Command& command) {
+  // An answer does not wait for a turn, which the dead never get.
+  const OpenTurn* turn = world.turn_of(command.seat);
+  if (command.action.kind == ActionKind::choose && turn != nullptr && turn->is_required) return false;
   return command.queue || command.action.kind == ActionKind::hold || command.action.kind == ActionKind::withdraw;
 }
 
 }  // namespace
 
 Verdict check_command(const World& world, const History& history, Meter& meter, const Command& command) {
-  if (is_order(command)) return check_order(world, command);
-  if (world.in_real_time()) return out_of_turn("in real time, a command must be queued or held");
+  if (is_order(world, command)) return check_order(world, command);
+  if (world.in_real_time() && one_to_answer(world, command.seat) == nullptr) return out_of_turn("in real time, a command must be queued or held");
   if (world.turn_of(command.seat) == nullptr) return out_of_turn("it is not your turn");
   return check_now(world, history, meter, command.seat, in_true_ids(world, command.seat, command.action));
 }
 
 void accept_command(World& world, History& history, const Command& command) {
   const auto& [seat, action, queue, by_bot] = command;
-  if (!is_order(command)) return act_now(world, history, seat, in_true_ids(world, seat, action));
-  if (action.kind == ActionKind::withdraw) return withdraw_orders(world, seat, Fate::withdrawn);
+  if (!is_order(world, command)) return act_now(world, history, seat, in_true_ids(world, seat, action));
+  if (action.kind == ActionKind::withdraw) {
+    unseal_all(world, seat);
+    return withdraw_orders(world, seat, Fate::withdrawn);
+  }
   if (action.kind != ActionKind::hold) {
     world[seat].queue.push_back(action);
   } else if (action.direction || !action.slots.empty()) {
@@ -152,7 +159,7 @@ void accept_command(World& world, History& history, const Command& command) {
 }
 
 void follow_orders(World& world, History& history, Seat seat) {
-  while (!world[seat].queue.empty() && is_turn_open(world, world.acting_of(seat))) run_queued(world, history, seat);
+  while (!world[seat].queue.empty() && can_act(world, seat)) run_queued(world, history, seat);
   // In real time the turn closes in this step, and only a queued command could have cancelled anything.
   if (world.in_real_time()) history.of_turn.give_up();
   run_errands(world, history, seat);
@@ -173,6 +180,7 @@ void withdraw_orders(World& world, Seat seat, Fate fate) {
 void drop_stale_orders(World& world) {
   for (int seat = 0; seat < std::ssize(world.seats); ++seat) {
     const SeatState& state = world.seats[seat];
+    if (world.phase == Phase::finished) unseal_all(world, static_cast<Seat>(seat));
     if (has_orders(state) && (world.phase == Phase::finished || !has_living_actor(world, state))) {
       withdraw_orders(world, static_cast<Seat>(seat), Fate::refused);
     }

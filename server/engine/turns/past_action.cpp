@@ -14,7 +14,8 @@ bool changes_the_field(const AddressedEvent& told) {
   return std::holds_alternative<event::Moved>(event) || std::holds_alternative<event::DoorOpened>(event) ||
          std::holds_alternative<event::Died>(event) || std::holds_alternative<event::Revived>(event) ||
          std::holds_alternative<event::PickedUp>(event) || std::holds_alternative<event::Reserved>(event) ||
-         std::holds_alternative<event::Deployed>(event);
+         std::holds_alternative<event::Deployed>(event) || std::holds_alternative<event::TerrainChanged>(event) ||
+         std::holds_alternative<event::Marched>(event);
 }
 
 void trace_custom(ByteWriter& bytes, const event::Custom& custom) {
@@ -37,6 +38,7 @@ void trace_custom(ByteWriter& bytes, const event::Custom& custom) {
 }  // namespace
 
 bool ActionResult::reveals_anything() const {
+  if (is_final_march) return draws > 0 || *is_final_march;
   return draws > 0 || std::ranges::any_of(events, [&](const AddressedEvent& told) {
            return is_of_sight(told.event) && (told.audience & watchers) != 0;
          });
@@ -52,6 +54,7 @@ std::uint64_t ActionResult::trace() const {
       encode(hp->id, hp->factor.change, hp->factor.asked, hp->factor.absorbed, hp->factor.blocked);
     }
     if (const auto* moved = std::get_if<event::Moved>(&event)) encode(moved->id, moved->to.x, moved->to.y);
+    if (const auto* cell = std::get_if<event::TerrainChanged>(&event)) encode(cell->at.x, cell->at.y, cell->tile[0]);
     if (const auto* custom = std::get_if<event::Custom>(&event)) trace_custom(bytes, *custom);
     if (const auto* missed = std::get_if<event::Missed>(&event)) encode(missed->id);
     if (const auto* added = std::get_if<event::StatusAdded>(&event)) {
@@ -81,6 +84,7 @@ ActionResult take_and_observe(World& world, const Action& action) {
   take_action(world, world.get(action.actor), action);
 
   ActionResult result{std::span(world.step.events).subspan(told), world.draws - match_draws};
+  if (action.kind == ActionKind::march) result.is_final_march = world.step.action.march_is_final;
   if (world.rules().cancels_by_knowledge) result.watchers = only(world.team_of(*world.acting.seat));
   for (const auto [id, draws_before] : world.step.edits->distinct_from(edited)) {
     const Entity& entity = std::as_const(world).get(id);
@@ -94,7 +98,7 @@ ActionResult take_and_observe(World& world, const Action& action) {
 }
 
 bool can_be_cancelled(const Acting& turn, const Entity& entity, const Action& action) {
-  if (action.kind != ActionKind::cast) return false;
+  if (action.kind != ActionKind::cast) return action.kind == ActionKind::march;
   const Ability& skill = *ability_of(entity, action);
   return skill.can_take_back() && (skill.cost == 0 || turn.waiting.size() > 1);
 }
@@ -122,10 +126,14 @@ PastAction take_and_remember(World& world, const Action& action) {
   return past;
 }
 
+Verdict check_again(World& world, const Entity& actor, const Action& action) {
+  return action.kind == ActionKind::end_turn ? Verdict() : check(world, world.effort(), actor, action);
+}
+
 Verdict check_before_replay(World& world, const Acting& turn, const Action& action) {
   const Entity& actor = world.get(action.actor);
   if (!actor.alive()) return refusals::changes_who_lives;
-  if (!turn.awaits(actor.id) || check(world, world.effort(), actor, action)) return refusals::relied_on;
+  if (!turn.awaits(actor.id) || check_again(world, actor, action)) return refusals::relied_on;
   return {};
 }
 

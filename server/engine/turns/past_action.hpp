@@ -20,6 +20,9 @@ struct ActionResult {
   // The teams whose sight counts. Whether a rival's has changed is not the acting team's to know.
   Teams watchers = everyone;
 
+  // For a march, which changes what is seen and may yet show nothing new.
+  std::optional<bool> is_final_march;
+
   // It drew dice, or changed what one of those teams sees.
   bool reveals_anything() const;
   // A hash of what it did to the world, apart from what a new fold may change.
@@ -50,7 +53,9 @@ std::shared_ptr<const World> snapshot_of(World& world);
 // Takes an action that passed `check` and names its actor.
 PastAction take_and_remember(World& world, const Action& action);
 
-// For an action that is played again without a cast.
+// For an action that is played again. An `end_turn` stands for its actor's pass.
+Verdict check_again(World& world, const Entity& actor, const Action& action);
+// The same without a cast or a march.
 Verdict check_before_replay(World& world, const Acting& turn, const Action& action);
 Verdict check_after_replay(const World& world, const PastAction& past, const PastAction& again);
 Verdict check_after_replay(const World& world, const PastAction& past, const ActionResult& result);
@@ -60,9 +65,11 @@ namespace refusals {
 inline const Refusal not_cancellable = no_cancel("that skill cannot be cancelled");
 inline const Refusal reveals_something =
     no_cancel("that cast rolled dice, used something hidden, changed what is seen or reached out of sight");
+inline const Refusal final_march = no_cancel("that march set something off, was stopped or showed something new");
+inline const Refusal acted_since = no_cancel("that actor has acted since it marched");
 inline const Refusal later_out_of_sight = no_cancel("a later action reached out of sight");
 inline const Refusal changes_who_lives = no_cancel("cancelling would change who is alive");
-inline const Refusal relied_on = no_cancel("a later action relied on that skill");
+inline const Refusal relied_on = no_cancel("a later action relied on that");
 
 }  // namespace refusals
 

@@ -85,7 +85,7 @@ void play_booking(World& world, const Booking& booking) {
       return fire_due_windups(world, entity);
     case BookingKind::unseated:
       if (Object* object = std::get_if<Object>(&entity.body)) return play_turn(world, entity, *object);
-      return play_monster_turn(world, entity);
+      return world.seals_choices() ? open_turn(world, entity) : play_monster_turn(world, entity);
     case BookingKind::seated:
       return open_turn(world, entity);
   }

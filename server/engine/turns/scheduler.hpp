@@ -14,7 +14,7 @@ void advance_to(World& world, Tick tick);
 
 // The next tick on which the scenario itself does something.
 Tick next_alarm(const World& world);
-// A seat's turn is only opened.
+// A seat's turn, or a simultaneous round, is only opened.
 void play_booking(World& world, const Booking& booking);
 
 }  // namespace fray::engine

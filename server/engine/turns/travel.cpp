@@ -87,14 +87,15 @@ class Traveller {
   }
 
   bool still_holds(const std::vector<Cell>& route) const {
-    return !route.empty() && steps(route.back() - self_.at) == 1 && !is_taken(route.back()) &&
+    return !route.empty() && world_.compass().distance(route.back() - self_.at) == 1 && !is_taken(route.back()) &&
+           (!world_.pack().uses.changing_terrain || is_known_ground(world_, self_, route.back())) &&
            std::ranges::none_of(route, [&](Cell cell) { return is_trapped(cell); });
   }
 
   std::vector<Cell> way_to(Cell end, const CellTest& is_welcome) {
     return path_between(world_, effort_, self_.at, end, [&](Cell cell) {
       return is_known_ground(world_, self_, cell) && (cell == end || is_welcome(cell));
-    });
+    }, costs_known_to(world_, self_.team));
   }
 
   std::variant<Action, Halt> get_past(Cell end) {

@@ -74,8 +74,13 @@ void restore_knowledge(Knowledge& knowledge, const Knowledge& original, std::spa
 void restore_map(World& world, const World& original) {
   const auto doors = std::span(world.opened_doors).subspan(original.opened_doors.size());
   for (const Cell door : doors) world.terrain.tiles.set(door, Tile::door);
+  const bool has_other_cells = world.changed_cells != original.changed_cells;
+  if (has_other_cells) {
+    for (const ChangedCell& cell : world.changed_cells) world.terrain.tiles.set(cell.at, original.terrain[cell.at]);
+    world.changed_cells = original.changed_cells;
+  }
   for (std::size_t index = 0; index < world.knowledge.size(); ++index) {
-    if (!doors.empty()) world.indexes.views[index].of_eyes.clear();
+    if (!doors.empty() || has_other_cells) world.indexes.views[index].of_eyes.clear();
     restore_knowledge(world.knowledge[index], original.knowledge[index], world.step.events);
   }
   shorten(world.opened_doors, original.opened_doors);
@@ -98,6 +103,7 @@ void restore_scaled(World& world, const World& original) {
 void restore_turn(World& world, const World& original) {
   shorten(world.acting.deferred, original.acting.deferred);
   shorten(world.acting.pursuits, original.acting.pursuits);
+  shorten(world.acting.marched, original.acting.marched);
   shorten(world.unsettled, original.unsettled);
   world.acting.waiting = original.acting.waiting;
 }

@@ -6,6 +6,8 @@
 #include "fray/engine/rules/actions/actions.hpp"
 #include "fray/engine/turns/past_action.hpp"
 #include "fray/engine/turns/turns.hpp"
+#include "fray/engine/turns/answers.hpp"
+#include "fray/engine/turns/choices.hpp"
 
 namespace fray::engine {
 namespace {
@@ -38,22 +40,26 @@ bool has_script(const World& world, Seat seat, const Action& action) {
 }  // namespace
 
 Verdict TurnChecker::check(const Action& action) {
+  if (const Entity* asked = one_to_answer(world_, seat_)) return check_answer(world_, meter_.effort, *asked, action);
   if (action.kind == ActionKind::end_turn) return {};
   const Acting& turn = world_.acting_of(seat_);
   const EntityId id = actor_for(world_, seat_, action);
-  if (!turn.includes(id)) return out_of_turn("it is not that actor's turn");
+  if (!turn.includes(id) || world_.get(id).seat != seat_) return out_of_turn("it is not that actor's turn");
   const Entity& entity = world_.get(id);
   if (action.kind == ActionKind::cancel) {
     if (is_spent()) return no_cancel(no_free_actions_left);
-    if (ability_of(entity, action) == nullptr) return no_cancel("there is no skill in that slot");
-    if (takes_back(entity, action)) return check_cancel(with_actor(world_, seat_, action));
+    const bool is_of_march = action.slot == slot_of_march;
+    if (!is_of_march && ability_of(entity, action) == nullptr) return no_cancel("there is no skill in that slot");
+    if (takes_back(world_, entity, action)) return check_cancel(with_actor(world_, seat_, action));
+    if (is_of_march) return no_cancel("that actor has no march to take back; to cancel a skill, give its slot");
   }
-  if (!turn.awaits(id)) return out_of_turn("that actor has had its turn");
+  if (!is_awaited(world_, seat_, id)) return out_of_turn("that actor has had its turn");
   if (Verdict refusal = engine::check(world_, meter_.effort, entity, action)) return refusal;
   return check_consequences(entity, action);
 }
 
 Verdict TurnChecker::check_cancel(const Action& cancel) {
+  if (world_.seals_choices()) return {};
   if (world_.has_loose_turns()) return history_.shared.check_cancel(world_, cancel);
   if (!cancels_) cancels_ = std::make_unique<CancelChecker>(world_, history_.of_turn, meter_);
   return cancels_->check(cancel);
@@ -61,6 +67,10 @@ Verdict TurnChecker::check_cancel(const Action& cancel) {
 
 Verdict TurnChecker::check_consequences(const Entity& entity, const Action& action) {
   if (is_spent() && cost_of(world_, entity, action) == 0) return illegal(no_free_actions_left);
+  if (world_.seals_choices()) {
+    const std::optional<Entity> later = after_its_choices(world_, entity);
+    return later ? engine::check(world_, meter_.effort, *later, action) : Verdict();
+  }
   if (may_fail_to_refold(world_, entity, action) && fails_to_refold(entity.id, action)) return lethal_refold;
   return {};
 }
@@ -82,7 +92,8 @@ Verdict TurnChecker::check_with_scripts(const Action& action) {
     }
     return refusal;
   }
-  if (!has_script(world_, seat_, action)) return {};
+  // A sealed choice is played in another state than this, and an answer outside the turn.
+  if (world_.seals_choices() || one_to_answer(world_, seat_) != nullptr || !has_script(world_, seat_, action)) return {};
   World& trial = trial_.start(meter_);
   take_action(trial, trial.get(actor_for(world_, seat_, action)), action);
   meter_.effort = trial.effort();

@@ -32,11 +32,20 @@ class TurnMode {
   virtual void end_step(World& /*world*/, History& /*history*/) const {}
 };
 
-// One turn at a time, in the order of the energy scheduler.
+// One turn at a time, in the order of the scheduler. Phases are such turns, with fixed ticks and shared by a team.
 const TurnMode& ordered_turns();
 // Seats wait for each other only inside a fight.
 const TurnMode& loose_turns();
 
-inline const TurnMode& mode_of(const World& world) { return world.has_loose_turns() ? loose_turns() : ordered_turns(); }
+// Everyone chooses, and then all the choices are played.
+const TurnMode& simultaneous_turns();
+
+inline const TurnMode& mode_of(const World& world) {
+  if (world.has_loose_turns()) return loose_turns();
+  return world.seals_choices() ? simultaneous_turns() : ordered_turns();
+}
+
+// Lets something that is no part of any turn happen to an entity. The casts so far become final.
+void reach_in_from_outside(World& world, History& history, const Entity& entity, const std::function<void()>& change);
 
 }  // namespace fray::engine

@@ -10,10 +10,11 @@
 #include "fray/engine/rules/actors/death.hpp"
 #include "fray/engine/rules/actors/statuses.hpp"
 #include "fray/engine/rules/bookings.hpp"
-#include "fray/engine/rules/outcome.hpp"
+
 #include "fray/engine/rules/script_calls.hpp"
 #include "fray/engine/rules/triggers.hpp"
 #include "fray/engine/space/perception.hpp"
+#include "fray/engine/rules/formulas/reading.hpp"
 
 namespace fray::engine {
 namespace {
@@ -72,19 +73,41 @@ void end_turn_of(World& world, Entity& entity) {
   if (entity.seat && entity.alive()) use_instant_items(world, entity);
 }
 
+void tell_of_phase(World& world, Team team) {
+  // Under fog, a phase of monsters would tell that some are left.
+  const bool is_secret = team != no_team && world.has_fog() && world.knowledge_of(team) == nullptr;
+  if (is_secret || std::exchange(world.opened_at, world.tick) == world.tick) return;
+  world.opened_for = team;
+  world.emit(event::PhaseBegan{round_at(world, world.tick), team});
+}
+
+void gather_members(World& world, const Entity& entity) {
+  Acting& acting = world.acting;
+  const auto take_in = [&](const Entity& other) {
+    if (other.pace.due == world.tick) acting.members.push_back(other.id);
+  };
+  if (world.seals_choices()) {
+    world.each_actor(everyone, take_in);
+    return void(std::ranges::sort(acting.members));
+  }
+  acting.seat = entity.seat;
+  if (!entity.seat) return take_in(entity);
+  if (!world.has_fixed_turns()) {
+    for (const EntityId id : world[*entity.seat].actors) take_in(std::as_const(world).get(id));
+    return;
+  }
+  world.each_actor(only(entity.team), [&](const Entity& other) {
+    if (other.seat) take_in(other);
+  });
+}
+
 }  // namespace
 
 void open_turn(World& world, Entity& entity) {
   Acting& acting = world.acting;
-  acting.seat = entity.seat;
   world.usage = {};
-  if (entity.seat) {
-    for (const EntityId id : world[*entity.seat].actors) {
-      if (world.get(id).pace.due == world.tick) acting.members.push_back(id);
-    }
-  } else {
-    acting.members.push_back(entity.id);
-  }
+  if (world.has_fixed_turns()) tell_of_phase(world, world.seals_choices() ? no_team : entity.team);
+  gather_members(world, entity);
   for (const EntityId id : acting.members) begin(world, world.get(id));
   for (const EntityId id : acting.members) {
     if (!skip_turn_if_stunned(world, world.get(id))) acting.waiting.push_back(id);
@@ -93,7 +116,7 @@ void open_turn(World& world, Entity& entity) {
 
 void take_action(World& world, Entity& entity, const Action& action) {
   ActionNotes& notes = world.step.action;
-  notes.refold_failed = notes.touched_unseen = notes.own_script_failed = false;
+  notes.refold_failed = notes.touched_unseen = notes.own_script_failed = notes.march_is_final = false;
   world.usage.reactions = 0;
   const int cost = cost_of(world, entity, action);
   perform(world, entity, action);
@@ -121,9 +144,7 @@ void drop_all_who_cannot_act(World& world) {
   drop_those_who_cannot_act(world);
 }
 
-[[gnu::flatten]] bool is_turn_open(const World& world, const Acting& turn) {
-  return !turn.waiting.empty() && !decided_outcome(world);
-}
+
 
 void close_turn(World& world) {
   Acting& acting = world.acting;
@@ -142,45 +163,39 @@ void close_turn(World& world) {
   settle_ledgers(world);
   for (const Pursuit& pursuit : std::exchange(acting.pursuits, {})) pursue(world, pursuit);
   // What is applied from here on is no part of this turn. The list's memory is kept for the next one.
-  const std::optional<Seat> seat = std::exchange(acting.seat, {});
+  const Seats seats = seats_in_turn(world);
+  acting.seat.reset();
+  acting.marched.clear();
   acting.waiting.swap(acting.members);
   for (const EntityId id : acting.waiting) end_turn_of(world, world.get(id));
   acting.waiting.clear();
   settle_ledgers(world);
   ask_victory_script(world);
   settle_ledgers(world);
-  if (!seat) return;
-
-  ++world.seat_turns;
-  world.crowded_at.reset();
-  world[*seat].free_actions = 0;
-  const auto is_this_one = [&](const OpenTurn& open) { return open.seat == *seat; };
-  if (std::erase_if(world.open_turns, is_this_one) > 0) world.emit(event::TurnEnded{*seat});
+  each_seat(seats, [&](Seat seat) {
+    ++world.seat_turns;
+    world.crowded_at.reset();
+    world[seat].free_actions = 0;
+    end_open_turn(world, seat);
+  });
 }
 
-void await_choice(World& world, Seat seat) {
-  const std::vector<EntityId>& waiting = world.acting_of(seat).waiting;
-  auto open = std::ranges::lower_bound(world.open_turns, seat, {}, &OpenTurn::seat);
-  if (open == world.open_turns.end() || open->seat != seat) open = world.open_turns.insert(open, {seat});
-  if (open->actors == waiting) return;
+std::optional<Action> choice_of_monster(World& world, Entity& entity, int taken) {
+  Action action = ai::monster_action(world, entity);
+  // A script may have done anything to its own actor.
+  drop_those_who_cannot_act(world);
+  if (!world.acting.awaits(entity.id)) return {};
 
-  open->actor = waiting.front();
-  open->actors = waiting;
-  world.emit(announcement(world, *open));
+  const bool may_be_free = taken < limits::free_actions_per_ai_turn;
+  if (check(world, world.effort(), entity, action) || (!may_be_free && cost_of(world, entity, action) == 0))
+    return Action::wait();
+  return action;
 }
 
 void play_monster_turn(World& world, Entity& entity) {
   open_turn(world, entity);
   for (int taken = 0; world.acting.awaits(entity.id); ++taken) {
-    Action action = ai::monster_action(world, entity);
-    // A script may have done anything to its own actor.
-    drop_those_who_cannot_act(world);
-    if (!world.acting.awaits(entity.id)) break;
-
-    const bool may_be_free = taken < limits::free_actions_per_ai_turn;
-    if (check(world, world.effort(), entity, action) || (!may_be_free && cost_of(world, entity, action) == 0))
-      action = Action::wait();
-    take_action(world, entity, action);
+    if (const std::optional<Action> action = choice_of_monster(world, entity, taken)) take_action(world, entity, *action);
   }
   close_turn(world);
 }

@@ -1,12 +1,13 @@
 #pragma once
 
-#include "fray/engine/world/world.hpp"
+#include "fray/engine/turns/open_turns.hpp"
 
 namespace fray::engine {
 
 // One turn, from its opening to its close. `world.acting` holds it.
 
-// For a seated actor, it is the turn of all of that seat's actors who are due on this tick.
+// For a seated actor, it is the turn of all of that seat's actors who are due on this tick. Under phases it is
+// that of its team's seats, and under simultaneous turns, everyone's.
 void open_turn(World& world, Entity& entity);
 // For an action that passed `check`. One that costs energy is its actor's last in this turn.
 void take_action(World& world, Entity& entity, const Action& action);
@@ -17,12 +18,12 @@ void make_all_wait(World& world);
 void drop_those_who_cannot_act(World& world);
 // The same for a turn that was set aside, in which nobody was noted.
 void drop_all_who_cannot_act(World& world);
-// Whether somebody has yet to act, in a battle that is not yet decided.
-bool is_turn_open(const World& world, const Acting& turn);
+
 void close_turn(World& world);
 
-// Lists the seat's turn among the open ones, with those who have yet to act in it, and tells of it if that is news.
-void await_choice(World& world, Seat seat);
+// What an actor without a seat would do now, if that is allowed, and otherwise a `wait`. It has taken so many actions
+// in this turn. Empty if its script has lost it the turn.
+std::optional<Action> choice_of_monster(World& world, Entity& entity, int taken);
 
 // The whole turn of an actor that has no seat.
 void play_monster_turn(World& world, Entity& entity);

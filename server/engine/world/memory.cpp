@@ -66,7 +66,7 @@ std::size_t heap_bytes(const AddressedEvent& addressed) {
 std::size_t heap_bytes(const Errand& errand) { return list_bytes(errand.route); }
 
 std::size_t heap_bytes(const SeatState& seat) {
-  return list_bytes(seat.actors) + heap_bytes(seat.errands) + heap_bytes(seat.queue);
+  return list_bytes(seat.actors, seat.choices) + heap_bytes(seat.errands) + heap_bytes(seat.queue);
 }
 
 std::size_t heap_bytes(const Knowledge& knowledge) {
@@ -74,7 +74,7 @@ std::size_t heap_bytes(const Knowledge& knowledge) {
 }
 
 std::size_t heap_bytes(const Acting& acting) {
-  return list_bytes(acting.members, acting.waiting, acting.deferred, acting.pursuits);
+  return list_bytes(acting.members, acting.waiting, acting.deferred, acting.pursuits, acting.marched);
 }
 
 std::size_t heap_bytes(const SeatClock& clock) {
@@ -94,14 +94,14 @@ std::size_t heap_bytes(const Indexes& indexes) {
   const SpawnTeams& teams = indexes.spawn_teams;
   return indexes.occupants.bytes() + indexes.queue.bytes() + indexes.census.bytes() + indexes.by_team.bytes() +
          indexes.by_cell.bytes() + indexes.pools.bytes() + tree_bytes(indexes.far_auras) + heap_bytes(indexes.views) +
-         list_bytes(teams.of_seat, teams.of_wave, teams.from_wave) + heap_bytes(indexes.scaled) +
+         list_bytes(teams.of_seat, teams.by_phase, teams.of_wave, teams.from_wave) + heap_bytes(indexes.scaled) +
          heap_bytes(indexes.set_aside_scaled);
 }
 
 std::size_t heap_bytes(const State& state) {
   return heap_bytes(state.entities) + heap_bytes(state.arriving) + heap_bytes(state.knowledge) +
          heap_bytes(state.seats) + heap_bytes(state.open_turns) + heap_bytes(state.variables) +
-         list_bytes(state.unsettled, state.opened_doors, state.set_aside_usage) + heap_bytes(state.acting) +
+         list_bytes(state.unsettled, state.opened_doors, state.changed_cells, state.set_aside_usage) + heap_bytes(state.acting) +
          heap_bytes(state.clocks);
 }
 

@@ -19,6 +19,8 @@ struct ActionNotes {
   bool refold_failed = false;
   bool touched_unseen = false;
   bool own_script_failed = false;
+  // A march set something off, was stopped, or showed its team something new.
+  bool march_is_final = false;
 };
 
 // How a seat stood when a step began.
@@ -55,10 +57,12 @@ struct StepContext {
   Steering* steering = nullptr;
   std::vector<NotedOdds> odds;
 
+  // Kept where several turns can be open at once.
+  std::vector<OpenTurn> open_turns_before;
+
   // The rest is for loose turns. This is the group whose time the world's `tick` now is.
   std::optional<Seat> running;
   std::vector<SeatBefore> seats_before;
-  std::vector<OpenTurn> open_turns_before;
 };
 
 }  // namespace fray::engine

@@ -43,6 +43,7 @@ struct Terrain {
   std::vector<std::pair<const Script*, std::string>> failures;
   // By generators.
   std::vector<std::string> printed;
+  Compass compass;
 
   Tile operator[](Cell cell) const { return tiles->contains(cell) ? (*tiles)[cell] : Tile::none; }
   int floor_of(Cell cell) const;

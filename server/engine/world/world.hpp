@@ -22,6 +22,17 @@ struct World : State {
   bool has_fog() const { return !knowledge.empty(); }
   bool in_real_time() const { return scenario().tick_rate > 0; }
 
+  Compass compass() const { return terrain.compass; }
+
+  // Turns come by rounds and not by energy: under phases and simultaneous turns.
+  bool has_fixed_turns() const { return scenario().turns >= Turns::phases; }
+  bool seals_choices() const { return scenario().turns == Turns::simultaneous; }
+  bool may_open_several_turns() const { return scenario().turns != Turns::ordered || pack().uses.required_prompts; }
+  // Whether it moves by marches, and not by steps.
+  bool is_a_marcher(const Entity& entity) const {
+    return entity.actor().kind->movement && has_map() && !has_loose_turns();
+  }
+
   bool has_loose_turns() const { return !clocks.empty(); }
   SeatClock& clock_of(Seat seat) { return clocks.at(number_of(seat)); }
   const SeatClock& clock_of(Seat seat) const { return clocks.at(number_of(seat)); }
@@ -114,7 +125,7 @@ struct World : State {
   }
 
   Setup setup;
-  // As the setup gives it, with the state's doors opened.
+  // As the setup gives it, with the state's doors opened and its cells changed.
   Terrain terrain;
   Indexes indexes;
   StepContext step;
@@ -150,6 +161,23 @@ std::vector<Seat> seats_by_tick(const World& world);
 // Under fog, other teams learn only which seat's turn it is.
 inline event::TurnOpened announcement(const World& world, const OpenTurn& turn) {
   return {turn, world.has_fog() ? only(world.team_of(turn.seat)) : everyone};
+}
+
+// The actor whose required prompt the seat must answer next, alive or not. Null if there is none.
+inline const Entity* one_to_answer(const World& world, Seat seat) {
+  if (!world.pack().uses.required_prompts || !world[seat].in_play()) return nullptr;
+  for (const EntityId id : world[seat].actors) {
+    const Entity* actor = world.find(id);
+    if (actor != nullptr && actor->actor().must_answer()) return actor;
+  }
+  return nullptr;
+}
+
+inline Seats seats_that_must_answer(const World& world) {
+  Seats seats = 0;
+  for (int seat = 0; world.pack().uses.required_prompts && seat < std::ssize(world.seats); ++seat)
+    seats |= one_to_answer(world, static_cast<Seat>(seat)) != nullptr ? only(static_cast<Seat>(seat)) : 0;
+  return seats;
 }
 
 // Those of its queued commands that are of that kind.

@@ -75,6 +75,14 @@ Answer preview(const LiveMatch& live, const Job& job, const engine::Command& com
   })};
 }
 
+Answer threats(const LiveMatch& live, const Job& job, engine::Seat seat) {
+  const MatchRecord& record = live.record();
+  require_status(record, Phase::running, "asking for threats");
+  require_unpaused(record);
+  const engine::Threats threats = threats_to(record.world(), seat);
+  return {ok_line(job.id, [&](JsonWriter& out) { view::write_threats(out, record.world(), seat, threats); })};
+}
+
 void resign(LiveMatch& live, engine::Seat seat) {
   require_status(live.record(), Phase::running, "resigning");
   live.play(engine::Resign{seat});

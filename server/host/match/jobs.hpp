@@ -21,6 +21,7 @@ struct NumberedCommand {
 
 Answer command(LiveMatch& live, const Job& job, const NumberedCommand& numbered);
 Answer preview(const LiveMatch& live, const Job& job, const engine::Command& command, engine::Aims aims);
+Answer threats(const LiveMatch& live, const Job& job, engine::Seat seat);
 void resign(LiveMatch& live, engine::Seat seat);
 Answer set_paused(LiveMatch& live, const Job& job, engine::Seat seat, bool paused);
 Answer chat(LiveMatch& live, const Job& job, Place place, const Player& player, const protocol::request::Chat& chat);

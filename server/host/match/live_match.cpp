@@ -91,7 +91,7 @@ void LiveMatch::follow_turn_clocks() {
   const std::vector<TurnClocks::Reading> changed = turn_clocks_.follow(*record_, awaited, loop_.now());
   // Elsewhere a clock ends with its turn, which needs no word.
   std::vector<TurnClocks::Reading> ended;
-  if (record_->world().has_loose_turns()) {
+  if (record_->world().may_open_several_turns()) {
     for (const engine::Seat seat : std::exchange(timed_seats_, {})) {
       if (!turn_clocks_.deadline_of(seat)) ended.push_back({.seat = seat});
     }

@@ -14,6 +14,11 @@ engine::Battle battle_at(const replay::Origin& origin, const std::string& checkp
   return checkpoint.empty() ? engine::Battle(origin.setup()) : engine::Battle::restore(origin.setup(), checkpoint);
 }
 
+// The answers that follow a simultaneous round are on its tick, and have a time of their own.
+std::int64_t number_of_turn(const engine::World& world, const engine::OpenTurn& turn) {
+  return (2 * world.tick_of(turn.seat)) + (turn.is_required && world.seals_choices() ? 1 : 0);
+}
+
 bool is_awaited(const engine::World& world, engine::Seat seat) {
   bool is_awaited = !world.has_loose_turns();
   for (int number = 0; number < std::ssize(world.clocks) && !is_awaited; ++number) {
@@ -63,8 +68,8 @@ std::vector<AwaitedTurn> MatchRecord::awaited_turns() const {
   std::vector<AwaitedTurn> awaited;
   if (world().phase != engine::Phase::running) return awaited;
   for (const engine::OpenTurn& turn : battle_.open_turns()) {
-    if (world()[turn.seat].controller != engine::Controller::bot && is_awaited(world(), turn.seat))
-      awaited.push_back({turn.seat, tick_of(turn.seat)});
+    if (world()[turn.seat].controller != engine::Controller::bot && (turn.is_required || is_awaited(world(), turn.seat)))
+      awaited.push_back({turn.seat, number_of_turn(world(), turn)});
   }
   return awaited;
 }

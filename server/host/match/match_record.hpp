@@ -10,10 +10,10 @@
 
 namespace fray::host {
 
-// An open turn that a player is to take. The same seat at another tick is another turn.
+// An open turn that a player is to take. The same seat with another number has another turn.
 struct AwaitedTurn {
   engine::Seat seat{};
-  engine::Tick tick = 0;
+  std::int64_t number = 0;
 
   friend bool operator==(const AwaitedTurn&, const AwaitedTurn&) = default;
 };

@@ -9,7 +9,7 @@ namespace fray::host {
 std::vector<TurnClocks::Reading> TurnClocks::follow(MatchRecord& record, std::span<const AwaitedTurn> awaited,
                                                     Time now) {
   for (auto entry = clocks_.cbegin(); entry != clocks_.cend();) {
-    if (std::ranges::count(awaited, AwaitedTurn{entry->first, entry->second.tick}) > 0) {
+    if (std::ranges::count(awaited, AwaitedTurn{entry->first, entry->second.turn}) > 0) {
       ++entry;
     } else {
       entry = close(record, entry, now);
@@ -21,8 +21,10 @@ std::vector<TurnClocks::Reading> TurnClocks::follow(MatchRecord& record, std::sp
     const auto [entry, is_new] = clocks_.try_emplace(turn.seat);
     Clock& clock = entry->second;
     if (!is_new && clock.since.has_value() == runs) continue;
-    const Duration stored = std::chrono::milliseconds(record.metadata()[turn.seat].paused_turn_ms);
-    clock = {.tick = turn.tick, .used_before = is_new ? stored : clock.used(now)};
+    Duration before = std::chrono::milliseconds(record.metadata()[turn.seat].paused_turn_ms);
+    if (const auto last = closed_.find(turn.seat); last != closed_.end() && last->second.turn == turn.number)
+      before = std::max(before, last->second.used_before);
+    clock = {.turn = turn.number, .used_before = is_new ? before : clock.used(now)};
     if (runs) clock.since = now;
     const Reading left = changed.emplace_back(reading_of(record, *entry, now));
     if (runs) clock.deadline = now + left.turn + left.bank;
@@ -89,6 +91,9 @@ TurnClocks::BySeat::const_iterator TurnClocks::close(MatchRecord& record, BySeat
   const std::int64_t used_ms = record.metadata().terms.timer.bank_ms - reading_of(record, *entry, now).bank.count();
   if (used_ms != record.metadata()[seat].bank_used_ms) record.change_metadata()[seat].bank_used_ms = used_ms;
   if (record.metadata()[seat].paused_turn_ms != 0) record.change_metadata()[seat].paused_turn_ms = 0;
+  // What it drew on its bank has just been charged.
+  const Duration whole_turn = std::chrono::milliseconds(record.metadata().terms.timer.turn_ms);
+  if (record.world().seals_choices()) closed_[seat] = {entry->second.turn, std::min(entry->second.used(now), whole_turn)};
   return clocks_.erase(entry);
 }
 

@@ -37,7 +37,7 @@ class TurnClocks {
 
  private:
   struct Clock {
-    engine::Tick tick = 0;
+    std::int64_t turn = 0;
     Duration used_before{};
     // Empty while paused.
     std::optional<Time> since;
@@ -54,6 +54,8 @@ class TurnClocks {
   BySeat::const_iterator close(MatchRecord& record, BySeat::const_iterator entry, Time now);
 
   BySeat clocks_;
+  // Under simultaneous turns, each seat's last. It goes on if the seat withdraws its choice.
+  BySeat closed_;
 };
 
 }  // namespace fray::host

@@ -174,6 +174,11 @@ Handled handle(const RequestContext& context, const request::Preview& preview) {
   });
 }
 
+Handled handle(const RequestContext& context, const request::Threats& /*threats*/) {
+  return context.submit_to_followed(
+      [seat = context.seat()](LiveMatch& live, const Job& job) { return jobs::threats(live, job, seat); });
+}
+
 Handled handle(const RequestContext& context, const request::View& /*view*/) {
   if (const WatcherPointer* watcher = context.session.watcher()) {
     show_step(context.job(), *watcher, (*watcher)->cursor().step());

@@ -30,6 +30,13 @@ class Decoder {
   void get(bool& flag) { flag = in_.take_number() != 0; }
   void get(std::string& text) { text = in_.take_text(); }
 
+  void get(Tile& tile) {
+    const std::string_view glyph = in_.take_text();
+    const std::optional<Tile> found = glyph.size() == 1 ? TileKinds().with_glyph(glyph[0]) : std::nullopt;
+    require(found.has_value(), "a save holds known tiles");
+    tile = *found;
+  }
+
   void get(Team& team) {
     const auto& teams = setup_.scenario->teams;
     const std::string_view name = in_.take_text();

@@ -9,6 +9,7 @@
 #include "fray/engine/rules/actions/handling.hpp"
 #include "fray/engine/rules/actions/melee.hpp"
 #include "fray/engine/rules/actions/walking.hpp"
+#include "fray/engine/rules/actions/marching.hpp"
 
 namespace fray::engine {
 namespace {
@@ -19,8 +20,7 @@ Verdict check_attack(const World& world, const Entity& entity, EntityId id) {
   if (target == nullptr) return illegal("you see no such actor");
   if (!hostile(entity, *target)) return illegal("that is an ally");
   if (!target->alive()) return illegal("that target is dead");
-  if (steps(gap(entity.box(), target->box())) > 1) return illegal("that is out of reach");
-  return {};
+  return check_attack_range(world, entity, *target);
 }
 
 Verdict check_built_in(const World& world, Effort& effort, const Entity& entity, const Action& action) {
@@ -31,6 +31,8 @@ Verdict check_built_in(const World& world, Effort& effort, const Entity& entity,
       return action.direction ? check_step(world, entity, *action.direction) : illegal("a move needs a direction");
     case ActionKind::attack:
       return check_attack(world, entity, action.target);
+    case ActionKind::march:
+      return check_march(world, effort, entity, action.at);
     case ActionKind::pick_up:
       return items_under(world, entity, action.item).empty() ? illegal("there is nothing to pick up") : Verdict();
     case ActionKind::drop:
@@ -42,7 +44,7 @@ Verdict check_built_in(const World& world, Effort& effort, const Entity& entity,
     case ActionKind::stairs:
       return check_stairs(world, effort, entity);
     case ActionKind::choose:
-      return check_choice(entity.actor(), action.option);
+      return check_choice(world, entity.actor(), action.option);
     default:
       return illegal("that is no action of one actor");
   }
@@ -74,7 +76,8 @@ Verdict check_item(const Actor& actor, const Item* item) {
 }
 
 Verdict check(const World& world, Effort& effort, const Entity& entity, const Action& action) {
-  if (!entity.alive()) return illegal("the dead cannot act");
+  if (!entity.alive() && !(action.kind == ActionKind::choose && entity.actor().must_answer()))
+    return illegal("the dead cannot act");
   if (action.kind == ActionKind::cancel)
     return is_winding_up(entity.actor(), action.slot) ? Verdict() : no_cancel("that skill was not cast in this turn");
   if (action.kind == ActionKind::cast || action.kind == ActionKind::use) {
@@ -94,7 +97,9 @@ int cost_of(const World& world, const Entity& entity, const Action& action) {
   const ActorKind& kind = *entity.actor().kind;
   switch (action.kind) {
     case ActionKind::move:
-      return enemy_ahead(world, entity, *action.direction) != nullptr ? kind.attack_cost : kind.move_cost;
+      return enemy_ahead(world, entity, *action.direction) != nullptr ? kind.attack_cost : cost_of_step(world, entity, *action.direction);
+    case ActionKind::march:
+      return world.seals_choices() ? standard_cost : 0;
     case ActionKind::attack:
       return kind.attack_cost;
     case ActionKind::cast:
@@ -119,6 +124,8 @@ void perform(World& world, Entity& entity, const Action& action) {
   switch (action.kind) {
     case ActionKind::move:
       return step(world, entity, *action.direction);
+    case ActionKind::march:
+      return march(world, entity, *action.at);
     case ActionKind::attack:
       return melee(world, entity, world.get(action.target));
     case ActionKind::cast:

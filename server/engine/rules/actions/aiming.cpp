@@ -10,20 +10,17 @@
 namespace fray::engine {
 namespace {
 
-// Within its own sight the true line tells an actor nothing new. Further off, it goes by what its team remembers.
-bool has_line(const World& world, const Entity& user, Cell to) {
-  return user.box().any_cell([&](Cell from) {
-    const bool is_near = within(to - from, world.scenario().sight);
-    return is_clear_line(is_near ? *world.terrain.tiles : known_tiles(world, user.team), from, to);
-  });
+// Whether its team sees all of the way that a shot of that span would go.
+bool is_in_plain_sight(const World& world, Cell span) {
+  return within(span, world.scenario().sight) && !world.pack().uses.terrain_that_hides;
 }
 
 Verdict check_reach(const World& world, const Entity& user, const Ability& ability, const Box& box) {
   if (!world.has_map()) return {};
-  if (!on_same_floor(world, user.at, box.at) || !within(gap(user.box(), box), ability.range)) {
+  if (!on_same_floor(world, user.at, box.at) || !world.compass().is_within(gap(user.box(), box), ability.range)) {
     return illegal("that is out of range");
   }
-  if (ability.line_of_sight && !box.any_cell([&](Cell cell) { return has_line(world, user, cell); })) {
+  if (ability.line_of_sight && !has_line(world, user, box)) {
     return illegal("there is no clear line to that");
   }
   return {};
@@ -52,10 +49,10 @@ Verdict check_target(const World& world, const Entity& user, const Ability& abil
 // that a shot at a wall still has a direction.
 Cell end_of_ray(const World& world, const Entity& user, const Ability& ability, Cell origin, Direction direction) {
   Cell end = origin + offset(direction);
-  for (int step = 1; step < ability.range && !is_opaque(world.terrain[end]); ++step) {
+  for (int step = 1; step < ability.range && !blocks_shots(world.terrain[end]); ++step) {
     const Entity* met = world.actor_at(end);
     if (met != nullptr && on_side(ability.affects, user, *met)) break;
-    if (is_opaque(world.terrain[end + offset(direction)])) break;
+    if (is_solid(world.terrain[end + offset(direction)])) break;
     end = end + offset(direction);
   }
   return end;
@@ -69,9 +66,24 @@ Targeting targeting_of(const World& world, const Ability& ability) {
   return ability.affects == Side::allies ? Targeting::ally : Targeting::enemy;
 }
 
+bool has_line(const World& world, const Entity& user, const Box& box) {
+  return box.any_cell([&](Cell to) {
+    return user.box().any_cell([&](Cell from) {
+      // In plain sight the true line tells an actor nothing new. Elsewhere it goes by what its team remembers.
+      const Grid<Tile>& tiles = is_in_plain_sight(world, to - from) ? *world.terrain.tiles : known_tiles(world, user.team);
+      return is_clear_line(tiles, from, to, blocks::shots);
+    });
+  });
+}
+
+Verdict check_direction(const World& world, std::optional<Direction> direction) {
+  if (!direction) return illegal("that needs a direction");
+  return world.compass().has(*direction) ? Verdict() : illegal("this battle has no diagonals");
+}
+
 Verdict check_cell(const World& world, const Entity& user, const Ability& ability, Cell cell) {
   const Grid<Tile>& tiles = known_tiles(world, user.team);
-  if (!tiles.contains(cell) || is_opaque(tiles[cell])) return illegal("you know of no open ground there");
+  if (!tiles.contains(cell) || is_solid(tiles[cell])) return illegal("you know of no open ground there");
   return check_reach(world, user, ability, {cell, {}});
 }
 
@@ -80,7 +92,7 @@ Verdict check_aim(const World& world, const Entity& user, const Ability& ability
     case Targeting::self:
       return {};
     case Targeting::direction:
-      return action.direction ? Verdict() : illegal("that needs a direction");
+      return check_direction(world, action.direction);
     case Targeting::cell:
       return action.at ? check_cell(world, user, ability, *action.at) : illegal("that needs a cell to aim at");
     default:
@@ -90,7 +102,7 @@ Verdict check_aim(const World& world, const Entity& user, const Ability& ability
 
 bool may_end_out_of_sight(const World& world, const Entity& user, const Ability& ability, const Aim& aim) {
   return aim.direction && world.knowledge_of(user.team) != nullptr &&
-         !within(offset(*aim.direction) * ability.range, world.scenario().sight);
+         !is_in_plain_sight(world, offset(*aim.direction) * ability.range);
 }
 
 Verdict check_room(const World& world, Effort& effort, const Entity& user, const Ability& ability,

@@ -12,6 +12,10 @@ namespace fray::engine {
 // Without a map, what would be aimed at a place is aimed at an actor.
 Targeting targeting_of(const World& world, const Ability& ability);
 
+// Whether nothing stops a shot from the user to one of those cells.
+bool has_line(const World& world, const Entity& user, const Box& box);
+Verdict check_direction(const World& world, std::optional<Direction> direction);
+
 Verdict check_aim(const World& world, const Entity& user, const Ability& ability, const Action& action);
 Verdict check_cell(const World& world, const Entity& user, const Ability& ability, Cell cell);
 // These two are for an action that passed `check_aim`. The first refuses one that has no room to do anything.

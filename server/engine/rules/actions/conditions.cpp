@@ -63,7 +63,10 @@ class Question {
       return;
     }
     if (action_.kind == ActionKind::attack || action_.kind == ActionKind::give) target_ = &world_.get(action_.target);
-    if (target_ == nullptr && kind_ != ActionKind::move) target_ = &entity_;
+    if (action_.kind == ActionKind::choose)
+      target_ = world_.find(entity_.actor().prompts.front().candidate(action_.option));
+    if (action_.kind == ActionKind::march) use_.aim = *action_.at;
+    if (target_ == nullptr && kind_ != ActionKind::move && kind_ != ActionKind::march) target_ = &entity_;
     if (target_ == nullptr) return;
     use_.aim = target_->at;
     use_.targets.push_back({target_->id});

@@ -48,7 +48,7 @@ Verdict check_give(const World& world, const Entity& entity, const Action& actio
   const Entity* ally = find_seen(world, entity, action.target);
   if (ally == nullptr || !ally->alive() || hostile(entity, *ally) || ally->id == entity.id)
     return illegal("that needs another living ally");
-  if (steps(gap(entity.box(), ally->box())) > 1) return illegal("that is out of reach");
+  if (world.compass().distance(gap(entity.box(), ally->box())) > 1) return illegal("that is out of reach");
   return has_room_for(ally->actor(), nullptr, *item) ? Verdict() : illegal("that ally can carry no more");
 }
 

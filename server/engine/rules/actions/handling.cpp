@@ -72,10 +72,14 @@ void use_instant_items(World& world, Entity& entity) {
   }
 }
 
-Verdict check_choice(const Actor& actor, int option) {
+Verdict check_choice(const World& world, const Actor& actor, int option) {
   if (actor.prompts.empty()) return illegal("there is nothing to choose");
   const OpenPrompt& options = actor.prompts.front();
   if (option < 0 || option >= options.size()) return illegal("there is no such option");
+  if (options.prompt->is_of_reserve) {
+    const Entity* candidate = world.find(options.candidate(option));
+    if (candidate == nullptr || !candidate->in_reserve()) return illegal("that one is no longer in reserve");
+  }
   if (!can_afford(actor, options[option].price)) return illegal("you cannot pay for that");
   return {};
 }
@@ -84,11 +88,13 @@ void choose(World& world, Entity& entity, int option) {
   std::vector<OpenPrompt>& prompts = entity.actor().prompts;
   const Prompt& prompt = *prompts.front().prompt;
   const Option& chosen = prompts.front()[option];
+  Use use = on_self(entity, Cause::choice, &prompt);
+  if (prompt.is_of_reserve) use.targets = {{prompts.front().candidate(option)}};
   if (!prompt.shop) prompts.erase(prompts.begin());
   world.note(entity, aspect::prompt);
   world.emit(event::Chose{entity.id, &prompt, option}, entity.seen_by & only(entity.team));
   pay(world, entity, chosen.price);
-  apply_effects(world, chosen.effects, on_self(entity, Cause::choice, &prompt));
+  apply_effects(world, chosen.effects, use);
 }
 
 void close_shops(World& world, Entity& entity) {

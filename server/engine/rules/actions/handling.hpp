@@ -12,7 +12,7 @@ void pick_up(World& world, Entity& entity, std::string_view name);
 void drop(World& world, Entity& entity, const Item& item);
 void use_instant_items(World& world, Entity& entity);
 
-Verdict check_choice(const Actor& actor, int option);
+Verdict check_choice(const World& world, const Actor& actor, int option);
 void choose(World& world, Entity& entity, int option);
 void close_shops(World& world, Entity& entity);
 

@@ -5,6 +5,7 @@
 #include "fray/engine/rules/triggers.hpp"
 #include "fray/engine/space/fog.hpp"
 #include "fray/engine/space/room.hpp"
+#include "fray/engine/rules/actions/aiming.hpp"
 
 namespace fray::engine {
 namespace {
@@ -14,6 +15,7 @@ Box ahead(const Entity& entity, Direction direction) { return {entity.at + offse
 std::string_view obstacle_at(const World& world, const Entity& entity, Cell cell) {
   const Tile tile = world.terrain[cell];
   if (tile == Tile::none) return "the edge of the map is in the way";
+  if (!leads_on(tile) && is_own(tile)) return "that terrain cannot be crossed";
   if (!leads_on(tile)) return tile == Tile::water ? "water is in the way" : "a wall is in the way";
   const EntityId occupant = world.indexes.occupants[cell];
   if (occupant == EntityId::none || occupant == entity.id) return {};
@@ -63,10 +65,25 @@ const Entity* enemy_ahead(const World& world, const Entity& entity, Direction di
 
 Verdict check_step(const World& world, const Entity& entity, Direction direction) {
   if (!world.has_map()) return illegal("this battle has no map");
-  if (enemy_ahead(world, entity, direction) != nullptr) return {};
+  if (Verdict refusal = check_direction(world, direction)) return refusal;
+  if (const Entity* enemy = enemy_ahead(world, entity, direction)) return check_attack_range(world, entity, *enemy);
+  if (world.is_a_marcher(entity) && !is_door_ahead(world, entity, direction))
+    return illegal("that actor marches, and takes no steps");
   std::string_view obstacle;
   ahead(entity, direction).any_cell([&](Cell cell) { return !(obstacle = obstacle_at(world, entity, cell)).empty(); });
   return obstacle.empty() ? Verdict() : illegal(obstacle);
+}
+
+int cost_of_step(const World& world, const Entity& entity, Direction direction) {
+  int times = 1;
+  if (world.pack().uses.terrain_costs) {
+    ahead(entity, direction).each_cell([&](Cell cell) { times = std::max(times, world.pack().tiles.cost_of(world.terrain[cell])); });
+  }
+  return entity.actor().kind->move_cost * times;
+}
+
+bool is_door_ahead(const World& world, const Entity& entity, Direction direction) {
+  return ahead(entity, direction).any_cell([&](Cell cell) { return world.terrain[cell] == Tile::door; });
 }
 
 void step(World& world, Entity& entity, Direction direction) {

@@ -9,6 +9,9 @@ namespace fray::engine {
 Verdict check_step(const World& world, const Entity& entity, Direction direction);
 // The enemy that a step would attack, if any.
 const Entity* enemy_ahead(const World& world, const Entity& entity, Direction direction);
+// The energy of a step that strikes nobody.
+int cost_of_step(const World& world, const Entity& entity, Direction direction);
+bool is_door_ahead(const World& world, const Entity& entity, Direction direction);
 // Attacks what is there, opens it, or moves.
 void step(World& world, Entity& entity, Direction direction);
 

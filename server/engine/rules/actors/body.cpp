@@ -48,6 +48,14 @@ Actor outfitted(const ActorKind& kind, const Outfit& outfit) {
   return actor;
 }
 
+// Phases are spread evenly over a round's ticks, so that a wind-up is as long for one team as for another.
+int first_tick_of(const World& world, Team team) {
+  const std::vector<Team>& teams = world.indexes.spawn_teams.by_phase;
+  if (teams.empty()) return 1;
+  const std::int64_t place = std::ranges::find(teams, team) - teams.begin();
+  return static_cast<int>(1 + (place * world.scenario().round_ticks / std::ssize(teams)));
+}
+
 void relocate(World& world, Entity& entity, Cell to) {
   const bool holds_cells = entity.alive();
   require(!holds_cells || world.has_room({to, entity.size}, entity.id), "an actor moves to free cells");
@@ -89,6 +97,10 @@ Entity make_actor(const World& world, const ActorKind& kind, const Spawn& spawn)
   actor.ledger = Ledger({std::min(spawn.hp.value_or(limits::hp), actor.own_max_hp), actor.own_max_hp}, pack.death);
   actor.ledger.set_invincible(bears(actor, &StatusKind::invincible));
   entity.pace = {.speed = speed_of(pack, entity), .energy = spawn.energy};
+  if (world.has_fixed_turns()) {
+    entity.pace.period = world.scenario().round_ticks;
+    entity.pace.first = first_tick_of(world, entity.team);
+  }
   for (auto& [resource, count] : actor.resources) count = std::min(count, capacity_for(world, entity, *resource));
   for (StatusInstance& trait : actor.statuses)
     trait.shield = estimating(world).amount(trait.kind->shield.value_or(Formula()), {entity, entity});

@@ -100,8 +100,7 @@ void revive(World& world, const Entity& user, Entity& target, Factor factor) {
   add_factor(world, target, std::move(factor));
   for (Entity* member : members) {
     if (member->actor().vital) world.indexes.census.count_vital_dead(member->team, -1);
-    member->pace.start(world.tick_for(*member));
-    book_turn(world, *member);
+    start_pace(world, *member);
     world.emit(event::Revived{{member->id}}, member->seen_by);
   }
   look_around(world, target.team);

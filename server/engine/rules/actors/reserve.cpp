@@ -23,12 +23,17 @@ void show_change_of_place(World& world, Entity& entity) {
 
 }  // namespace
 
-const Entity* first_in_reserve(const World& world, const Entity& entity) {
-  const Entity* first = nullptr;
+std::vector<EntityId> reserve_of(const World& world, const Entity& entity) {
+  std::vector<EntityId> ids;
   world.each_actor(only(entity.team), [&](const Entity& other) {
-    if (first == nullptr && other.in_reserve() && other.seat == entity.seat && other.id != entity.id) first = &other;
+    if (other.in_reserve() && other.seat == entity.seat && other.id != entity.id) ids.push_back(other.id);
   });
-  return first;
+  return ids;
+}
+
+const Entity* first_in_reserve(const World& world, const Entity& entity) {
+  const std::vector<EntityId> ids = reserve_of(world, entity);
+  return ids.empty() ? nullptr : &world.get(ids.front());
 }
 
 void send_to_reserve(World& world, Entity& entity) {
@@ -53,8 +58,7 @@ bool deploy_from_reserve(World& world, Entity& entity, Cell near) {
   entity.actor().in_reserve = false;
   claim_place(world, entity);
   entity.pace.energy = standard_cost - 1;
-  entity.pace.start(world.tick_for(entity));
-  book_turn(world, entity);
+  start_pace(world, entity);
   show_change_of_place(world, entity);
   world.emit(event::Deployed{{entity.id}}, entity.seen_by);
   set_off(world, When::appear, entity);

@@ -5,7 +5,9 @@
 // Actors who wait off the field. Nothing reaches them there, their time stands still, and they keep no team in play.
 namespace fray::engine {
 
-// The first of the entity's seat or, if it has none, of its team's actors without one. Null if there is none.
+// The others in reserve of the entity's seat or, if it has none, of its team's actors without one. In id order.
+std::vector<EntityId> reserve_of(const World& world, const Entity& entity);
+// Null if there is none.
 const Entity* first_in_reserve(const World& world, const Entity& entity);
 
 // It does nothing to one who is down or shares a pool.

@@ -5,6 +5,8 @@
 #include "fray/engine/rules/actors/statuses.hpp"
 #include "fray/engine/rules/effects/applying.hpp"
 #include "fray/engine/rules/effects/known_effects.hpp"
+#include "fray/engine/rules/actors/reserve.hpp"
+#include "fray/engine/rules/effects/unseen.hpp"
 
 namespace fray::engine::effects {
 namespace {
@@ -63,9 +65,16 @@ class Choose final : public Effect {
     std::vector<OpenPrompt>& prompts = impact.target.actor().prompts;
     const bool is_open = prompt_->shop && std::ranges::count(prompts, prompt_, &OpenPrompt::prompt) > 0;
     if (!impact.target.seat || is_open || std::ssize(prompts) >= limits::prompts) return;
-    // A shop lasts only a turn, so it cannot wait behind other prompts.
-    prompts.insert(prompt_->shop ? prompts.begin() : prompts.end(),
-                   {prompt_, some_options(*prompt_, offer_, impact.world.roller(impact.target))});
+    OpenPrompt open{prompt_, some_options(*prompt_, offer_, impact.world.roller(impact.target))};
+    if (prompt_->is_of_reserve) {
+      note_secret(impact.world, only(impact.target.team));
+      open.candidates = reserve_of(impact.world, impact.target);
+      if (open.candidates.empty()) return;
+    }
+    // A shop lasts only a turn, so it waits only behind those that are required.
+    const auto is_required = [](const OpenPrompt& other) { return other.prompt->is_required; };
+    const bool is_urgent = prompt_->shop || prompt_->is_required;
+    prompts.insert(is_urgent ? std::ranges::find_if_not(prompts, is_required) : prompts.end(), std::move(open));
     impact.world.note(impact.target, aspect::prompt);
     if (prompt_->shop && impact.world.rules().shops_stop_queued_moves) {
       withdraw_queued(impact.world, *impact.target.seat, ActionKind::move);

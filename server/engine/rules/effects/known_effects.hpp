@@ -15,6 +15,7 @@ Maker summon, fire, place;
 Maker restore, spend, teach, forget, change_stat, experience, choose;
 Maker grant, create, destroy, move, draw, shuffle;
 Maker set, add, remove;
+Maker terrain, win;
 Maker script;
 
 }  // namespace effects
@@ -54,6 +55,8 @@ inline constexpr auto known_effects = std::to_array<std::pair<std::string_view, 
     {"remove", effects::remove},
     {"reserve", effects::reserve},
     {"deploy", effects::deploy},
+    {"terrain", effects::terrain},
+    {"win", effects::win},
 });
 
 }  // namespace fray::engine

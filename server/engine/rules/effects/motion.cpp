@@ -20,7 +20,7 @@ class Push final : public Effect {
     // One who pushes itself recoils from its aim.
     if (away == Cell{}) away = impact.use.origin - impact.aim;
     if (!target.alive() || away == Cell{}) return;
-    const Cell step = offset(heading(away)) * (cells_ < 0 ? -1 : 1);
+    const Cell step = offset(impact.world.compass().heading(away)) * (cells_ < 0 ? -1 : 1);
     Cell to = target.at;
     for (int left = std::abs(cells_); left > 0; --left) {
       note_move(impact.world, {to + step, target.size});
@@ -48,17 +48,17 @@ class Teleport final : public Effect {
     const Box wanted{impact.aim, user.size};
     note_search_for_room(world, wanted, user.id);
     const std::optional<Cell> to =
-        is_opaque(world.terrain[impact.aim]) ? std::nullopt : room_near(world, world.effort(), wanted, user.id);
+        is_solid(world.terrain[impact.aim]) ? std::nullopt : room_near(world, world.effort(), wanted, user.id);
     if (to && *to != user.at) return move_to(world, user, *to);
     // One who charges at a neighbour is as near as can be.
-    if (!to || steps(gap(user.box(), {impact.aim, {}})) > 1) tell_of_no_room(world, user);
+    if (!to || world.compass().distance(gap(user.box(), {impact.aim, {}})) > 1) tell_of_no_room(world, user);
   }
 
   std::string_view obstacle(const PlannedImpact& plan) const override {
     const Entity& user = plan.user;
     if (!plan.world.has_map() || plan.aim == user.at) return {};
     // What can be aimed at and is opaque is next to the user, and so in sight.
-    const bool is_open = !is_opaque(plan.world.terrain[plan.aim]);
+    const bool is_open = !is_solid(plan.world.terrain[plan.aim]);
     const auto to = seeming_room_near(plan.world, plan.effort, user.team, {plan.aim, user.size}, user.id);
     return is_open && to && *to != user.at ? "" : "there is no room there";
   }

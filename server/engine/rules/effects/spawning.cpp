@@ -70,7 +70,7 @@ class Summon final : public Effect {
 
  private:
   static Cell place_for(const World& world, Cell origin, Cell aim) {
-    return is_opaque(world.terrain[aim]) ? origin : aim;
+    return is_solid(world.terrain[aim]) ? origin : aim;
   }
 
   const Table* table_;
@@ -104,7 +104,7 @@ class Fire final : public Effect {
         std::int64_t{kind_->lifetime_ticks.value_or(limits::duration)} * kind_->speed / cell_units;
     for (int step = 1; step <= std::min<std::int64_t>(flight, limits::range); ++step) {
       const Cell cell = origin + along(line, step);
-      if (is_opaque(plan.world.terrain[cell])) break;
+      if (blocks_shots(plan.world.terrain[cell])) break;
       if (const std::int64_t worth = worth_at(plan, *kind_, cell); worth != 0) return worth;
     }
     // A volley, or a gun that cannot be aimed, is fired on the chance.

@@ -106,7 +106,7 @@ Reading read_cell(const World& world, Cell cell, Property property, Team team) {
   if (!tiles.contains(cell)) return {};
   const int floor = world.terrain.floor_of(cell);
   const Cell within_floor = cell - world.terrain.floors[floor].box.at;
-  if (property == Property::terrain) return as_text(name_of_terrain(tiles[cell]));
+  if (property == Property::terrain) return as_text(world.pack().tiles.name_of(tiles[cell]));
   if (property == Property::floor) return {floor};
   return {property == Property::x ? within_floor.x : within_floor.y};
 }
@@ -151,7 +151,7 @@ Reading read_occasion(const World& world, Property property, const Scope& scope)
     case Property::cause:
       return as_text(name_of(occasion.cause));
     case Property::distance:
-      return {steps(gap(scope.self.box(),
+      return {world.compass().distance(gap(scope.self.box(),
                         scope.target.is_actor() ? scope.target.box() : Box{scope.aim.value_or(scope.self.at), {}}))};
     case Property::wave:
       return {world.waves_called};

@@ -6,7 +6,7 @@ namespace {
 int cell_under(int position) { return static_cast<int>(floor_div(position, cell_units)); }
 
 bool is_blocked(const Terrain& terrain, const Box& box) {
-  return box.any_cell([&](Cell cell) { return is_opaque(terrain[cell]); });
+  return box.any_cell([&](Cell cell) { return blocks_shots(terrain[cell]); });
 }
 
 // It takes the cells that sight takes along the same line, so whatever can be seen can be shot.

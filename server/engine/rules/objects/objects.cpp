@@ -41,7 +41,7 @@ bool touch(World& world, Entity& entity, Object& object) {
     Use use = use_of(world, entity, object);
     // A push goes the way of the shot.
     if (object.velocity != Point{}) use.origin = use.aim - offset(heading({object.velocity.x, object.velocity.y}));
-    if (is_opaque(world.terrain[use.origin])) use.origin = use.aim;
+    if (is_solid(world.terrain[use.origin])) use.origin = use.aim;
     use.targets.push_back({id});
     if (world.step.steering == nullptr) world.step.in_flight = entity.id;
     apply_effects(world, object.kind->on_hit, use);
@@ -106,6 +106,14 @@ std::vector<Cell> play_ahead(World& world, Entity entity) {
   if (flight == Flight::stopped) apply_effects(world, object.kind->on_expire, use_of(world, entity, object));
   world.tick = now;
   return path;
+}
+
+void meet(World& world, Entity& entity) {
+  auto& object = std::get<Object>(entity.body);
+  if (touch(world, entity, object)) return;
+  apply_effects(world, object.kind->on_expire, use_of(world, entity, object));
+  set_off(world, When::death, entity);
+  remove(world, entity);
 }
 
 void play_turn(World& world, Entity& entity, Object& object) {

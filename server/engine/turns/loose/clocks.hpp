@@ -1,6 +1,6 @@
 #pragma once
 
-#include <bit>
+
 
 #include "fray/engine/world/world.hpp"
 
@@ -15,9 +15,7 @@ void set_aside_turn(World& world, Seat seat);
 void stop_running(World& world);
 
 Seats members_of(const World& world, Seat group);
-void each_seat(Seats seats, auto&& visit) {
-  for (; seats != 0; seats &= seats - 1) visit(static_cast<Seat>(std::countr_zero(seats)));
-}
+
 
 // Those of the seats that have been shown less get this tick.
 void show_tick(World& world, Seats seats, Tick tick);

@@ -28,7 +28,7 @@ void each_in_line_of_fire(const World& world, const Entity& shot, const Object& 
   const std::int64_t flight = std::int64_t{object.kind->lifetime_ticks.value_or(limits::duration)} * steps(velocity);
   for (int step = 0; step <= std::min<std::int64_t>(flight / cell_units, limits::range); ++step) {
     const Box box{shot.at + along(velocity, step), shot.size};
-    if (is_opaque(world.terrain[box.at])) return;
+    if (blocks_shots(world.terrain[box.at])) return;
     box.each_cell([&](Cell cell) {
       if (const Entity* victim = world.actor_at(cell)) visit(*victim);
     });

@@ -42,7 +42,7 @@ class LooseTurns final : public TurnMode {
       });
       is_quiet = world.step.events.size() == told;
     }
-    each_seat(seats_in_a_turn(world), [&](Seat seat) { await_choice(world, seat); });
+    each_seat(seats_in_a_turn(world), [&](Seat seat) { list_open_turn(world, seat); });
     return true;
   }
 
@@ -73,7 +73,7 @@ class LooseTurns final : public TurnMode {
       bool is_first = true;
       has_played |= history.shared.pass_time(world, group, [&] { return may_go_on(std::exchange(is_first, false)); });
     }
-    if (!has_played && seats_in_a_turn(world) == 0) finish_battle(world, {.reason = Ending::stalemate});
+    if (!has_played && (seats_in_a_turn(world) | seats_that_must_answer(world)) == 0) finish_battle(world, {.reason = Ending::stalemate});
     return has_played;
   }
 
@@ -91,7 +91,7 @@ class LooseTurns final : public TurnMode {
 
   void begin_step(World& world) const override {
     world.step.must_hear = everyone;
-    world.step.open_turns_before = world.open_turns;
+    
     world.step.seats_before.clear();
     for (const SeatClock& clock : world.clocks)
       world.step.seats_before.push_back({clock.shown, clock.group, clock.is_in_fight});

@@ -7,6 +7,7 @@
 #include "fray/engine/rules/actions/aiming.hpp"
 #include "fray/engine/space/areas.hpp"
 #include "fray/engine/space/fog.hpp"
+#include "fray/engine/rules/actions/marching.hpp"
 
 namespace fray::engine {
 namespace {
@@ -50,8 +51,12 @@ std::vector<Cell> cells_in_range(const Entity& actor, int range) {
 std::vector<Action> aims_of(const World& world, const Entity& actor, Action action) {
   std::vector<Action> aims;
   const Targeting targeting = targeting_for(world, actor, action);
-  if (targeting == Targeting::direction) {
-    for (const Direction direction : directions) aims.emplace_back(action).direction = direction;
+  if (action.kind == ActionKind::march) {
+    Effort effort = 0;
+    for (const Cell cell : marches_of(world, effort, actor)) aims.emplace_back(action).at = cell;
+    std::ranges::stable_sort(aims, {}, [&](const Action& aimed) { return squared(*aimed.at - actor.at); });
+  } else if (targeting == Targeting::direction) {
+    for (const Direction direction : world.compass().directions()) aims.emplace_back(action).direction = direction;
   } else if (targeting == Targeting::cell) {
     for (const Cell cell : cells_in_range(actor, ability_of(actor, action)->range)) aims.emplace_back(action).at = cell;
   } else if (targeting != Targeting::self) {
@@ -69,7 +74,7 @@ std::vector<Run> cells_covered(const World& world, const Entity& actor, const Ac
 
   std::vector<Cell> cells;
   const auto cover = [&](const AimedArea& aimed) {
-    std::ranges::copy(cells_of(*world.terrain.tiles, aimed), std::back_inserter(cells));
+    std::ranges::copy(cells_of(world.terrain, aimed), std::back_inserter(cells));
   };
   if (ability->area) {
     cover({*ability->area, use.origin, use.aim});

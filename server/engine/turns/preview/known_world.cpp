@@ -49,6 +49,7 @@ void forget_terrain(World& world, const World& truth, const Knowledge& knowledge
   });
   world.terrain.tiles = TileMap(std::make_shared<const Grid<Tile>>(std::move(tiles)));
   world.opened_doors.clear();
+  world.changed_cells.clear();
 }
 
 }  // namespace
@@ -66,8 +67,14 @@ World world_known_to(const World& truth, Team team) {
   });
   for (Entity& entity : world.entities) forget_secrets(world.pack(), entity, team);
   forget_variables(world.pack(), world.variables, no_team, team);
-  for (SeatState& seat : world.seats)
-    std::erase_if(seat.actors, [&](EntityId id) { return std::as_const(world).find(id) == nullptr; });
+  const auto is_unknown = [&](EntityId id) { return std::as_const(world).find(id) == nullptr; };
+  for (SeatState& seat : world.seats) {
+    std::erase_if(seat.actors, is_unknown);
+    seat.choices.clear();
+    seat.answer.reset();
+  }
+  std::erase_if(world.acting.members, is_unknown);
+  std::erase_if(world.acting.waiting, is_unknown);
 
   Indexes indexes(world.scenario(), world.terrain.tiles->size());
   indexes.views.resize(world.knowledge.size());

@@ -17,6 +17,7 @@
 #include "fray/engine/turns/trial.hpp"
 #include "fray/engine/turns/turn_checker.hpp"
 #include "fray/engine/turns/turns.hpp"
+#include "fray/engine/rules/actions/marching.hpp"
 
 namespace fray::engine {
 namespace {
@@ -26,7 +27,8 @@ constexpr Effort work_per_request = Effort{limits::turns_per_step} * effort_of::
 
 // Gives the seat a turn with that actor, if it has none.
 World with_a_turn(World world, Seat seat, EntityId actor) {
-  if (world.turn_of(seat) != nullptr) return world;
+  const Acting& under_way = world.acting_of(seat);
+  if (under_way.seat && under_way.includes(actor)) return world;
   const Acting turn{seat, {actor}, {actor}};
   if (world.has_loose_turns()) {
     world.clock_of(seat).turn = turn;
@@ -75,6 +77,12 @@ class Previewer {
   bool fill_in(const Action& action, Preview& preview) {
     preview.cells = cells_covered(known_, known_.get(actor_), action);
     effort_ += effort_of::cell * std::ssize(preview.cells);
+    if (action.kind == ActionKind::march) {
+      preview.path = path_of_march(known_, effort_, known_.get(actor_), *action.at);
+      const Knowledge* knowledge = known_.knowledge_of(known_.get(actor_).team);
+      preview.is_uncertain = knowledge != nullptr &&
+                             !std::ranges::all_of(preview.path, [&](Cell cell) { return knowledge->sees(cell); });
+    }
     Outcomes outcomes;
     TallyOfTries tally(known_);
     const Effort effort_before = effort_;
@@ -137,7 +145,7 @@ const Entity* actor_to_preview(const World& world, Seat seat, const Action& acti
   const bool has_turn = world.turn_of(seat) != nullptr;
   const EntityId named = has_turn ? actor_for(world, seat, action) : action.actor;
   for (const EntityId id : world[seat].actors) {
-    if (world.get(id).alive() && (named == EntityId::none || named == id)) return &world.get(id);
+    if ((world.get(id).alive() || world.get(id).actor().must_answer()) && (named == EntityId::none || named == id)) return &world.get(id);
   }
   return nullptr;
 }

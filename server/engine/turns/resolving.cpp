@@ -1,0 +1,136 @@
+#include "fray/engine/turns/resolving.hpp"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "fray/engine/model/stats.hpp"
+#include "fray/engine/rules/actions/actions.hpp"
+#include "fray/engine/rules/outcome.hpp"
+#include "fray/engine/rules/rounds.hpp"
+#include "fray/engine/turns/choices.hpp"
+#include "fray/engine/turns/turns.hpp"
+
+namespace fray::engine {
+namespace {
+
+// After a free cast it is asked again, with that slot taken.
+void add_choices_of_monster(World& world, Entity& entity, std::vector<Action>& choices) {
+  std::vector<int> slots;
+  while (world.acting.awaits(entity.id)) {
+    world.usage = {};
+    std::optional<Action> action = choice_of_monster(world, entity, static_cast<int>(slots.size()));
+    if (!action) break;
+    action->actor = entity.id;
+    choices.push_back(*action);
+    if (action->kind != ActionKind::cast || cost_of(world, entity, *action) > 0) break;
+    entity.actor().slots[slots.emplace_back(action->slot)].active = true;
+  }
+  for (const int slot : slots) entity.actor().slots[slot].active = false;
+}
+
+std::vector<Action> take_choices(World& world) {
+  std::vector<Action> choices;
+  for (const EntityId id : std::vector(world.acting.waiting)) {
+    if (Entity& entity = world.get(id); !entity.seat) add_choices_of_monster(world, entity, choices);
+  }
+  each_seat(seats_in_turn(world), [&](Seat seat) {
+    for (const SealedChoice& choice : world[seat].choices) {
+      if (choice.action.kind != ActionKind::end_turn) choices.push_back(choice.action);
+    }
+    unseal_all(world, seat);
+  });
+  return choices;
+}
+
+// Every member draws a lot, so that what was chosen shifts no later roll.
+void put_in_order(World& world, std::vector<Action>& choices) {
+  std::map<EntityId, int> lots;
+  Entity none = nobody();
+  for (const EntityId id : world.acting.members) lots[id] = world.roller(none).below(limits::endless);
+  const auto rank = [&](const Action& action) {
+    const Entity& entity = std::as_const(world).get(action.actor);
+    const bool is_used = action.kind == ActionKind::cast || action.kind == ActionKind::use;
+    const Ability* ability = is_used ? ability_of(entity, action) : nullptr;
+    return std::tuple(ability != nullptr ? -ability->priority : 0, -entity.pace.speed, lots.at(entity.id), entity.id);
+  };
+  std::ranges::stable_sort(choices, {}, rank);
+}
+
+// Who has come onto the field for whom in this round.
+class Replacements {
+ public:
+  // One who leaves and one of the same side who comes, in one action, are a pair.
+  void note(const World& world, std::span<const AddressedEvent> events) {
+    std::vector<const Entity*> newcomers;
+    for (const AddressedEvent& addressed : events) {
+      if (const auto* deployed = std::get_if<event::Deployed>(&addressed.event))
+        newcomers.push_back(&world.get(deployed->id));
+    }
+    for (const AddressedEvent& addressed : events) {
+      const auto* reserved = std::get_if<event::Reserved>(&addressed.event);
+      if (reserved == nullptr) continue;
+      const Entity& leaver = world.get(reserved->id);
+      const auto newcomer = std::ranges::find_if(newcomers, [&](const Entity* other) {
+        return other->team == leaver.team && other->seat == leaver.seat;
+      });
+      if (newcomer == newcomers.end()) continue;
+      for (auto& [old, present] : present_) present = present == leaver.id ? (*newcomer)->id : present;
+      present_[leaver.id] = (*newcomer)->id;
+      newcomers.erase(newcomer);
+    }
+  }
+
+  void redirect(const World& world, const Entity& entity, Action& action) const {
+    const auto found = present_.find(action.target);
+    if (found == present_.end() || !world.get(action.target).in_reserve()) return;
+    const Ability* ability = ability_of(entity, action);
+    if (ability == nullptr || ability->target != Targeting::reserve) action.target = found->second;
+  }
+
+ private:
+  std::map<EntityId, EntityId> present_;
+};
+
+Verdict check_chosen(World& world, const Entity& entity, const Action& action) {
+  if (entity.in_reserve()) return illegal("it has left the field");
+  if (bears(entity.actor(), &StatusKind::stun)) return illegal("it cannot act");
+  // Its option was one of another prompt's.
+  if (action.kind == ActionKind::choose && entity.actor().must_answer()) return illegal("another prompt came first");
+  return check(world, world.effort(), entity, action);
+}
+
+void play_choice(World& world, Replacements& replacements, Action action) {
+  Entity& entity = world.get(action.actor);
+  replacements.redirect(world, entity, action);
+  // An item that lay before it may have gone.
+  if (action.index && item_of(entity, action) == nullptr) action.index.reset();
+  world.usage = {};
+  if (const Verdict refusal = check_chosen(world, entity, action)) {
+    if (action.kind != ActionKind::wait)
+      world.emit(event::ChoiceDropped{entity.id, {std::string(refusal->reason), only(entity.team)}}, entity.seen_by);
+    return;
+  }
+  const std::size_t told = world.step.events.size();
+  take_action(world, entity, action);
+  replacements.note(world, std::span(world.step.events).subspan(told));
+}
+
+}  // namespace
+
+void resolve_round(World& world) {
+  each_seat(seats_in_turn(world), [&](Seat seat) { end_open_turn(world, seat); });
+  if (!decided_outcome(world)) {
+    world.emit(event::Resolving{});
+    std::vector<Action> choices = take_choices(world);
+    put_in_order(world, choices);
+    Replacements replacements;
+    for (auto choice = choices.begin(); choice != choices.end() && !decided_outcome(world); ++choice)
+      play_choice(world, replacements, std::move(*choice));
+  }
+  world.usage = {};
+  close_turn(world);
+  if (!decided_outcome(world)) end_round(world);
+}
+
+}  // namespace fray::engine
