@@ -51,12 +51,13 @@ void read_ability(Fields& fields, const engine::Pack& pack, Setting setting, eng
   ability.effects = read_effects(effects, pack, setting);
   ability.price = read_price(fields.optional("price"), pack);
   ability.conditions = read_conditions(fields.optional("requires"), pack, setting);
+  ability.priority = fields.optional("priority").number(-rules::priority, rules::priority).value_or(0);
 }
 
 // They would do nothing.
 void refuse_fields_of_use(const Node& body, const engine::Ability& item) {
-  for (const char* name :
-       {"cost", "target", "range", "line_of_sight", "area", "affects", "price", "requires", "after_use", "instant"}) {
+  for (const char* name : {"cost", "target", "range", "line_of_sight", "area", "affects", "price", "requires",
+                           "after_use", "instant", "priority"}) {
     if (body.has(name)) body[name].fail(R"(this is about using the item, which has no "effects")");
   }
   for (const char* name : {"hit", "critical"}) {

@@ -35,6 +35,8 @@ void read_blow(Fields& fields, const engine::Pack& pack, engine::ActorKind& acto
   actor.attack = read_attack(fields, pack).value_or(actor.attack);
   actor.odds = read_odds(fields, pack);
   actor.move_cost = fields.optional("move_cost").number(1, rules::energy).value_or(actor.move_cost);
+  actor.movement =
+      read_formula(fields.optional("movement"), pack, {.may_roll = false, .bounds = {{0, rules::movement}}});
   actor.attack_cost = fields.optional("attack_cost").number(1, rules::energy).value_or(actor.attack_cost);
   actor.counter = fields.optional("counter").flag().value_or(false);
   actor.advance = fields.optional("advance").flag().value_or(false);

@@ -11,8 +11,8 @@ namespace {
 
 using engine::ActionKind;
 
-constexpr auto restrictable =
-    engine::name_list("move", "attack", "wait", "cast", "use", "pick_up", "drop", "put", "give", "stairs", "choose");
+constexpr auto restrictable = engine::name_list("move", "attack", "wait", "cast", "use", "pick_up", "drop", "put",
+                                                "give", "stairs", "choose", "march");
 
 std::string read_sentence(const Node& node) {
   const std::string sentence = node.label(limits::sentence_characters).value_or("");

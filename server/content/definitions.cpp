@@ -18,6 +18,24 @@ int read_times(const Node& node) {
   return node.number(0, rules::endless).value_or(0);
 }
 
+void read_bargain(Fields& fields, const engine::Pack& pack, engine::Option& option) {
+  option.price = read_price(fields.optional("price"), pack);
+  option.conditions = read_conditions(fields.optional("requires"), pack, {});
+  option.effects = read_effects(fields.optional("effects"), pack);
+}
+
+void read_options(const Node& list, const engine::Pack& pack, engine::Prompt& prompt) {
+  if (list.is_empty_list()) list.fail("a prompt has at least one option");
+  for (const Node& entry : list.items(limits::entries)) {
+    entry.fields([&](Fields& fields) {
+      engine::Option& option = prompt.options.emplace_back();
+      read_labels(fields, option);
+      option.is_always_offered = fields.optional("always").flag().value_or(false);
+      read_bargain(fields, pack, option);
+    });
+  }
+}
+
 }  // namespace
 
 void read_resource(Fields& fields, const engine::Pack& pack, engine::Resource& resource) {
@@ -66,18 +84,18 @@ void read_object(Fields& fields, const engine::Pack& pack, engine::ObjectKind& o
 
 void read_prompt(Fields& fields, const engine::Pack& pack, engine::Prompt& prompt) {
   prompt.shop = fields.optional("shop").flag().value_or(false);
-  const Node options = fields.required("options");
-  if (options.is_empty_list()) options.fail("a prompt has at least one option");
-  for (const Node& entry : options.items(limits::entries)) {
-    entry.fields([&](Fields& option_fields) {
-      engine::Option& option = prompt.options.emplace_back();
-      read_labels(option_fields, option);
-      option.price = read_price(option_fields.optional("price"), pack);
-      option.is_always_offered = option_fields.optional("always").flag().value_or(false);
-      option.conditions = read_conditions(option_fields.optional("requires"), pack, {});
-      option.effects = read_effects(option_fields.optional("effects"), pack);
-    });
-  }
+  const Node required = fields.optional("required");
+  prompt.is_required = required.flag().value_or(false);
+  if (prompt.shop && prompt.is_required) required.fail("a shop stays open after a choice, so it cannot be required");
+  const Node of = fields.optional("of");
+  if (!of) return read_options(fields.required("options"), pack, prompt);
+
+  prompt.is_of_reserve = true;
+  if (const auto word = of.raw_text(); word && word != "reserve") of.fail_expecting(R"("reserve")");
+  if (const Node options = fields.optional("options"))
+    options.fail(R"(with "of", the options are the actors in reserve; give the prompt itself the "effects")");
+  fields.required("effects");
+  read_bargain(fields, pack, prompt.options.emplace_back());
 }
 
 }  // namespace fray::content

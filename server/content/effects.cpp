@@ -3,6 +3,7 @@
 #include "fray/content/formulas/names.hpp"
 #include "fray/content/scripts.hpp"
 #include "fray/content/tables.hpp"
+#include "fray/content/terrain.hpp"
 #include "fray/content/values.hpp"
 #include "fray/content/variables.hpp"
 #include "fray/content/zones.hpp"
@@ -101,6 +102,11 @@ class EffectEntry final : public engine::EffectFields {
     return named(field, "resource", pack_.resources);
   }
   const engine::Stat* stat(std::string_view field) override { return named(field, "stat", pack_.stats); }
+  engine::Tile terrain(std::string_view field) override {
+    const Node node = fields_.required(field);
+    const std::optional<std::string> name = node.raw_text();
+    return name ? look_up_ground(node, *name, pack_).value_or(engine::Tile::floor) : engine::Tile::floor;
+  }
   const engine::StatusKind* status(std::string_view field) override { return named(field, "status", pack_.statuses); }
 
   const engine::Script* script(std::string_view field) override { return read_script(fields_.required(field), pack_); }
@@ -185,6 +191,20 @@ void read_recipients(Fields& fields, engine::Clause& clause) {
   clause.chance = fields.optional("chance").percent(0, 100).value_or(clause.chance);
 }
 
+// The greatest distance, or the least and the greatest.
+void read_attack_range(const Node& node, engine::Attack& attack) {
+  constexpr int most = engine::limits::range;
+  if (!node.is_list()) {
+    attack.range = node.number(1, most).value_or(attack.range);
+    return;
+  }
+  const std::vector<Node> ends = read_pair(node, "[nearest, farthest], such as [2, 3]");
+  if (ends.empty()) return;
+  attack.least_range = ends[0].number(1, most).value_or(1);
+  attack.range = ends[1].number(1, most).value_or(most);
+  if (attack.least_range > attack.range) node.fail("the nearest distance comes first, as in [2, 3]");
+}
+
 }  // namespace
 
 engine::Effects read_effects(const Node& list, const engine::Pack& pack, Setting setting) {
@@ -220,8 +240,11 @@ engine::Odds read_odds(Fields& fields, const engine::Pack& pack, Setting setting
 std::optional<engine::Attack> read_attack(Fields& fields, const engine::Pack& pack, Setting setting) {
   const std::optional<engine::Formula> amount = read_formula(fields.optional("attack"), pack, amount_in(setting));
   const engine::DamageType* type = fields.optional("attack_type").reference("damage type", pack.damage_types);
-  return amount || type != nullptr ? std::optional(engine::Attack{amount.value_or(engine::Formula()), type})
-                                   : std::nullopt;
+  engine::Attack attack{amount.value_or(engine::Formula()), type};
+  const Node range = fields.optional("attack_range");
+  read_attack_range(range, attack);
+  if (range && !fields.object().has("attack")) range.fail(R"(this is how far an "attack" reaches, so give one too)");
+  return amount || type != nullptr ? std::optional(attack) : std::nullopt;
 }
 
 }  // namespace fray::content

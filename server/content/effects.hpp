@@ -9,7 +9,7 @@ engine::Effects read_effects(const Node& list, const engine::Pack& pack, Setting
 // The fields `hit` and `critical`.
 engine::Odds read_odds(Fields& fields, const engine::Pack& pack, Setting setting = {});
 
-// The fields `attack` and `attack_type`. Empty without the first.
+// The fields `attack`, `attack_type` and `attack_range`. Empty without the first.
 std::optional<engine::Attack> read_attack(Fields& fields, const engine::Pack& pack, Setting setting = {});
 
 }  // namespace fray::content

@@ -4,6 +4,7 @@
 
 #include "fray/content/scripts.hpp"
 #include "fray/content/sources.hpp"
+#include "fray/content/terrain.hpp"
 #include "fray/content/tiled/tiled.hpp"
 #include "fray/content/values.hpp"
 #include "fray/support/characters.hpp"
@@ -13,16 +14,6 @@ namespace fray::content {
 namespace {
 
 using engine::Tile;
-
-// In the order of `Tile`, without `none`.
-const std::string& tile_letters() {
-  static const std::string letters = [] {
-    std::string all;
-    for (const std::string_view name : names_of(Tile{})) all += name == name_of(Tile::none) ? "" : name;
-    return all;
-  }();
-  return letters;
-}
 
 struct Row {
   std::string text;
@@ -51,13 +42,21 @@ void close_gaps(std::vector<Row>& rows) {
   for (Row& row : rows) row.text = spaced_cells(row.text).value_or(row.text);
 }
 
-bool check_row(const Row& row, std::size_t width) {
-  if (const std::size_t x = row.text.find_first_not_of(tile_letters()); x != std::string::npos) {
-    const bool is_blank = row.text[x] == ' ' || row.text[x] == '\t';
-    row.where.fail(fmt::format(R"(unknown tile at x = {}: {}; {}"#" is a wall, "." is floor, )"
-                               "and the others are + ' > < * ~",
-                               x, name_character(row.text.substr(x)),
-                               is_blank ? "put one between all the cells of every row, or none; " : ""));
+std::string list_of_glyphs(const engine::TileKinds& tiles) {
+  std::string text = R"("#" is a wall, "." is floor, and the others are + ' > < * ~)";
+  for (const engine::TerrainKind* kind : tiles.own())
+    text += fmt::format(", {} ({})", kind->look.glyph, printable(kind->name));
+  return text;
+}
+
+bool check_row(const Row& row, std::size_t width, const engine::TileKinds& tiles) {
+  const auto is_unknown = [&](char glyph) { return tiles.with_glyph(glyph).value_or(Tile::none) == Tile::none; };
+  if (const auto unknown = std::ranges::find_if(row.text, is_unknown); unknown != row.text.end()) {
+    const std::size_t x = unknown - row.text.begin();
+    const bool is_blank = *unknown == ' ' || *unknown == '\t';
+    row.where.fail(fmt::format("unknown tile at x = {}: {}; {}{}", x, name_character(row.text.substr(x)),
+                               is_blank ? "put one between all the cells of every row, or none; " : "",
+                               list_of_glyphs(tiles)));
     return false;
   }
   if (row.text.size() == width) return true;
@@ -65,7 +64,7 @@ bool check_row(const Row& row, std::size_t width) {
   return false;
 }
 
-Drawing draw(std::vector<Row> rows) {
+Drawing draw(std::vector<Row> rows, const engine::TileKinds& tiles) {
   close_gaps(rows);
   const int width = static_cast<int>(count_characters(rows.front().text));
   if (width == 0 || width > limits::map_side) {
@@ -73,28 +72,28 @@ Drawing draw(std::vector<Row> rows) {
     return {};
   }
   bool whole = true;
-  for (const Row& row : rows) whole = check_row(row, width) && whole;
+  for (const Row& row : rows) whole = check_row(row, width, tiles) && whole;
   if (!whole) return {};
   auto map = std::make_shared<engine::Grid<Tile>>(engine::Size{width, static_cast<int>(rows.size())}, Tile::floor);
   engine::Box{{}, map->size()}.each_cell(
-      [&](engine::Cell at) { (*map)[at] = static_cast<Tile>(tile_letters().find(rows[at.y].text[at.x])); });
+      [&](engine::Cell at) { (*map)[at] = *tiles.with_glyph(rows[at.y].text[at.x]); });
   return map;
 }
 
-Drawing draw_list(const Node& list) {
+Drawing draw_list(const Node& list, const engine::TileKinds& tiles) {
   std::vector<Row> rows;
   const bool readable = list.passes([&] {
     if (list.is_empty_list()) list.fail("a map has at least one row");
     for (const Node& row : list.items(limits::map_side)) rows.push_back({row.raw_text().value_or(""), row});
   });
-  return readable ? draw(std::move(rows)) : nullptr;
+  return readable ? draw(std::move(rows), tiles) : nullptr;
 }
 
 std::string_view without_trailing(std::string_view text, std::string_view blanks) {
   return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
-Drawing draw_text(std::string_view text, const std::string& file, Problems& problems) {
+Drawing draw_text(std::string_view text, const std::string& file, const engine::TileKinds& tiles, Problems& problems) {
   const std::vector<std::string_view> lines = split_lines(without_trailing(text, " \t\n"));
   std::vector<Row> rows;
   for (std::size_t index = 0; index < lines.size() && std::ssize(rows) <= limits::map_side; ++index) {
@@ -102,9 +101,24 @@ Drawing draw_text(std::string_view text, const std::string& file, Problems& prob
     if (line.empty() && rows.empty()) continue;
     rows.push_back({std::string(line), {nullptr, file, fmt::format("line {}", index + 1), problems}});
   }
-  if (!rows.empty() && std::ssize(rows) <= limits::map_side) return draw(std::move(rows));
+  if (!rows.empty() && std::ssize(rows) <= limits::map_side) return draw(std::move(rows), tiles);
   problems.add({file, "", fmt::format("a map has 1 to {} rows", limits::map_side)});
   return {};
+}
+
+std::vector<engine::Patch> read_patches(const Node& node, const engine::Pack& pack) {
+  std::vector<engine::Patch> patches;
+  int total = 0;
+  for (const auto& [name, share] : node.entries(limits::entries)) {
+    const std::optional<Tile> tile = look_up_ground(share, name, pack);
+    const int percent = share.percent(0, 100).value_or(0);
+    if (tile == Tile::floor) share.fail("floor is what the other terrain leaves, so it takes no share");
+    if (tile && percent > 0) patches.push_back({*tile, percent});
+    total += percent;
+  }
+  if (total > 100)
+    node.fail(fmt::format("these shares of the floor add up to {}%, which is more than all of it", total));
+  return patches;
 }
 
 engine::FloorPlan read_generator(const Node& node, const engine::Pack& pack) {
@@ -117,6 +131,7 @@ engine::FloorPlan read_generator(const Node& node, const engine::Pack& pack) {
       generator.script = read_script(fields.optional("script"), pack);
       generator.rooms = fields.optional("rooms").number(2, rules::rooms).value_or(generator.rooms);
       generator.door_percent = fields.optional("doors").percent(0, 100).value_or(generator.door_percent);
+      generator.patches = read_patches(fields.optional("terrain"), pack);
     });
   });
   return generator;
@@ -125,7 +140,7 @@ engine::FloorPlan read_generator(const Node& node, const engine::Pack& pack) {
 }  // namespace
 
 Map MapReader::read(const Node& node, const tiled::Legend& legend) {
-  if (node.is_list()) return {.plan = draw_list(node)};
+  if (node.is_list()) return {.plan = draw_list(node, pack_.tiles)};
   if (node.is_object()) return {.plan = read_generator(node, pack_)};
   if (!node.is_text()) {
     node.fail_expecting(R"(a list of rows, the path of a file, or {"generate": {}})");
@@ -146,7 +161,7 @@ Map MapReader::read(const Node& node, const tiled::Legend& legend) {
 Map MapReader::read_file(const Node& name, const std::string& path, const tiled::Legend& legend) {
   if (tiled::is_from_editor(path, pack_.ruleset)) return tiled::read_map(name, path, legend, *this);
   const std::string* text = sources_.text(name, path);
-  return {.plan = text != nullptr ? draw_text(*text, sources_.label(path), sources_.problems()) : nullptr};
+  return {.plan = text != nullptr ? draw_text(*text, sources_.label(path), pack_.tiles, sources_.problems()) : nullptr};
 }
 
 void MapReader::count_cells(const Node& where, engine::Size size) {

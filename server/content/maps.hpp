@@ -5,11 +5,6 @@
 
 namespace fray::content {
 
-// In the order of `engine::Tile`.
-inline constexpr auto terrain_names =
-    engine::name_list("floor", "wall", "door", "open_door", "stairs_down", "stairs_up", "goal", "water");
-static_assert(std::ssize(terrain_names) == engine::number_of(engine::Tile::none));
-
 class Sources;
 
 using Drawing = std::shared_ptr<const engine::Grid<engine::Tile>>;

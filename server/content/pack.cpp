@@ -9,6 +9,7 @@
 #include "fray/content/scripts.hpp"
 #include "fray/content/sources.hpp"
 #include "fray/content/tables.hpp"
+#include "fray/content/terrain.hpp"
 #include "fray/content/tileset.hpp"
 #include "fray/content/values.hpp"
 #include "fray/content/variables.hpp"
@@ -108,6 +109,7 @@ class Sections {
     damage_types_.declare(file.optional("damage_types"), pack_.ruleset);
     statuses_.declare(file.optional("statuses"), pack_.ruleset);
     objects_.declare(file.optional("objects"), pack_.ruleset);
+    terrain_.declare(file.optional("terrain"), pack_.ruleset);
     prompts_.declare(file.optional("prompts"), pack_.ruleset);
     skills_.declare(file.optional("skills"), pack_.ruleset);
     items_.declare(file.optional("items"), pack_.ruleset);
@@ -117,6 +119,7 @@ class Sections {
 
   void read(Sources& sources, Sheets& sheets) const {
     read_outlines();
+    read_tiles(sources);
     read_tables(sources, sheets);
     stats_.each(read_stat);
     variables_.each([&](const Node& body, engine::VariableKind& kind) { read_variable_kind(body, pack_, kind); });
@@ -126,6 +129,7 @@ class Sections {
     damage_types_.read(pack_, read_damage_type);
     statuses_.read(pack_, read_status);
     objects_.read(pack_, read_object);
+    terrain_.read(pack_, read_terrain);
     prompts_.read(pack_, read_prompt);
     skills_.read(pack_, read_skill);
     items_.read(pack_, read_item);
@@ -153,20 +157,31 @@ class Sections {
     });
   }
 
-  void read_formulas(Sources& sources) const {
-    formulas_.each([&](const Node& body, engine::NamedFormula& formula) { read_formula_text(body, pack_, formula); });
+  // For definitions of which every use would be blamed too if they were broken.
+  static void stop_at_fault(Sources& sources, const auto& read) {
     const std::size_t before = sources.problems().count();
-    formulas_.each(
-        [&](const Node& body, const engine::NamedFormula& /*formula*/) { check_named_formula(body, pack_); });
-    // Every use of a broken formula would be blamed too.
+    read();
     if (sources.problems().count() > before) sources.problems().throw_if_any();
   }
 
+  void read_tiles(Sources& sources) const {
+    stop_at_fault(sources, [&] {
+      terrain_.each([&](const Node& body, engine::TerrainKind& kind) { add_tile(body, pack_, kind); });
+    });
+  }
+
+  void read_formulas(Sources& sources) const {
+    formulas_.each([&](const Node& body, engine::NamedFormula& formula) { read_formula_text(body, pack_, formula); });
+    stop_at_fault(sources, [&] {
+      formulas_.each(
+          [&](const Node& body, const engine::NamedFormula& /*formula*/) { check_named_formula(body, pack_); });
+    });
+  }
+
   void read_tables(Sources& sources, Sheets& sheets) const {
-    const std::size_t before = sources.problems().count();
-    tables_.each([&](const Node& body, engine::Table& table) { read_table(body, pack_, sheets, table); });
-    // Every use of a broken table would be blamed too.
-    if (sources.problems().count() > before) sources.problems().throw_if_any();
+    stop_at_fault(sources, [&] {
+      tables_.each([&](const Node& body, engine::Table& table) { read_table(body, pack_, sheets, table); });
+    });
   }
 
   engine::Pack& pack_;
@@ -179,6 +194,7 @@ class Sections {
   Section<engine::DamageType> damage_types_{pack_.damage_types};
   Section<engine::StatusKind> statuses_{pack_.statuses};
   Section<engine::ObjectKind> objects_{pack_.objects};
+  Section<engine::TerrainKind> terrain_{pack_.terrain};
   Section<engine::Prompt> prompts_{pack_.prompts};
   Section<engine::Ability> skills_{pack_.skills};
   Section<engine::Ability> items_{pack_.items};

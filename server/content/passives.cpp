@@ -89,6 +89,7 @@ engine::Trigger read_trigger(Fields& fields, const engine::Pack& pack, Owner own
     when.fail(R"(an object's events are "appear", "turn_start" and "death")");
 
   if (owner == Owner::item) trigger.cause = Cause::equipment;
+  if (owner == Owner::terrain) trigger.cause = Cause::terrain;
   if (owner == Owner::status) {
     const bool is_by_giver = fields.optional("by").one_of("doer", engine::name_list("self", "giver")) == 1U;
     trigger.cause = is_by_giver ? Cause::status : Cause::reaction;
@@ -138,7 +139,7 @@ void read_passives(Fields& fields, const engine::Pack& pack, Owner owner, engine
   if (owner == Owner::object) return;
   read_modifiers(fields.optional("modifiers"), pack, setting, {}, passives.modifiers);
   read_restrictions(fields.optional("restricts"), pack, setting, passives.restrictions);
-  if (owner != Owner::scenario) passives.aura = read_aura(fields.optional("aura"), pack);
+  if (owner != Owner::scenario && owner != Owner::terrain) passives.aura = read_aura(fields.optional("aura"), pack);
 }
 
 std::vector<engine::StatChange> read_stat_changes(const Node& node, const engine::Pack& pack) {

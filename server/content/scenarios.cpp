@@ -6,6 +6,7 @@
 #include "fray/content/scripts.hpp"
 #include "fray/content/spawn_checker.hpp"
 #include "fray/content/spawns.hpp"
+#include "fray/content/turns.hpp"
 #include "fray/content/values.hpp"
 #include "fray/content/variables.hpp"
 
@@ -61,7 +62,8 @@ void keep_markers(const Node& whole, const std::vector<Map>& maps, Scenario& sce
 std::vector<Map> read_maps(const std::vector<Node>& nodes, const Node& tiled_field, MapReader& map_reader) {
   std::optional<tiled::Legend> legend;
   // Under a faulty legend, the maps would be blamed for naming no terrain.
-  if (!tiled_field.passes([&] { legend = tiled::read_legend(tiled_field); })) return std::vector<Map>(nodes.size());
+  if (!tiled_field.passes([&] { legend = tiled::read_legend(tiled_field, map_reader.pack()); }))
+    return std::vector<Map>(nodes.size());
   std::vector<Map> maps;
   std::vector<const tiled::Vocabulary*> vocabularies;
   for (const Node& node : nodes) {
@@ -131,19 +133,11 @@ void read_pace(Fields& fields, Scenario& scenario) {
   scenario.stand_in_ms = fields.optional("stand_in_seconds").thousandths(1, limits::timer_ms);
 }
 
-void read_turns(Fields& fields, Scenario& scenario) {
-  const Node turns = fields.optional("turns");
-  scenario.contact = scenario.sight;
-  turns.fields([&](Fields& parts) {
-    const Node mode = parts.required("mode");
-    const std::optional<engine::Turns> chosen = mode.choice<engine::Turns>("turn mode");
-    scenario.turns = chosen.value_or(scenario.turns);
-    const Node contact = parts.optional("contact");
-    scenario.contact = contact.number(1, rules::range).value_or(scenario.contact);
-    if (contact && chosen == engine::Turns::ordered) contact.fail(R"(this counts only with "mode": "loose")");
-    if (chosen == engine::Turns::loose && scenario.tick_rate > 0)
-      mode.fail("in real time nobody waits for a turn, so leave out either this or the tick_rate");
-  });
+void read_compass(const Node& node, Scenario& scenario) {
+  const std::optional<int> directions = node.number(-rules::hp, rules::hp);
+  if (directions && directions != 4 && directions != 8) node.fail_expecting("4 or 8");
+  scenario.compass.has_diagonals = directions != 4;
+  if (directions == 4 && scenario.floors.empty()) node.fail(R"(this needs a "map", and the scenario has none)");
 }
 
 void read_own_rules(Fields& fields, const engine::Pack& pack, Scenario& scenario) {
@@ -152,7 +146,6 @@ void read_own_rules(Fields& fields, const engine::Pack& pack, Scenario& scenario
   if (!passives.modifiers.empty() || !passives.triggers.empty() || !passives.restrictions.empty())
     scenario.passives = std::make_shared<engine::Passives>(std::move(passives));
   read_variables(fields.optional("variables"), pack, Undeclared::refused, scenario.variables);
-  scenario.round_ticks = fields.optional("round_ticks").number(1, rules::duration).value_or(scenario.round_ticks);
 }
 
 class SpawnLists {
@@ -216,19 +209,26 @@ class SpawnLists {
 
 void read_scenario(Fields& fields, const engine::Pack& pack, MapReader& map_reader, Scenario& scenario) {
   const std::vector<Map> maps = read_floors(fields, map_reader, scenario);
+  read_compass(fields.optional("directions"), scenario);
   read_sight(fields, scenario);
   read_ending(fields, scenario);
   scenario.victory_script = read_script(fields.optional("victory_script"), pack);
   read_pace(fields, scenario);
   read_turns(fields, scenario);
   read_own_rules(fields, pack, scenario);
-  scenario.classes = read_distinct(fields.optional("classes"), "actor", pack.actors, limits::entries);
+  const Node round = fields.optional("round_ticks");
+  const std::optional<int> round_ticks = round.number(1, rules::duration);
+  const Node classes = fields.optional("classes");
+  scenario.classes = read_distinct(classes, "actor", pack.actors, limits::entries);
+  for (const engine::ActorKind* kind : scenario.classes) check_mover(classes, *kind, scenario);
 
   SpawnLists lists(pack, scenario);
   lists.read_first(fields, maps);
   for (const Node& wave : fields.optional("waves").items(limits::waves)) {
     wave.fields([&](Fields& parts) { lists.read_wave(parts); });
   }
+  scenario.round_ticks = round_ticks.value_or(usual_round_ticks(scenario));
+  check_round(round, scenario);
   lists.finish(fields.object());
 
   const int seats = scenario.seats > 0 ? scenario.seats : rules::seats;

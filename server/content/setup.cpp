@@ -6,6 +6,7 @@
 #include "fray/content/limits.hpp"
 #include "fray/content/spawn_checker.hpp"
 #include "fray/content/spawns.hpp"
+#include "fray/content/turns.hpp"
 #include "fray/content/variables.hpp"
 #include "fray/support/files.hpp"
 
@@ -51,6 +52,7 @@ void read_setup(Fields& fields, const engine::Pack& pack, Scenario& scenario) {
     variables.fail(fmt::format("with the scenario's own, a match may have {} variables", engine::limits::variables));
   const Node spawns = fields.optional("spawns");
   const int own_spawns = static_cast<int>(scenario.spawns.size());
+  const bool has_usual_rounds = scenario.round_ticks == usual_round_ticks(scenario);
   Changes changes;
   const bool readable = spawns.passes([&] {
     for (const Node& entry : spawns.items(limits::spawns)) {
@@ -58,6 +60,9 @@ void read_setup(Fields& fields, const engine::Pack& pack, Scenario& scenario) {
     }
   });
   if (!readable || changes.empty()) return;
+  // The setup may have added teams.
+  if (has_usual_rounds) scenario.round_ticks = usual_round_ticks(scenario);
+  check_round(spawns, scenario);
   const int seats = count_seats(pack, scenario, changes, spawns);
   scenario.min_seats = scenario.min_seats == scenario.seats ? seats : std::min(scenario.min_seats, seats);
   scenario.seats = seats;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "fray/content/maps.hpp"
+#include "fray/content/turns.hpp"
 #include "fray/engine/rules/placement.hpp"
 #include "fray/support/text.hpp"
 
@@ -41,6 +42,15 @@ bool check_is_certain(const Spawn& spawn, const Node& where) {
   });
 }
 
+void check_movers(const Spawn& spawn, const engine::Scenario& scenario, const Node& where) {
+  if (spawn.kind != nullptr) return check_mover(field_or_whole(where, "actor"), *spawn.kind, scenario);
+  if (scenario.turns != engine::Turns::loose) return;
+  const std::vector<engine::TableEntry>& entries = spawn.table->entries;
+  const auto marcher = std::ranges::find_if(
+      entries, [](const engine::TableEntry& entry) { return entry.actor != nullptr && entry.actor->movement; });
+  if (marcher != entries.end()) check_mover(field_or_whole(where, "table"), *marcher->actor, scenario);
+}
+
 // Of its traits, and of its items in force.
 std::vector<const engine::Passives*> passives_at_start(const Spawn& spawn) {
   std::vector<const engine::Passives*> all;
@@ -74,12 +84,15 @@ std::int64_t max_hp_of(const Spawn& spawn) {
 }
 
 // Empty if the spawn may cover the cell.
-std::string obstacle(const engine::Grid<Tile>& map, Cell cell, const Spawn& spawn) {
+std::string obstacle(const engine::Grid<Tile>& map, Cell cell, const Spawn& spawn, const engine::TileKinds& tiles) {
   if (!map.contains(cell)) {
     return fmt::format("outside the map, which is {} wide and {} high", map.size().width, map.size().height);
   }
-  if (engine::is_opaque(map[cell])) return map[cell] == Tile::door ? "a closed door" : "a wall";
-  return spawn.sort() == engine::Sort::object || engine::is_walkable(map[cell]) ? "" : "water";
+  const Tile tile = map[cell];
+  if (spawn.sort() == engine::Sort::object ? !is_solid(tile) : is_walkable(tile)) return "";
+  if (is_own(tile)) return fmt::format("{}, which blocks walking", quote(tiles.name_of(tile)));
+  if (tile == Tile::water) return "water";
+  return tile == Tile::door ? "a closed door" : "a wall";
 }
 
 std::int64_t room_on(const engine::FloorPlan& plan) {
@@ -117,6 +130,7 @@ void SpawnChecker::add(const Spawn& spawn, std::size_t index, const Node& where)
   if (!spawn.is_actor()) return;
   teams_.insert(spawn.team);
   check_seat(spawn, where);
+  check_movers(spawn, scenario_, where);
   if (spawn.kind != nullptr) check_hp(spawn, where);
   check_ref(spawn, where);
 }
@@ -144,7 +158,7 @@ void SpawnChecker::check_cells(const engine::Plan& worst, std::size_t index, con
   if (map == nullptr) return;
   const engine::Box box{*corner, worst.size};
   box.any_cell([&](Cell cell) {
-    std::string fault = obstacle(*map, cell, spawn);
+    std::string fault = obstacle(*map, cell, spawn, pack_.tiles);
     if (fault.empty() && spawn.is_actor() && !wave_) {
       const auto [other, is_new] = taken_.emplace(std::pair(worst.floor, cell), index);
       if (!is_new) fault = fmt::format("already taken by spawn {}", other->second);

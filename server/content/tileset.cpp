@@ -4,7 +4,8 @@
 #include <fmt/ranges.h>
 #include <sodium/crypto_hash_sha256.h>
 
-#include "fray/content/maps.hpp"
+#include "fray/content/sources.hpp"
+#include "fray/content/terrain.hpp"
 #include "fray/content/values.hpp"
 #include "fray/support/text.hpp"
 
@@ -70,8 +71,8 @@ std::optional<engine::Tileset> read_tileset(const Node& node, Sources& sources) 
     const Node image = fields.required("image");
     read_image(image, fields.required("tile"), sources, *tileset);
     fields.optional("terrain").fields([&](Fields& terrain) {
-      for (std::size_t index = 0; index < terrain_names.size(); ++index) {
-        const auto sprite = read_sprite(terrain.optional(terrain_names[index]), tileset);
+      for (std::size_t index = 0; index < built_in_terrain.size(); ++index) {
+        const auto sprite = read_sprite(terrain.optional(built_in_terrain[index]), tileset);
         if (sprite) tileset->terrain[static_cast<engine::Tile>(index)] = *sprite;
       }
     });

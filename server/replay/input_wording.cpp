@@ -31,6 +31,7 @@ std::string describe_action(const engine::Action& action, std::span<const std::s
     case ActionKind::cast:
       return "casts " + skill_name(action, skills) + aim_of(action);
     case ActionKind::cancel:
+      if (action.slot == engine::slot_of_march) return "takes back the march";
       return "cancels " + skill_name(action, skills);
     case ActionKind::use:
       return "uses " + item_of(action) + aim_of(action);
@@ -52,6 +53,8 @@ std::string describe_action(const engine::Action& action, std::span<const std::s
       return "ends the turn";
     case ActionKind::follow:
       return fmt::format("follows #{}", number_of(action.target));
+    case ActionKind::march:
+      return fmt::format("marches to [{},{}]", action.at.value().x, action.at.value().y);
     case ActionKind::travel:
       return fmt::format("travels to [{},{}]", action.at.value().x, action.at.value().y);
     default:

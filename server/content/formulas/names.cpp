@@ -77,7 +77,10 @@ Meaning meaning_of_property(Property property, Subject subject, const engine::Pa
   if (property == Property::type) append_keys(meaning.texts, pack.damage_types);
   if (property == Property::cause)
     std::ranges::copy(engine::all_names<engine::Cause>, std::back_inserter(meaning.texts));
-  if (property == Property::terrain) std::ranges::copy(engine::terrain_names, std::back_inserter(meaning.texts));
+  if (property == Property::terrain) {
+    std::ranges::copy(engine::terrain_names, std::back_inserter(meaning.texts));
+    append_keys(meaning.texts, pack.terrain);
+  }
   if (!meaning.texts.empty() || property == Property::type || property == Property::team)
     meaning.type = ValueType::text;
   return meaning;

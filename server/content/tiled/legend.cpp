@@ -2,23 +2,23 @@
 
 #include <fmt/format.h>
 
-#include "fray/content/maps.hpp"
+#include "fray/content/terrain.hpp"
 #include "fray/content/values.hpp"
 #include "fray/support/text.hpp"
 
 namespace fray::content::tiled {
 namespace {
 
-void add_terrain(const std::string& name, const Node& value, Legend::Terrains& terrains) {
-  const auto index = value.one_of("terrain", terrain_names);
-  if (index && !terrains.emplace(lower_case(name), static_cast<engine::Tile>(*index)).second) {
+void add_terrain(const std::string& name, const Node& value, const engine::Pack& pack, Legend::Terrains& terrains) {
+  const std::optional<engine::Tile> tile = read_tile(value, pack);
+  if (tile && !terrains.emplace(lower_case(name), *tile).second) {
     value.fail(fmt::format("{} is given twice, since case does not count here", quote(name)));
   }
 }
 
-Legend::Terrains read_terrains(const Node& node) {
+Legend::Terrains read_terrains(const Node& node, const engine::Pack& pack) {
   Legend::Terrains terrains;
-  for (const auto& [name, value] : node.entries(limits::definitions)) add_terrain(name, value, terrains);
+  for (const auto& [name, value] : node.entries(limits::definitions)) add_terrain(name, value, pack, terrains);
   return terrains;
 }
 
@@ -46,16 +46,16 @@ Vocabulary united(const std::vector<const Vocabulary*>& maps) {
 
 }  // namespace
 
-Legend read_legend(const Node& node) {
+Legend read_legend(const Node& node, const engine::Pack& pack) {
   Legend legend{.node = node};
   node.fields([&](Fields& fields) {
-    legend.layers = read_terrains(fields.optional("layers"));
-    legend.classes = read_terrains(fields.optional("classes"));
+    legend.layers = read_terrains(fields.optional("layers"), pack);
+    legend.classes = read_terrains(fields.optional("classes"), pack);
     for (const auto& [name, value] : fields.optional("properties").entries(limits::definitions)) {
       if (value.is_object()) {
-        legend.values[lower_case(name)] = read_terrains(value);
+        legend.values[lower_case(name)] = read_terrains(value, pack);
       } else {
-        add_terrain(name, value, legend.flags);
+        add_terrain(name, value, pack, legend.flags);
       }
     }
     for (const Node& name : fields.optional("markers").items(limits::definitions)) {

@@ -31,7 +31,7 @@ struct Legend {
   std::set<std::string> markers;
 };
 
-Legend read_legend(const Node& node);
+Legend read_legend(const Node& node, const engine::Pack& pack);
 // Reports a name that none of the scenario's maps has, since a misspelt one would lose its walls.
 void check_legend(const Legend& legend, const std::vector<const Vocabulary*>& maps);
 

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "fray/content/terrain.hpp"
 #include "fray/content/tiled/slips.hpp"
 #include "fray/content/values.hpp"
 #include "fray/support/text.hpp"
@@ -59,15 +60,6 @@ std::optional<Tile> terrain_in(const Legend::Terrains& terrains, const std::stri
   return found == terrains.end() ? std::nullopt : std::optional(found->second);
 }
 
-const Legend::Terrains& own_terrains() {
-  static const Legend::Terrains terrains = [] {
-    Legend::Terrains all;
-    for (const std::string_view name : terrain_names) all.emplace(name, static_cast<Tile>(all.size()));
-    return all;
-  }();
-  return terrains;
-}
-
 }  // namespace
 
 Claim Claim::over(const Claim& base) const {
@@ -116,6 +108,11 @@ nlohmann::json plain_value(const nlohmann::json& value) {
     plain.push_back(plain_value(item.contains("type") && item.contains("value") ? item.at("value") : item));
   }
   return plain;
+}
+
+Reading::Reading(MapReader& maps, const Legend& legend) : maps_(maps), legend_(legend) {
+  const engine::Pack& pack = maps.pack();
+  for (const Tile tile : all_tiles(pack)) terrains_.emplace(lower_case(std::string(pack.tiles.name_of(tile))), tile);
 }
 
 double Reading::measure(const Node& node, std::string_view unit) const {
@@ -168,13 +165,13 @@ std::optional<Tile> Reading::named_terrain(const Traits& traits) const {
   const std::string class_name = lower_case(traits.class_name);
   if (const auto terrain = terrain_in(legend_.classes, class_name)) return terrain;
   const auto property = std::ranges::find(traits.properties, "terrain", &Property::key);
-  if (property == traits.properties.end()) return terrain_in(own_terrains(), class_name);
-  const std::optional<Tile> terrain = terrain_in(own_terrains(), word_of(property->value));
+  if (property == traits.properties.end()) return terrain_in(terrains_, class_name);
+  const std::optional<Tile> terrain = terrain_in(terrains_, word_of(property->value));
   if (terrain || legend_.values.contains("terrain")) return terrain;
-  property->value.fail(
-      fmt::format(R"({}. To keep your own names, write "tiled": {{"properties": {{"terrain": {{}}}}}} in )"
-                  R"(the scenario, and give a terrain there to each name that has one)",
-                  unknown_name("terrain", word_of(property->value), terrain_names)));
+  property->value.fail(fmt::format(
+      R"({}. To keep your own names, write "tiled": {{"properties": {{"terrain": {{}}}}}} in )"
+      R"(the scenario, and give a terrain there to each name that has one)",
+      unknown_name("terrain", word_of(property->value), names_of_tiles(maps_.pack(), all_tiles(maps_.pack())))));
   return {};
 }
 
@@ -206,7 +203,7 @@ Slip* Reading::slip_in(const Node& owner, const Traits& traits) {
     return nullptr;
   }
   const std::string cure = fmt::format(R"(write "tiled": {{"markers": [{}]}} in the scenario)", quote(name));
-  Slip* slip = slip_among(owner, "class", key, own_terrains(), cure);
+  Slip* slip = slip_among(owner, "class", key, terrains_, cure);
   return slip != nullptr ? slip : slip_among(owner, "class", key, legend_.classes, cure);
 }
 
@@ -240,7 +237,7 @@ Claim Reading::claim_of_layer(const Node& layer) {
 
 bool Reading::is_terrain_class(const std::string& name) const {
   const std::string key = lower_case(name);
-  return !legend_.markers.contains(key) && (own_terrains().contains(key) || legend_.classes.contains(key));
+  return !legend_.markers.contains(key) && (terrains_.contains(key) || legend_.classes.contains(key));
 }
 
 bool Reading::is_about_terrain(const Property& property) const {

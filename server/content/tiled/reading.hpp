@@ -36,7 +36,7 @@ struct Slip {
 struct Claim {
   std::optional<engine::Tile> terrain;
   // It does not inherit these, because `collides` or a property of the legend is false.
-  std::bitset<terrain_names.size()> denied;
+  std::bitset<engine::blocks_by_tile.size()> denied;
   // Owned by the `Reading`.
   Slip* slip = nullptr;
 
@@ -50,7 +50,7 @@ struct Claim {
 // What all steps of reading one map share. It also decides which terrain a thing names.
 class Reading {
  public:
-  Reading(MapReader& maps, const Legend& legend) : maps_(maps), legend_(legend) {}
+  Reading(MapReader& maps, const Legend& legend);
 
   MapReader& maps() const { return maps_; }
   const Legend& legend() const { return legend_; }
@@ -84,6 +84,8 @@ class Reading {
 
   MapReader& maps_;
   const Legend& legend_;
+  // Every terrain of the pack, built-in or its own.
+  Legend::Terrains terrains_;
   Vocabulary vocabulary_;
   std::deque<Slip> slips_;
   bool has_mapped_layer_ = false;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "fray/content/terrain.hpp"
 #include "fray/content/values.hpp"
 #include "fray/support/json_reading.hpp"
 #include "fray/support/text.hpp"
@@ -119,12 +120,13 @@ bool RoleReader::is_games_own(const Object& object) {
     return (property.key == "team" || property.key == "seat") && !reading_.is_about_terrain(property);
   });
   if (!is_meant_to_spawn && own_classes_.contains(name)) return true;
-  std::vector<std::string_view> known = spawnable_names(reading_.maps().pack());
-  std::ranges::copy(terrain_names, std::back_inserter(known));
+  const engine::Pack& pack = reading_.maps().pack();
+  std::vector<std::string_view> known = spawnable_names(pack);
+  std::ranges::copy(names_of_tiles(pack, all_tiles(pack)), std::back_inserter(known));
   reading_.maps().count_parts(object.node, known.size() * (1 + (std::min(name.size(), limits::name_characters) / 16)));
   if (!is_meant_to_spawn && !is_near_miss(name, known)) return own_classes_.insert(name).second;
   const std::string unknown =
-      unknown_name("actor, object or item", name, is_meant_to_spawn ? spawnable_names(reading_.maps().pack()) : known);
+      unknown_name("actor, object or item", name, is_meant_to_spawn ? spawnable_names(pack) : known);
   object.node.fail(
       fmt::format(R"({}{} If the class is for your client, write "tiled": {{"markers": [{}]}} in the scenario)",
                   unknown, unknown.ends_with('?') ? "" : ".", quote(name)));

@@ -1,12 +1,13 @@
 #pragma once
 
+#include "fray/engine/model/compass.hpp"
 #include "fray/engine/model/definition.hpp"
 #include "fray/engine/model/effect.hpp"
 #include "fray/engine/model/events.hpp"
 #include "fray/engine/model/grid.hpp"
 #include "fray/engine/model/meter.hpp"
 #include "fray/engine/model/script_budget.hpp"
-#include "fray/engine/model/tile.hpp"
+#include "fray/engine/model/terrain_kind.hpp"
 
 namespace fray::engine {
 
@@ -28,6 +29,8 @@ struct ScriptCall {
   // Of the floor to generate.
   Size size;
   int floor = 0;
+  const TileKinds* tiles = nullptr;
+  Compass compass;
 
   Roller roller;
   std::int64_t budget = 0;

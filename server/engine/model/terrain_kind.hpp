@@ -37,6 +37,13 @@ class TileKinds {
     return is_own(tile) ? std::string_view(kind_of(tile)->name) : terrain_names[number_of(tile)];
   }
 
+  // Those that an effect or a generator may lay anywhere.
+  std::vector<Tile> grounds() const {
+    std::vector<Tile> tiles{Tile::floor, Tile::wall, Tile::water};
+    for (const TerrainKind* kind : kinds_) tiles.push_back(kind->tile);
+    return tiles;
+  }
+
   // A space is `none`.
   std::optional<Tile> with_glyph(char glyph) const {
     if (const std::size_t place = built_in_glyphs.find(glyph); place != std::string_view::npos)

@@ -2,6 +2,7 @@
 
 #include "fray/engine/model/script.hpp"
 #include "fray/engine/space/generator.hpp"
+#include "fray/engine/space/patches.hpp"
 
 namespace fray::engine {
 namespace {
@@ -9,13 +10,14 @@ namespace {
 using Tiles = std::shared_ptr<const Grid<Tile>>;
 
 Floor survey(const Grid<Tile>& tiles, int top) {
-  std::array<std::optional<Cell>, names_of(Tile{}).size()> first_of;
+  std::array<std::optional<Cell>, built_in_glyphs.size()> first_of;
   std::optional<Cell> first;
   Cell last;
   Box{{}, tiles.size()}.each_cell([&](Cell cell) {
     if (!is_walkable(tiles[cell])) return;
     last = cell;
     if (!first) first = cell;
+    if (is_own(tiles[cell])) return;
     if (auto& known = first_of[number_of(tiles[cell])]; !known) known = cell;
   });
   const auto find = [&](Tile tile, Cell otherwise) { return first_of[number_of(tile)].value_or(otherwise); };
@@ -40,15 +42,26 @@ Tiles stack(const std::vector<Tiles>& layers, const std::vector<Floor>& floors) 
 
 class Drawer {
  public:
-  Drawer(const DiceKey& key, Meter& meter) : key_(key), meter_(meter) {}
+  Drawer(const Setup& setup, Meter& meter) : setup_(setup), meter_(meter) {}
 
   Dungeon draw(const Generator& generator, int floor) {
     std::int64_t draws = 0;
-    const Roller roller(key_, stream::floor(floor), draws);
+    Dungeon dungeon = draw_bare(generator, floor, draws);
+    lay_patches(dungeon, generator.patches, {setup_.key, stream::floor(floor), draws});
+    return dungeon;
+  }
+
+  std::vector<std::pair<const Script*, std::string>> failures;
+
+ private:
+  Dungeon draw_bare(const Generator& generator, int floor, std::int64_t& draws) {
+    const Roller roller(setup_.key, stream::floor(floor), draws);
     if (generator.script == nullptr) return generate(generator, roller);
     const ScriptCall call{.role = Role::generator,
                           .size = generator.size,
                           .floor = floor,
+                          .tiles = &setup_.pack->tiles,
+                          .compass = setup_.scenario->compass,
                           .roller = roller,
                           .budget = limits::generator_work};
     ScriptResult result = run_within(*generator.script, call, budget_, meter_);
@@ -64,10 +77,7 @@ class Drawer {
     return {std::move(tiles), found.start, found.exit};
   }
 
-  std::vector<std::pair<const Script*, std::string>> failures;
-
- private:
-  const DiceKey& key_;
+  const Setup& setup_;
   Meter& meter_;
   ScriptBudget budget_;
 };
@@ -77,10 +87,11 @@ Tile way_on(const Scenario& scenario, int floor) {
   return scenario.victory == Victory::goal ? Tile::goal : Tile::floor;
 }
 
-Terrain lay_terrain(const Scenario& scenario, const DiceKey& key, Meter& meter) {
+Terrain lay_terrain(const Setup& setup, Meter& meter) {
+  const Scenario& scenario = *setup.scenario;
   std::vector<Tiles> layers;
   std::vector<Floor> floors;
-  Drawer drawer(key, meter);
+  Drawer drawer(setup, meter);
   int top = 0;
   for (const FloorPlan& plan : scenario.floors) {
     if (const auto* drawn = std::get_if<Tiles>(&plan)) {
@@ -103,7 +114,8 @@ Terrain lay_terrain(const Scenario& scenario, const DiceKey& key, Meter& meter) 
 
 World empty_world(Setup setup) {
   Meter meter{.recorded = setup.rules().records_facts ? setup.facts : std::nullopt};
-  Terrain terrain = lay_terrain(*setup.scenario, setup.key, meter);
+  Terrain terrain = lay_terrain(setup, meter);
+  terrain.compass = setup.scenario->compass;
   setup.facts = std::move(meter.facts);
   return {std::move(setup), std::move(terrain)};
 }

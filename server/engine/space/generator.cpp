@@ -21,7 +21,9 @@ class Digger {
       if (index > 1 && roller_.below(3) == 0) join(rooms_[index - 2], rooms_[index]);
     }
     for (const Box& room : rooms_) hang_doors(room);
-    return {std::move(tiles_), centre_of(rooms_.front()), centre_of(rooms_.back())};
+    std::vector<Cell> centres;
+    std::ranges::transform(rooms_, std::back_inserter(centres), centre_of);
+    return {std::move(tiles_), centres.front(), centres.back(), centres};
   }
 
  private:

@@ -137,6 +137,13 @@ class EffectTable final : public engine::EffectFields {
   }
   const engine::Stat* stat(std::string_view field) override { return named(field, "stat", pack_.stats); }
   const engine::StatusKind* status(std::string_view field) override { return named(field, "status", pack_.statuses); }
+  engine::Tile terrain(std::string_view field) override {
+    const std::vector<engine::Tile> tiles = pack_.tiles.grounds();
+    std::vector<std::string_view> names;
+    names.reserve(tiles.size());
+    for (const engine::Tile tile : tiles) names.push_back(pack_.tiles.name_of(tile));
+    return tiles[choice_at(lua_, fetch(field), "terrain", names)];
+  }
   const engine::Script* script(std::string_view /*field*/) override {
     Sandbox::of(lua_).fail("a script cannot apply a script; call its function");
   }

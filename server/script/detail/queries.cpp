@@ -118,7 +118,16 @@ engine::Cell noticed_cell(lua_State* lua) {
 }
 
 int occupant(lua_State* lua) { return answer(lua, world_of(lua).actor_at(noticed_cell(lua))); }
-int tile(lua_State* lua) { return answer(lua, name_of(tile_shown(lua, noticed_cell(lua)))); }
+
+int tile(lua_State* lua) {
+  const engine::Tile shown = tile_shown(lua, noticed_cell(lua));
+  return answer(lua, std::string(1, world_of(lua).pack().tiles.glyph_of(shown)));
+}
+
+int terrain(lua_State* lua) {
+  const engine::Tile shown = tile_shown(lua, noticed_cell(lua));
+  return answer(lua, world_of(lua).pack().tiles.name_of(shown));
+}
 
 engine::Box box_at(lua_State* lua, int index) {
   return is_entity(lua, index) ? entity_at(lua, index).box() : engine::Box{cell_at(lua, index), {}};
@@ -127,13 +136,13 @@ engine::Box box_at(lua_State* lua, int index) {
 int distance(lua_State* lua) {
   const engine::Box from = box_at(lua, 1);
   const engine::Box to = box_at(lua, 2);
-  return answer(lua, steps(gap(from, to)));
+  return answer(lua, Sandbox::of(lua).compass().distance(gap(from, to)));
 }
 
 int direction(lua_State* lua) {
   const engine::Box from = box_at(lua, 1);
   const engine::Box to = box_at(lua, 2);
-  return answer(lua, name_of(heading(gap(from, to))));
+  return answer(lua, name_of(Sandbox::of(lua).compass().heading(gap(from, to))));
 }
 
 int stat(lua_State* lua) {
@@ -214,7 +223,9 @@ void add_queries(lua_State* lua) {
   set(lua, "items", items);
   set(lua, "stacks", stacks);
   set(lua, "can", can);
-  if (Sandbox::of(lua).is_wider()) set(lua, "reserves", reserves);
+  if (!Sandbox::of(lua).is_wider()) return;
+  set(lua, "reserves", reserves);
+  set(lua, "terrain", terrain);
 }
 
 }  // namespace fray::script

@@ -70,8 +70,9 @@ engine::Decision decision_at(lua_State* lua, int index) {
   return {team_at(lua, -1)};
 }
 
-engine::Grid<engine::Tile> map_at(lua_State* lua, int index, engine::Size size) {
+engine::Grid<engine::Tile> map_at(lua_State* lua, int index, const ScriptCall& call) {
   Sandbox& sandbox = Sandbox::of(lua);
+  const engine::Size size = call.size;
   const std::string shape = fmt::format("a generator returns {} rows of {} tiles", size.height, size.width);
   if (!lua_istable(lua, index) || lua_rawlen(lua, index) != static_cast<lua_Unsigned>(size.height)) sandbox.fail(shape);
   engine::Grid<engine::Tile> tiles(size, engine::Tile::wall);
@@ -81,7 +82,7 @@ engine::Grid<engine::Tile> map_at(lua_State* lua, int index, engine::Size size) 
     const std::string_view row = text_at(lua, -1, "a row");
     if (std::ssize(row) != size.width) sandbox.fail(fmt::format("{}, but row {} has {}", shape, y + 1, row.size()));
     for (int x = 0; x < size.width; ++x) {
-      const auto tile = engine::from_name<engine::Tile>(row.substr(x, 1));
+      const auto tile = call.tiles->with_glyph(row[x]);
       if (!tile || tile == engine::Tile::none)
         sandbox.fail(fmt::format("{} in row {} is no tile", quote(row.substr(x, 1)), y + 1));
       tiles[{x, y}] = *tile;
@@ -151,7 +152,7 @@ int push_arguments(lua_State* lua, const ScriptCall& call) {
 void read_answer(lua_State* lua, const ScriptCall& call, engine::ScriptResult& result) {
   const int answer = lua_gettop(lua);
   if (call.role == Role::generator) {
-    result.answer = map_at(lua, answer, call.size);
+    result.answer = map_at(lua, answer, call);
   } else if (call.role == Role::effect || lua_isnil(lua, answer)) {
     return;
   } else if (call.role == Role::condition) {

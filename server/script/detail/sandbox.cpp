@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "fray/engine/world/world.hpp"
 #include "fray/script/detail/environment.hpp"
 #include "fray/script/detail/thread_time.hpp"
 #include "fray/support/text.hpp"
@@ -192,6 +193,11 @@ void Sandbox::charge(std::int64_t work) {
   if (call_ != nullptr && call_->role == engine::Role::condition)
     fail(fmt::format("a condition has a budget of {} instructions, with the loading of its files", budget_));
   fail("this turn's scripts have used up their budget");
+}
+
+engine::Compass Sandbox::compass() const {
+  if (call_ == nullptr) return {};
+  return call_->world != nullptr ? call_->world->scenario().compass : call_->compass;
 }
 
 void Sandbox::submit(engine::Request request) {

@@ -55,6 +55,8 @@ class Sandbox {
 
   const engine::Ruleset& ruleset() const { return program_.ruleset; }
   bool is_wider() const { return program_.ruleset.has_wider_scripts; }
+  // The scenario's. It has all eight directions while the pack is only being loaded.
+  engine::Compass compass() const;
   bool is_calling() const { return is_calling_; }
   engine::ScriptResult& result() { return result_; }
   // The file and line that is running.
