@@ -47,11 +47,11 @@
 ---@field source? fray.Item What is at work in the hit, event or action.
 ---@field dealt integer
 ---@field type? string The damage type of the hit.
----@field cause "attack"|"counter"|"skill"|"item"|"object"|"status"|"reaction"|"choice"|"level"|"hook"|"resignation"|"equipment"|"trigger"
+---@field cause "attack"|"counter"|"skill"|"item"|"object"|"status"|"reaction"|"choice"|"level"|"hook"|"resignation"|"equipment"|"trigger"|"terrain"
 ---@field critical boolean
 
 ---@class fray.Action
----@field kind "move"|"wait"|"attack"|"cast"|"cancel"|"use"|"pick_up"|"drop"|"put"|"give"|"stairs"
+---@field kind "move"|"wait"|"attack"|"cast"|"cancel"|"use"|"pick_up"|"drop"|"put"|"give"|"stairs"|"march"
 ---@field dir? fray.Direction
 ---@field skill? string
 ---@field item? string|fray.Item
@@ -94,6 +94,8 @@
 ---@field set? string
 ---@field add? string
 ---@field remove? string
+---@field terrain? string "floor", "wall", "water" or the pack's own.
+---@field win? true
 ---@field by? fray.Who Who does it; for `change_stat`, the amount.
 ---@field type? string
 ---@field stacks? integer
@@ -113,6 +115,8 @@
 ---@field steal? true
 ---@field variables? table<string, fray.Value>
 ---@field value? fray.Value
+---@field within? integer
+---@field over? string
 
 ---@alias fray.EffectScript fun(effect: fray.Use)
 ---@alias fray.ConditionScript fun(effect: fray.Use): boolean?
@@ -168,12 +172,23 @@ function fray.actor_at(cell) end
 ---@return string
 function fray.tile(cell) end
 
----In moves, between the nearest cells.
+---The name of a cell's terrain, such as "floor" or the pack's "forest"; empty outside the map.
+---@param cell fray.Cell
+---@return string
+function fray.terrain(cell) end
+
+---The cells to which an actor could march from where it stands. None for one without `movement`.
+---@param actor fray.Who
+---@return fray.Cell[]
+function fray.marches(actor) end
+
+---In moves, between the nearest cells. With four directions, a diagonal neighbour is 2 away.
 ---@param from fray.Place
 ---@param to fray.Place
 ---@return integer
 function fray.distance(from, to) end
 
+---The nearest of the scenario's directions.
 ---@param from fray.Place
 ---@param to fray.Place
 ---@return fray.Direction

@@ -70,7 +70,14 @@ struct Describer {
   std::string operator()(const engine::Resign& resign) const { return by(resign.seat, "resigns"); }
 
   std::string operator()(const engine::Command& command) const {
-    return by(command.seat, describe_action(command.action, skills)) + (command.queue ? " (queued)" : "");
+    const engine::Action& action = command.action;
+    std::string text = by(command.seat, describe_action(action, skills));
+    const bool takes_back = action.kind == ActionKind::withdraw || action.kind == ActionKind::cancel;
+    const bool is_sealed = turns == engine::Turns::simultaneous && !takes_back;
+    // No event says yet who is to do it.
+    if (is_sealed && action.actor != engine::EntityId::none) text += fmt::format(" with #{}", number_of(action.actor));
+    if (command.queue) return text + " (queued)";
+    return is_sealed ? text + " (sealed)" : text;
   }
 
   std::string operator()(const engine::Enter& enter) const {
@@ -90,14 +97,15 @@ struct Describer {
   }
 
   std::span<const std::string> skills;
+  engine::Turns turns;
 };
 
 }  // namespace
 
 std::string describe_input(const engine::Input& input, const engine::World& world,
                            std::span<const std::string> skills) {
-  if (!skills.empty()) return std::visit(Describer{skills}, input);
-  return std::visit(Describer{skills_in(input, world)}, input);
+  if (!skills.empty()) return std::visit(Describer{skills, world.scenario().turns}, input);
+  return std::visit(Describer{skills_in(input, world), world.scenario().turns}, input);
 }
 
 }  // namespace fray::replay

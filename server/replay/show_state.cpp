@@ -56,6 +56,10 @@ std::string show_map(const json& state) {
     const std::string row = fmt::to_string(fmt::join(canvas[y], ""));
     if (row.find_first_not_of(' ') != std::string::npos) text += fmt::format("\n{:>4} {}", y, row);
   }
+  std::vector<std::string> legend;
+  for (const json& kind : member(state, "terrain"))
+    legend.push_back(text_of(kind, "glyph") + ' ' + text_of(kind, "name"));
+  if (!legend.empty()) text += fmt::format("\n     {}", fmt::join(legend, ", "));
   return text + '\n';
 }
 
@@ -99,6 +103,27 @@ std::string show_actor(const json& actor, bool has_map, const Names& names) {
          show_list(actor, "variables", "value") + show_list(actor, "items", "count") + show_zones(actor);
 }
 
+// Whom the match waits for.
+std::string show_turns(const json& state) {
+  std::string text;
+  if (state.contains("round")) text += ", round " + shown(state["round"]);
+  if (state.contains("phase")) text += fmt::format(", {}'s phase", text_of(state, "phase"));
+  std::vector<std::string> seats;
+  for (const json& turn : member(state, "turns")) seats.push_back(shown(turn.at("seat")));
+  if (seats.size() > 1) return text + fmt::format(", the turns of seats {}", fmt::join(seats, ", "));
+  const json& seat = member(seats.empty() ? state.at("turn") : state["turns"][0], "seat");
+  return seat.is_null() ? text : text + fmt::format(", seat {}'s turn", shown(seat));
+}
+
+std::string show_choices(const json& state) {
+  std::string text;
+  for (const json& orders : state.at("orders")) {
+    for (const json& choice : member(orders, "choices"))
+      text += fmt::format("seat {} has sealed {}\n", shown(orders.at("seat")), shown(choice));
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string show_state(const Cursor& cursor, view::Viewer viewer) {
@@ -107,9 +132,8 @@ std::string show_state(const Cursor& cursor, view::Viewer viewer) {
   for (const json& entity : state.at("entities")) names.learn(json::array({{{"entity", entity}}}));
   std::string text = fmt::format("after step {} of {}: {}, tick {}", cursor.step(), cursor.timeline()->steps(),
                                  text_of(state, "status"), shown(state.at("tick")));
-  if (const json& seat = member(state.at("turn"), "seat"); !seat.is_null())
-    text += fmt::format(", seat {}'s turn", shown(seat));
-  text += '\n' + show_list(state, "variables", "value") + show_map(state) + '\n';
+  text += show_turns(state) + '\n' + show_choices(state);
+  text += show_list(state, "variables", "value") + show_map(state) + '\n';
   for (const json& entity : state.at("entities")) {
     if (entity.at("type") == "actor") text += show_actor(entity, !state.at("map").empty(), names);
   }

@@ -12,7 +12,8 @@ namespace {
 using engine::ActionKind;
 
 auto slots_in(auto& action) {
-  if (action.kind == ActionKind::cast || action.kind == ActionKind::cancel) return std::span(&action.slot, 1);
+  const bool cancels_a_skill = action.kind == ActionKind::cancel && action.slot != engine::slot_of_march;
+  if (action.kind == ActionKind::cast || cancels_a_skill) return std::span(&action.slot, 1);
   return std::span(action.slots);
 }
 

@@ -52,12 +52,12 @@ std::string repeated(std::string_view text, std::size_t times) {
   return all;
 }
 
-std::string drawn(const engine::FloorPlan& plan) {
+std::string drawn(const engine::FloorPlan& plan, const engine::TileKinds& tiles) {
   const auto& map = *std::get<0>(plan);
   std::string text;
   engine::Box{{}, map.size()}.each_cell([&](engine::Cell at) {
     if (at.x == 0 && at.y > 0) text += '/';
-    text += engine::name_of(map[at]);
+    text += tiles.glyph_of(map[at]);
   });
   return text;
 }

@@ -31,6 +31,6 @@ void expect_faults(const std::function<std::string(const std::string&)>& report,
 
 std::string repeated(std::string_view text, std::size_t times);
 // Its rows, joined by slashes.
-std::string drawn(const engine::FloorPlan& plan);
+std::string drawn(const engine::FloorPlan& plan, const engine::TileKinds& tiles = {});
 
 }  // namespace fray::content

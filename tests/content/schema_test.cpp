@@ -86,7 +86,16 @@ TEST(Schema, RejectsWhatTheLoaderRejects) {
       R"("zones": {"hand": {"shown": "all"}})",
       R"("rows": {"monsters": "a.csv"})",
       R"("items": {"potion": {"cooldown": 1}})",
-      R"("scenarios": {"s": {"map": ["..?"]}})",
+      R"("scenarios": {"s": {"map": ["..é"]}})",
+      R"("scenarios": {"s": {"directions": 6}})",
+      R"("terrain": {"forest": {"cost": 2}})",
+      R"("terrain": {"forest": {"glyph": "#"}})",
+      R"("terrain": {"forest": {"glyph": "T", "blocks": ["flying"]}})",
+      R"("skills": {"mend": {"effects": [{"terrain": "door"}]}})",
+      R"("skills": {"mend": {"priority": 101}})",
+      R"("actors": {"hero": {"movement": 33}})",
+      R"("actors": {"hero": {"attack": 1, "attack_range": [1, 2, 3]}})",
+      R"("prompts": {"next": {"of": "reserve"}})",
       R"("scenarios": {"s": {"spawns": [{"actor": "hero", "item": "potion", "team": "a"}]}})"};
   std::vector<json> documents;
   for (const std::string& fields : faults) {
@@ -99,12 +108,14 @@ TEST(Schema, RejectsWhatTheLoaderRejects) {
 // A null counts as absent, but its field must still be a known one.
 TEST(Schema, OffersOnlyFieldsThatTheLoaderKnows) {
   const json definitions = json::parse(kit::read_whole(schema_path())).at("definitions");
-  const Faults places = {{"resource", "/resources/mana"},    {"damage_type", "/damage_types/x"},
-                         {"status", "/statuses/x"},          {"object", "/objects/ball"},
-                         {"skill", "/skills/mend"},          {"item", "/items/potion"},
-                         {"actor", "/actors/hero"},          {"scenario", "/scenarios/s"},
-                         {"spawn", "/scenarios/s/spawns/0"}, {"zone", "/zones/hand"}};
-  json pack = json::parse(draft("").at("pack.json"));
+  const Faults places = {
+      {"resource", "/resources/mana"}, {"damage_type", "/damage_types/x"}, {"status", "/statuses/x"},
+      {"object", "/objects/ball"},     {"skill", "/skills/mend"},          {"item", "/items/potion"},
+      {"actor", "/actors/hero"},       {"scenario", "/scenarios/s"},       {"spawn", "/scenarios/s/spawns/0"},
+      {"zone", "/zones/hand"},         {"terrain", "/terrain/forest"},     {"prompt", "/prompts/next"}};
+  json pack = json::parse(
+      draft(R"("terrain": {"forest": {"glyph": "T"}}, "prompts": {"next": {"of": "reserve", "effects": []}})")
+          .at("pack.json"));
   for (const auto& [kind, place] : places) {
     for (const auto& field : definitions.at(kind).at("properties").items())
       pack[json::json_pointer(place)].emplace(field.key(), nullptr);

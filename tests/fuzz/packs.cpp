@@ -37,6 +37,7 @@ content::Files small_pack(std::string_view attack, std::string_view map) {
   JsonWriter(quoted).value(attack);
   constexpr std::string_view pack = R"({{
     "format": 1, "name": "game", "stats": {{"strength": 3, "luck": -2}},
+    "terrain": {{"forest": {{"glyph": "T", "cost": 2, "blocks": ["sight"]}}, "peak": {{"glyph": "^", "blocks": ["walking"]}}}},
     "objects": {{"ball": {{}}}}, "items": {{"potion": {{"effects": [{{"heal": 1}}]}}}},
     "actors": {{"hero": {{"hp": 30, "attack": {}}}, "rat": {{"hp": 50, "ai": "chase"}}, "ogre": {{"hp": 50, "size": 2}}}},
     "scenarios": {{"s": {{"map": {}}}}}}})";
@@ -67,7 +68,7 @@ bool run_pack(std::string_view input) {
 Samples pack_samples() {
   Samples samples;
   for (const char* folder : {"server/packs/primer", "examples/quest", "tests/corpus/gamut", "tests/simulation/pack",
-                             "tests/view/everything"}) {
+                             "tests/view/everything", "tests/replay/sides"}) {
     const content::Files files = content::load_pack(kit::source_path(folder))->files;
     std::string& sample = samples.emplace_back(files.at("pack.json"));
     for (const auto& [name, text] : files) {
@@ -97,7 +98,7 @@ bool run_map(std::string_view input) {
 }
 
 Samples map_samples() {
-  Samples samples{"#####\n#..+#\n#~..#\n#####\n", "..\n.#", tiled_sample("vault/vault.tmx")};
+  Samples samples{"#####\n#..+#\n#~..#\n#####\n", "..\n.#", ".T^\nT..", tiled_sample("vault/vault.tmx")};
   for (const auto& file : std::filesystem::directory_iterator(kit::source_path("tests/content/tiled/maps"))) {
     samples.push_back(nlohmann::json::parse(kit::read_whole(file)).dump());
   }
