@@ -177,7 +177,7 @@ function fray.tile(cell) end
 ---@return string
 function fray.terrain(cell) end
 
----The cells to which an actor could march from where it stands. None for one without `movement`.
+---The cells to which an actor could march now, row by row. None if it has marched in this turn. Not for a condition.
 ---@param actor fray.Who
 ---@return fray.Cell[]
 function fray.marches(actor) end

@@ -31,6 +31,14 @@ TEST(ScriptedTerrain, AScriptAsksWhereAnActorCouldMarch) {
   EXPECT_EQ(output_of("print(#fray.marches(foe))", in_the_woods(4)), "0");
 }
 
+TEST(ScriptedTerrain, AConditionCannotSetOffTheSearchThatAsksIt) {
+  Game game("it = function() end, roomy = function(effect) return #fray.marches(effect.user) > 1 end",
+            R"("actors": {"hero": {"movement": 2, "restricts": [{"actions": ["march"], "script": "lua.roomy"}]}},
+               "scenarios": {"s": {"map": ["........", "........"]}})");
+  EXPECT_THAT(game.answer_to({.kind = ActionKind::march, .at = Cell{0, 1}}),
+              testing::HasSubstr("a condition cannot call fray.marches"));
+}
+
 TEST(ScriptedTerrain, AScriptChangesTerrain) {
   Game game =
       Game::running("fray.apply({x = 0, y = 2}, {terrain = 'water', within = 1, over = 'forest'})", in_the_woods());

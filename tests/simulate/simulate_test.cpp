@@ -6,6 +6,7 @@
 #include "fray/kit/process.hpp"
 #include "fray/simulate/reports.hpp"
 #include "fray/simulate/statistics.hpp"
+#include "fray/kit/paths.hpp"
 
 namespace fray::simulate {
 namespace {
@@ -69,6 +70,14 @@ TEST(Simulate, CountsTheHpThatReallyChanged) {
   const Output blows = summary.outputs.at({"giant", "attack", ""});
   EXPECT_EQ(std::pair(blows.uses, blows.damage), (std::pair<std::int64_t, std::int64_t>(10, 100)));
   EXPECT_EQ(summary.lengths.at("turns"), (Counts{{3, 5}}));
+}
+
+TEST(Simulate, PlaysPhasesAndSealedChoicesAndCreditsTerrainToNobody) {
+  const auto pack = content::load_pack(kit::source_path("tests/replay/sides"));
+  for (const char* scenario : {"field", "duel"})
+    EXPECT_EQ(play_all({.pack = pack, .scenario = scenario, .matches = 4}, 1).endings.at("last_team"), 4) << scenario;
+  const Summary wilds = play_all({.pack = pack, .scenario = "wilds", .matches = 8}, 1);
+  EXPECT_GT(wilds.outputs.at({"", "terrain", "embers"}).damage, 0);
 }
 
 TEST(Simulate, CountsAHealAsItStoodWhenItsLedgerWasSettled) {

@@ -6,6 +6,7 @@
 #include "fray/script/detail/roles.hpp"
 #include "fray/script/detail/sight.hpp"
 #include "fray/script/detail/values.hpp"
+#include "fray/engine/rules/actions/marching.hpp"
 
 namespace fray::script {
 namespace {
@@ -204,6 +205,22 @@ int can(lua_State* lua) {
   return answer(lua, !refusal);
 }
 
+int marches(lua_State* lua) {
+  Sandbox& sandbox = Sandbox::of(lua);
+  // A march's own conditions are asked about each cell, and must not set off the same search.
+  if (sandbox.call().role == engine::Role::condition || Asking::is_under_way)
+    sandbox.fail("a condition cannot call fray.marches; ask about one cell with fray.can");
+  const Entity& entity = actor_at(lua, 1);
+  notice_secret(lua, only(entity.team));
+  sandbox.charge(work_per_search);
+  engine::Effort effort = 0;
+  const std::vector<engine::Cell> cells =
+      entity.alive() ? marches_of(world_of(lua), effort, entity) : std::vector<engine::Cell>();
+  sandbox.charge(effort / engine::effort_of::script_instruction);
+  push_list(lua, cells, [&](engine::Cell cell) { push(lua, cell); });
+  return 1;
+}
+
 }  // namespace
 
 void add_queries(lua_State* lua) {
@@ -226,6 +243,7 @@ void add_queries(lua_State* lua) {
   if (!Sandbox::of(lua).is_wider()) return;
   set(lua, "reserves", reserves);
   set(lua, "terrain", terrain);
+  set(lua, "marches", marches);
 }
 
 }  // namespace fray::script
