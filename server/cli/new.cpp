@@ -8,10 +8,12 @@
 #include "fray/support/files.hpp"
 #include "fray/support/json_writer.hpp"
 #include "fray/support/text.hpp"
+#include "starters/creatures.hpp"
 #include "starters/deck.hpp"
 #include "starters/duel.hpp"
 #include "starters/dungeon.hpp"
 #include "starters/party.hpp"
+#include "starters/tactics.hpp"
 
 namespace fray::cli {
 namespace {
@@ -34,7 +36,7 @@ constexpr std::string_view next_steps = R"(In that folder:
 starters::Starter starter_of(std::string_view kind) {
   std::vector<std::string_view> kinds;
   for (const starters::Starter& starter :
-       {starters::duel(), starters::dungeon(), starters::deck(), starters::party()}) {
+       {starters::duel(), starters::dungeon(), starters::deck(), starters::party(), starters::tactics(), starters::creatures()}) {
     if (starter.kind == kind) return starter;
     kinds.push_back(starter.kind);
   }
@@ -126,7 +128,7 @@ void add_new(const Commands& commands) {
                         {"fray new crypt", "fray new . --name crypt", "fray new cards --kind deck"}, run);
   command.add_option("DIR", flags.folder, "It may exist, but nothing in it is replaced")->required();
   command.add_option("--name", flags.name, "The pack's name; the folder's by default");
-  command.add_option("--kind", flags.kind, "The kind of game: duel, the default, or dungeon, deck or party");
+  command.add_option("--kind", flags.kind, "The kind of game: duel, the default, or dungeon, deck, party, tactics or creatures");
 }
 
 }  // namespace fray::cli

@@ -32,7 +32,9 @@ class New(Case):
         self.assertIn("1 of 1 passed", self.must("replay", "verify", "crypt"))
 
     def test_each_kind_passes_its_tests_and_can_be_hosted(self):
-        for kind, scenario in {"duel": "duel", "dungeon": "caves", "deck": "bridge", "party": "ambush"}.items():
+        scenarios = {"duel": "duel", "dungeon": "caves", "deck": "bridge", "party": "ambush", "tactics": "outpost",
+                     "creatures": "contest"}
+        for kind, scenario in scenarios.items():
             with self.subTest(kind):
                 self.assertIn(f"--create {scenario} ", self.must("new", kind, "--kind", kind, "--name", "mine"))
                 self.assertIn("2 of 2 passed", self.must("test", kind))
@@ -42,7 +44,7 @@ class New(Case):
 
     def test_an_unknown_kind_gets_a_suggestion(self):
         self.assert_refused('unknown kind "dungoen"; did you mean "dungeon"?', "crypt", "--kind", "dungoen")
-        self.assert_refused("duel, dungeon, deck, party", "crypt", "--kind", "racing")
+        self.assert_refused("duel, dungeon, deck, party, tactics, creatures", "crypt", "--kind", "racing")
 
     def test_both_notice_an_edit(self):
         self.must("new", "crypt")

@@ -16,7 +16,7 @@ std::shared_ptr<const content::Pack> shipped(std::string_view name) {
 }
 
 std::vector<std::shared_ptr<const content::Pack>> games() {
-  return {shipped("arena"), shipped("barrage"), shipped("deck"), shipped("dungeon"), shipped("expedition")};
+  return {shipped("arena"), shipped("barrage"), shipped("deck"), shipped("duel"), shipped("dungeon"), shipped("expedition"), shipped("tactics")};
 }
 
 TEST(ShippedPacks, NeverShareAScenarioName) {
@@ -25,12 +25,13 @@ TEST(ShippedPacks, NeverShareAScenarioName) {
     const auto pack = content::load_pack(folder.path());
     for (const auto& [name, scenario] : pack->rules->scenarios) EXPECT_TRUE(names.insert(name).second) << name;
   }
-  EXPECT_THAT(names, SizeIs(testing::Ge(15)));
+  EXPECT_THAT(names, SizeIs(testing::Ge(20)));
 }
 
-TEST(ShippedPacks, HaveASpriteForEachSkillAndCorpse) {
+TEST(ShippedPacks, HaveASpriteForEachSkillTerrainAndCorpse) {
   for (const auto& game : games()) {
     for (const auto& [name, skill] : game->rules->skills) EXPECT_TRUE(skill.look.sprite) << name;
+    for (const auto& [name, terrain] : game->rules->terrain) EXPECT_TRUE(terrain.look.sprite) << name;
     for (const auto& [name, actor] : game->rules->actors) {
       EXPECT_EQ(actor.look.corpse_sprite.has_value(), actor.leaves_corpse) << name;
     }
@@ -47,6 +48,7 @@ TEST(ShippedPacks, ExplainAllThatAPlayerMeets) {
     expect_labels(game->rules->skills);
     expect_labels(game->rules->items);
     expect_labels(game->rules->statuses);
+    expect_labels(game->rules->terrain);
     expect_labels(game->rules->scenarios);
   }
 }
@@ -81,7 +83,7 @@ TEST(ShippedPacks, HaveAnExampleOfEveryFeature) {
   std::vector<std::string_view> fields = {
       "stun",      "invincible", "shield",    "each_turn", "on_expire", "on_hit", "on_hurt", "on_death", "classes",
       "late_join", "waves",      "continues", "generate",  "tilesets",  "shop",   "loot",    "formulas", "modifiers",
-      "triggers",  "aura",       "restricts", "requires",  "zones",     "rows",   "tables"};
+      "triggers",  "aura",       "restricts", "requires",  "zones",     "rows", "tables", "directions", "priority", "required"};
   for (const std::string_view shape : names_of(Shape{})) fields.push_back(shape);
   for (const auto& [effect, maker] : known_effects) fields.push_back(effect);
   for (const std::string_view field : fields)
@@ -103,7 +105,7 @@ INSTANTIATE_TEST_SUITE_P(ShippedPacks, Bots,
                                          std::tuple("arena", "yard", 1), std::tuple("barrage", "sortie", 1),
                                          std::tuple("deck", "climb", 4), std::tuple("dungeon", "descent", 1),
                                          std::tuple("dungeon", "delve", 1), std::tuple("dungeon", "escape", 1),
-                                         std::tuple("expedition", "trek", 2), std::tuple("expedition", "summit", 2)),
+                                         std::tuple("expedition", "trek", 2), std::tuple("expedition", "summit", 2), std::tuple("duel", "bout", 8), std::tuple("duel", "muster", 8), std::tuple("tactics", "siege", 2), std::tuple("tactics", "allies", 1), std::tuple("tactics", "rivals", 2)),
                          [](const auto& one) { return std::get<1>(one.param); });
 
 }  // namespace
