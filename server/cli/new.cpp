@@ -35,8 +35,8 @@ constexpr std::string_view next_steps = R"(In that folder:
 
 starters::Starter starter_of(std::string_view kind) {
   std::vector<std::string_view> kinds;
-  for (const starters::Starter& starter :
-       {starters::duel(), starters::dungeon(), starters::deck(), starters::party(), starters::tactics(), starters::creatures()}) {
+  for (const starters::Starter& starter : {starters::duel(), starters::dungeon(), starters::deck(), starters::party(),
+                                           starters::tactics(), starters::creatures()}) {
     if (starter.kind == kind) return starter;
     kinds.push_back(starter.kind);
   }
@@ -128,7 +128,8 @@ void add_new(const Commands& commands) {
                         {"fray new crypt", "fray new . --name crypt", "fray new cards --kind deck"}, run);
   command.add_option("DIR", flags.folder, "It may exist, but nothing in it is replaced")->required();
   command.add_option("--name", flags.name, "The pack's name; the folder's by default");
-  command.add_option("--kind", flags.kind, "The kind of game: duel, the default, or dungeon, deck, party, tactics or creatures");
+  command.add_option("--kind", flags.kind,
+                     "The kind of game: duel, the default, or dungeon, deck, party, tactics or creatures");
 }
 
 }  // namespace fray::cli

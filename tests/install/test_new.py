@@ -40,6 +40,8 @@ class New(Case):
                 self.assertIn("2 of 2 passed", self.must("test", kind))
                 player = self.serve("--pack", self.folder / kind).player()
                 player.start(f"mine/{scenario}")
+                if player.snapshot()["state"]["seats"] > 1:
+                    player.must("start", bots=True)
                 self.assertEqual(player.snapshot()["state"]["status"], "running")
 
     def test_an_unknown_kind_gets_a_suggestion(self):

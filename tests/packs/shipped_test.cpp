@@ -16,7 +16,8 @@ std::shared_ptr<const content::Pack> shipped(std::string_view name) {
 }
 
 std::vector<std::shared_ptr<const content::Pack>> games() {
-  return {shipped("arena"), shipped("barrage"), shipped("deck"), shipped("duel"), shipped("dungeon"), shipped("expedition"), shipped("tactics")};
+  return {shipped("arena"),   shipped("barrage"),    shipped("deck"),   shipped("duel"),
+          shipped("dungeon"), shipped("expedition"), shipped("tactics")};
 }
 
 TEST(ShippedPacks, NeverShareAScenarioName) {
@@ -80,10 +81,11 @@ TEST(ShippedPacks, HaveAnExampleOfEveryFeature) {
   EXPECT_THAT(timings, SizeIs(names_of(Timing{}).size()));
   EXPECT_THAT(stackings, SizeIs(names_of(Stacking{}).size()));
   EXPECT_THAT(victories, SizeIs(names_of(Victory{}).size()));
-  std::vector<std::string_view> fields = {
-      "stun",      "invincible", "shield",    "each_turn", "on_expire", "on_hit", "on_hurt", "on_death", "classes",
-      "late_join", "waves",      "continues", "generate",  "tilesets",  "shop",   "loot",    "formulas", "modifiers",
-      "triggers",  "aura",       "restricts", "requires",  "zones",     "rows", "tables", "directions", "priority", "required"};
+  std::vector<std::string_view> fields = {"stun",     "invincible", "shield",    "each_turn", "on_expire", "on_hit",
+                                          "on_hurt",  "on_death",   "classes",   "late_join", "waves",     "continues",
+                                          "generate", "tilesets",   "shop",      "loot",      "formulas",  "modifiers",
+                                          "triggers", "aura",       "restricts", "requires",  "zones",     "rows",
+                                          "tables",   "directions", "priority",  "required"};
   for (const std::string_view shape : names_of(Shape{})) fields.push_back(shape);
   for (const auto& [effect, maker] : known_effects) fields.push_back(effect);
   for (const std::string_view field : fields)
@@ -105,7 +107,10 @@ INSTANTIATE_TEST_SUITE_P(ShippedPacks, Bots,
                                          std::tuple("arena", "yard", 1), std::tuple("barrage", "sortie", 1),
                                          std::tuple("deck", "climb", 4), std::tuple("dungeon", "descent", 1),
                                          std::tuple("dungeon", "delve", 1), std::tuple("dungeon", "escape", 1),
-                                         std::tuple("expedition", "trek", 2), std::tuple("expedition", "summit", 2), std::tuple("duel", "bout", 8), std::tuple("duel", "muster", 8), std::tuple("tactics", "siege", 2), std::tuple("tactics", "allies", 1), std::tuple("tactics", "rivals", 2)),
+                                         std::tuple("expedition", "trek", 2), std::tuple("expedition", "summit", 2),
+                                         std::tuple("duel", "bout", 8), std::tuple("duel", "muster", 8),
+                                         std::tuple("tactics", "siege", 2), std::tuple("tactics", "allies", 1),
+                                         std::tuple("tactics", "rivals", 2)),
                          [](const auto& one) { return std::get<1>(one.param); });
 
 }  // namespace
