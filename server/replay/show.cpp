@@ -7,6 +7,7 @@
 #include "fray/replay/narration.hpp"
 #include "fray/support/text.hpp"
 #include "fray/view/view.hpp"
+#include "fray/replay/authors_state.hpp"
 
 namespace fray::replay {
 namespace {
@@ -87,9 +88,11 @@ void show_log(const TimelinePointer& timeline, std::int64_t first, std::int64_t 
 }
 
 std::string state_as_json(const Cursor& cursor, view::Viewer viewer) {
+  const bool seeded = cursor.timeline()->origin().seeded;
+  if (viewer == view::omniscient) return authors_state(cursor.battle(), seeded) + '\n';
   std::string text;
   JsonWriter out(text);
-  view::write_state(out, cursor.battle(), viewer, cursor.timeline()->origin().seeded);
+  view::write_state(out, cursor.battle(), viewer, seeded);
   return text + '\n';
 }
 

@@ -67,7 +67,8 @@ TEST(ScriptedTerrain, AnAiMarchesAndThenActs) {
                                   end
                                   return {kind = "attack", target = fray.enemies(self)[1]}
                                 end})"});
-    scene.wait();
+    // Under ordered turns the monster has gone first.
+    if (mode == "phases") scene.wait();
     EXPECT_EQ(scene.drawn(), "Aa...") << mode;
     EXPECT_EQ(scene.hp('A'), 90) << mode;
   }

@@ -12,6 +12,7 @@
 #include "fray/view/field_writer.hpp"
 #include "fray/view/previews.hpp"
 #include "fray/view/view.hpp"
+#include "fray/replay/authors_state.hpp"
 
 namespace fray::replay {
 namespace {
@@ -128,9 +129,7 @@ void Expectations::check_actors(const Node& actors) const {
 
 void Expectations::check_state(const Node& state) const {
   if (!state) return;
-  std::string written;
-  JsonWriter out(written);
-  view::write_state(out, battle_, view::omniscient, /*seeded=*/true);
+  const std::string written = authors_state(battle_, /*seeded=*/true);
   const engine::World& world = battle_.world();
   expect_fit(state, after_undeclared(state, world.variables, world.pack()), protocol::shape_of_state(), written,
              world.pack());
