@@ -46,7 +46,7 @@ engine::Blocks read_blocks(const Node& list) {
     if (found == engine::blocks::names.end()) {
       entry.fail_expecting(R"("walking", "sight" or "shots")");
     } else {
-      stops |= 1U << (found - engine::blocks::names.begin());
+      stops |= static_cast<engine::Blocks>(1U << (found - engine::blocks::names.begin()));
     }
   }
   return stops;

@@ -189,6 +189,14 @@ engine::Verdict Scene::attempt(const engine::Action& action) {
 
 std::string Scene::answer_to(const engine::Action& action) { return text_of(attempt(action)); }
 
+engine::Command Scene::command(char letter, engine::Action action) const {
+  const engine::Entity& actor = entity(letter);
+  action.actor = alias_of(world(), actor.team, actor.id);
+  return {actor.seat.value(), std::move(action)};
+}
+
+std::string Scene::order(char letter, const engine::Action& action) { return text_of(play(command(letter, action))); }
+
 void Scene::act(const engine::Action& action) {
   if (const auto refusal = attempt(action)) {
     throw std::runtime_error(fmt::format("{} was refused in {}: {}", name_of(action.kind), drawn(), text_of(refusal)));
@@ -234,7 +242,7 @@ std::string Scene::drawn() const {
   std::string text;
   for (int y = 0; y < map.size().height; ++y) {
     if (y > 0) text += '/';
-    for (int x = 0; x < map.size().width; ++x) text += name_of(map[{x, y}]);
+    for (int x = 0; x < map.size().width; ++x) text += world().pack().tiles.glyph_of(map[{x, y}]);
   }
   const auto cell = [&](Cell at) -> char& { return text.at((at.y * (map.size().width + 1)) + at.x); };
   for (const engine::Entity& one : world().entities) {

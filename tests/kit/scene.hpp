@@ -58,6 +58,10 @@ class Scene {
 
   // For that actor's seat, where several have open turns. Throws if the action is refused.
   void act(char letter, const engine::Action& action) { apply(engine::Command{entity(letter).seat.value(), action}); }
+  // The action, naming that actor, for its seat.
+  engine::Command command(char letter, engine::Action action) const;
+  // As text, like `answer_to`.
+  std::string order(char letter, const engine::Action& action);
   // Any input. It runs on to the next choice.
   engine::Verdict play(const engine::Input& input);
   // Throws if it is refused.

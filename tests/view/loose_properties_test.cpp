@@ -76,7 +76,9 @@ void play_side_by_side(Battle& ordered, Battle& loose, std::mt19937& random) {
 TEST(LooseProperties, WithOneSeatOnOneFloorItPlaysLikeOrdered) {
   const auto pack = content::load_pack(kit::source_path("tests/view/everything"))->rules;
   for (const auto& entry : pack->scenarios) {
-    if (entry.second.tick_rate > 0) continue;
+    const auto marches = [](const Spawn& spawn) { return spawn.kind != nullptr && spawn.kind->movement; };
+    // Neither goes with loose turns.
+    if (entry.second.tick_rate > 0 || std::ranges::any_of(entry.second.spawns, marches)) continue;
     SCOPED_TRACE(entry.first);
     for_each_seed(4, [&](const std::string& seed, std::mt19937& random) {
       Battle ordered = alone_on_one_floor(pack, entry.second, Turns::ordered, seed);

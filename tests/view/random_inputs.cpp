@@ -16,6 +16,7 @@ class Chooser {
     if (battle_.needs_advance() && !one_in(4)) return Advance{};
     if (one_in(world_.awaits_continue ? 1 : 20)) return from_outside();
     if (one_in(5)) return Command{seat(), wild_action(), one_in(3)};
+    if (world_.seals_choices() && one_in(10)) return Command{seat(), {.kind = ActionKind::withdraw}};
     const std::vector<OpenTurn>& turns = world_.open_turns;
     const Seat acting = turns.empty() ? seat() : turns[below(turns.size())].seat;
     if (const auto command = one_in(3) ? battle_.bot_command(acting) : std::nullopt) return *command;

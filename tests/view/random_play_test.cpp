@@ -113,18 +113,21 @@ class RandomPlay {
 
   void check_cancel_of(engine::Seat seat, const engine::Legal& legal) const {
     const engine::Action cast = kit::spelled_out({legal}).front();
+    const bool is_march = cast.kind == engine::ActionKind::march;
     // Loose turns have a test of their own for this.
-    if (cast.kind != engine::ActionKind::cast || battle_.world().has_loose_turns() ||
+    if ((cast.kind != engine::ActionKind::cast && !is_march) || battle_.world().has_loose_turns() ||
         !battle_.world()[seat].queue.empty())
       return;
     Battle copy = battle_;
     if (copy.apply(engine::Command{seat, cast}) || copy.world().seat_turns != battle_.world().seat_turns) return;
-    if (copy.apply(engine::Command{seat, {.kind = engine::ActionKind::cancel, .slot = cast.slot, .actor = cast.actor}}))
+    const int slot = is_march ? engine::slot_of_march : cast.slot;
+    if (copy.apply(engine::Command{seat, {.kind = engine::ActionKind::cancel, .slot = slot, .actor = cast.actor}}))
       return;
 
     EXPECT_TRUE(copy.world().entities == battle_.world().entities &&
-                copy.world().variables == battle_.world().variables)
-        << "slot " << cast.slot;
+                copy.world().variables == battle_.world().variables && copy.world().acting == battle_.world().acting &&
+                copy.world().changed_cells == battle_.world().changed_cells)
+        << "slot " << slot;
   }
 
   void check_model(Viewer viewer, protocol::State& model, std::set<std::string_view>& events_seen) {
@@ -193,7 +196,7 @@ TEST(RandomPlay, SoDoesAPackThatMixesEveryMechanic) {
 // The engine takes short cuts in a pack that has no rules of its own.
 TEST(RandomPlay, AndThatPackWithoutItsOwnRules) {
   content::Files files = content::load_pack(kit::source_path("tests/view/everything"))->files;
-  for (const std::string_view part : {R"("include": ["own_rules.json"],)", R"(, "own_rules.lua")"})
+  for (const std::string_view part : {R"("include": ["own_rules.json", "turn_modes.json"],)", R"(, "own_rules.lua")"})
     files.at("pack.json").erase(files.at("pack.json").find(part), part.size());
   const auto pack = content::load_pack(files, "everything")->rules;
   ASSERT_FALSE(pack->uses.reach_far);

@@ -24,7 +24,7 @@ std::string everything_in(const World& world) {
   const auto encode = [&](const auto&... values) { (encoder.put(values), ...); };
   const Indexes& indexes = world.indexes;
   encode(static_cast<const State&>(world), world.entities, world.usage, indexes.first_leaver.value_or(EntityId::none));
-  for (const Knowledge& knowledge : world.knowledge) encode(to_save(knowledge));
+  for (const Knowledge& knowledge : world.knowledge) encode(to_save(knowledge, world.pack().tiles));
   encode(indexes.census.living(), indexes.census.seated(), indexes.census.beaten(), indexes.scaled.by_stats_of.size());
   for (const Scaled& scaled : indexes.scaled.list)
     encode(scaled.target, (scaled.value * 100).within(-limits::hp, limits::hp));
