@@ -125,3 +125,8 @@ class Manual(Case):
         caller = self.serve("--pack", self.write_example(GUIDES / "legality.md")).player()
         caller.start("gate")
         self.assert_exchange(caller, exchange_under("Previews"))
+
+    def test_the_protocols_threats_are_real(self):
+        caller = self.serve("--pack", self.write_example(GUIDES / "phases.md")).player()
+        caller.start("charge")
+        self.assert_exchange(caller, exchange_under("Threats"))
