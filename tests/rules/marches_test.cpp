@@ -131,7 +131,7 @@ TEST(Marches, OneStaysOnceAnotherActorHasTakenItsPlace) {
   Scene scene = campaign({"A..", "B.."}, R"("A": {"movement": 2}, "B": {"movement": 2})");
   scene.order('A', march_to(2, 0));
   scene.order('B', march_to(0, 0));
-  EXPECT_EQ(scene.order('A', step_back), "cancel_refused: a later action relied on that");
+  EXPECT_EQ(scene.order('A', step_back), "cancel_refused: a later action relied on that march");
   EXPECT_EQ(scene.order('B', step_back), "accepted");
   EXPECT_EQ(scene.order('A', step_back), "accepted");
   EXPECT_EQ(scene.drawn(), "A../B..");
@@ -208,6 +208,19 @@ TEST(Marches, ABotMarchesAndThenActs) {
   Scene scene = campaign({"A...a"}, R"("A": {"movement": 3})");
   for (int command = 0; command < 2; ++command) scene.apply(scene.battle().bot_command(Seat{}).value());
   EXPECT_EQ(std::pair(scene.drawn(), scene.hp('a')), std::pair(std::string("...Aa"), 90));
+}
+
+TEST(Marches, ABotsLeaderGoesLastAndKeepsOutOfDangerAndIsWhatAMonsterGoesFor) {
+  const std::string actors =
+      R"("A": {"movement": 3, "hp": 15}, "B": {"movement": 1}, "a": {"ai": "chase", "movement": 1, "counter": true})";
+  const std::string legend = R"("A": {"vital": true}, "B": {"seat": 0})";
+  Scene scene = campaign({"...AaB"}, actors, "", legend);
+  for (int command = 0; command < 2; ++command) scene.apply(scene.battle().bot_command(Seat{}).value());
+  EXPECT_EQ(std::pair(scene.drawn(), scene.hp('a')), std::pair(std::string("A...aB"), 90));
+
+  Scene hunted = campaign({"AaB"}, actors, "", legend);
+  hunted.act(ActionKind::end_turn);
+  EXPECT_EQ(hunted.hp('A'), 5);
 }
 
 TEST(Marches, AThreatIsWhereAnEnemyInSightCouldStandAndStrike) {

@@ -136,6 +136,29 @@ TEST(Simultaneous, TwoWhoFallToTheWeatherAreReplacedInSecretAndTheNewcomersActAt
   }
 }
 
+TEST(Simultaneous, OneWhoFallsAsTheRoundOpensIsReplacedBeforeAnyoneChooses) {
+  Scene scene = creatures("", R"(, "hp": 5, "on_update": [{"damage": 5}])");
+  EXPECT_EQ(scene.turns(), "B");
+  scene.act(Action::choose(0));
+  EXPECT_EQ(std::pair(scene.turns(), scene.tick()), std::pair(std::string("AD"), Tick{1}));
+}
+
+TEST(Simultaneous, AStatusForTheRestOfTheRoundEndsWithItForThoseWhoCameAndWent) {
+  Scene scene = creatures();
+  pick(scene, 'A', daze, 'B');
+  pick(scene, 'B', swap, 'D');
+  EXPECT_EQ(scene.events<event::StatusAdded>().at(0).id, scene.entity('D').id);
+  EXPECT_EQ(std::pair(scene.statuses('D'), scene.turns()), std::pair(std::string(), std::string("AD")));
+}
+
+TEST(Simultaneous, TheEndOfTheRoundDoesNotTakeAVictoryAway) {
+  Scene scene({.map = {"Aa"},
+               .actors = R"("A": {"attack": 100, "triggers": [{"when": "turn_end", "effects": [{"damage": 100}]}]})",
+               .scenario = R"("turns": {"mode": "simultaneous"}, "victory": "last_team")"});
+  scene.move(Direction::e);
+  EXPECT_EQ(scene.outcome(), "last_team blue");
+}
+
 TEST(Simultaneous, AMonsterChoosesBeforeItKnowsWhatASeatDid) {
   Scene scene({.map = {".Aa"},
                .actors = R"("A": {"speed": 200}, "a": {"ai": "chase"})",

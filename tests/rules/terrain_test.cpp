@@ -107,7 +107,8 @@ TEST(FourDirections, HaveNoDiagonalStepsOrBlowsAndMakeRangesAndAreasDiamonds) {
 TEST(AttackRanges, ADefenderStrikesBackOnlyWithinItsOwn) {
   const auto exchange = [](const std::string& map, const std::string& range) {
     Scene scene = ground({map}, R"("A": {"attack_range": 2}, "a": {"counter": true, "attack_range": )" + range + "}");
-    return scene.answer_to(scene.aimed(Action::attack({}), 'a')) + " " + std::to_string(scene.hp('A'));
+    const std::string answer = scene.answer_to(scene.aimed(Action::attack({}), 'a'));
+    return answer + " " + std::to_string(scene.hp('A'));
   };
   EXPECT_EQ(exchange("A.a", "1"), "accepted 100");
   EXPECT_EQ(exchange("A.a", "[2, 2]"), "accepted 90");

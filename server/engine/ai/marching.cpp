@@ -45,8 +45,9 @@ class Scout {
     return best;
   }
 
-  // The last of a way's places, unless the one before is better ground, or the actor must not be lost.
-  std::optional<Cell> best_place_to_halt(std::span<const Cell> way) {
+  // The last of a way's places, unless one before is better ground. One who must not be lost keeps out of danger, if
+  // need be on any other of the `places`.
+  std::optional<Cell> best_place_to_halt(std::span<const Cell> way, std::span<const Cell> places) {
     std::optional<Cell> best;
     std::int64_t most = 0;
     const std::int64_t worth_of_a_step = std::max(self_.actor().ledger.max_hp() / 8, 1);
@@ -59,8 +60,14 @@ class Scout {
       best = way[step];
       most = worth;
     }
-    return best;
+    if (best) return best;
+    return std::ranges::min(places, {}, [&](Cell place) {
+      there_.at = place;
+      return harm_in_reach() - worth_of_ground();
+    });
   }
+
+  bool is_careful() const { return is_careful_; }
 
  private:
   std::optional<std::int64_t> worth_of_acting_from(Cell place) {
@@ -77,7 +84,7 @@ class Scout {
     std::int64_t counter = 0;
     if (best->action.kind == ActionKind::attack) {
       const Entity& foe = world_.get(best->action.target);
-      const bool kills = gain > foe.actor().ledger.hp();
+      const bool kills = expect(world_, blow_of(world_, there_), there_, foe).amount >= foe.actor().ledger.hp();
       gain = gain * chance_to_hit(world_, there_, foe) / 100;
       if (!kills && would_counter(world_, foe, there_)) counter = likely_damage(world_, foe, there_);
     }
@@ -113,7 +120,8 @@ class Scout {
     if (kind == nullptr) return 0;
     std::int64_t worth = 0;
     for (const Trigger& trigger : kind->passives.triggers) {
-      const bool follows_from_staying = trigger.when == When::enter_cell || (trigger.when >= When::turn_start && trigger.when <= When::round_end);
+      const bool follows_from_staying =
+          trigger.when == When::enter_cell || (trigger.when >= When::turn_start && trigger.when <= When::round_end);
       if (follows_from_staying && estimating(world_).holds(trigger.condition, {there_, there_}))
         worth += worth_of(world_, effort_, trigger.effects, on_self(self_, Cause::terrain, kind), /*in_combat=*/true);
     }
@@ -172,12 +180,15 @@ Action act_as_marcher(const World& world, Effort& effort, const Entity& self, Ro
   }
 
   Action action = decide(self);
-  if (!is_a_step(world, self, action)) return action;
+  const bool may_retreat = seeks_a_fight && !places.empty() && !world.seals_choices() && self.actor().vital;
+  if (!is_a_step(world, self, action) && !(may_retreat && Scout(world, effort, self).is_careful())) return action;
   if (!places.empty()) {
     const std::vector<Cell> way = way_of_steps(world, effort, self, action, places, decide);
-    const std::optional<Cell> halt = seeks_a_fight ? Scout(world, effort, self).best_place_to_halt(way) : way.back();
+    const std::optional<Cell> halt =
+        seeks_a_fight ? Scout(world, effort, self).best_place_to_halt(way, places) : way.back();
     if (halt && *halt != self.at) return march_to(*halt);
   }
+  if (!is_a_step(world, self, action)) return action;
   const std::optional<RatedAction> best = from_here(Stance::stands);
   return best ? best->action : Action::wait();
 }

@@ -85,7 +85,10 @@ std::optional<std::int64_t> worth_of_blow(const World& world, const Entity& self
   const auto [victim, damage] = expect(world, blow, self, foe);
   if (!hostile(self, victim)) return {};
   const Ledger& ledger = victim.actor().ledger;
-  const std::int64_t worth = damage >= ledger.hp() ? std::int64_t{2} * ledger.hp() : damage;
+  // One that marches can choose its victim, and so goes for the one whose fall would decide the battle.
+  const int weight = victim.actor().vital && world.is_a_marcher(self) ? 3 : 1;
+  const std::int64_t of_kill = std::max(ledger.hp(), world.has_fixed_turns() ? ledger.max_hp() / 2 : 0);
+  const std::int64_t worth = weight * (damage >= ledger.hp() ? ledger.hp() + of_kill : damage);
   if (!world.rules().ais_skip_useless_actions) return std::max<std::int64_t>(worth, 1);
   if (damage > 0) return ledger.invincible() ? 0 : worth;
   const bool may_do_something =

@@ -19,6 +19,10 @@ inline void start_pace(World& world, Entity& entity) {
   if (pace.is_on_its_period(world.tick) && pace.speed > 0 && entity.seat && world.opened_at < world.tick)
     pace.due = world.tick;
   book_turn(world, entity);
+  // A simultaneous round is a turn of everyone on the field, so its statuses count it.
+  std::vector<EntityId>& members = world.acting.members;
+  if (world.seals_choices() && !members.empty() && !world.acting.includes(entity.id))
+    members.insert(std::ranges::upper_bound(members, entity.id), entity.id);
 }
 
 inline void book_start(World& world, const Entity& entity) {

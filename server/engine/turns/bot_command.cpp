@@ -4,9 +4,8 @@
 
 #include "fray/engine/ai/bot.hpp"
 #include "fray/engine/rules/actions/actions.hpp"
-#include "fray/engine/turns/turn_checker.hpp"
-
 #include "fray/engine/turns/choices.hpp"
+#include "fray/engine/turns/turn_checker.hpp"
 
 namespace fray::engine {
 namespace {
@@ -28,12 +27,21 @@ Action accepted_action(const World& world, const History& history, const Entity&
   std::optional<Entity> cooling = after_its_choices(world, self);
   for (int tries = 0; tries < most_tries; ++tries) {
     Action action = ai::choose_action(world, meter.effort, cooling ? *cooling : self, roller);
-    if (!checker.check_with_scripts(action)) return action;
+    Action named = action;
+    named.actor = self.id;
+    if (!checker.check_with_scripts(named)) return action;
     if (action.kind != ActionKind::cast) break;
     if (!cooling) cooling = self;
     cooling->actor().slots.at(action.slot).cooldown = 1;
   }
   return passing(world, self);
+}
+
+// A leader who marches goes last, when it can see what the others have made of the field.
+const Entity& next_to_act(const World& world, const OpenTurn& turn) {
+  const auto first = std::ranges::find_if(
+      turn.actors, [&](EntityId id) { return !world.get(id).actor().vital || !world.is_a_marcher(world.get(id)); });
+  return world.get(first != turn.actors.end() ? *first : turn.actor);
 }
 
 std::optional<Command> in_real_time(const World& world, Seat seat, Roller& roller) {
@@ -66,10 +74,10 @@ std::optional<Command> command_of_bot(const World& world, const History& history
   if (world.in_real_time()) return in_real_time(world, seat, roller);
   if (open == nullptr) return {};
   const bool has_dawdled = world[seat].free_actions >= limits::free_actions_per_ai_turn * std::ssize(turn.members);
-  return Command{seat,
-                 has_dawdled ? passing(world, world.get(open->actor))
-                             : accepted_action(world, history, world.get(open->actor), roller),
-                 false, true};
+  const Entity& self = next_to_act(world, *open);
+  Action action = has_dawdled ? passing(world, self) : accepted_action(world, history, self, roller);
+  if (self.id != open->actor) action.actor = self.id;
+  return Command{seat, std::move(action), false, true};
 }
 
 }  // namespace fray::engine

@@ -49,7 +49,7 @@ Verdict CancelChecker::check(const Action& cancel) {
   const auto found = casts_.find({cancel.actor, cancel.slot});
   const bool is_of_march = cancel.slot == slot_of_march;
   if (found == casts_.end() || !history_[found->second].is_cancellable)
-    return is_of_march ? refusals::relied_on : refusals::not_cancellable;
+    return is_of_march ? refusals::final_march : refusals::not_cancellable;
   const std::size_t cast = found->second;
   const auto is_by_that_actor = [&](const PastAction& past) { return past.action.actor == cancel.actor; };
   if (is_of_march && std::ranges::any_of(std::span(history_).subspan(cast + 1), is_by_that_actor))
@@ -64,7 +64,7 @@ Verdict CancelChecker::check(const Action& cancel) {
   World& trial = trial_->start(meter_);
   Verdict refusal = replay_all(trial, cast);
   if (refusal) meter_.count_calls_of(trial.step.meter);
-  return refusal;
+  return refusal && is_of_march ? refusals::march_relied_on : refusal;
 }
 
 std::optional<Verdict> CancelChecker::replay_group(std::size_t cast) {

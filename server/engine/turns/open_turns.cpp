@@ -15,13 +15,16 @@ bool is_the_seats_to_play(const World& world, Seat seat, EntityId id) {
          });
 }
 
+// Nobody should choose against a side whose replacement is yet to come.
+bool does_round_wait(const World& world) { return world.seals_choices() && seats_that_must_answer(world) != 0; }
+
 // Without actors if the battle does not wait for the seat.
 OpenTurn turn_due(const World& world, Seat seat) {
   OpenTurn turn{seat};
   if (const Entity* asked = one_to_answer(world, seat)) {
     turn.is_required = true;
     if (!world[seat].answer) turn.actors.push_back(asked->id);
-  } else if (!world.in_real_time()) {
+  } else if (!world.in_real_time() && !does_round_wait(world)) {
     turn.actors = world.acting_of(seat).waiting;
     std::erase_if(turn.actors, [&](EntityId id) { return !is_the_seats_to_play(world, seat, id); });
   }
@@ -55,7 +58,8 @@ EntityId first_awaited(const World& world, Seat seat) {
 }
 
 bool can_act(const World& world, Seat seat) {
-  return first_awaited(world, seat) != EntityId::none && one_to_answer(world, seat) == nullptr && !decided_outcome(world);
+  return first_awaited(world, seat) != EntityId::none && one_to_answer(world, seat) == nullptr &&
+         !does_round_wait(world) && !decided_outcome(world);
 }
 
 void list_open_turn(World& world, Seat seat) {

@@ -4,10 +4,10 @@
 #include "fray/engine/rules/outcome.hpp"
 #include "fray/engine/rules/rounds.hpp"
 #include "fray/engine/turns/orders.hpp"
+#include "fray/engine/turns/resolving.hpp"
 #include "fray/engine/turns/scheduler.hpp"
 #include "fray/engine/turns/turn_mode.hpp"
 #include "fray/engine/turns/turns.hpp"
-#include "fray/engine/turns/resolving.hpp"
 
 namespace fray::engine {
 namespace {
@@ -72,6 +72,14 @@ class SimultaneousTurns final : public OrderedTurns {
     }
     resolve_round(world);
     return true;
+  }
+
+  void reach_in(World& world, const Entity& /*entity*/, const std::function<void()>& change) const override {
+    const std::vector<EntityId> before = world.acting.members;
+    change();
+    for (const EntityId id : world.acting.members) {
+      if (!std::ranges::binary_search(before, id)) let_choose(world, world.get(id));
+    }
   }
 };
 

@@ -106,6 +106,7 @@ void restore_turn(World& world, const World& original) {
   shorten(world.acting.marched, original.acting.marched);
   shorten(world.unsettled, original.unsettled);
   world.acting.waiting = original.acting.waiting;
+  if (world.seals_choices()) world.acting.members = original.acting.members;
 }
 
 // The queue keeps its new bookings, since nothing reads it within a turn.

@@ -10,11 +10,11 @@
 #include "fray/engine/rules/actors/death.hpp"
 #include "fray/engine/rules/actors/statuses.hpp"
 #include "fray/engine/rules/bookings.hpp"
-
+#include "fray/engine/rules/formulas/reading.hpp"
+#include "fray/engine/rules/outcome.hpp"
 #include "fray/engine/rules/script_calls.hpp"
 #include "fray/engine/rules/triggers.hpp"
 #include "fray/engine/space/perception.hpp"
-#include "fray/engine/rules/formulas/reading.hpp"
 
 namespace fray::engine {
 namespace {
@@ -69,8 +69,15 @@ void end_turn_of(World& world, Entity& entity) {
   }
   if (!entity.actor().slots.empty()) drop_forgotten_skills(world, entity);
   close_shops(world, entity);
-  if (!entity.in_reserve()) count_down_statuses(world, entity);
+  // What lasts for the rest of a round ends with it, also for one who has left the field.
+  if (!entity.in_reserve() || world.seals_choices()) count_down_statuses(world, entity);
   if (entity.seat && entity.alive()) use_instant_items(world, entity);
+}
+
+// Those who join a simultaneous round meanwhile are not visited.
+void each_member(World& world, auto&& visit) {
+  const std::vector<EntityId> copy = world.seals_choices() ? world.acting.members : std::vector<EntityId>();
+  for (const EntityId id : world.seals_choices() ? copy : world.acting.members) visit(world.get(id));
 }
 
 void tell_of_phase(World& world, Team team) {
@@ -108,10 +115,17 @@ void open_turn(World& world, Entity& entity) {
   world.usage = {};
   if (world.has_fixed_turns()) tell_of_phase(world, world.seals_choices() ? no_team : entity.team);
   gather_members(world, entity);
-  for (const EntityId id : acting.members) begin(world, world.get(id));
+  each_member(world, [&](Entity& member) { begin(world, member); });
   for (const EntityId id : acting.members) {
     if (!skip_turn_if_stunned(world, world.get(id))) acting.waiting.push_back(id);
   }
+}
+
+void let_choose(World& world, Entity& entity) {
+  if (!entity.alive() || entity.pace.speed == 0 || bears(entity.actor(), &StatusKind::stun)) return;
+  entity.pace.due = world.tick;
+  std::vector<EntityId>& waiting = world.acting.waiting;
+  waiting.insert(std::ranges::upper_bound(waiting, entity.id), entity.id);
 }
 
 void take_action(World& world, Entity& entity, const Action& action) {
@@ -144,21 +158,22 @@ void drop_all_who_cannot_act(World& world) {
   drop_those_who_cannot_act(world);
 }
 
-
-
 void close_turn(World& world) {
   Acting& acting = world.acting;
   charge_those_waiting(world);
+  // The rest of a phase or a round does not take a victory away.
+  const bool is_decided = world.has_fixed_turns() && decided_outcome(world);
+  if (is_decided) acting.deferred.clear();
   for (const Deferred& deferred : std::exchange(acting.deferred, {})) {
     Entity& caster = world.get(deferred.caster);
     if (caster.alive() && !bears(caster.actor(), &StatusKind::stun)) fire(world, caster, deferred.slot, deferred.aim);
   }
   world.indexes.scaled.clear();
-  if (world.pack().uses.events.has(When::turn_end)) {
-    for (const EntityId id : acting.members) {
+  if (world.pack().uses.events.has(When::turn_end) && !is_decided) {
+    each_member(world, [&](const Entity& member) {
       world.usage.reactions = 0;
-      set_off(world, When::turn_end, world.get(id));
-    }
+      set_off(world, When::turn_end, member);
+    });
   }
   settle_ledgers(world);
   for (const Pursuit& pursuit : std::exchange(acting.pursuits, {})) pursue(world, pursuit);
@@ -195,7 +210,8 @@ std::optional<Action> choice_of_monster(World& world, Entity& entity, int taken)
 void play_monster_turn(World& world, Entity& entity) {
   open_turn(world, entity);
   for (int taken = 0; world.acting.awaits(entity.id); ++taken) {
-    if (const std::optional<Action> action = choice_of_monster(world, entity, taken)) take_action(world, entity, *action);
+    if (const std::optional<Action> action = choice_of_monster(world, entity, taken))
+      take_action(world, entity, *action);
   }
   close_turn(world);
 }

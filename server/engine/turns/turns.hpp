@@ -9,6 +9,8 @@ namespace fray::engine {
 // For a seated actor, it is the turn of all of that seat's actors who are due on this tick. Under phases it is
 // that of its team's seats, and under simultaneous turns, everyone's.
 void open_turn(World& world, Entity& entity);
+// For one who has joined a simultaneous round before it resolves.
+void let_choose(World& world, Entity& entity);
 // For an action that passed `check`. One that costs energy is its actor's last in this turn.
 void take_action(World& world, Entity& entity, const Action& action);
 // The same as a `wait` by each of those who have yet to act.

@@ -35,7 +35,9 @@ class HpEffect final : public Effect {
     const Ledger& ledger = target.actor().ledger;
     if (change_ == Change::revive) return ledger.alive() ? 0 : plan.for_user(ledger.max_hp());
     if (ledger.invincible() || !ledger.alive()) return 0;
-    if (change_ == Change::damage) return plan.for_user(-std::min(mean, ledger.hp()));
+    // Where every actor has a turn in each round, a kill is worth more than the HP that it takes.
+    const Hp of_kill = mean >= ledger.hp() && plan.world.has_fixed_turns() ? ledger.max_hp() / 2 : 0;
+    if (change_ == Change::damage) return plan.for_user(-std::int64_t{std::min(mean, ledger.hp())} - of_kill);
     // A price is cheap while there is plenty left, and a heal is saved until most of it would count.
     if (change_ == Change::drain) return plan.for_user(mean < ledger.hp() / 3 ? -mean / 4 : -std::int64_t{2} * mean);
     const Hp missing = ledger.max_hp() - ledger.hp();

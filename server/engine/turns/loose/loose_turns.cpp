@@ -70,10 +70,14 @@ class LooseTurns final : public TurnMode {
       const Seats members = members_of(world, group);
       const bool waits_alone = members == only(group) && world.clock_of(group).turn.seat;
       if (members == 0 || waits_alone || (members & seats_that_pass_time(world)) == 0) continue;
+      const auto waits_for_an_answer = [&] { return (members & seats_that_must_answer(world)) != 0; };
+      if (waits_for_an_answer()) continue;
       bool is_first = true;
-      has_played |= history.shared.pass_time(world, group, [&] { return may_go_on(std::exchange(is_first, false)); });
+      has_played |= history.shared.pass_time(
+          world, group, [&] { return !waits_for_an_answer() && may_go_on(std::exchange(is_first, false)); });
     }
-    if (!has_played && (seats_in_a_turn(world) | seats_that_must_answer(world)) == 0) finish_battle(world, {.reason = Ending::stalemate});
+    if (!has_played && (seats_in_a_turn(world) | seats_that_must_answer(world)) == 0)
+      finish_battle(world, {.reason = Ending::stalemate});
     return has_played;
   }
 
@@ -91,7 +95,7 @@ class LooseTurns final : public TurnMode {
 
   void begin_step(World& world) const override {
     world.step.must_hear = everyone;
-    
+
     world.step.seats_before.clear();
     for (const SeatClock& clock : world.clocks)
       world.step.seats_before.push_back({clock.shown, clock.group, clock.is_in_fight});

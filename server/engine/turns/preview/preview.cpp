@@ -6,6 +6,7 @@
 #include "fray/engine/rules/actions/actions.hpp"
 #include "fray/engine/rules/actions/aiming.hpp"
 #include "fray/engine/rules/actions/casting.hpp"
+#include "fray/engine/rules/actions/marching.hpp"
 #include "fray/engine/rules/objects/objects.hpp"
 #include "fray/engine/turns/errands.hpp"
 #include "fray/engine/turns/orders.hpp"
@@ -17,7 +18,6 @@
 #include "fray/engine/turns/trial.hpp"
 #include "fray/engine/turns/turn_checker.hpp"
 #include "fray/engine/turns/turns.hpp"
-#include "fray/engine/rules/actions/marching.hpp"
 
 namespace fray::engine {
 namespace {
@@ -52,12 +52,14 @@ std::vector<Cell> way_of_errand(const World& world, const Entity& actor, const A
   return path;
 }
 
-// For a try. A script may have read anything, and a status may go by a giver who is not in this world.
+// For a try. A script may have read anything, and a status may go by a giver who is not in this world. An aura's
+// names only the first of its givers.
 bool may_have_missed_something(const World& before, const World& world) {
   const auto has_unknown_giver = [&](const Edits::OfEntity& edit) {
     const Entity& entity = before.get(edit.id);
     return entity.is_actor() && std::ranges::any_of(entity.actor().statuses, [&](const StatusInstance& status) {
-             return status.by != EntityId::none && world.find(status.by) == nullptr;
+             const bool may_have_others = status.is_of_aura && status.stacks > 1 && world.has_fog();
+             return may_have_others || (status.by != EntityId::none && world.find(status.by) == nullptr);
            });
   };
   return world.step.action.touched_unseen || world.step.meter.script_calls > 0 ||
@@ -80,8 +82,8 @@ class Previewer {
     if (action.kind == ActionKind::march) {
       preview.path = path_of_march(known_, effort_, known_.get(actor_), *action.at);
       const Knowledge* knowledge = known_.knowledge_of(known_.get(actor_).team);
-      preview.is_uncertain = knowledge != nullptr &&
-                             !std::ranges::all_of(preview.path, [&](Cell cell) { return knowledge->sees(cell); });
+      preview.is_uncertain =
+          knowledge != nullptr && !std::ranges::all_of(preview.path, [&](Cell cell) { return knowledge->sees(cell); });
     }
     Outcomes outcomes;
     TallyOfTries tally(known_);
@@ -145,7 +147,8 @@ const Entity* actor_to_preview(const World& world, Seat seat, const Action& acti
   const bool has_turn = world.turn_of(seat) != nullptr;
   const EntityId named = has_turn ? actor_for(world, seat, action) : action.actor;
   for (const EntityId id : world[seat].actors) {
-    if ((world.get(id).alive() || world.get(id).actor().must_answer()) && (named == EntityId::none || named == id)) return &world.get(id);
+    if ((world.get(id).alive() || world.get(id).actor().must_answer()) && (named == EntityId::none || named == id))
+      return &world.get(id);
   }
   return nullptr;
 }
