@@ -22,7 +22,8 @@ bool is_any_of(const protocol::Request& request) {
 
 bool can_repeat(const protocol::Request& request) {
   return is_any_of<request::Ping, request::Scenarios, request::Matches, request::Join, request::Spectate, request::View,
-                   request::Recording, request::SeatCode, request::ClaimSeat, request::Preview>(request);
+                   request::Recording, request::SeatCode, request::ClaimSeat, request::Preview, request::Threats>(
+      request);
 }
 
 // Each message replaces the seat's last one.
@@ -34,7 +35,7 @@ void keep_latest(std::vector<Countdown>& countdowns, const Countdown& latest) {
 
 void take_clock(Match& match, const message::Clock& clock) {
   // Where one turn is open at a time, a clock ends with no word.
-  if (match.state.mode != "loose") match.clocks.clear();
+  if (match.state.mode.empty()) match.clocks.clear();
   keep_latest(match.clocks, clock);
   match.clock.reset();
   for (const message::Clock& kept : match.clocks) {
@@ -177,6 +178,7 @@ class Client::Session final : public detail::Exchange::Follower {
     ++match.changes;
     rev_ = snapshot.rev;
     behind_ = false;
+    if (listener.on_snapshot) listener.on_snapshot(match);
   }
 
   void take(message::Update& update) override {

@@ -47,6 +47,8 @@ struct Listener {
   std::function<void(const protocol::Error&)> on_shut_out;
   // News beside the battle, such as chat, once the match holds what it says.
   std::function<void(const Match&, const protocol::Notice&)> on_notice;
+  // The state has been replaced as a whole: on joining, after a broken link, or by a jump in a recording.
+  std::function<void(const Match&)> on_snapshot;
 };
 
 // Tells a seat's code from a match's, so that one field can take either.

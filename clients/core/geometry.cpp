@@ -32,11 +32,21 @@ Cell along(Cell span, int step, bool up = true) {
   return {part(span[0]), part(span[1])};
 }
 
-bool is_opaque(const State& state, Cell cell) {
+char tile_at(const State& state, Cell cell) {
   const auto [x, y] = cell;
-  if (y < 0 || y >= std::ssize(state.map) || x < 0 || x >= std::ssize(state.map[y])) return true;
-  const char tile = state.map[y][x];
+  return y < 0 || y >= std::ssize(state.map) || x < 0 || x >= std::ssize(state.map[y]) ? ' ' : state.map[y][x];
+}
+
+bool blocks_shots(const State& state, Cell cell) {
+  if (const protocol::Terrain* own = own_terrain_at(state, cell)) return std::ranges::count(own->blocks, "shots") > 0;
+  const char tile = tile_at(state, cell);
   return tile == '#' || tile == '+' || tile == ' ';
+}
+
+// Nothing reaches it. What blocks shots but not walking is cover: it can be hit, and shields what lies behind it.
+bool is_solid(const State& state, Cell cell) {
+  const protocol::Terrain* own = own_terrain_at(state, cell);
+  return blocks_shots(state, cell) && (own == nullptr || std::ranges::count(own->blocks, "walking") > 0);
 }
 
 bool is_in_cone(Cell span, Cell axis) {
@@ -48,9 +58,10 @@ std::vector<Cell> line_from(const State& state, Cell origin, Cell span, int leng
   std::vector<Cell> cells;
   for (int step = 1; span != Cell{} && step <= length; ++step) {
     Cell cell = plus(origin, along(span, step));
-    if (is_opaque(state, cell)) cell = plus(origin, along(span, step, false));
-    if (is_opaque(state, cell)) break;
+    if (is_solid(state, cell)) cell = plus(origin, along(span, step, false));
+    if (is_solid(state, cell)) break;
     cells.push_back(cell);
+    if (blocks_shots(state, cell)) break;
   }
   return cells;
 }
@@ -65,14 +76,19 @@ std::vector<Cell> area_cells(const State& state, const protocol::Area& area, Cel
   for (int y = -reach[1]; y <= reach[1]; ++y) {
     for (int x = -reach[0]; x <= reach[0]; ++x) {
       const Cell cell = plus(centre, {x, y});
-      if (!within({x, y}, area.size) || (is_cone && !is_in_cone({x, y}, minus(aim, origin)))) continue;
-      if (!is_opaque(state, cell) && has_clear_line(state, centre, cell)) cells.push_back(cell);
+      if (!within(state, {x, y}, area.size) || (is_cone && !is_in_cone({x, y}, minus(aim, origin)))) continue;
+      if (!is_solid(state, cell) && has_clear_line(state, centre, cell)) cells.push_back(cell);
     }
   }
   return cells;
 }
 
 }  // namespace
+
+bool within(const State& state, Cell span, int range) {
+  if (has_diagonals(state)) return within(span, range);
+  return std::abs(std::int64_t{span[0]}) + std::abs(std::int64_t{span[1]}) <= range;
+}
 
 Cell offset_of(std::string_view dir) {
   const auto found = std::ranges::find(directions, dir, &std::pair<std::string_view, Cell>::first);
@@ -82,6 +98,17 @@ Cell offset_of(std::string_view dir) {
 std::optional<std::string> direction_of(Cell span) {
   if (span == Cell{}) return {};
   return std::string(std::ranges::find(directions, along(span, 1), &std::pair<std::string_view, Cell>::second)->first);
+}
+
+std::optional<std::string> direction_of(const State& state, Cell span) {
+  if (has_diagonals(state)) return direction_of(span);
+  return direction_of(std::abs(span[0]) > std::abs(span[1]) ? Cell{span[0], 0} : Cell{0, span[1]});
+}
+
+const protocol::Terrain* own_terrain_at(const State& state, Cell cell) {
+  const char tile = tile_at(state, cell);
+  const auto found = std::ranges::find(state.terrain, std::string_view(&tile, 1), &protocol::Terrain::glyph);
+  return found == state.terrain.end() ? nullptr : &*found;
 }
 
 Cell closest_cell(const Entity& entity, Cell to) {
@@ -129,7 +156,7 @@ bool has_clear_line(const State& state, Cell from, Cell to) {
   const Cell span = minus(to, from);
   const auto is_clear = [&](bool up) {
     for (int step = 1; step < steps(span); ++step) {
-      if (is_opaque(state, plus(from, along(span, step, up)))) return false;
+      if (blocks_shots(state, plus(from, along(span, step, up)))) return false;
     }
     return true;
   };

@@ -17,11 +17,19 @@ constexpr std::int64_t squared(Cell span) {
 }
 // A circle of `range` and a half, so that range 1 takes in the diagonals.
 constexpr bool within(Cell span, int range) { return squared(span) <= std::int64_t{range} * (range + 1); }
+inline bool has_diagonals(const protocol::State& state) { return state.directions != 4; }
+// The same in a given match: a diamond, if it has no diagonals.
+bool within(const protocol::State& state, Cell span, int range);
 
 // One step in a direction such as "ne". Zero for anything else.
 Cell offset_of(std::string_view dir);
 // The nearest of the eight directions. Empty for a span of zero.
 std::optional<std::string> direction_of(Cell span);
+// The nearest of those that the match has. Without diagonals, north and south win a tie.
+std::optional<std::string> direction_of(const protocol::State& state, Cell span);
+
+// Null unless the cell is of one of the pack's own kinds.
+const protocol::Terrain* own_terrain_at(const protocol::State& state, Cell cell);
 
 // The cell of an entity that is nearest to another cell.
 Cell closest_cell(const protocol::Entity& entity, Cell to);
@@ -40,6 +48,7 @@ protocol::Floor floor_around(const protocol::State& state, Cell cell);
 std::vector<Cell> cells_in(const std::vector<protocol::Run>& runs);
 
 const protocol::Entity* living_actor_at(const protocol::State& state, Cell cell);
+// For a shot: nothing between the two cells blocks shots.
 bool has_clear_line(const protocol::State& state, Cell from, Cell to);
 
 // What `user` would cover by aiming at a cell, or in a direction. Without an area that is the cell, or the ray.

@@ -47,6 +47,7 @@ inline constexpr Key players = U'W';
 inline constexpr Key commands = U':';
 inline constexpr Key withdraw = backspace;
 inline constexpr Key look = U'x';
+inline constexpr Key threat = U'E';
 inline constexpr Key inventory = U'i';
 inline constexpr Key zones = U'D';
 inline constexpr Key previous_slot = U'[';

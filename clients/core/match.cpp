@@ -40,6 +40,18 @@ const protocol::Entity* Match::my_actor() const {
   return best;
 }
 
+bool Match::has_fallen() const {
+  const auto goes_on = [&](const protocol::Entity& entity) {
+    return is_mine(entity) && (entity.alive || std::ranges::any_of(entity.prompts, &protocol::Prompt::required));
+  };
+  return my_actor() != nullptr && std::ranges::none_of(state.entities, goes_on);
+}
+
+const protocol::Entity* Match::must_answer_for() const {
+  const protocol::Entity* actor = is_my_turn() && state.turn->required ? my_actor() : nullptr;
+  return actor != nullptr && !actor->prompts.empty() ? actor : nullptr;
+}
+
 const protocol::Orders* Match::my_orders() const {
   const auto found = std::ranges::find(state.orders, seat, &protocol::Orders::seat);
   return found == state.orders.end() ? nullptr : &*found;
@@ -52,9 +64,14 @@ const protocol::Player* Match::player_of(const protocol::Entity& entity) const {
 const protocol::Player* Match::player_at(int of_seat) const { return first_at(players, of_seat); }
 
 const protocol::Entity* Match::hero_of(int of_seat) const {
-  const auto found = std::ranges::find_if(
-      state.entities, [&](const protocol::Entity& entity) { return entity.seat == of_seat && !entity.reserve; });
-  return found == state.entities.end() ? first_at(state.entities, of_seat) : &*found;
+  const protocol::Entity* hero = nullptr;
+  for (const protocol::Entity& entity : state.entities) {
+    if (entity.seat != of_seat || entity.reserve) continue;
+    // In rounds, the fallen are replaced or outlived.
+    if (entity.alive || !has_rounds()) return &entity;
+    if (hero == nullptr) hero = &entity;
+  }
+  return hero != nullptr ? hero : first_at(state.entities, of_seat);
 }
 
 bool Match::is_connected(int of_seat) const { return presence && std::ranges::count(presence->connected, of_seat) > 0; }

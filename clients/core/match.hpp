@@ -39,6 +39,9 @@ struct Match {
   bool is_my_turn() const { return state.turn && state.turn->seat == seat; }
 
   bool in_real_time() const { return state.tick_rate > 0; }
+  bool in_phases() const { return state.mode == "phases"; }
+  bool is_simultaneous() const { return state.mode == "simultaneous"; }
+  bool has_rounds() const { return in_phases() || is_simultaneous(); }
   bool has_map() const { return !state.map.empty(); }
   // Whether its seat has other actors too.
   bool is_in_party(const protocol::Entity& entity) const;
@@ -49,6 +52,10 @@ struct Match {
   // Of the seat's actors: the one whose turn it is, else a living one on the field, else in reserve, else a dead one.
   // Null for a spectator.
   const protocol::Entity* my_actor() const;
+  // All of the seat's actors are dead, also those in reserve, and no prompt can change that.
+  bool has_fallen() const;
+  // The actor, living or dead, whose first prompt the seat must answer now. Usually null.
+  const protocol::Entity* must_answer_for() const;
   // Null if its seat has none standing.
   const protocol::Orders* my_orders() const;
   // Null for a monster or a free seat.

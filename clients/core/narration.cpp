@@ -20,6 +20,7 @@ std::string turn_text(const Match& match) {
   if (match.in_real_time()) return "Real time";
   if (!state.turn) return "Time passes";
   if (match.is_my_turn()) return "Your turn";
+  if (match.is_simultaneous()) return match.seat ? "Waiting for the other side" : "The players choose";
   const protocol::Entity* actor = find_entity(state, state.turn->actor);
   if (actor != nullptr && match.player_of(*actor) == nullptr && !match.is_in_party(*actor)) {
     return capitalised(protocol::phrases::with_article(actor->title, actor->kind)) + "'s turn";

@@ -70,9 +70,12 @@ std::string time_text(std::chrono::milliseconds time) {
   return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
 }
 
+bool goes_by_players_name(const Match& match, const protocol::Entity& entity) {
+  return match.player_of(entity) != nullptr && !match.is_in_party(entity) && !match.has_rounds();
+}
+
 std::string label_of(const Match& match, const protocol::Entity& entity) {
-  const protocol::Player* player = match.player_of(entity);
-  return player != nullptr && !match.is_in_party(entity) ? player->name : capitalised(entity.title);
+  return goes_by_players_name(match, entity) ? match.player_of(entity)->name : capitalised(entity.title);
 }
 
 std::string label_of(const protocol::Factor& factor) {
@@ -131,6 +134,17 @@ Sentence label_of(const protocol::Status& status) {
   return {text, status.harmful ? Tone::bad : Tone::good};
 }
 
+std::string priority_text(const protocol::Ability& ability) {
+  return ability.priority == 0 ? "" : fmt::format("priority {:+}", ability.priority);
+}
+
+std::string description_of(const protocol::Terrain& terrain) {
+  const bool can_be_entered = std::ranges::count(terrain.blocks, "walking") == 0;
+  const std::string facts = joined({can_be_entered ? fmt::format("cost {}", terrain.cost) : "",
+                                    terrain.blocks.empty() ? "" : "blocks " + joined(terrain.blocks, " and ")});
+  return joined({capitalised(title_or(terrain.title, terrain.name)) + ": " + facts + '.', terrain.description}, " ");
+}
+
 std::string seat_name(const Match& match, int seat) {
   const auto player = std::ranges::find(match.players, seat, &protocol::Player::seat);
   if (player != match.players.end()) return player->name;
@@ -153,6 +167,7 @@ std::string description_of(const protocol::Ability& ability, bool on_map, bool i
       ability.cost == 0 && !is_card ? "free action" : "",
       ability.cancellable ? "can be cancelled" : "",
       timing_text(ability),
+      priority_text(ability),
       ability.cooldown > 0 ? "cooldown " + counted(ability.cooldown, "turn") : "",
   });
   return joined({ability.description, as_sentence(facts)}, " ");

@@ -23,6 +23,8 @@ std::string counted(std::int64_t count, std::string_view noun);
 // "1:05", rounded up.
 std::string time_text(std::chrono::milliseconds time);
 
+// Whether an actor is its player's only one. In rounds a rival may have more in reserve, so none is.
+bool goes_by_players_name(const Match& match, const protocol::Entity& entity);
 // For a list: the player's name if the actor is that player's only one, or else its title.
 std::string label_of(const Match& match, const protocol::Entity& entity);
 // What caused a factor: "Blood pact", "Attack".
@@ -38,6 +40,10 @@ bool is_told_by_name(const protocol::Zone& zone);
 std::string label_of(const protocol::Zone& zone);
 // "Poison ×2 (3)".
 Sentence label_of(const protocol::Status& status);
+// "priority +1", or empty for 0.
+std::string priority_text(const protocol::Ability& ability);
+// "Forest: cost 2, blocks sight.", and then the pack's description.
+std::string description_of(const protocol::Terrain& terrain);
 // A player's name, "Bot" or "Seat 2".
 std::string seat_name(const Match& match, int seat);
 

@@ -35,7 +35,7 @@ Span glyph_span(const ui::Fighter& fighter) {
 
 Line name_line(const ui::Fighter& fighter, bool marks_selection, int columns) {
   Line line;
-  Style name = fighter.alive ? style::plain : style::faint;
+  Style name = fighter.alive && !fighter.done ? style::plain : style::faint;
   if (fighter.targeted) {
     line.left.push_back({"»", style::bold(style::notice)});
     name = style::badge(style::notice);
@@ -43,7 +43,8 @@ Line name_line(const ui::Fighter& fighter, bool marks_selection, int columns) {
     line.left.push_back({"▸", style::accent});
     name = style::accent;
   } else {
-    line.left.push_back({fighter.in_range ? "›" : " ", style::notice});
+    const char* const idle = fighter.done ? "✓" : " ";
+    line.left.push_back({fighter.in_range ? "›" : idle, style::notice});
   }
   line.left.insert(line.left.end(), {glyph_span(fighter), {" "}, {fighter.name, name}});
   if (!fighter.alive) {
@@ -63,9 +64,11 @@ void add_fighter(std::vector<Line>& lines, const ui::Fighter& fighter, const ui:
   if (width_of(line.left) + width_of(notes) + std::ssize(notes) + width_of(line.right) <= columns) {
     for (const Span& note : std::exchange(notes, {})) line.left.insert(line.left.end(), {{" "}, note});
   }
+  if (!fighter.news.text.empty())
+    line.left.insert(line.left.end(), {{" "}, {fighter.news.text, style::badge(style::of(fighter.news.tone))}});
   if (!fighter.alive) return add_notes(lines, notes, columns);
   const bool has_acted = !fighter.acting && std::ranges::any_of(hud.friends, &ui::Fighter::acting);
-  if (!fighter.skills.empty() && has_acted) line.left.push_back({" ✓", style::faint});
+  if (!fighter.done && !fighter.skills.empty() && has_acted) line.left.push_back({" ✓", style::faint});
   for (const ui::Slot& skill : fighter.pooled ? fighter.skills : std::vector<ui::Slot>()) {
     line.right.insert(line.right.end(), {{"  "}, slot_span(skill)});
   }

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "fray/client/model.hpp"
 #include "panels.hpp"
 #include "text.hpp"
 
@@ -18,12 +19,28 @@ int first_shown(int start, int size, int room, int focus) {
 Style marked(Style base, ui::Marks marks) {
   if (marks.area) return style::badge(style::notice);
   if (marks.pinged) return style::badge(style::accent);
-  return marks.danger ? style::badge(style::bad) : base;
+  if (marks.danger || marks.prey) return style::badge(style::bad);
+  if (marks.threat) base.tint = style::threat_tint;
+  if (marks.foe_reach) base.tint = style::foe_reach_tint;
+  if (marks.reach) base.tint = marks.threat ? style::threatened_reach_tint : style::reach_tint;
+  return base;
+}
+
+// For a cell's second column, so that the first can go on showing its terrain or whoever stands there.
+Span sign_beside(ui::Marks marks, ui::Terrain terrain) {
+  if (marks.prey) return {"«", style::bad};
+  if (marks.path && (marks.reach || terrain == ui::Terrain::own)) return {"∘", style::bold(style::notice)};
+  if (marks.reach) return marks.threat ? Span{"!", style::notice} : Span{"•", style::accent};
+  if (marks.foe_reach) return {"▒", style::bad};
+  if (marks.threat) return {"░", style::bad};
+  if (terrain != ui::Terrain::own) return {" "};
+  if (marks.danger) return {"!", style::bad};
+  if (marks.friendly_windup) return {"^", style::good};
+  return marks.range ? Span{"•", style::accent} : Span{" "};
 }
 
 // Each mark has a sign of its own, for terminals without colour. A bare floor has no dots to mistake for bullets.
-Span ground(ui::Terrain terrain, ui::Marks marks, bool is_bare) {
-  const ui::Glyph glyph = glyph_of(terrain);
+Span ground(ui::Terrain terrain, ui::Glyph glyph, ui::Marks marks, bool is_bare) {
   Span span{std::string(glyph.text), marks.visible ? style::of(glyph.color) : style::remembered};
   if (terrain == ui::Terrain::floor) {
     if (is_bare) span.text = std::string(" ");
@@ -41,10 +58,10 @@ Span ground(ui::Terrain terrain, ui::Marks marks, bool is_bare) {
 class MapView {
  public:
   // Cells are two columns wide, and so square, unless a map that is all in sight would then not fit.
-  MapView(Area area, const protocol::State& state, const ui::Board& board)
+  MapView(Area area, const protocol::State& state, const ui::Board& board, bool needs_signs)
       : area_(area),
         board_(board),
-        columns_(state.fog || board.floor.size[0] * 2 <= area.width() ? 2 : 1),
+        columns_(state.fog || needs_signs || board.floor.size[0] * 2 <= area.width() ? 2 : 1),
         size_{area.width() / columns_, area.height()},
         first_{first_shown(board.floor.at[0], board.floor.size[0], size_[0], board.focus[0]),
                first_shown(board.floor.at[1], board.floor.size[1], size_[1], board.focus[1])},
@@ -74,7 +91,20 @@ class MapView {
       cell.part(1, 0, 1, 1).write("]", style::bold(style::notice));
   }
 
+  // On the row above the fighter, or below it at the top of the map.
+  void draw_news(const protocol::Entity& entity, const client::Sentence& news) const {
+    const int width = columns_of(news.text);
+    const int x = ((entity.cell()[0] - first_[0]) * columns_) - ((width - 1) / 2);
+    const int y = entity.cell()[1] - first_[1];
+    if (y < 0 || y >= size_[1] || !board_.contains(entity.cell())) return;
+    area_.part(std::max(x, 0), y > 0 ? y - 1 : 1, width, 1).write(news.text, style::badge(style::of(news.tone)));
+  }
+
  private:
+  bool is_done(const protocol::Entity* entity) const {
+    return entity != nullptr && std::ranges::count(board_.done, entity->id) > 0;
+  }
+
   bool is_on_rim(Cell cell) const {
     return !board_.contains({cell[0] - 1, cell[1] - 1}) || !board_.contains({cell[0] + 1, cell[1] + 1});
   }
@@ -87,11 +117,13 @@ class MapView {
     const protocol::Entity* entity = is_shown ? shown_[(y * size_[0]) + x] : nullptr;
     const ui::Terrain terrain = ui::terrain_at(match.state, cell);
     if (entity == nullptr || (terrain == ui::Terrain::wall && !entity->is_actor())) {
-      return ground(terrain, marks, match.in_real_time() && !match.state.fog && !is_on_rim(cell));
+      return ground(terrain, ui::glyph_at(match.state, cell), marks,
+                    match.in_real_time() && !match.state.fog && !is_on_rim(cell));
     }
     const ui::Glyph glyph = ui::glyph_of(match, *entity);
     Style look = style::of(glyph.color);
     look.bold = entity->alive;
+    if (is_done(entity)) look = style::faint;
     look.reverse = entity->id == board_.mine && entity->alive;
     return {std::string(glyph.text), marked(look, marks)};
   }
@@ -110,7 +142,9 @@ class MapView {
     }
     const int columns = std::max(columns_of(span.text), columns_);
     Area place = area_.part(x * columns_, y, columns, 1).write(span.text, span.style);
-    if (marks.area || marks.danger || marks.pinged) place.fill(L' ', span.style);
+    Span sign = sign_beside(marks, ui::terrain_at(match.state, cell));
+    if (is_done(shown_[(y * size_[0]) + x])) sign = {"✓", style::faint};
+    place.write(sign.text, marked(sign.style, marks));
     return columns > columns_ ? 1 : 0;
   }
 
@@ -124,11 +158,16 @@ class MapView {
 
 }  // namespace
 
-void draw_map(Area area, const ui::App& app, const ui::Board& board) {
-  MapView view(area, app.match().state, board);
+void draw_map(Area area, const ui::App& app, const ui::Board& board, const ui::Hud& hud) {
+  MapView view(area, app.match().state, board, app.has_cursor() || app.match().in_phases());
   const double tick = app.tick();
   for (const protocol::Entity* entity : board.entities) view.place(*entity, tick);
   view.draw(app.match());
+  for (const auto* side : {&hud.friends, &hud.foes}) {
+    for (const ui::Fighter& fighter : *side) {
+      if (!fighter.news.text.empty()) view.draw_news(*client::find_entity(app.match().state, fighter.id), fighter.news);
+    }
+  }
 }
 
 }  // namespace fray::terminal

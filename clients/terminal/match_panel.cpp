@@ -13,6 +13,7 @@ namespace {
 constexpr int wide_columns = 140;
 constexpr int tall_rows = 36;
 constexpr int roomy_columns = 50;
+constexpr int least_map_rows = 12;
 
 int side_columns(int width) { return std::clamp(width * 2 / 5, 28, 38); }
 int log_rows(int height) { return std::clamp(height - 20, 4, std::clamp(height / 5, 4, 12)); }
@@ -55,13 +56,14 @@ void draw_log(Area area, const ui::App& app, const ui::Hud& hud) {
     row.write(tail(hud.entry->value, row.width() - 1)).write(" ", style::badge(style::plain));
   }
   draw_last(hud.notice, true);
+  for (const Line& line : clash_lines(hud)) draw_line(area.cut_top(1), line);
   // Where rows run out, what an action would do matters more than what is pointed at.
   for (const auto* sentences : {&hud.forecast, &hud.look}) {
     for (const client::Sentence& sentence : *sentences) {
       for (const Line& line : wrapped(sentence, area.width())) draw_line(area.cut_top(1), line);
     }
   }
-  if (!hud.look.empty() || !hud.forecast.empty()) return;
+  if (!hud.look.empty() || !hud.forecast.empty() || !hud.clash.empty()) return;
   for (const client::Sentence& sentence : std::views::reverse(app.log())) {
     // The end of a sentence is of no use without its start.
     if (const std::vector<Line> lines = wrapped(sentence, area.width()); std::ssize(lines) > area.height()) {
@@ -128,6 +130,11 @@ void draw_match(Area area, const ui::App& app) {
   const Area near_side = cut_side(area, columns);
   draw_log(area.cut_bottom(rows_of_log), app, hud);
   draw_rule(area.cut_bottom(1), order_line(hud, area.width()));
+  // It keeps its rows while there is no cursor, or the map would jump.
+  if (app.has_cursor()) {
+    Area rows = area.cut_bottom(area.height() > least_map_rows ? 2 : 1);
+    for (const Line& line : wrapped({hud.ground}, rows.width())) draw_line(rows.cut_top(1), line);
+  }
   const bool lists_hand = hud.hand && !draw_cards(area, *hud.hand);
 
   std::vector<Section> side;
@@ -146,7 +153,8 @@ void draw_match(Area area, const ui::App& app) {
   draw_sections(near_side, side);
 
   // Chat covers the map, which would jump if it had to make room.
-  if (board) draw_map(area, app, *board);
+  if (board) draw_map(area, app, *board, hud);
+  if (board && hud.herald) draw_herald(area, *hud.herald);
   draw_chat(area, hud);
   if (board) return;
   std::vector stage{fighters_section("Enemies", hud.foes, hud, area.width()), friends_section(hud, area.width())};
@@ -155,6 +163,7 @@ void draw_match(Area area, const ui::App& app) {
     stage.push_back(hand_section(*hud.hand, area.width()));
   }
   draw_sections(area, stage);
+  if (hud.herald) draw_herald(area.cut_bottom(3), *hud.herald);
 }
 
 }  // namespace fray::terminal

@@ -15,6 +15,8 @@ struct Style {
   bool bold = false;
   bool dim = false;
   bool reverse = false;
+  // One of the 256 colours, behind the text. A terminal with fewer leaves it out.
+  std::optional<std::uint8_t> tint;
 };
 
 namespace style {
@@ -28,6 +30,11 @@ inline constexpr Style accent{.color = 0x5fafd7, .bold = true};
 inline constexpr Style good{.color = 0x5faf5f};
 inline constexpr Style bad{.color = 0xd75f5f};
 inline constexpr Style notice{.color = 0xd7af5f};
+
+inline constexpr std::uint8_t reach_tint = 18;
+inline constexpr std::uint8_t threat_tint = 52;
+inline constexpr std::uint8_t threatened_reach_tint = 54;
+inline constexpr std::uint8_t foe_reach_tint = 88;
 
 constexpr Style bold(Style base) { return {.color = base.color, .bold = true}; }
 constexpr Style badge(Style base) { return {.color = base.color, .bold = true, .reverse = true}; }

@@ -172,6 +172,10 @@ void Terminal::put(int x, int y, std::wstring_view text, Style style) const {
   if (style.color && colors_ > 0) {
     pair = 1 + (colors_ == 256 ? nearest_of_256(*style.color) : nearest_of_8(*style.color));
   }
+  if (style.tint && colors_ == 256 && !style.reverse) {
+    const int tinted = alloc_pair(nearest_of_256(style.color.value_or(0xd7d7d7)), *style.tint);
+    if (tinted > 0) pair = tinted;
+  }
   wattr_set(stdscr, attributes, static_cast<short>(pair), nullptr);
   if (!text.empty()) mvwaddnwstr(stdscr, y, x, text.data(), static_cast<int>(text.size()));
 }

@@ -23,15 +23,23 @@ bool is_you(const Match& match, const Entity* entity) {
   return entity != nullptr && match.is_mine(*entity) && !match.is_in_party(*entity);
 }
 
+// Where armies or teams of creatures meet, both sides may have the same kinds.
+std::string owned_noun(const Match& match, const Entity& entity) {
+  if (!match.is_mine(entity)) return seat_name(match, entity.seat.value_or(0)) + "'s " + entity.title;
+  const bool is_a_name = entity.title == capitalised(entity.title);
+  return is_a_name && match.in_phases() ? entity.title : "your " + entity.title;
+}
+
 std::string noun_for(const Match& match, const Entity* entity, bool opens_sentence) {
   std::string noun = "something";
   if (is_you(match, entity)) {
     noun = "you";
   } else if (entity != nullptr) {
-    const protocol::Player* player = match.player_of(*entity);
     // A player's name stays as they wrote it.
-    if (player != nullptr && !match.is_in_party(*entity)) return player->name;
-    noun = phrases::with_article(entity->title, entity->kind);
+    if (goes_by_players_name(match, *entity)) return match.player_of(*entity)->name;
+    const bool is_owned = entity->seat && match.has_rounds();
+    if (is_owned && !match.is_mine(*entity)) return owned_noun(match, *entity);
+    noun = is_owned ? owned_noun(match, *entity) : phrases::with_article(entity->title, entity->kind);
   }
   if (opens_sentence) return capitalised(noun);
   return noun;
@@ -79,6 +87,10 @@ std::optional<json> PlayerContext::call(std::string_view function, const json& v
   if (auto result = fact_about(function, entity)) return result;
   if (auto result = of_seat(function, number_in(value))) return result;
   if (function == "my_team") return phrases::text_of(value) == match_.state.team;
+  if (function == "terrain") {
+    const auto own = std::ranges::find(match_.state.terrain, phrases::text_of(value), &protocol::Terrain::glyph);
+    return own == match_.state.terrain.end() ? "" : title_or(own->title, own->name);
+  }
   if (function == "words") {
     const protocol::Action* action = action_in(event_);
     return action != nullptr ? action_text(match_, *action) : "";
@@ -92,10 +104,8 @@ std::optional<json> PlayerContext::of_match(std::string_view function) const {
   if (function == "waiting") return match_.state.status == "waiting";
   if (function == "waves") return match_.state.waves;
   if (function == "seated") return match_.seat.has_value();
-  if (function == "fallen") {
-    const Entity* mine = match_.my_actor();
-    return mine != nullptr && !mine->alive;
-  }
+  if (function == "fallen") return match_.has_fallen();
+  if (function == "rounds") return match_.has_rounds();
   return std::nullopt;
 }
 

@@ -57,7 +57,24 @@ struct App::Parts {
     return heeded;
   }
 
+  // Returns whether skipping what is being shown is all that the input does.
+  bool skips(Key key) {
+    if (!play) return false;
+    const bool was_behind = session.pacing.behind() != nullptr;
+    const bool is_spent = play->skips(key);
+    const bool has_caught_up = was_behind && session.pacing.behind() == nullptr;
+    return (has_caught_up && play->settle()) || is_spent;
+  }
+
+  // For a click on the match, which skips as Enter does.
+  void click(std::function<void()> handler) {
+    input([this, handler = std::move(handler)] {
+      if (!skips(key::enter)) handler();
+    });
+  }
+
   void press(Key key) {
+    if (skips(key)) return;
     if (pages.empty()) return play->press(key);
     if (pages.press(key) || key != key::quit) return;
     play ? play->press(key) : void(session.has_quit = true);
@@ -86,7 +103,8 @@ struct App::Parts {
       match_code = code;
       enter_stage();
     }
-    if (caller.calls(session, Clock::now())) session.feed.show({.kind = Cue::Kind::call});
+    if (session.pacing.behind() == nullptr && caller.calls(session, Clock::now()))
+      session.feed.show({.kind = Cue::Kind::call});
     if (!play) return;
     if (play->settle()) typed_ahead.clear();
     pages.close_outdated();
@@ -183,14 +201,14 @@ void App::choose(int row) {
 }
 
 void App::hover(std::optional<protocol::Cell> cell) { parts_->run(parts_->on_match(&detail::Play::hover, cell)); }
-void App::click(protocol::Cell cell) { parts_->input(parts_->on_match(&detail::Play::click, cell)); }
+void App::click(protocol::Cell cell) { parts_->click(parts_->on_match(&detail::Play::click, cell)); }
 void App::ping(protocol::Cell cell) { parts_->input(parts_->on_match(&detail::Play::ping, cell)); }
 void App::hover_entity(int id) { parts_->run(parts_->on_match(&detail::Play::hover_entity, id)); }
-void App::click_entity(int id) { parts_->input(parts_->on_match(&detail::Play::click_entity, id)); }
+void App::click_entity(int id) { parts_->click(parts_->on_match(&detail::Play::click_entity, id)); }
 void App::hover_slot(int actor, int place) { parts_->run(parts_->on_match(&detail::Play::hover_slot, actor, place)); }
-void App::use_slot(int actor, int place) { parts_->input(parts_->on_match(&detail::Play::click_slot, actor, place)); }
+void App::use_slot(int actor, int place) { parts_->click(parts_->on_match(&detail::Play::click_slot, actor, place)); }
 void App::open_zone(int actor, int place) { parts_->input(parts_->on_match(&detail::Play::open_zone, actor, place)); }
-void App::cancel(int actor, int slot) { parts_->input(parts_->on_match(&detail::Play::cancel, actor, slot)); }
+void App::cancel(int actor, int slot) { parts_->click(parts_->on_match(&detail::Play::cancel, actor, slot)); }
 void App::scrub(double fraction) {
   if (parts_->stage == Parts::Stage::recording) parts_->play->replay_controls.scrub(fraction);
 }
@@ -210,9 +228,10 @@ bool App::poll(std::chrono::milliseconds timeout) {
 
 bool App::has_quit() const { return parts_->session.has_quit; }
 bool App::awaits_answer() const { return parts_->awaits_answer(); }
-bool App::awaits_preview() const { return parts_->session.previews.is_busy(); }
+bool App::awaits_preview() const { return parts_->session.previews.is_busy() || parts_->session.threats.is_busy(); }
 bool App::shows_match() const { return parts_->play.has_value(); }
 bool App::is_aiming() const { return parts_->play && parts_->play->aim; }
+bool App::has_cursor() const { return parts_->play && parts_->play->has_cursor(); }
 
 std::optional<Menu> App::menu() const {
   if (parts_->pages.empty()) return {};

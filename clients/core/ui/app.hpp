@@ -71,6 +71,8 @@ class App {
   bool shows_match() const;
   // A cursor is on the map or the fighters, and Enter confirms it.
   bool is_aiming() const;
+  // The direction keys move a cursor over the map in place of an actor, as for marches.
+  bool has_cursor() const;
   std::optional<Menu> menu() const;
   // "Reconnecting…", or the countdown of a player who is being hurried. Usually empty.
   std::string banner() const;
@@ -79,7 +81,7 @@ class App {
   // Those since the last call, oldest first. Only so many are kept for a front end that never calls it.
   std::vector<Cue> take_cues();
 
-  // These need `shows_match`.
+  // These need `shows_match`. While a round or a phase is being shown, the match is behind the client's.
   const Match& match() const;
   // Empty in a battle without a map.
   std::optional<Board> board() const;

@@ -19,6 +19,13 @@ struct Marks {
   bool destination : 1 = false;
   // A teammate has just pointed at it.
   bool pinged : 1 = false;
+  // The selected actor could march there; could strike the enemy who stands there.
+  bool reach : 1 = false;
+  bool prey : 1 = false;
+  // The enemy under the cursor could strike there in its next turn or, with all threats shown, any enemy could.
+  bool threat : 1 = false;
+  // The enemy under the cursor could stand there.
+  bool foe_reach : 1 = false;
 };
 
 // The part of the map to draw: the floor that the viewer is on, or looks at. Cells are in the map's own coordinates.
@@ -26,13 +33,15 @@ struct Board {
   protocol::Floor floor;
   // What the camera follows: the cursor when keys move it, or else the viewer's actor.
   protocol::Cell focus{};
-  // Of aiming or looking.
+  // Of aiming, looking or marching.
   std::optional<protocol::Cell> cursor;
   // Those on this floor, back to front: corpses, items, objects, living actors. Valid until the next call of the app
   // that is not const. An object is at `position(App::tick())`, and an entity covers `size` cells from there.
   std::vector<const protocol::Entity*> entities;
   // The id of the actor that the keys command, or 0.
   int mine = 0;
+  // The ids of those who have acted in this phase, or have sealed their choice.
+  std::vector<int> done;
   // Of the floor, row by row.
   std::vector<Marks> marks;
 

@@ -24,7 +24,7 @@ struct Slot {
     // Cast in this turn, for good.
     spent,
     aiming,
-    // In real time: it fires whenever it can.
+    // In real time: it fires whenever it can. Under simultaneous turns: it is sealed.
     held,
   };
 
@@ -103,6 +103,8 @@ struct Fighter {
   bool pooled = false;
   // Its turn is open, and it has yet to act.
   bool acting = false;
+  // It has acted in this phase, or has sealed its choice.
+  bool done = false;
   // The keys command it.
   bool selected = false;
   // While aiming: it could be aimed at; it would be hit.
@@ -117,6 +119,29 @@ struct Fighter {
   // "Intent: guard", "Rage 3". A foe's hand of one or two cards comes first.
   std::vector<Sentence> variables;
   std::optional<Outlook> outlook;
+  // While a round or a phase is shown, what has just happened to it: "-7", "miss".
+  Sentence news;
+};
+
+// One side of the blow in view, and of the counter-blow.
+struct Combatant {
+  Fighter fighter;
+  // "20 → 13–20".
+  std::string hp;
+  // What it deals: "7", "85%", "5%". All are empty if it does not strike.
+  std::string damage;
+  std::string hit;
+  std::string critical;
+  // "falls" or "may fall".
+  std::string fate;
+};
+
+// Shown across the battle for a moment as a phase or a round begins.
+struct Herald {
+  // "Your phase".
+  Sentence title;
+  // "Round 3", unless the title says that.
+  std::string round;
 };
 
 struct Pool {
@@ -157,7 +182,7 @@ struct Playback {
 struct Hud {
   std::string title;
   std::string code;
-  // "Floor 2 of 3", "Wave 1 of 3", "Survive 0:42".
+  // "Round 2", "Floor 2 of 3", "Wave 1 of 3", "Survive 0:42".
   std::string progress;
   // "Your turn", "Waiting for Aki", "Paused", and the time left for it: "0:27 +1:00".
   Sentence turn;
@@ -195,6 +220,11 @@ struct Hud {
   std::vector<Sentence> look;
   // What the aimed or highlighted action would do, or why a highlighted one cannot be done.
   std::vector<Sentence> forecast;
+  // In rounds on a map, a blow at one enemy: the striker and then the target. `forecast` has the rest.
+  std::vector<Combatant> clash;
+  // While the keys move a cursor, the terrain under it: "Forest: cost 2." `look` then leaves that out.
+  std::string ground;
+  std::optional<Herald> herald;
   // The last lines of chat, oldest first, for as long as they are fresh or an answer is being typed.
   std::vector<Sentence> chat;
   // While a chat line is being typed. The caret is at the end of its value.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <charconv>
 
+#include "fray/client/geometry.hpp"
+
 namespace fray::client::ui {
 namespace {
 
@@ -29,6 +31,7 @@ constexpr std::array terrain_looks{
     TerrainLook{'<', "Stairs up", {"<", {0xff, 0xff, 0xff}}},
     TerrainLook{'*', "Goal", {"*", {0xff, 0xd7, 0x00}}},
     TerrainLook{'~', "Water", {"~", {0x00, 0x87, 0xd7}}},
+    TerrainLook{'\0', "Terrain", {"?", thing_color}},
 };
 
 Rgb side_color(const Match& match, const protocol::Entity& entity) {
@@ -59,7 +62,14 @@ Terrain terrain_at(const protocol::State& state, protocol::Cell cell) {
   const auto [x, y] = cell;
   if (y < 0 || y >= std::ssize(state.map) || x < 0 || x >= std::ssize(state.map[y])) return Terrain::none;
   const auto found = std::ranges::find(terrain_looks, state.map[y][x], &TerrainLook::tile);
-  return found == terrain_looks.end() ? Terrain::floor : static_cast<Terrain>(found - terrain_looks.begin());
+  if (found != terrain_looks.end()) return static_cast<Terrain>(found - terrain_looks.begin());
+  return own_terrain_at(state, cell) != nullptr ? Terrain::own : Terrain::floor;
+}
+
+Glyph glyph_at(const protocol::State& state, protocol::Cell cell) {
+  const protocol::Terrain* own = own_terrain_at(state, cell);
+  if (own == nullptr) return glyph_of(terrain_at(state, cell));
+  return {own->glyph, parse_color(own->color).value_or(thing_color)};
 }
 
 Glyph glyph_of(Terrain terrain) { return terrain_looks[static_cast<int>(terrain)].glyph; }

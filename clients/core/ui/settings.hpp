@@ -37,6 +37,8 @@ struct Settings {
   std::string program = "fray-tui";
   // A player who has pressed nothing for this long is called back when the match needs them.
   std::chrono::milliseconds idle_after = std::chrono::seconds(4);
+  // How long a march is shown in each cell. Blows and banners take so many of these, and with 0 all is shown at once.
+  std::chrono::milliseconds beat{80};
 };
 
 }  // namespace fray::client::ui

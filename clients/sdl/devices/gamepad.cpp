@@ -6,6 +6,8 @@
 
 #include <SDL.h>
 
+#include "fray/client/geometry.hpp"
+
 namespace fray::sdl {
 namespace {
 
@@ -116,7 +118,9 @@ void Gamepad::button_down(SDL_GameController* pad, SDL_GameControllerButton butt
   if (button == SDL_CONTROLLER_BUTTON_A) return is_in_play ? confirm() : app_.press(key::enter);
   if (button == SDL_CONTROLLER_BUTTON_B || button == SDL_CONTROLLER_BUTTON_START) return app_.press(key::escape);
   const auto* const bound = std::ranges::find(button_keys, button, &std::pair<SDL_GameControllerButton, Key>::first);
-  if (is_in_play && bound != button_keys.end()) app_.press(bound->second);
+  if (!is_in_play || bound == button_keys.end()) return;
+  // An army does not explore.
+  app_.press(bound->second == key::explore && app_.has_cursor() ? key::threat : bound->second);
 }
 
 void Gamepad::pull_trigger(const SDL_ControllerAxisEvent& event) {
@@ -131,7 +135,8 @@ void Gamepad::pull_trigger(const SDL_ControllerAxisEvent& event) {
 void Gamepad::confirm() {
   if (app_.match().playback) return app_.press(U' ');
   const std::optional<client::ui::Board> board = app_.board();
-  if (!board || app_.is_aiming() || app_.match().state.status != "running") return app_.press(key::enter);
+  if (!board || app_.is_aiming() || app_.has_cursor() || app_.match().state.status != "running")
+    return app_.press(key::enter);
   app_.click(board->focus);
   app_.hover(std::nullopt);
 }
@@ -142,8 +147,9 @@ Key Gamepad::direction() const {
         lean_of(pad.get(), SDL_CONTROLLER_BUTTON_DPAD_UP, SDL_CONTROLLER_BUTTON_DPAD_DOWN, SDL_CONTROLLER_AXIS_LEFTY);
     int x = lean_of(pad.get(), SDL_CONTROLLER_BUTTON_DPAD_LEFT, SDL_CONTROLLER_BUTTON_DPAD_RIGHT,
                     SDL_CONTROLLER_AXIS_LEFTX);
-    // In a menu, a diagonal's key would turn the page.
-    if (x != 0 && y != 0 && app_.menu()) x = 0;
+    // In a menu, a diagonal's key would turn the page, and in some battles it would be refused.
+    const bool has_diagonals = !app_.menu() && (app_.has_cursor() || client::has_diagonals(app_.match().state));
+    if (y != 0 && !has_diagonals) x = 0;
     if (x != 0 || y != 0) return directions[((y + 1) * 3) + x + 1];
   }
   return 0;

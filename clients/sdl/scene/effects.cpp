@@ -2,6 +2,8 @@
 
 #include <numbers>
 
+#include "fray/client/geometry.hpp"
+
 namespace fray::sdl {
 namespace {
 
@@ -125,6 +127,11 @@ void Effects::draw(Canvas& canvas, const Locator& locate, Time now) const {
     if (cue.kind == Kind::died) draw_sparks(canvas, *to, *burst, theme::text);
     if (cue.kind == Kind::hurt) draw_sparks(canvas, to->scaled(0.6F), *burst, theme::bad);
     if (cue.kind == Kind::healed) draw_sparks(canvas, to->scaled(0.6F), *burst, theme::good);
+    if (cue.kind == Kind::attacked && !client::within(client::minus(cue.to, cue.from), 1)) {
+      const auto target = locate(cue.other, cue.to);
+      const auto shot = one.progress(now, bolt_s);
+      if (target && shot) draw_bolt(canvas, *to, *target, *shot);
+    }
     if (cue.kind != Kind::fired) continue;
     draw_blast(canvas, cue, locate, *to, *burst);
     const auto from = locate(cue.id, cue.from);

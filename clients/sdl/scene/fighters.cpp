@@ -17,6 +17,11 @@ Color edge_of(const ui::Fighter& fighter) {
   return fighter.acting ? theme::faint : theme::line;
 }
 
+void draw_done_mark(Canvas& canvas, Rect area) {
+  canvas.shape(Shape::disc, area, theme::night);
+  canvas.glyph("✓", area.scaled(0.8F), theme::text);
+}
+
 void draw_health(Canvas& canvas, Rect area, const ui::Fighter& fighter) {
   if (fighter.pooled) return;
   draw_health_bar(canvas, area, fighter.hp, fighter.max_hp, fighter.is_foe);

@@ -16,6 +16,7 @@ constexpr std::size_t most_entities_with_halos = 600;
 constexpr float least_plain_size = 14;
 constexpr float widest_badge = 160;
 constexpr Color corpse_light{215, 185, 190, 220};
+constexpr Color done_light = Color::hex(0x74747c);
 
 bool is_living(const Entity* entity) { return entity->alive; }
 
@@ -58,9 +59,12 @@ void draw_thing(const Frame& frame, const Entity& entity, Rect area, bool has_ha
   draw_icon(canvas, flies && !canvas.has_sprite(icon.sprite) ? area.scaled(1.3F) : area, icon);
 }
 
-void draw_vitals(Canvas& canvas, const Entity& actor, Rect area, bool is_foe) {
+// In an army every bar shows, within its own cell, since its shape tells friend from foe.
+void draw_vitals(Canvas& canvas, const Entity& actor, Rect area, bool is_foe, bool is_in_army) {
   const float height = std::clamp(area.h / 7, 4.F, 7.F);
-  if (actor.hp < actor.max_hp) {
+  if (is_in_army) {
+    draw_health_bar(canvas, {area.x + 3, area.bottom() - height, area.w - 6, height}, actor.hp, actor.max_hp, is_foe);
+  } else if (actor.hp < actor.max_hp) {
     draw_health_bar(canvas, {area.x + 1, area.y - height, area.w - 2, height}, actor.hp, actor.max_hp, is_foe);
   }
   Rect pip{area.right() - height, area.y + 1, height + 1, height + 1};
@@ -147,6 +151,7 @@ void MapView::draw(const Frame& frame, Rect viewport, const ui::Board& board, co
     return board.contains(cell) ? std::optional(camera_.rect_of(point_of(cell))) : std::nullopt;
   };
   const Entity* mine = client::find_entity(match.state, board.mine);
+  const auto is_done = [&](const Entity* actor) { return std::ranges::count(board.done, actor->id) > 0; };
 
   canvas.layer(viewport);
   draw_terrain(canvas, match.state, board, camera_,
@@ -170,7 +175,8 @@ void MapView::draw(const Frame& frame, Rect viewport, const ui::Board& board, co
     const Rect area = rect_of(frame, *actor);
     const Color side = actor->team == team ? theme::magic : theme::bad;
     const Color ground = actor == mine ? theme::gold : side;
-    if (actor->seat) canvas.shape(Shape::glow, area.inset(-std::max(area.w * 0.45F, 12.F)), ground.faded(0.5F));
+    if (actor->seat && (actor == mine || !match.in_phases()))
+      canvas.shape(Shape::glow, area.inset(-std::max(area.w * 0.45F, 12.F)), ground.faded(0.5F));
     if (actor == mine && area.w < least_plain_size) {
       canvas.shape(Shape::ring, Rect::around(area.centre(), 2 * least_plain_size, 2 * least_plain_size), theme::gold);
     }
@@ -178,12 +184,17 @@ void MapView::draw(const Frame& frame, Rect viewport, const ui::Board& board, co
   canvas.layer(viewport);
   for (const Entity* actor : living) {
     const Rect area = rect_of(frame, *actor).moved(effects.lunge(actor->id, locate, frame.now));
-    draw_actor(frame, *actor, area, effects.flash(actor->id, frame.now), actor == mine);
+    draw_actor(frame, *actor, area, is_done(actor) ? done_light : effects.flash(actor->id, frame.now), actor == mine);
   }
   canvas.layer(viewport);
-  for (const Entity* actor : living) draw_vitals(canvas, *actor, rect_of(frame, *actor), actor->team != team);
+  for (const Entity* actor : living) {
+    const Rect area = rect_of(frame, *actor);
+    draw_vitals(canvas, *actor, area, actor->team != team, match.in_phases());
+    if (is_done(actor)) draw_done_mark(canvas, {area.x, area.y, area.w * 0.4F, area.w * 0.4F});
+    if (actor == mine && match.in_phases()) canvas.outline(area.inset(1), theme::gold, 2);
+  }
   if (board.cursor) draw_cursor(canvas, camera_.rect_of(point_of(*board.cursor)));
-  draw_outlooks(canvas, viewport, hud, locate);
+  if (hud.clash.empty()) draw_outlooks(canvas, viewport, hud, locate);
   effects.draw(canvas, locate, frame.now);
 
   frame.hotspots.add({viewport, [this, &app = frame.app](Point at) { app.click(camera_.cell_at(at)); },

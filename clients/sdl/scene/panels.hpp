@@ -35,9 +35,20 @@ void draw_party_battle(const Frame& frame, Rect area, const ui::Hud& hud, const 
 void draw_menu(const Frame& frame, const ui::Menu& menu, int& first_row);
 void draw_title_screen(Canvas& canvas, Rect logo);
 
+// Both sides of a blow, face to face.
+void draw_clash(const Frame& frame, Rect area, std::span<const ui::Combatant> sides);
+// What is pointed at, with the forecast straight after its name.
+std::vector<client::Sentence> described(const ui::Hud& hud);
+// What the cursor is on, and what an action there would do.
+void draw_survey(Canvas& canvas, Rect area, const ui::Hud& hud);
+// A band across the middle of `area`, in a layer of its own.
+void draw_herald(Canvas& canvas, Rect area, const ui::Herald& herald);
+
 // What the lists of fighters share.
 Icon icon_of(const Frame& frame, const ui::Fighter& fighter);
 Color edge_of(const ui::Fighter& fighter);
+// A tick, for one who has acted.
+void draw_done_mark(Canvas& canvas, Rect area);
 void draw_health(Canvas& canvas, Rect area, const ui::Fighter& fighter);
 void draw_gauge(Canvas& canvas, Rect area, const ui::Gauge& gauge, Color color);
 void add_hotspot(const Frame& frame, Rect area, const ui::Fighter& fighter);

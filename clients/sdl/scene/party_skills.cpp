@@ -13,6 +13,7 @@ constexpr float gap = 4;
 Color color_of(State state) {
   if (state == State::cancellable) return theme::gold;
   if (state == State::aiming) return theme::magic;
+  if (state == State::held) return theme::good;
   return state == State::ready ? theme::text : theme::faint.darkened(0.2F);
 }
 

@@ -8,6 +8,7 @@ constexpr float narrowest_place = 72;
 constexpr float pool_height = 24;
 constexpr float status_height = 16;
 constexpr float badge_height = 22;
+constexpr float duel_zoom = 1.6F;
 
 float plate_height_of(const ui::Fighter& fighter) { return fighter.pooled ? 28 : 46; }
 
@@ -17,33 +18,33 @@ struct Place {
   Rect figure;
 };
 
-void line_up(Rect area, std::span<const ui::Fighter> fighters, float headroom, std::vector<Place>& places) {
+void line_up(Rect area, std::span<const ui::Fighter> fighters, float headroom, float zoom, std::vector<Place>& places) {
   const auto most_in_row = std::max<std::size_t>(static_cast<std::size_t>(area.w / narrowest_place), 1);
   const std::size_t rows = (fighters.size() + most_in_row - 1) / most_in_row;
   const float height = area.h / real(std::max<std::size_t>(rows, 1));
   while (!fighters.empty()) {
     const auto row = fighters.first(std::min(most_in_row, fighters.size()));
     fighters = fighters.subspan(row.size());
-    const float width = std::min(area.w / real(row.size()), widest_place);
-    Rect strip =
-        Rect::around(area.cut_top(height).centre(), width * real(row.size()), std::min(height, 220 + headroom));
+    const float width = std::min(area.w / real(row.size()), widest_place * zoom);
+    Rect strip = Rect::around(area.cut_top(height).centre(), width * real(row.size()),
+                              std::min(height, (220 * zoom) + headroom));
     strip.cut_top(headroom);
     for (const ui::Fighter& fighter : row) {
       const Rect whole = strip.cut_left(width).inset(5, 2);
       const float below = plate_height_of(fighter) + 8 + (whole.h < 160 ? status_height : 2 * status_height);
-      const float side = std::clamp(std::min(whole.h - below, whole.w - 16), 16.F, 112.F);
+      const float side = std::clamp(std::min(whole.h - below, whole.w - 16), 16.F, 112 * zoom);
       places.push_back({&fighter, whole, {whole.centre().x - (side / 2), whole.y, side, side}});
     }
   }
 }
 
 // Two rows of fighters leave room for only one.
-std::size_t badges_above_figures(const ui::Hud& hud) {
+std::size_t badges_above_figures(const ui::Hud& hud, bool is_duel) {
   std::size_t most = 0;
   for (const auto* side : {&hud.foes, &hud.friends}) {
     for (const ui::Fighter& fighter : *side) most = std::max(most, fighter.variables.size());
   }
-  return std::min<std::size_t>(most, hud.hand ? 2 : 1);
+  return std::min<std::size_t>(most, hud.hand || is_duel ? 2 : 1);
 }
 
 void draw_scenery(Canvas& canvas, Rect area) {
@@ -114,13 +115,17 @@ void draw_party_battle(const Frame& frame, Rect area, const ui::Hud& hud, const 
     draw_gauge(canvas, bar, pool.hp, pool.friendly ? theme::good : theme::bad);
   }
   stage.cut_top(stage.h * 0.06F);
-  const std::size_t badges = badges_above_figures(hud);
+  // A duel's few fighters face each other, larger, and stay in place while one is switched for another.
+  const bool is_duel = frame.app.match().is_simultaneous() && hud.foes.size() <= 2 && hud.friends.size() <= 2;
+  const std::size_t badges = badges_above_figures(hud, is_duel);
   const float headroom = real(badges) * badge_height;
   std::vector<Place> places;
   // Above a hand the stage is low and wide, so the sides face each other across it.
-  const float foes_share = real(hud.foes.size() + 1) / real(hud.foes.size() + hud.friends.size() + 2);
-  line_up(hud.hand ? stage.cut_right(stage.w * foes_share) : stage.cut_top(stage.h / 2), hud.foes, headroom, places);
-  line_up(stage, hud.friends, headroom, places);
+  const float foes_share = is_duel ? 0.5F : real(hud.foes.size() + 1) / real(hud.foes.size() + hud.friends.size() + 2);
+  const float zoom = is_duel ? duel_zoom : 1;
+  line_up(hud.hand || is_duel ? stage.cut_right(stage.w * foes_share) : stage.cut_top(stage.h / 2), hud.foes, headroom,
+          zoom, places);
+  line_up(stage, hud.friends, headroom, zoom, places);
   const Effects::Locator locate = [&](int id, protocol::Cell /*cell*/) -> std::optional<Rect> {
     const auto found = std::ranges::find_if(places, [&](const Place& place) { return place.fighter->id == id; });
     return found == places.end() ? std::nullopt : std::optional(found->figure);

@@ -8,6 +8,7 @@ namespace {
 constexpr float top_bar_height = 50;
 constexpr float hints_height = 30;
 constexpr float scrub_bar_height = 50;
+constexpr float least_hotbar_height = 50;
 // The most that a description takes of the top left corner.
 constexpr float look_width = 302;
 // How far a notice or the banner comes into the map from its edge.
@@ -18,6 +19,9 @@ constexpr const char* window_help =
     "Click to move, attack or aim, and right-click to go back. The middle button pings. The wheel, or Ctrl with +, - "
     "or 0, zooms. "
     "Ctrl+M mutes, F3 shows the frame rate, and F11 fills the screen.";
+constexpr const char* cursor_help =
+    "Click one of yours to select it, and again for its actions. Click a blue cell to march, and an enemy twice to "
+    "strike. A right click undoes a march. The wheel zooms.";
 constexpr const char* gamepad_help =
     "Gamepad: A confirms, picks up or waits, B goes back, X attacks, Y has items and Back all commands. "
     "With a shoulder button, A, B, X and Y cast. The left trigger cancels, and the right one is Tab.";
@@ -36,7 +40,7 @@ void Scene::refresh(std::span<const ui::Cue> cues, bool has_gamepad, Time now) {
   }
   menu_ = app_.menu();
   if (menu_ && menu_->kind == ui::Menu::Kind::help) {
-    menu_->text.push_back({window_help});
+    menu_->text.push_back({app_.has_cursor() ? cursor_help : window_help});
     if (has_gamepad) menu_->text.push_back({gamepad_help});
   }
   banner_ = app_.banner();
@@ -74,8 +78,13 @@ void Scene::draw_match(const Frame& frame) {
   // In a card battle the sidebar has little to show, and the hand needs the whole width.
   const bool is_card_battle = hud.hand && !board_;
   Rect sidebar = stage.cut_right(is_card_battle ? 0 : theme::sidebar_width);
-  const float bar_height = hud.playback ? scrub_bar_height : hotbar_height(canvas, stage.w - 8, hud);
-  const float log_height = canvas.bounds().h < 700 ? 64 : 100;
+  float bar_height = hud.playback ? scrub_bar_height : hotbar_height(canvas, stage.w - 8, hud);
+  // A cursor always points at something, so its description has a place of its own, beside the log. And the map must
+  // not jump when an actor without skills is selected.
+  const bool has_cursor = app_.has_cursor();
+  if (has_cursor) bar_height = std::max(bar_height, least_hotbar_height);
+  float log_height = canvas.bounds().h < 700 ? 64 : 100;
+  if (has_cursor) log_height += 16;
   Rect desk = stage.cut_bottom(log_height + (bar_height > 0 ? bar_height + 8 : 0));
   const Rect hand = stage.cut_bottom(hand_height(canvas, hud));
   if (is_card_battle) sidebar = stage.cut_right(theme::sidebar_width);
@@ -91,7 +100,12 @@ void Scene::draw_match(const Frame& frame) {
   canvas.fill(desk, theme::panel);
   canvas.fill(desk.cut_top(1), theme::line);
   log_area_ = desk.cut_bottom(log_height - 1);
-  draw_log(frame, log_area_.inset(12, 4), hud, log_scrolled_);
+  if (has_cursor) draw_survey(canvas, log_area_.cut_right(log_area_.w * 0.42F), hud);
+  if (hud.clash.empty() || hud.entry) {
+    draw_log(frame, log_area_.inset(12, 4), hud, log_scrolled_);
+  } else {
+    draw_clash(frame, log_area_.inset(5, 6), hud.clash);
+  }
   desk.cut_top(8);
   desk.cut_left(8);
   std::optional<Rect> highlighted;
@@ -101,9 +115,8 @@ void Scene::draw_match(const Frame& frame) {
     highlighted = draw_hotbar(frame, desk, hud);
   }
   draw_hand(frame, hand, hud);
-  // The forecast comes straight after the name of what it is about.
-  std::vector<client::Sentence> lines = hud.look;
-  lines.insert(lines.begin() + (lines.empty() ? 0 : 1), hud.forecast.begin(), hud.forecast.end());
+  if (has_cursor && !highlighted) return;
+  const std::vector<client::Sentence> lines = described(hud);
   // Otherwise it is anchored to the top bar, so that even a short one goes below it.
   const Rect corner{is_card_battle ? sidebar.centre().x : 0, 0, 0, stage.y};
   if (!lines.empty()) draw_tooltip(canvas, highlighted.value_or(corner), lines);
@@ -119,12 +132,16 @@ void Scene::draw_stage(const Frame& frame, Rect area) {
   Rect corner = area.inset(8);
   corner.cut_left(std::max(corner.w * 0.4F, hud.look.empty() && hud.forecast.empty() ? 0 : look_width));
   draw_chat(frame.canvas, corner, hud.chat);
-  float notice_y = hud.hand ? area.bottom() - 18 : area.centre().y;
+  float notice_y = hud.hand || app_.match().is_simultaneous() ? area.bottom() - 22 : area.centre().y;
   if (board_) {
-    const bool would_hide_focus = map_.place_of(board_->focus).bottom() > area.bottom() - notice_reach;
+    const bool would_hide_focus =
+        map_.place_of(app_.has_cursor() ? board_->cursor.value_or(board_->focus) : board_->focus).bottom() >
+        area.bottom() - notice_reach;
     notice_y = would_hide_focus ? area.y + notice_reach : area.bottom() - 30;
   }
   draw_toast(frame.canvas, {area.centre().x, notice_y}, area.w - 24, hud.notice.text, color_of(hud.notice.tone));
+  // Without a map the fighters stand in the middle.
+  if (hud.herald) draw_herald(frame.canvas, board_ ? area : area.cut_top(90), *hud.herald);
 }
 
 void Scene::move_pointer(std::optional<Point> pointer) {

@@ -37,7 +37,7 @@ void draw_notes(Canvas& canvas, Rect area, std::span<const client::Sentence> not
 
 void draw_name(Canvas& canvas, Rect area, const ui::Fighter& fighter) {
   const Font font = font_to_fit(canvas, fighter.name, {13, Face::bold}, area.w);
-  area.cut_left(canvas.text(fighter.name, area, font, fighter.alive ? theme::text : theme::faint) + 8);
+  area.cut_left(canvas.text(fighter.name, area, font, fighter.alive && !fighter.done ? theme::text : theme::faint) + 8);
   draw_notes(canvas, area, fighter.whereabouts, {11});
 }
 
@@ -47,6 +47,7 @@ void draw_card(const Frame& frame, Rect card, const ui::Fighter& fighter) {
   draw_icon(canvas, rest.cut_left(40).cut_left(32).cut_top(32), icon_of(frame, fighter));
   Rect name = rest.cut_top(15);
   if (fighter.acting) canvas.shape(Shape::disc, Rect::around(name.cut_right(12).centre(), 7, 7), theme::gold);
+  if (fighter.done) draw_done_mark(canvas, name.cut_right(15));
   draw_name(canvas, name, fighter);
   rest.cut_top(2);
   draw_health(canvas, rest.cut_top(15), fighter);
@@ -59,6 +60,7 @@ void draw_row(const Frame& frame, Rect card, const ui::Fighter& fighter) {
   Rect row = card.cut_top(row_height).inset(3);
   draw_icon(canvas, row.cut_left(21).cut_left(16), icon_of(frame, fighter));
   draw_health(canvas, row.cut_right(84), fighter);
+  if (fighter.done) draw_done_mark(canvas, row.cut_right(20).cut_left(16));
   draw_name(canvas, row, fighter);
   draw_notes(canvas, card.inset(24, 0), notes_on(fighter, true), theme::small);
 }

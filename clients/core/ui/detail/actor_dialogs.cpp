@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "fray/client/model.hpp"
 #include "fray/client/ui/detail/dialogs.hpp"
 
 namespace fray::client::ui::detail {
@@ -22,12 +23,30 @@ std::string purse_text(const Entity& actor, const protocol::Prompt& prompt) {
   return purse.empty() ? "" : "You have " + price_text(purse) + '.';
 }
 
+// Null if there is nothing to choose.
+const Entity* prompted_actor(const Play& play) {
+  if (const Entity* bound = play.match().must_answer_for()) return bound;
+  return play.actor() != nullptr && !play.actor()->prompts.empty() ? play.actor() : nullptr;
+}
+
+void describe_candidate(Row& row, const Entity& candidate) {
+  std::vector<std::string> facts{fmt::format("{}/{} HP", candidate.hp, candidate.max_hp)};
+  for (const protocol::Status& status : candidate.statuses) facts.push_back(label_of(status).text);
+  std::vector<std::string> skills;
+  skills.reserve(candidate.skills.size());
+  for (const protocol::Ability& skill : candidate.skills) skills.push_back(capitalised(skill.title));
+  row.value = joined(facts);
+  row.description = joined({candidate.description, as_sentence(joined(skills))}, " ");
+}
+
 // Its rows have no keys, since it opens by itself while the player may still be pressing others.
 void fill_prompt(Form& form, Play& play) {
-  const Entity& actor = *play.actor();
+  const Entity& actor = *prompted_actor(play);
   const protocol::Prompt& prompt = actor.prompts.front();
   form.menu.kind = Menu::Kind::prompt;
   form.menu.title = {capitalised(prompt.title)};
+  if (!actor.alive)
+    form.say(joined({play.session.feed.fatal_blow(), label_of(play.match(), actor) + " has fallen."}, " "), Tone::bad);
   form.say(prompt.description);
   form.say(purse_text(actor, prompt), Tone::notice);
   // Options are easier to compare with their descriptions beside them.
@@ -36,16 +55,20 @@ void fill_prompt(Form& form, Play& play) {
   });
   for (int number = 0; number < std::ssize(prompt.options); ++number) {
     const protocol::Option& option = prompt.options[number];
-    Row& row = form.button(capitalised(option.title), [&play, number, stays_open = prompt.shop] {
-      play.act({.kind = "choose", .option = number});
+    Row& row = form.button(capitalised(option.title), [&play, &actor, number, stays_open = prompt.shop] {
+      play.session.command(done_by(play.match(), actor, {.kind = "choose", .option = number}));
       if (!stays_open) play.pages.close();
     });
     row.value = price_text(option.price);
     row.description = option.description;
     if (is_brief) std::swap(row.value, row.description);
     row.enabled = can_afford(actor, option.price);
+    if (prompt.required && play.match().is_my_turn())
+      row.enabled = std::ranges::count(play.match().state.legal, number, &protocol::Action::option) > 0;
+    if (const Entity* candidate = find_entity(play.match().state, option.actor)) describe_candidate(row, *candidate);
   }
-  form.on(key::escape, prompt.shop ? "leave" : "decide later", [&play] { play.pages.close(); });
+  const char* const putting_off = prompt.required ? "look around" : "decide later";
+  form.on(key::escape, prompt.shop ? "leave" : putting_off, [&play] { play.pages.close(); });
 }
 
 std::string numbers_text(const std::vector<protocol::Quantity>& quantities) {
@@ -69,7 +92,8 @@ void add_variables(Form& form, const char* heading, const std::vector<protocol::
 
 Page sheet_page(Play& play) {
   return [&play](Form& form) {
-    const Entity* actor = play.subject();
+    const Entity* pointed = play.has_cursor() ? living_actor_at(play.match().state, play.cursor) : nullptr;
+    const Entity* actor = pointed != nullptr ? pointed : play.subject();
     if (actor == nullptr) return form.say("Nobody is in sight.");
     const std::string label = label_of(play.match(), *actor);
     form.menu.title = {label == capitalised(actor->title) ? label : label + ", " + actor->title};
@@ -80,8 +104,9 @@ Page sheet_page(Play& play) {
     if (!actor->skills.empty()) form.heading("Skills");
     for (int slot = 0; slot < std::ssize(actor->skills); ++slot) {
       const protocol::Ability& skill = actor->skills[slot];
-      const Handler cast = [&play, slot] {
+      const Handler cast = [&play, slot, id = actor->id] {
         play.pages.close();
+        if (play.actor() != nullptr && play.actor()->id != id) return play.click_slot(id, slot);
         play.use(slot);
       };
       Row& row = form.button(capitalised(skill.title), cast, slot < std::ssize(skill_keys) ? skill_keys[slot] : 0);
@@ -97,7 +122,7 @@ Page sheet_page(Play& play) {
 }
 
 void open_prompt(Play& play) {
-  const auto has_prompt = [&play] { return play.actor() != nullptr && !play.actor()->prompts.empty(); };
+  const auto has_prompt = [&play] { return prompted_actor(play) != nullptr; };
   if (!has_prompt()) return play.session.refuse("there is nothing to choose");
   play.pages.open([&play](Form& form) { fill_prompt(form, play); }, has_prompt);
 }

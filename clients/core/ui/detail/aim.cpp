@@ -10,10 +10,9 @@ using protocol::Action;
 using protocol::Entity;
 
 Aim::Aim(const Session& session, int user, Action action, protocol::Ability ability)
-    : match_(&session.match()),
-      previews_(&session.previews),
+    : session_(&session),
       user_(user),
-      action_(done_by(*match_, this->user(), std::move(action))),
+      action_(done_by(match(), this->user(), std::move(action))),
       ability_(std::move(ability)),
       cursor_(this->user().cell()),
       centre_(cursor_) {
@@ -36,12 +35,12 @@ void Aim::steer(std::string_view dir) {
     };
     return step_through(entities_where(is_alike), by);
   }
-  if (!match_->has_map()) return next_target(by);
+  if (!match().has_map()) return next_target(by);
   if (ability_.target == "direction") {
-    dir_ = dir;
+    dir_ = direction_of(match().state, way).value_or(dir_);
     return;
   }
-  const auto [at, size] = floor_around(match_->state, is_look() ? centre() : user().cell());
+  const auto [at, size] = floor_around(match().state, is_look() ? centre() : user().cell());
   const Cell moved = plus(cursor(), way);
   jump_to(Cell{std::clamp(moved[0], at[0], at[0] + size[0] - 1), std::clamp(moved[1], at[1], at[1] + size[1] - 1)});
 }
@@ -58,10 +57,10 @@ void Aim::step_through(const std::vector<const Entity*>& all, int by) {
 
 void Aim::point_at(Cell cell) {
   cursor_ = cell;
-  dir_ = direction_of(minus(cell, closest_cell(user(), cell))).value_or(dir_);
+  dir_ = direction_of(match().state, minus(cell, closest_cell(user(), cell))).value_or(dir_);
   const std::vector<const Entity*> all = targets();
   const auto there = std::ranges::find_if(all, [&](const Entity* entity) { return covers(*entity, cell); });
-  const Entity* entity = there == all.end() ? living_actor_at(match_->state, cell) : *there;
+  const Entity* entity = there == all.end() ? living_actor_at(match().state, cell) : *there;
   target_ = entity != nullptr ? entity->id : 0;
 }
 
@@ -97,7 +96,7 @@ std::optional<Action> Aim::aimed() const {
 bool Aim::is_refused() const {
   const std::optional<Action> action = aimed();
   if (!action || is_look()) return false;
-  if (!match_->is_my_turn()) return !previews_->refusal_of({*action}).empty();
+  if (!match().is_my_turn()) return !session_->previews.refusal_of({*action}).empty();
   if (action->at) return std::ranges::count(range(), *action->at) == 0;
   return std::ranges::none_of(ways(), [&](const Action* way) { return has_same_aim(*way, *action); });
 }
@@ -124,14 +123,14 @@ std::vector<const Entity*> Aim::targets() const {
 
 std::vector<Cell> Aim::range() const {
   std::vector<Cell> cells;
-  if (is_look() || !match_->has_map()) return cells;
+  if (is_look() || !match().has_map()) return cells;
   for (const Action* way : ways()) {
     std::ranges::copy(cells_in(way->cells), std::back_inserter(cells));
     if (way->at) cells.push_back(*way->at);
-    const Entity* target = find_entity(match_->state, way->target.value_or(0));
+    const Entity* target = find_entity(match().state, way->target.value_or(0));
     if (target != nullptr && !target->reserve) cells.push_back(closest_cell(*target, user().cell()));
   }
-  const Previews::Reply* reply = previews_->reply_to(question());
+  const Previews::Reply* reply = session_->previews.reply_to(question());
   if (reply == nullptr || ability_.target != "direction") return cells;
   for (const protocol::Preview& preview : reply->previews) {
     std::ranges::copy(preview.cells.empty() ? preview.path : cells_in(preview.cells), std::back_inserter(cells));
@@ -141,27 +140,27 @@ std::vector<Cell> Aim::range() const {
 
 Cell Aim::cursor() const {
   if (ability_.target == "direction" && !needs_actor()) {
-    const protocol::Preview* preview = previews_->of(aimed().value_or(action_));
+    const protocol::Preview* preview = session_->previews.of(aimed().value_or(action_));
     if (preview != nullptr && !preview->path.empty()) return preview->path.back();
     return plus(user().cell(), offset_of(dir_));
   }
-  const Entity* target = needs_actor() || target_ == watched_ ? find_entity(match_->state, target_) : nullptr;
+  const Entity* target = needs_actor() || target_ == watched_ ? find_entity(match().state, target_) : nullptr;
   return target != nullptr && !target->reserve ? closest_cell(*target, user().cell()) : cursor_;
 }
 
 Cell Aim::centre() const { return watched() != nullptr ? watched()->cell() : centre_; }
 
-const Entity* Aim::watched() const { return find_entity(match_->state, watched_); }
+const Entity* Aim::watched() const { return find_entity(match().state, watched_); }
 
 bool Aim::is_possible() const {
-  const Entity* entity = find_entity(match_->state, user_);
-  return entity != nullptr && (is_look() || (entity->alive && match_->state.status == "running"));
+  const Entity* entity = find_entity(match().state, user_);
+  return entity != nullptr && (is_look() || (entity->alive && match().state.status == "running"));
 }
 
-const Entity& Aim::user() const { return *find_entity(match_->state, user_); }
+const Entity& Aim::user() const { return *find_entity(match().state, user_); }
 
 std::vector<const Entity*> Aim::entities_where(const std::function<bool(const Entity&)>& fits) const {
-  const protocol::State& state = match_->state;
+  const protocol::State& state = match().state;
   const int floor = floor_number(state, is_look() ? centre() : user().cell());
   std::vector<const Entity*> all;
   for (const Entity& entity : state.entities) {
@@ -175,9 +174,9 @@ std::vector<const Entity*> Aim::entities_where(const std::function<bool(const En
 }
 
 std::vector<const Action*> Aim::ways() const {
-  if (match_->is_my_turn()) return ways_of(*match_, user_, action_);
+  if (match().is_my_turn()) return ways_of(match(), user_, action_);
   std::vector<const Action*> all;
-  if (const Previews::Reply* reply = previews_->reply_to(question())) {
+  if (const Previews::Reply* reply = session_->previews.reply_to(question())) {
     for (const protocol::Preview& preview : reply->previews) all.push_back(&preview.action);
   }
   return all;

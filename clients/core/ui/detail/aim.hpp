@@ -40,7 +40,7 @@ class Aim {
   // False once the user has gone.
   bool is_possible() const;
   bool is_look() const { return action_.kind == "travel"; }
-  bool needs_actor() const { return !is_look() && !is_aimed_at_ground(*match_, ability_); }
+  bool needs_actor() const { return !is_look() && !is_aimed_at_ground(match(), ability_); }
   // The entity that it points at, or 0.
   int target() const { return target_; }
   const protocol::Action& action() const { return action_; }
@@ -54,8 +54,9 @@ class Aim {
   // Each legal aim, as far as it is known.
   std::vector<const protocol::Action*> ways() const;
 
-  const Match* match_;
-  const Previews* previews_;
+  const Match& match() const { return session_->match(); }
+
+  const Session* session_;
   int user_;
   protocol::Action action_;
   protocol::Ability ability_;

@@ -4,6 +4,7 @@
 
 #include "fray/client/model.hpp"
 #include "fray/client/ui/detail/forecast.hpp"
+#include "fray/client/ui/detail/rounds.hpp"
 #include "fray/client/ui/detail/views.hpp"
 
 // An actor's gauges, skills, cards, items and zones.
@@ -23,9 +24,11 @@ Slot::State state_of(const Play& play, const Entity& user, const Thing& thing) {
     const protocol::Orders* orders = match.my_orders();
     const bool holds_skills = orders != nullptr && orders->held && orders->held->slots;
     if (holds_skills && std::ranges::count(*orders->held->slots, *slot) > 0) return Slot::State::held;
-    if (can_cancel(user, *slot)) return Slot::State::cancellable;
+    if (can_cancel(match, user, *slot)) return Slot::State::cancellable;
     if (std::ranges::count(user.active, *slot) > 0) return Slot::State::spent;
   }
+  const auto is_it = [&](const protocol::Action& choice) { return is_way_of(choice, thing.action, user.id); };
+  if (std::ranges::any_of(sealed_choices(play.session), is_it)) return Slot::State::held;
   return seems_ready(match, user, thing) ? Slot::State::ready : Slot::State::unavailable;
 }
 
@@ -37,9 +40,9 @@ Slot slot_showing(const Match& match, const Ability& ability) {
           .description = description_of(ability, match.has_map())};
 }
 
-std::string note_on(const Slot& slot) {
+std::string note_on(const Match& match, const Slot& slot) {
   if (slot.state == Slot::State::cancellable) return "cancel";
-  if (slot.state == Slot::State::held) return "on";
+  if (slot.state == Slot::State::held) return match.is_simultaneous() ? "sealed" : "on";
   if (slot.state == Slot::State::spent) return "cast";
   return slot.cooldown > 0 ? counted(slot.cooldown, "turn") : slot.cost;
 }
@@ -62,6 +65,12 @@ void add_card_face(Slot& slot, const Play& play, const Entity& user, const Thing
   }
 }
 
+std::string gist_of_skill(const Play& play, const Entity& user, const Thing& skill) {
+  const Previews::Reply* reply =
+      play.session.previews.reply_to(question_about(play.match(), user, skill.action, *skill.ability));
+  return reply != nullptr && is_due(play.match().state, user.id) ? gist_of(reply->previews) : "";
+}
+
 std::vector<Slot> slots_of(const Play& play, const Entity& user, Thing::Kind kind) {
   std::vector<Slot> slots;
   const std::vector<Thing> things = things_of(user);
@@ -82,7 +91,9 @@ std::vector<Slot> slots_of(const Play& play, const Entity& user, Thing::Kind kin
       slot.cost = slot.variables.empty() ? fmt::format("×{}", std::max(ability.count, 1)) : slot.variables;
     if (kind == Thing::Kind::skill && place < std::ssize(user.cooldowns)) slot.cooldown = user.cooldowns[place];
     if (kind == Thing::Kind::card) add_card_face(slot, play, user, thing);
-    slot.note = note_on(slot);
+    if (kind == Thing::Kind::skill && play.match().is_simultaneous())
+      slot.cost = joined({gist_of_skill(play, user, thing), priority_text(ability), slot.cost});
+    slot.note = note_on(play.match(), slot);
   }
   return slots;
 }

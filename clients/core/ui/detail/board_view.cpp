@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <set>
 
+#include "fray/client/model.hpp"
+#include "fray/client/ui/detail/rounds.hpp"
 #include "fray/client/ui/detail/views.hpp"
 
 namespace fray::client::ui::detail {
@@ -51,6 +53,30 @@ void mark_plans(Board& board, const State& state, const std::string& team) {
   }
 }
 
+// Null unless the cursor is on an enemy whose threat is known. While aiming, the map has enough to show.
+const protocol::Threat* threat_pointed_at(const Play& play) {
+  std::optional<Cell> cell = play.pointed_at();
+  if (play.aim) cell = play.aim->is_look() ? std::optional(play.aim->cursor()) : std::nullopt;
+  const Entity* foe = cell ? living_actor_at(play.match().state, *cell) : nullptr;
+  const std::vector<protocol::Threat>& all = play.session.threats.all();
+  const auto found = foe != nullptr ? std::ranges::find(all, foe->id, &protocol::Threat::id) : all.end();
+  return found == all.end() ? nullptr : &*found;
+}
+
+void mark_options(Board& board, const Play& play) {
+  const protocol::Threat* pointed = play.wants_threats() ? threat_pointed_at(play) : nullptr;
+  if (pointed != nullptr) {
+    mark(board, cells_in(pointed->cells), [](Marks& marks) { marks.threat = true; });
+    mark(board, cells_in(pointed->moves), [](Marks& marks) { marks.foe_reach = true; });
+  } else if (play.wants_threats() && play.shows_all_threats) {
+    for (const protocol::Threat& threat : play.session.threats.all())
+      mark(board, cells_in(threat.cells), [](Marks& marks) { marks.threat = true; });
+  }
+  if (!play.has_cursor() || play.aim || play.highlight) return;
+  if (pointed == nullptr) mark(board, play.cells_in_reach(), [](Marks& marks) { marks.reach = true; });
+  for (const Entity* foe : play.foes_in_range()) mark(board, {foe->cell()}, [](Marks& marks) { marks.prey = true; });
+}
+
 void add_entities(Board& board, const State& state) {
   std::array<std::vector<const Entity*>, 4> layers;
   auto& [corpses, items, objects, living] = layers;
@@ -81,11 +107,20 @@ Board board_of(const Play& play) {
   board.focus = subject != nullptr && board.contains(play.viewpoint())
                     ? play.viewpoint()
                     : plus(board.floor.at, {board.floor.size[0] / 2, board.floor.size[1] / 2});
-  if (subject != nullptr && play.match().is_mine(*subject) && !subject->reserve) board.mine = subject->id;
+  const bool rests = play.match().in_phases() && !play.match().is_my_turn();
+  if (subject != nullptr && play.match().is_mine(*subject) && !subject->reserve && !rests) board.mine = subject->id;
   add_entities(board, state);
   mark_sight(board, state);
   mark_plans(board, state, subject != nullptr ? subject->team : "");
   mark(board, play.session.chat.pings(Clock::now()), [](Marks& marks) { marks.pinged = true; });
+  for (const Entity* entity : board.entities) {
+    if (is_done(play.match(), *entity)) board.done.push_back(entity->id);
+  }
+  if (!play.session.pacing.holds_player()) mark_options(board, play);
+  if (play.has_cursor()) board.cursor = play.pointed_at();
+  // The camera of a recording, too, goes where the action is.
+  const std::optional<Cue>& shown = play.session.pacing.latest();
+  if (shown && play.match().playback && !play.aim && board.contains(shown->to)) board.focus = shown->to;
   if (play.aim) {
     board.cursor = play.aim->cursor();
     if (!play.hovered && !play.aim->is_look() && play.aim->ability().target == "cell") board.focus = *board.cursor;
@@ -95,7 +130,7 @@ Board board_of(const Play& play) {
     mark(board, idea.range(), [](Marks& marks) { marks.range = true; });
   }
   if (const protocol::Preview* preview = preview_in_view(play)) {
-    if (preview->action.kind != "travel")
+    if (preview->action.kind != "travel" && preview->action.kind != "march")
       mark(board, cells_in(preview->cells), [](Marks& marks) { marks.area = true; });
     mark(board, preview->path, [](Marks& marks) { marks.path = true; });
   }

@@ -91,6 +91,18 @@ Shown show(const State& state, const event::StatusAdded& added) {
   return cue_on(state, added.id, Kind::remark, {capitalised(title_or(added.title, added.status)), Tone::notice});
 }
 
+Shown show(const State& state, const event::Marched& marched) { return cue_on(state, marched.id, Kind::moved); }
+Shown show(const State& state, const event::Deployed& deployed) { return cue_on(state, deployed.id, Kind::fired); }
+
+Shown show(const State& /*state*/, const event::TerrainChanged& changed) {
+  return Cue{.kind = Kind::fired, .from = changed.at, .to = changed.at};
+}
+
+Shown show(const State& state, const event::ChoiceDropped& dropped) {
+  Shown cue = cue_on(state, dropped.id, Kind::remark, {"cannot act", Tone::notice});
+  return cue && find_entity(state, dropped.id)->alive ? cue : Shown();
+}
+
 Shown show(const State& state, const event::LevelUp& up) {
   return cue_on(state, up.id, Kind::remark, {fmt::format("Level {}", up.level), Tone::good});
 }

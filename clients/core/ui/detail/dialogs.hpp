@@ -27,6 +27,11 @@ void toggle_pause(Play& play);
 // Asks first if the seat would be lost for good.
 void quit(Play& play);
 
+// round_dialogs.cpp
+// All that the selected actor can do where it stands, for a pointer or a gamepad.
+Page actions_page(Play& play);
+Page end_phase_page(Play& play);
+
 // commands_page.cpp
 Page commands_page(Play& play);
 

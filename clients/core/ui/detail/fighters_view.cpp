@@ -5,6 +5,7 @@
 
 #include "fray/client/model.hpp"
 #include "fray/client/ui/detail/company.hpp"
+#include "fray/client/ui/detail/rounds.hpp"
 #include "fray/client/ui/detail/views.hpp"
 
 namespace fray::client::ui::detail {
@@ -19,10 +20,24 @@ bool holds_up_others(const Match& match, const Entity& entity) {
   return match.state.mode != "loose" || (entity.seat && is_fighting(match, *entity.seat));
 }
 
+// Without a map, the fallen of a duel leave the stage to whoever came in for them.
+bool is_replaced(const Match& match, const Entity& entity) {
+  if (!match.is_simultaneous() || match.has_map() || entity.alive || !entity.seat) return false;
+  return match.hero_of(*entity.seat) != &entity;
+}
+
 std::vector<Sentence> whereabouts_of(const Play& play, const Entity& entity) {
   const Match& match = play.match();
-  if (!entity.seat || match.is_mine(entity) || match.hero_of(*entity.seat) != &entity) return {};
-  std::vector<Sentence> notes = attendance_of(play.session, *entity.seat);
+  if (!entity.seat || match.is_mine(entity)) return {};
+  std::vector<Sentence> notes;
+  if (match.has_rounds()) notes.push_back({seat_name(match, *entity.seat)});
+  if (match.hero_of(*entity.seat) != &entity) return notes;
+  std::ranges::copy(attendance_of(play.session, *entity.seat), std::back_inserter(notes));
+  if (Sentence note = choice_note(play.session, *entity.seat); !note.text.empty()) notes.push_back(std::move(note));
+  const auto fallen = std::ranges::count_if(match.state.entities, [&](const Entity& other) {
+    return other.seat == entity.seat && is_replaced(match, other);
+  });
+  if (fallen > 0) notes.push_back({fmt::format("{} fallen", fallen)});
   const std::string floor = floor_text(match.state, entity.cell());
   if (floor != floor_text(match.state, play.subject()->cell())) notes.push_back({floor});
   return notes;
@@ -38,7 +53,8 @@ Fighter fighter_of(const Match& match, const Entity& entity) {
                   .max_hp = entity.max_hp,
                   .alive = entity.alive,
                   .pooled = entity.pool.has_value(),
-                  .acting = is_due(match.state, entity.id) && holds_up_others(match, entity)};
+                  .acting = is_due(match.state, entity.id) && holds_up_others(match, entity),
+                  .done = is_done(match, entity)};
   for (const protocol::Windup& windup : entity.windups) {
     const std::string title = capitalised(title_or(windup.title, windup.skill));
     fighter.statuses.push_back({fmt::format("{} in {}", title, windup.fires - match.state.tick), Tone::notice});
@@ -105,7 +121,7 @@ LedgerRow row_of(const Match& match, const protocol::Factor& factor) {
                 note_on(factor)};
   const Entity* caster = find_entity(match.state, factor.by.value_or(0));
   if (factor.source == "trigger") row.cause = caster != nullptr ? label_of(match, *caster) : "The battle";
-  if (caster != nullptr && match.is_mine(*caster) && factor.slot && can_cancel(*caster, *factor.slot)) {
+  if (caster != nullptr && match.is_mine(*caster) && factor.slot && can_cancel(match, *caster, *factor.slot)) {
     row.actor = caster->id;
     row.slot = *factor.slot;
   }
@@ -125,18 +141,25 @@ void add_fighters(Hud& hud, const Play& play) {
   for (const Entity* entity : actors) {
     const bool is_friend = entity->team == team;
     std::vector<Fighter>& side = is_friend ? hud.friends : hud.foes;
-    Fighter& fighter = (entity->reserve ? hud.bench : side).emplace_back(fighter_of(match, *entity));
+    const bool is_benched = entity->reserve || is_replaced(match, *entity);
+    // A rival's fallen are only counted, since the bench is the player's own.
+    if (is_benched && !is_friend && match.seat) continue;
+    Fighter& fighter = (is_benched ? hud.bench : side).emplace_back(fighter_of(match, *entity));
     if (!is_friend) add_zones(fighter, *entity);
     fighter.is_foe = !is_friend;
+    // An army's list has room for little more than names. The cursor tells the rest.
+    if (match.in_phases() && match.has_map()) fighter.variables.clear();
     fighter.whereabouts = whereabouts_of(play, *entity);
     fighter.selected = entity == subject;
+    const std::optional<Cue>& shown = play.session.pacing.latest();
+    if (shown && shown->id == entity->id) fighter.news = shown->text;
     fighter.in_range = play.aim && !play.aim->is_look() && std::ranges::count(targets, entity) > 0;
     fighter.targeted = play.aim && (play.aim->is_look() || play.aim->needs_actor()) && play.aim->target() == entity->id;
     if (entity->pool && !entity->reserve && pools.insert(*entity->pool).second) {
       hud.pools.push_back({{owner_name(match, *entity), entity->hp, entity->max_hp}, is_friend});
     }
   }
-  if (moves_freely(match)) return;
+  if (moves_freely(match) || match.has_rounds()) return;
   for (const int id : match.state.order) {
     if (const Entity* entity = find_entity(match.state, id)) hud.order.push_back(fighter_of(match, *entity));
   }
@@ -157,6 +180,10 @@ void add_ledgers(Hud& hud, const Play& play) {
     if (entity.reserve || floor_number(match.state, entity.cell()) == floor_number(match.state, play.viewpoint()))
       add(entity);
   }
+  // A whole phase's ledgers would fill the screen, and matter only while something in them can be cancelled.
+  std::erase_if(hud.ledgers, [&](const Ledger& ledger) {
+    return match.has_rounds() && std::ranges::none_of(ledger.rows, &LedgerRow::actor);
+  });
 }
 
 }  // namespace fray::client::ui::detail

@@ -53,6 +53,13 @@ std::string fate_text(const Entity& entity, const Recipient* recipient) {
   return recipient->most_hp > 0 ? "may kill" : "kills";
 }
 
+// "20 → 13–20", or "20" if it stays.
+std::string hp_text(const Entity& entity, const Recipient* recipient) {
+  if (recipient == nullptr || (recipient->least_hp == entity.hp && recipient->most_hp == entity.hp))
+    return std::to_string(entity.hp);
+  return fmt::format("{} → {}", entity.hp, range_text(recipient->least_hp, recipient->most_hp));
+}
+
 Tone tone_for(const Match& match, const Preview& preview, const Entity& entity) {
   const bool is_harmed =
       std::ranges::any_of(preview.blows, [&](const Blow& blow) { return blow.target == entity.id && harms(blow); });
@@ -71,7 +78,9 @@ Sentence forecast_for(const Match& match, const Preview& preview, int id) {
   }
   const Recipient* recipient = recipient_in(preview, id);
   if (recipient != nullptr && !recipient->statuses.empty()) parts.push_back("gains " + joined(recipient->statuses));
-  const std::string text = joined({joined(parts, "; "), fate_text(*entity, recipient)});
+  const bool tells_hp = match.has_rounds() && std::ranges::count(preview.blows, id, &Blow::target) > 0;
+  const std::string text =
+      joined({joined(parts, "; "), tells_hp ? "HP " + hp_text(*entity, recipient) : "", fate_text(*entity, recipient)});
   if (text.empty()) return {};
   return {label_of(match, *entity) + ": " + text + '.', tone_for(match, preview, *entity)};
 }
@@ -115,6 +124,24 @@ std::optional<Outlook> outlook_for(const Match& match, const Preview& preview, i
   parts.push_back(fate_text(*entity, recipient));
   for (const std::string& status : recipient->statuses) parts.push_back('+' + capitalised(status));
   return Outlook{recipient->least_hp, recipient->most_hp, {joined(parts, " "), tone_for(match, preview, *entity)}};
+}
+
+Combatant combatant_in(const Match& match, const Preview& preview, const Entity& actor) {
+  const Recipient* recipient = recipient_in(preview, actor.id);
+  Combatant side{.hp = hp_text(actor, recipient)};
+  if (!fate_text(actor, recipient).empty()) side.fate = recipient->most_hp > 0 ? "may fall" : "falls";
+  const int target = preview.action.target.value_or(0);
+  const int other = actor.id == target ? preview.action.actor.value_or(match.my_actor()->id) : target;
+  std::vector<std::string> amounts;
+  for (const Blow& blow : preview.blows) {
+    if (blow.by != actor.id || blow.target != other || !harms(blow)) continue;
+    amounts.push_back(range_text(blow.least, blow.most));
+    if (amounts.size() > 1) continue;
+    side.hit = fmt::format("{}%", blow.hit.value_or(100));
+    side.critical = fmt::format("{}%", blow.critical);
+  }
+  side.damage = joined(amounts, "+");
+  return side;
 }
 
 std::string gist_of(const std::vector<Preview>& previews) {

@@ -10,6 +10,8 @@ Sentence forecast_for(const Match& match, const protocol::Preview& preview, int 
 // A line for each recipient, the target first, and then what makes the forecast unsure.
 std::vector<Sentence> forecast_of(const Match& match, const protocol::Preview& preview);
 std::optional<Outlook> outlook_for(const Match& match, const protocol::Preview& preview, int id);
+// For `Hud::clash`, but for its `fighter`.
+Combatant combatant_in(const Match& match, const protocol::Preview& preview, const protocol::Entity& actor);
 // "6–9 damage", over every aim. Empty if it changes nobody's HP.
 std::string gist_of(const std::vector<protocol::Preview>& previews);
 

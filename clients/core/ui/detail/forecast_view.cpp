@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "fray/client/model.hpp"
 #include "fray/client/ui/detail/forecast.hpp"
 #include "fray/client/ui/detail/views.hpp"
 
@@ -39,6 +40,30 @@ void add_each_aim(Hud& hud, const Match& match, const std::vector<protocol::Prev
   }
 }
 
+// A blow at one enemy is laid out as a table, which takes the place of the two sides' sentences.
+void add_clash(Hud& hud, const Play& play, const protocol::Preview& preview) {
+  const Match& match = play.match();
+  const protocol::Entity* foe = find_entity(match.state, preview.action.target.value_or(0));
+  if (!play.has_cursor() || foe == nullptr || play.actor() == nullptr || foe->team == play.actor()->team) return;
+  std::vector<Combatant> clash;
+  for (const protocol::Entity* actor : {play.actor(), foe}) {
+    Combatant& side = clash.emplace_back(combatant_in(match, preview, *actor));
+    for_each_fighter(hud, [&](const Fighter& fighter) {
+      if (fighter.id == actor->id) side.fighter = fighter;
+    });
+  }
+  if (clash.front().damage.empty() || clash.back().fighter.id == 0) return;
+  for (const Combatant& side : clash) {
+    const auto gains_statuses = [&](const protocol::Recipient& it) {
+      return it.id == side.fighter.id && !it.statuses.empty();
+    };
+    if (std::ranges::any_of(preview.recipients, gains_statuses)) continue;
+    const std::string told = forecast_for(match, preview, side.fighter.id).text;
+    std::erase_if(hud.forecast, [&](const Sentence& line) { return line.text == told; });
+  }
+  hud.clash = std::move(clash);
+}
+
 }  // namespace
 
 const protocol::Preview* preview_in_view(const Play& play) {
@@ -57,7 +82,7 @@ void add_forecast(Hud& hud, const Play& play) {
       fighter.outlook = outlook_for(play.match(), *preview, fighter.id);
       fighter.targeted = fighter.targeted || (is_aiming && fighter.outlook && !fighter.selected);
     });
-    return;
+    return add_clash(hud, play, *preview);
   }
   const std::optional<Question> question = play.in_view();
   const Previews::Reply* reply = question ? play.session.previews.reply_to(*question) : nullptr;

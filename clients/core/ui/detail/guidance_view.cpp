@@ -5,6 +5,7 @@
 
 #include "fray/client/model.hpp"
 #include "fray/client/ui/detail/company.hpp"
+#include "fray/client/ui/detail/rounds.hpp"
 #include "fray/client/ui/detail/views.hpp"
 
 // What the HUD tells the player about where they point and what they could press.
@@ -20,8 +21,9 @@ Hint hint(Key key, std::string meaning) { return {key, name_of(key), std::move(m
 void describe(std::vector<Sentence>& lines, const Match& match, const Entity& entity) {
   const std::string label = label_of(match, entity);
   if (entity.alive) {
-    lines.push_back(
-        {fmt::format("{}, {}/{} HP, speed {}", label, entity.hp, entity.max_hp, entity.speed), Tone::notice});
+    // Speed means nothing under phases.
+    const std::string speed = match.in_phases() ? "" : fmt::format(", speed {}", entity.speed);
+    lines.push_back({fmt::format("{}, {}/{} HP{}", label, entity.hp, entity.max_hp, speed), Tone::notice});
   } else if (entity.is_actor()) {
     lines.push_back({label + ", dead", Tone::notice});
     return;
@@ -52,7 +54,15 @@ bool is_in_sight(const protocol::State& state, Cell cell) {
   });
 }
 
-std::vector<Sentence> look_at(const Match& match, Cell cell, bool names_floor) {
+std::string ground_text(const protocol::State& state, Cell cell) {
+  const Terrain terrain = terrain_at(state, cell);
+  const bool is_remembered = terrain != Terrain::none && !is_in_sight(state, cell);
+  if (const protocol::Terrain* own = own_terrain_at(state, cell))
+    return description_of(*own) + (is_remembered ? " Out of sight." : "");
+  return fmt::format("{}{}", title_of(terrain), is_remembered ? ", out of sight" : "");
+}
+
+std::vector<Sentence> things_at(const Match& match, Cell cell) {
   const protocol::State& state = match.state;
   std::vector<const Entity*> things;
   for (const Entity& entity : state.entities) {
@@ -66,17 +76,22 @@ std::vector<Sentence> look_at(const Match& match, Cell cell, bool names_floor) {
   things.resize(std::min(things.size(), most_things_described));
   std::vector<Sentence> lines;
   for (const Entity* thing : things) describe(lines, match, *thing);
-  const Terrain terrain = terrain_at(state, cell);
-  if (terrain == Terrain::floor && (!names_floor || !lines.empty())) return lines;
-  const bool is_remembered = terrain != Terrain::none && !is_in_sight(state, cell);
-  lines.push_back({fmt::format("{}{}", title_of(terrain), is_remembered ? ", out of sight" : ""), Tone::notice});
+  return lines;
+}
+
+std::vector<Sentence> look_at(const Match& match, Cell cell, bool names_floor) {
+  std::vector<Sentence> lines = things_at(match, cell);
+  if (terrain_at(match.state, cell) == Terrain::floor && (!names_floor || !lines.empty())) return lines;
+  lines.push_back({ground_text(match.state, cell), Tone::notice});
   return lines;
 }
 
 std::vector<Sentence> look_of(const Play& play) {
   const Match& match = play.match();
   if (play.aim && match.has_map() && play.aim->ability().target != "reserve")
-    return look_at(match, play.aim->cursor(), /*names_floor=*/true);
+    return play.has_cursor() ? things_at(match, play.aim->cursor())
+                             : look_at(match, play.aim->cursor(), /*names_floor=*/true);
+  if (play.session.pacing.holds_player()) return {};
   if (const std::optional<Thing> thing = play.aim ? std::nullopt : play.highlighted()) {
     return {{label_of(*thing->ability), Tone::notice},
             {description_of(*thing->ability, match.has_map(), thing->kind == Thing::Kind::card)}};
@@ -84,6 +99,9 @@ std::vector<Sentence> look_of(const Play& play) {
   std::vector<Sentence> lines;
   if (const Entity* entity = find_entity(match.state, play.aim ? play.aim->target() : play.hovered_entity)) {
     describe(lines, match, *entity);
+  } else if (play.has_cursor()) {
+    // The cursor rests on the selected actor, whose card is on the screen anyway.
+    if (play.subject() == nullptr || !covers(*play.subject(), play.cursor)) lines = things_at(match, play.cursor);
   } else if (play.hovered && terrain_at(match.state, *play.hovered) != Terrain::none) {
     lines = look_at(match, *play.hovered, /*names_floor=*/false);
   }
@@ -110,6 +128,20 @@ bool can_hurry_anyone(const Match& match) {
                              [&](const protocol::Player& player) { return match.can_hurry(player.seat); });
 }
 
+// Empty unless the player has sealed a choice, or knows that a rival has.
+Sentence sealing_news(const Session& session) {
+  const Match& match = session.match();
+  std::vector<std::string> sealed;
+  for (const protocol::Action& choice : sealed_choices(session)) sealed.push_back(choice_text(match, choice));
+  if (!sealed.empty()) return {"Sealed: " + joined(sealed) + ". Backspace takes it back.", Tone::notice};
+  std::vector<int> seats;
+  for (int seat = 0; seat < match.state.seats; ++seat) {
+    if (choice_note(session, seat).tone == Tone::good) seats.push_back(seat);
+  }
+  if (seats.empty()) return {};
+  return {names_of_seats(match, seats) + (seats.size() == 1 ? " has chosen." : " have chosen."), Tone::notice};
+}
+
 Sentence situation(const Play& play) {
   const Match& match = play.match();
   if (play.aim) {
@@ -117,15 +149,24 @@ Sentence situation(const Play& play) {
     const std::optional<Question> question = play.in_view();
     if (const std::string why = question ? play.session.previews.refusal_of(*question) : ""; !why.empty())
       return {as_sentence(why), Tone::bad};
+    if (play.aim->action().kind == "attack" && play.has_cursor())
+      return {"Enter or a click strikes. Esc goes back.", Tone::notice};
+    if (play.aim->ability().target == "reserve" && match.has_rounds()) return {"Choose whom to send in.", Tone::notice};
     if (play.aim->action().kind == "attack") return {"Choose whom to attack.", Tone::notice};
     const protocol::Ability& ability = play.aim->ability();
     return {joined({"Aim " + ability.title + '.', ability.description}, " "), Tone::notice};
   }
+  if (play.session.pacing.holds_player()) return {};
   if (match.playback && match.playback->step == match.playback->steps) {
     if (match.state.status != "finished") return {as_sentence(match.playback->warning), Tone::bad};
     return {outcome(match).text, Tone::notice};
   }
   if (Sentence line = hold_up(play.session); !line.text.empty()) return line;
+  if (const Entity* bound = match.must_answer_for())
+    return {capitalised(bound->prompts.front().title) + ": press Enter to choose.", Tone::notice};
+  if (Sentence line = sealing_news(play.session); !line.text.empty() && !match.paused) return line;
+  if (play.shows_all_threats && play.session.threats.is_partial())
+    return {"The threat of the furthest enemies is not shown.", Tone::notice};
   const Entity* actor = play.actor();
   if (actor == nullptr) return {};
   if (match.paused) return {"The match is paused: p resumes it.", Tone::notice};
@@ -143,7 +184,8 @@ Sentence situation(const Play& play) {
 std::vector<Hint> aiming_hints(const Play& play) {
   std::vector<Hint> hints{{0, "arrows", play.aim->is_look() ? "look" : "aim"}, hint(key::tab, "next")};
   if (!play.aim->is_look()) hints.push_back(hint(key::enter, "confirm"));
-  if (play.aim->is_look() && play.actor() != nullptr && play.match().has_map())
+  if (play.aim->is_look() && play.actor() != nullptr && play.match().has_map() && !play.match().has_rounds() &&
+      !play.has_cursor())
     hints.push_back(hint(key::enter, "travel there"));
   hints.push_back(hint(key::escape, "back"));
   if (!play.aim->is_look() || !play.match().has_map() || teammates(play.match()).empty()) return hints;
@@ -153,11 +195,44 @@ std::vector<Hint> aiming_hints(const Play& play) {
   return hints;
 }
 
+// What Enter would do where the cursor is. Empty if nothing.
+std::string meaning_of_enter(const Play& play) {
+  const Entity* there = living_actor_at(play.match().state, play.cursor);
+  if (there == play.actor()) return "actions";
+  if (there != nullptr && play.match().is_mine(*there)) return "select";
+  if (std::ranges::count(play.foes_in_range(), there) > 0) return "attack";
+  return std::ranges::count(play.cells_in_reach(), play.cursor) > 0 ? "march" : "";
+}
+
+void add_cursor_hints(std::vector<Hint>& hints, const Play& play) {
+  const Hint threat = hint(key::threat, play.shows_all_threats ? "hide threat" : "threat");
+  if (!play.match().is_my_turn()) return void(hints.insert(hints.end(), {{0, "arrows", "look"}, threat}));
+  if (std::string meaning = meaning_of_enter(play); !meaning.empty())
+    hints.push_back(hint(key::enter, std::move(meaning)));
+  if (play.can_undo_march()) {
+    hints.push_back(hint(key::escape, "undo move"));
+  } else {
+    hints.push_back({0, "arrows", "cursor"});
+  }
+  if (!play.foes_in_range().empty()) hints.push_back(hint(key::attack, "attack"));
+  if (play.can_wait()) hints.push_back(hint(key::wait, "wait"));
+  if (yet_to_act(play.match()).size() > 1) hints.push_back(hint(key::tab, "next"));
+  hints.insert(hints.end(), {threat, hint(key::end_turn, "end turn")});
+}
+
 void add_turn_hints(std::vector<Hint>& hints, const Hud& hud, const Play& play) {
   const Match& match = play.match();
+  if (!sealed_choices(play.session).empty()) hints.push_back(hint(key::withdraw, "take back"));
+  if (play.has_cursor()) return add_cursor_hints(hints, play);
+  if (match.has_rounds() && !match.is_my_turn()) return;
+  if (play.chooses_from_list() && !hud.hand) {
+    hints.insert(hints.end(), {{0, "arrows", "compare"}, {0, "1-9", "choose"}});
+    if (!play.foes_in_range().empty()) hints.push_back(hint(key::attack, "attack"));
+    return;
+  }
   const auto offers_cancel = [](const protocol::Action& action) { return action.kind == "cancel"; };
   if (std::ranges::any_of(match.state.legal, offers_cancel)) hints.push_back(hint(key::cancel, "cancel"));
-  if (!hud.orders.empty()) hints.push_back(hint(key::withdraw, "withdraw"));
+  if (!hud.orders.empty() && !match.has_rounds()) hints.push_back(hint(key::withdraw, "withdraw"));
   if (hud.hand) hints.push_back({0, "1-9", "play"});
   if (hud.hand && !match.has_map()) hints.push_back({0, "←→", "read"});
   if (match.has_map()) hints.push_back({0, "arrows", "move"});
@@ -180,6 +255,8 @@ std::vector<Hint> hints_of(const Hud& hud, const Play& play) {
   if (play.aim) return aiming_hints(play);
   if (play.highlight && !play.highlight->by_pointer) {
     const bool is_in_hand = hud.hand && !play.match().has_map();
+    if (play.chooses_from_list() && !is_in_hand)
+      return {{0, "arrows", "next"}, hint(key::enter, "choose"), hint(key::escape, "back")};
     return {{0, is_in_hand ? "←→" : "[ ]", "next"},
             hint(key::enter, is_in_hand ? "play" : "use"),
             hint(key::escape, "back")};
@@ -198,9 +275,13 @@ std::vector<Hint> hints_of(const Hud& hud, const Play& play) {
                                hint(key::look, "look")});
     return hints;
   }
+  if (play.session.pacing.holds_player())
+    return {hint(key::enter, "skip"), hint(key::help, "help"), hint(key::chat, "chat")};
   if (match.state.status == "finished") hints.push_back(hint(key::enter, "outcome"));
   if (can_hurry_anyone(match)) hints.push_back(hint(key::hurry, "hurry"));
-  if (play.actor() == nullptr) {
+  if (match.must_answer_for() != nullptr) {
+    hints.push_back(hint(key::enter, "choose"));
+  } else if (play.actor() == nullptr) {
     hints.push_back(hint(key::tab, "follow another"));
   } else if (!match.in_real_time()) {
     add_turn_hints(hints, hud, play);
@@ -208,8 +289,9 @@ std::vector<Hint> hints_of(const Hud& hud, const Play& play) {
     const Hint skills{0, "1-9", play.session.settings.tells_held_keys ? "hold to use" : "skill on/off"};
     hints.insert(hints.end(), {{0, "arrows", "move"}, skills, hint(key::pause, "pause")});
   }
-  hints.insert(hints.end(), {hint(key::look, "look"), hint(key::escape, "menu"), hint(key::sheet, "skills"),
-                             hint(key::inventory, "items"), hint(key::chat, "chat")});
+  if (!play.has_cursor()) hints.push_back(hint(key::look, "look"));
+  if (!play.can_undo_march() || !play.has_cursor()) hints.push_back(hint(key::escape, "menu"));
+  hints.insert(hints.end(), {hint(key::sheet, "skills"), hint(key::inventory, "items"), hint(key::chat, "chat")});
   return hints;
 }
 
@@ -228,6 +310,8 @@ std::string banner_of(const Play& play) {
 void add_guidance(Hud& hud, const Play& play) {
   if (play.pages.empty()) hud.notice = play.session.notice.text.empty() ? situation(play) : play.session.notice;
   hud.look = look_of(play);
+  const std::optional<Cell> cell = play.aim ? play.aim->cursor() : play.pointed_at();
+  if (play.has_cursor() && cell) hud.ground = ground_text(play.match().state, *cell);
   if (play.entry) hud.entry = Row{Row::Kind::field, play.entry->team ? "To your team" : "Say", play.entry->text};
   hud.hints = hints_of(hud, play);
 }

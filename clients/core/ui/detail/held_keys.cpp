@@ -31,14 +31,14 @@ void HeldKeys::tap(Key key, Clock::time_point release) {
   keys_.push_back({key, release, true});
 }
 
-std::optional<protocol::Action> HeldKeys::changed_action(Clock::time_point now) {
+std::optional<protocol::Action> HeldKeys::changed_action(const protocol::State& state, Clock::time_point now) {
   std::erase_if(keys_, [&](const Held& held) { return held.is_up && now >= held.earliest_release; });
-  protocol::Action action{.kind = "hold", .dir = direction_of(heading())};
+  protocol::Action action{.kind = "hold", .dir = direction_of(state, heading())};
   for (const Held& held : keys_) {
     if (!is_skill(held.key)) continue;
     if (!action.slots) action.slots.emplace();
     action.slots->push_back(static_cast<int>(skill_keys.find(held.key)));
-    action.aim = aim_;
+    action.aim = direction_of(state, offset_of(aim_.value_or("")));
   }
   if (action == last_sent_) return {};
   return last_sent_ = action;

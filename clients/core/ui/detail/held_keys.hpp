@@ -21,7 +21,7 @@ class HeldKeys {
   void release_all() { keys_.clear(); }
 
   // The action, if it is not the one last given.
-  std::optional<protocol::Action> changed_action(Clock::time_point now);
+  std::optional<protocol::Action> changed_action(const protocol::State& state, Clock::time_point now);
   // Makes `changed_action` give it again, as the server may have refused or dropped it.
   void send_again() { last_sent_.reset(); }
 

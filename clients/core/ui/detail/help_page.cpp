@@ -10,9 +10,27 @@ void add_real_time_keys(Form& form, const Play& play) {
   form.fact("HJKL YUBN", "aim skills that way");
 }
 
-void add_turn_keys(Form& form, const Match& match) {
+void add_cursor_keys(Form& form) {
+  form.fact("arrows, numpad, hjkl", "move the cursor");
+  form.fact("Enter on a cell in reach", "march there");
+  form.fact("Enter on one of yours; Tab", "select it, then list its actions; the next");
+  form.fact("Enter on an enemy; f", "forecast an attack; Enter strikes");
+  form.fact("Esc, Backspace, c", "undo the march");
+  form.fact("1 to 0", "use a skill");
+  form.fact(". Space; e", "wait; end the turn for all of yours");
+}
+
+void add_turn_keys(Form& form, const Play& play) {
+  const Match& match = play.match();
+  if (play.has_cursor()) return add_cursor_keys(form);
+  if (play.chooses_from_list()) {
+    form.fact("arrows; Enter", "see what each skill would do; seal it");
+    form.fact("1 to 0", "seal that skill at once");
+    return form.fact("f; . Space", "attack; wait");
+  }
   if (match.has_map()) {
-    form.fact("arrows, numpad, hjkl yubn", "move, or attack what stands there");
+    form.fact(has_diagonals(match.state) ? "arrows, numpad, hjkl yubn" : "arrows, numpad, hjkl",
+              "move, or attack what stands there");
   } else {
     form.fact("arrows, Tab", "select a hero, or a target");
   }
@@ -35,10 +53,15 @@ void add_watching_keys(Form& form) {
 
 void add_acting_keys(Form& form, const Play& play) {
   const Match& match = play.match();
-  match.in_real_time() ? add_real_time_keys(form, play) : add_turn_keys(form, match);
+  match.in_real_time() ? add_real_time_keys(form, play) : add_turn_keys(form, play);
+  if (match.is_simultaneous()) form.fact("Backspace", "take your choice back, until all have chosen");
+  if (match.has_rounds()) form.fact("Enter, while others act", "skip to your next turn");
+  if (match.has_map()) form.fact("E", "show or hide where enemies could strike");
   form.fact("[ ]", "see what each would do; Enter uses it");
   form.fact("a s d; i; D", "use an item; the inventory; piles");
-  if (match.has_map()) {
+  if (match.has_map() && match.has_rounds()) {
+    form.fact("g; P", "pick up; ping a cell for your team");
+  } else if (match.has_map()) {
     form.fact("g ,", "pick up");
     form.fact("> <", "go to the stairs, or take them");
     form.fact("r; w", "rest; explore, until something happens");
@@ -46,7 +69,7 @@ void add_acting_keys(Form& form, const Play& play) {
     form.fact("P", "ping a cell for your team");
   }
   form.fact("!; W", "hurry a teammate; who is where");
-  form.fact("Backspace", "withdraw what is queued");
+  if (!match.has_rounds()) form.fact("Backspace", "withdraw what is queued");
   form.fact("o; p", "an open choice or shop; pause");
 }
 
@@ -59,7 +82,9 @@ Page help_page(Play& play) {
     if (play.match().seat) add_acting_keys(form, play);
     if (play.match().playback) add_watching_keys(form);
     if (!play.match().seat) form.fact("Tab", "follow another actor");
-    form.fact("x", play.match().seat && play.match().has_map() ? "look; Enter then travels there" : "look");
+    const bool travels =
+        play.match().seat && play.match().has_map() && !play.match().has_rounds() && !play.has_cursor();
+    form.fact("x", travels ? "look; Enter then travels there" : "look");
     form.fact("z", "stats, skills and statuses");
     form.fact("t T", "chat to all, or the team");
     form.fact("m; M", "earlier messages; earlier chat");

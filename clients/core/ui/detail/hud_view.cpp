@@ -4,6 +4,7 @@
 
 #include "fray/client/model.hpp"
 #include "fray/client/ui/detail/company.hpp"
+#include "fray/client/ui/detail/rounds.hpp"
 #include "fray/client/ui/detail/views.hpp"
 
 namespace fray::client::ui::detail {
@@ -15,13 +16,13 @@ using protocol::Entity;
 std::string progress_text(const Play& play) {
   const Match& match = play.match();
   const protocol::State& state = match.state;
-  std::vector<std::string> parts;
+  std::vector<std::string> parts{round_text(match)};
   if (state.floors.size() > 1 && play.subject() != nullptr) {
     parts.push_back(fmt::format("Floor {} of {}", floor_number(state, play.viewpoint()) + 1, state.floors.size()));
   }
   // Between rivals, waves are only a way to bring things on.
   if (state.wave > 0 && !has_rivals(match)) parts.push_back(fmt::format("Wave {} of {}", state.wave, state.waves));
-  if (const std::int64_t left = state.survive_ticks - state.tick; left > 0) {
+  if (const std::int64_t left = state.survive_ticks - state.tick; left > 0 && !match.has_rounds()) {
     parts.push_back("Survive " + (match.in_real_time()
                                       ? time_text(std::chrono::milliseconds(left * 1000 / state.tick_rate))
                                       : counted(left, "tick")));
@@ -49,7 +50,9 @@ std::string errand_text(const Match& match, const Action& errand) {
   return action_text(match, errand);
 }
 
-void add_orders(Hud& hud, const Match& match) {
+void add_orders(Hud& hud, const Session& session) {
+  const Match& match = session.match();
+  for (const Action& choice : sealed_choices(session)) hud.orders.push_back("sealed: " + choice_text(match, choice));
   const protocol::Orders* orders = match.my_orders();
   if (orders == nullptr) return;
   for (const Action& errand : orders->errands) hud.orders.push_back(errand_text(match, errand));
@@ -66,6 +69,8 @@ Hud hud_of(const Play& play) {
           .progress = progress_text(play),
           .turn = turn_line(match),
           .clock = clock_line(play.session)};
+  if (Sentence line = round_line(play.session); !line.text.empty()) hud.turn = std::move(line);
+  hud.herald = play.session.pacing.herald();
   hud.chat = play.entry ? play.session.chat.last_lines() : play.session.chat.fresh_lines(Clock::now());
   if (match.playback) hud.playback = play.replay_controls.view();
   add_fighters(hud, play);
@@ -73,7 +78,7 @@ Hud hud_of(const Play& play) {
   if (!match.in_real_time()) add_ledgers(hud, play);
   add_belongings(hud, play);
   add_forecast(hud, play);
-  add_orders(hud, match);
+  add_orders(hud, play.session);
   add_guidance(hud, play);
   return hud;
 }

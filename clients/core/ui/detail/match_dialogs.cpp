@@ -209,7 +209,7 @@ Page outcome_page(Play& play) {
     form.menu.title = verdict(match);
     const protocol::Entity* mine = match.my_actor();
     if (mine != nullptr && !mine->alive && !match.has_resigned(*mine)) {
-      form.say(joined({play.session.feed.fatal_blow(), "You died."}, " "));
+      form.say(joined({play.session.feed.fatal_blow(), match.has_rounds() ? "" : "You died."}, " "));
     }
     form.say(outcome(match).text);
     form.say(rematch_news(match), Tone::notice);

@@ -5,6 +5,7 @@
 
 #include "fray/client/model.hpp"
 #include "fray/client/ui/detail/dialogs.hpp"
+#include "fray/client/ui/detail/rounds.hpp"
 
 namespace fray::client::ui::detail {
 namespace {
@@ -30,6 +31,13 @@ std::optional<Cell> find_terrain(const protocol::State& state, Cell near, Terrai
     }
   }
   return {};
+}
+
+std::string why_not_due(const Session& session, const Entity& actor) {
+  const Match& match = session.match();
+  if (!sealed_choices(session).empty()) return "you have chosen; Backspace takes it back";
+  if (match.in_phases() && is_done(match, actor)) return label_of(match, actor) + " has acted in this phase";
+  return match.is_my_turn() ? label_of(match, actor) + " cannot act now" : "it is not your turn";
 }
 
 // The ledger keeps the order of the casts that changed HP, also for a client that was not there to hear them.
@@ -59,6 +67,7 @@ const Entity* Play::actor() const {
 
 Cell Play::viewpoint() const {
   if (aim && aim->is_look()) return aim->centre();
+  if (has_cursor() && cursor_went_to_) return centre;
   const Entity* entity = subject();
   return entity != nullptr ? entity->cell() : Cell{};
 }
@@ -66,20 +75,36 @@ Cell Play::viewpoint() const {
 void Play::select_next(int by) {
   std::vector<int> ids;
   const bool plays = actor() != nullptr;
+  const bool skips_the_done = match().has_rounds() && match().is_my_turn();
   for (const Entity& entity : match().state.entities) {
-    if (entity.reserve) continue;
+    if (entity.reserve || (skips_the_done && !is_due(match().state, entity.id))) continue;
     const bool is_mine = match().is_mine(entity);
     if (plays ? is_mine && entity.alive : is_mine || (entity.seat && entity.alive)) ids.push_back(entity.id);
   }
   if (ids.empty() || subject() == nullptr) return;
   const auto place = std::ranges::find(ids, subject()->id) - ids.begin();
-  selected_ = ids[(place + by + std::ssize(ids)) % std::ssize(ids)];
-  selected_was_due_ = false;
+  select(ids[(place + by + std::ssize(ids)) % std::ssize(ids)]);
   highlight.reset();
 }
 
+void Play::select(int id) {
+  selected_ = id;
+  selected_was_due_ = false;
+  cursor_went_to_.reset();
+}
+
 const Entity* Play::needed_actor() {
-  if (const Entity* entity = actor()) return entity;
+  if (match().must_answer_for() != nullptr) {
+    open_prompt(*this);
+    return nullptr;
+  }
+  if (const Entity* entity = actor()) {
+    // Any command takes the seat back from a bot, even one that is refused.
+    if (!match().has_rounds() || is_due(match().state, entity->id) || match().has_stand_in(*match().seat))
+      return entity;
+    session.refuse(why_not_due(session, *entity));
+    return nullptr;
+  }
   if (match().state.status == "finished" && !match().playback) {
     session.refuse("the match is over");
   } else {
@@ -101,7 +126,7 @@ void Play::use(int place) {
   const std::vector<Thing> things = things_of(*user);
   if (place < 0 || place >= std::ssize(things)) return session.refuse("you have nothing on that key");
   const Thing& thing = things[place];
-  if (thing.kind == Thing::Kind::skill && can_cancel(*user, place)) return cancel(user->id, place);
+  if (thing.kind == Thing::Kind::skill && can_cancel(match(), *user, place)) return cancel(user->id, place);
   // With no aim to choose, a command for the queue needs nothing from the server.
   if (thing.ability->target == "self" && seems_ready(match(), *user, thing)) return act(thing.action);
   attempt({user->id, thing.action, *thing.ability, thing.kind == Thing::Kind::card});
@@ -112,7 +137,16 @@ void Play::attack() {
   if (user == nullptr) return;
   protocol::Ability blow{.target = "enemy"};
   blow.title = "attack";
-  attempt({user->id, {.kind = "attack"}, blow, /*skips_aim=*/true});
+  attempt({user->id, {.kind = "attack"}, blow, /*skips_aim=*/!has_cursor()});
+}
+
+void Play::end_turn() {
+  const bool wastes_several =
+      match().in_phases() && match().must_answer_for() == nullptr && yet_to_act(match()).size() > 1;
+  if (wastes_several) return pages.open(end_phase_page(*this), [this] { return match().is_my_turn(); });
+  if (match().has_rounds() && match().is_my_turn() && match().must_answer_for() == nullptr)
+    return session.command({.kind = "end_turn"});
+  act({.kind = "end_turn"});
 }
 
 // For what is not listed, only the server can tell why not or, out of turn, what it could be aimed at.
@@ -137,7 +171,9 @@ void Play::begin(const Wish& wish) {
   if (wish.ability.target == "self") return act(wish.action);
   aim.emplace(session, wish.user, wish.action, wish.ability);
   const bool is_obvious = aim->needs_actor() && aim->targets().size() == 1 && (!match().has_map() || wish.skips_aim);
-  if (is_obvious || match().in_real_time()) fire();
+  if (is_obvious || match().in_real_time()) return fire();
+  const Entity* pointed = has_cursor() ? living_actor_at(match().state, cursor) : nullptr;
+  if (pointed != nullptr && std::ranges::count(aim->targets(), pointed) > 0) aim->point_at(*pointed);
 }
 
 void Play::fire() {
@@ -145,8 +181,9 @@ void Play::fire() {
   if (!action) return session.refuse("that is no target for it");
   // The aim stays, and the notice gives the server's reason.
   if (aim->is_refused()) return;
-  const bool goes_nowhere =
-      aim->is_look() && (actor() == nullptr || !match().has_map() || action->at == actor()->cell());
+  const bool goes_nowhere = aim->is_look() && (actor() == nullptr || !match().has_map() || match().has_rounds() ||
+                                               has_cursor() || action->at == actor()->cell());
+  if (aim->is_look() && has_cursor()) cursor = centre = aim->cursor();
   aim.reset();
   if (!goes_nowhere) act(*action);
 }
@@ -169,13 +206,25 @@ void Play::cancel_latest() {
   std::vector<std::tuple<std::ptrdiff_t, std::ptrdiff_t, int, int>> casts;
   for (const Entity& entity : match().state.entities) {
     for (int slot = 0; match().is_mine(entity) && slot < std::ssize(entity.skills); ++slot) {
-      if (!can_cancel(entity, slot)) continue;
+      if (!can_cancel(match(), entity, slot)) continue;
       casts.emplace_back(session.feed.cast_number({entity.id, slot}), place_in_ledger(entity, slot), entity.id, slot);
     }
   }
+  // What the actor has cast goes first, and then its march.
+  const auto is_the_actors = [&](const auto& cast) { return actor() != nullptr && std::get<2>(cast) == actor()->id; };
+  if (can_undo_march() && std::ranges::none_of(casts, is_the_actors)) return undo_march();
   if (casts.empty()) return session.refuse("there is nothing to cancel");
   const auto [heard, listed, id, slot] = std::ranges::max(casts);
   cancel(id, slot);
+}
+
+bool Play::skips(Key key) {
+  if (!pages.empty() || entry || match().playback) return false;
+  constexpr std::array beside_the_battle{key::help, key::chat, key::team_chat, key::messages, key::quit, key::threat};
+  if (direction_for(key) || std::ranges::count(beside_the_battle, key) > 0) return false;
+  const bool was_held = session.pacing.holds_player();
+  session.pacing.skip();
+  return was_held;
 }
 
 bool Play::settle() {
@@ -186,6 +235,7 @@ bool Play::settle() {
     // The fallen watch a friend until they are revived.
     const bool lives = match().my_actor() != nullptr && match().my_actor()->alive;
     if (match().is_mine(*selected) ? has_acted : lives) selected_ = 0;
+    if (match().has_rounds() && lives && session.pacing.holds_player()) selected_ = 0;
   }
   if (aim && !aim->is_possible()) aim.reset();
   if (highlight && !highlighted()) highlight.reset();
@@ -193,9 +243,10 @@ bool Play::settle() {
     return std::ranges::count(match().state.legal, kind, &Action::kind) > 0;
   };
   if (is_listed("wait") || is_listed("end_turn")) can_wait_ = is_listed("wait");
+  follow_with_cursor();
   if (wish_) grant_wish();
   if (match().in_real_time()) send_held_keys();
-  return !entry && !match().playback && open_due_dialog();
+  return !entry && !match().playback && session.pacing.behind() == nullptr && open_due_dialog();
 }
 
 void Play::send_held_keys() {
@@ -203,7 +254,7 @@ void Play::send_held_keys() {
   if (!std::exchange(could_hold_, can_hold) && can_hold) held_keys.send_again();
   if (!pages.empty() || entry) held_keys.release_all();
   if (!can_hold) return;
-  if (auto action = held_keys.changed_action(Clock::now())) session.command(std::move(*action));
+  if (auto action = held_keys.changed_action(match().state, Clock::now())) session.command(std::move(*action));
 }
 
 bool Play::open_due_dialog() {
@@ -216,14 +267,27 @@ bool Play::open_due_dialog() {
     return true;
   };
   if (match().state.status == "finished") return !std::exchange(told_outcome_, true) && open(outcome_page(*this));
-  const Entity* mine = match().my_actor();
-  const bool is_dead = mine != nullptr && !mine->alive;
+  const bool is_dead = match().has_fallen();
   if (!std::exchange(told_death_, is_dead) && is_dead) return open(death_page(*this), [this] { return told_death_; });
-  return open_due_prompt();
+  return open_required_prompt() || open_due_prompt();
+}
+
+bool Play::open_required_prompt() {
+  const bool must_answer = match().must_answer_for() != nullptr;
+  // While an answer is on its way, the next prompt cannot be told from the last.
+  const bool is_answering = session.client()->unanswered_commands() > 0;
+  if (is_answering) told_required_ = false;
+  if (is_answering || std::exchange(told_required_, must_answer) || !must_answer) return false;
+  aim.reset();
+  highlight.reset();
+  pages.close_all();
+  open_prompt(*this);
+  return true;
 }
 
 bool Play::open_due_prompt() {
   if (actor() == nullptr || match().in_real_time()) return false;
+  if (std::ranges::any_of(actor()->prompts, &protocol::Prompt::required)) return false;
   std::pair prompts{actor()->id, std::vector<std::string>()};
   for (const protocol::Prompt& prompt : actor()->prompts) prompts.second.push_back(prompt.name);
   if (prompts == told_prompts_) return false;

@@ -24,6 +24,8 @@ class Play {
   void hover_slot(int actor_id, int place);
   void click_slot(int actor_id, int place);
   void open_zone(int actor_id, int place);
+  // In a duel of one against one there is no hero to select, so the direction keys go through the skills.
+  bool chooses_from_list() const;
 
   // play_previews.cpp
   // Call it after every change. With `only_needed`, it asks for nothing that is only to be looked at.
@@ -35,6 +37,19 @@ class Play {
   // A key has been pressed for something that `legal` does not list, and the server has yet to say whether it can be.
   bool awaits_consent() const { return wish_.has_value(); }
 
+  // play_marching.cpp
+  // Whether the direction keys move `cursor` over the map: for an actor that marches, and between phases.
+  bool has_cursor() const;
+  // Those of `actor`, as the server lists them.
+  std::vector<Cell> cells_in_reach() const;
+  std::vector<const protocol::Entity*> foes_in_range() const;
+  bool can_undo_march() const;
+  void undo_march();
+  // The cursor's cell, or else the pointer's. Empty while the player only watches a phase.
+  std::optional<Cell> pointed_at() const;
+  bool wants_threats() const;
+  void toggle_threats();
+
   // play_teamwork.cpp
   void ping(Cell cell);
   // At the cursor, or else the pointer, or else the player's actor.
@@ -44,6 +59,8 @@ class Play {
   // Looks at a new ping, or else at the next teammate. After the last, it returns to the player's own actor.
   void view_friend();
 
+  // Call it before a key or a click. It ends what is being shown, and returns whether that is all the input does.
+  bool skips(Key key);
   // Catches up with the state. Returns whether that opened a dialog.
   bool settle();
 
@@ -63,6 +80,8 @@ class Play {
   // With `wait`, or `end_turn` if the pack has taken that away.
   void pass() { act({.kind = can_wait_ ? "wait" : "end_turn"}); }
   bool can_wait() const { return can_wait_; }
+  // Asks first, if several actors would lose their phase.
+  void end_turn();
   void attack();
   void take_stairs(Terrain stairs);
   void cancel(int actor_id, int slot);
@@ -76,6 +95,10 @@ class Play {
   // What the pointer is over.
   std::optional<Cell> hovered;
   int hovered_entity = 0;
+  // While `has_cursor`. The pointer moves it too, but only the keys move what the camera shows.
+  Cell cursor{};
+  Cell centre{};
+  bool shows_all_threats = false;
   struct Highlight {
     int actor = 0;
     int place = 0;
@@ -96,6 +119,8 @@ class Play {
     Clock::time_point made = Clock::now();
   };
 
+  // What is worth knowing before the player points at it.
+  std::vector<Question> questions_ahead() const;
   // What a click under the cursor or the pointer would do.
   std::optional<protocol::Action> action_pointed_at() const;
 
@@ -107,6 +132,14 @@ class Play {
   void send_held_keys();
   bool open_due_dialog();
   bool open_due_prompt();
+  bool open_required_prompt();
+
+  void follow_with_cursor();
+  bool press_with_cursor(Key key);
+  void choose_cell(Cell cell);
+  void aim_attack_at(const protocol::Entity& foe);
+  void select(int id);
+  void send_in(const protocol::Entity& reserve);
 
   void type(Key key);
   bool press_aiming(Key key);
@@ -129,6 +162,12 @@ class Play {
   bool could_hold_ = false;
   bool told_death_ = false;
   bool told_outcome_ = false;
+  bool told_required_ = false;
+  // The actors that have been offered a march, and those that have been offered steps in its place.
+  std::set<int> marchers_;
+  std::set<int> steppers_;
+  // The round, the actor and its cell that the cursor last went to by itself.
+  std::optional<std::tuple<std::int64_t, int, Cell>> cursor_went_to_;
   // The actor and the names of the prompts whose dialog has opened by itself.
   std::pair<int, std::vector<std::string>> told_prompts_;
 };

@@ -21,14 +21,18 @@ void confirm(Play& play) {
   if (play.match().state.status == "finished") return play.pages.open(outcome_page(play));
   const std::optional<int> seat = play.match().seat;
   if (seat && play.match().has_stand_in(*seat)) return play.session.enter(request::Join{play.match().code});
+  if (play.match().must_answer_for() != nullptr) return open_prompt(play);
   if (play.match().has_map()) return;
-  // Where cards are played, Enter goes to the hand first.
+  // Where cards are played, Enter goes to the hand first, and where a choice is sealed, to the skills.
   if (play.actor() != nullptr && has_hand(*play.actor())) return play.press(key::right);
+  if (play.actor() != nullptr && play.match().is_simultaneous() && !play.actor()->skills.empty())
+    return play.press(key::next_slot);
   play.attack();
 }
 
 void withdraw(Play& play) {
   play.held_keys.release_all();
+  if (play.match().has_rounds() && play.match().seat) return play.session.command({.kind = "withdraw"});
   play.act({.kind = "withdraw"});
 }
 
@@ -49,7 +53,8 @@ struct Binding {
 constexpr auto bindings = std::to_array<Binding>({
     {key::cancel, [](Play& play) { play.cancel_latest(); }},
     {key::attack, [](Play& play) { play.attack(); }},
-    {key::end_turn, [](Play& play) { play.act({.kind = "end_turn"}); }},
+    {key::end_turn, [](Play& play) { play.end_turn(); }},
+    {key::threat, [](Play& play) { play.toggle_threats(); }},
     {key::pick_up, [](Play& play) { play.act({.kind = "pick_up"}); }},
     {U',', [](Play& play) { play.act({.kind = "pick_up"}); }},
     {key::stairs_down, [](Play& play) { play.take_stairs(Terrain::stairs_down); }},
@@ -98,7 +103,7 @@ void Play::press(Key key) {
   aim.reset();
   if (match().playback && key == key::fork) return pages.open(fork_page(*this));
   if (match().playback && replay_controls.press(key)) return;
-  if (press_highlighting(key) || press_real_time(key) || press_action(key)) return;
+  if (press_highlighting(key) || press_real_time(key) || press_with_cursor(key) || press_action(key)) return;
   const auto bound = std::ranges::find(bindings, key, &Binding::key);
   if (bound != bindings.end()) bound->handler(*this);
 }
@@ -136,6 +141,14 @@ bool Play::press_aiming(Key key) {
   return true;
 }
 
+bool Play::chooses_from_list() const {
+  const auto is_on_field = [&](const Entity& entity) {
+    return match().is_mine(entity) && entity.alive && !entity.reserve;
+  };
+  return match().is_simultaneous() && !match().has_map() &&
+         std::ranges::count_if(match().state.entities, is_on_field) == 1;
+}
+
 bool Play::press_highlighting(Key key) {
   if (actor() == nullptr) return false;
   const std::string dir = direction_for(key).value_or("");
@@ -143,6 +156,8 @@ bool Play::press_highlighting(Key key) {
     highlight_next(key == key::next_slot ? 1 : -1, /*only_cards=*/false);
   } else if (!match().has_map() && has_hand(*actor()) && (dir == "e" || dir == "w")) {
     highlight_next(dir == "e" ? 1 : -1, /*only_cards=*/true);
+  } else if (chooses_from_list() && !dir.empty()) {
+    highlight_next(dir == "n" || dir == "w" ? -1 : 1, /*only_cards=*/false);
   } else if (highlight && !highlight->by_pointer && key == key::enter) {
     use(highlight->place);
   } else if (highlight && !highlight->by_pointer && key == key::escape) {
@@ -194,6 +209,10 @@ bool Play::press_real_time(Key key) {
 bool Play::press_action(Key key) {
   if (const auto dir = direction_for(key)) {
     const Cell way = offset_of(*dir);
+    if (!has_diagonals(match().state) && way[0] != 0 && way[1] != 0) {
+      session.refuse("this battle has no diagonals");
+      return true;
+    }
     match().has_map() ? act({.kind = "move", .dir = dir}) : select_next(way[0] + way[1] < 0 ? -1 : 1);
   } else if (is_wait(key)) {
     pass();
@@ -217,6 +236,7 @@ void Play::hover(std::optional<Cell> cell) {
   if (cell == hovered) return;
   hovered = cell;
   if (aim && cell) aim->point_at(*cell);
+  if (cell && terrain_at(match().state, *cell) != Terrain::none) cursor = *cell;
   if (match().in_real_time() && actor() != nullptr) {
     held_keys.aim(cell ? direction_of(minus(*cell, closest_cell(*actor(), *cell))) : std::nullopt);
   }
@@ -227,6 +247,10 @@ void Play::click(Cell cell) {
   if (aim) {
     aim->point_at(cell);
     return fire();
+  }
+  if (has_cursor()) {
+    if (terrain_at(match().state, cell) != Terrain::none) choose_cell(cursor = cell);
+    return;
   }
   const Entity* user = actor();
   if (const Entity* there = living_actor_at(match().state, cell); there != nullptr && there != user) {
@@ -244,7 +268,8 @@ void Play::click(Cell cell) {
 std::optional<protocol::Action> Play::approach(Cell cell) const {
   const Cell span = minus(cell, closest_cell(*actor(), cell));
   if (span == Cell{}) return {};
-  if (within(span, 1)) return protocol::Action{.kind = "move", .dir = direction_of(span)};
+  if (within(match().state, span, 1) || match().has_rounds())
+    return protocol::Action{.kind = "move", .dir = direction_of(match().state, span)};
   return protocol::Action{.kind = "travel", .at = cell};
 }
 
@@ -254,8 +279,8 @@ std::optional<protocol::Action> Play::approach(const Entity& entity) const {
   const bool is_listed =
       std::ranges::count(ways_of(match(), actor()->id, attack), entity.id, &protocol::Action::target) > 0;
   const Cell span = gap(*actor(), entity);
-  if (is_listed || within(span, 1)) return attack;
-  return protocol::Action{.kind = "move", .dir = direction_of(span)};
+  if (is_listed || within(match().state, span, 1)) return attack;
+  return protocol::Action{.kind = "move", .dir = direction_of(match().state, span)};
 }
 
 void Play::hover_entity(int id) {
@@ -283,8 +308,19 @@ void Play::click_slot(int actor_id, int place) {
       aim && place >= 0 && place < std::ssize(things) && is_way_of(aim->action(), things[place].action, actor_id);
   if (is_aimed) return fire();
   aim.reset();
-  click_entity(actor_id);
+  if (caster != actor()) select(actor_id);
   use(place);
+}
+
+// Aims the first skill that can be aimed at it, so that a second click confirms.
+void Play::send_in(const Entity& reserve) {
+  if (needed_actor() == nullptr) return;
+  for (const Thing& thing : things_of(*actor())) {
+    if (std::ranges::count(ways_of(match(), actor()->id, thing.action), reserve.id, &protocol::Action::target) == 0)
+      continue;
+    return aim.emplace(session, actor()->id, thing.action, *thing.ability).point_at(reserve);
+  }
+  session.refuse(label_of(match(), reserve) + " cannot be sent in now");
 }
 
 void Play::click_entity(int id) {
@@ -295,9 +331,12 @@ void Play::click_entity(int id) {
     return fire();
   }
   const Entity* user = actor();
-  if (user == nullptr || match().is_mine(*entity)) {
-    selected_ = id;
-    selected_was_due_ = false;
+  if (entity->reserve && user != nullptr && match().has_rounds()) {
+    send_in(*entity);
+  } else if (user == nullptr || match().is_mine(*entity)) {
+    select(id);
+  } else if (has_cursor()) {
+    if (entity->alive) choose_cell(cursor = centre = entity->cell());
   } else if (const std::optional<protocol::Action> action = approach(*entity)) {
     act(*action);
   }

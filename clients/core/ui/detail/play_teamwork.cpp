@@ -33,7 +33,7 @@ void Play::ping(Cell cell) {
   session.ask(protocol::request::PingCell{cell});
 }
 
-void Play::ping_here() { ping(aim ? aim->cursor() : hovered.value_or(viewpoint())); }
+void Play::ping_here() { ping(aim ? aim->cursor() : pointed_at().value_or(viewpoint())); }
 
 void Play::hurry() {
   bool has_asked = false;
@@ -46,13 +46,13 @@ void Play::hurry() {
 }
 
 void Play::follow() {
-  const int pointed_at = aim ? aim->target() : 0;
+  const int aimed_at = aim ? aim->target() : 0;
   aim.reset();
   if (needed_actor() == nullptr) return;
   const std::vector<const protocol::Entity*> leaders = leaders_for(match());
   if (leaders.empty()) return session.refuse("there is nobody to follow");
   const auto chosen =
-      leaders.size() == 1 ? leaders.begin() : std::ranges::find(leaders, pointed_at, &protocol::Entity::id);
+      leaders.size() == 1 ? leaders.begin() : std::ranges::find(leaders, aimed_at, &protocol::Entity::id);
   if (chosen == leaders.end()) return pages.open(leaders_page(*this));
   act({.kind = "follow", .target = (*chosen)->id});
 }

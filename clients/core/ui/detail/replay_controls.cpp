@@ -28,6 +28,7 @@ bool ReplayControls::press(Key key) {
     toggle();
   } else if (dir == "e" || dir == "w") {
     pause();
+    session_->pacing.skip();
     dir == "e" ? session_->ask(request::Step{}) : seek(place().step - 1);
   } else if (dir == "n" || dir == "s") {
     doublings_ = std::clamp(doublings_ + (dir == "n" ? 1 : -1), fewest_doublings, most_doublings);
@@ -50,12 +51,13 @@ void ReplayControls::scrub(double fraction) {
 }
 
 bool ReplayControls::advance(Clock::time_point now) {
+  session_->pacing.set_speed(std::ldexp(1.0, doublings_));
   if (session_->awaits_answer() || !session_->is_linked()) return false;
   if (scrubbed_to_) {
     seek(*std::exchange(scrubbed_to_, {}));
     return false;
   }
-  if (!playing_ || !counted_at_) counted_at_ = now;
+  if (!playing_ || !counted_at_ || session_->pacing.behind() != nullptr) counted_at_ = now;
   if (!playing_ || now - *counted_at_ < shortest_pause) return false;
   if (place().step >= place().steps) return std::exchange(playing_, false);
   const std::chrono::duration<double> waited = now - *std::exchange(counted_at_, now);

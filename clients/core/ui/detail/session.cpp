@@ -53,6 +53,8 @@ void Session::disconnect() {
   client_.reset();
   answered_.clear();
   previews = {};
+  threats = {};
+  pacing.restart();
   unanswered_ = 0;
   is_leaving_ = false;
 }
@@ -109,7 +111,7 @@ void Session::send_leave() {
 void Session::command(protocol::Action action) {
   if (!check_link()) return;
   const bool is_order = action.kind == "hold" || action.kind == "withdraw";
-  const bool queues = !is_order && !match().is_my_turn();
+  const bool queues = !is_order && !match().is_my_turn() && !match().has_rounds();
   const protocol::Orders* orders = match().my_orders();
   if (queues && orders != nullptr && orders->queue.size() >= most_queued_ahead)
     return refuse("enough is queued; Backspace takes it back");
@@ -119,7 +121,9 @@ void Session::command(protocol::Action action) {
 bool Session::poll(std::chrono::milliseconds timeout) {
   if (!client_) return false;
   if (leave_again_at_ && Clock::now() >= *leave_again_at_) send_leave();
-  const bool heard = client_->poll(timeout) || !answered_.empty();
+  bool heard = client_->poll(timeout) || !answered_.empty();
+  if (heard) pacing.follow(client_->match());
+  heard |= pacing.advance(Clock::now());
   countdowns.follow(match(), Clock::now());
   for (const auto& go_on : std::exchange(answered_, {})) go_on();
   return heard;
@@ -128,6 +132,8 @@ bool Session::poll(std::chrono::milliseconds timeout) {
 void Session::follow(const std::string& code) {
   if (code == followed_) return;
   followed_ = code;
+  pacing.restart();
+  threats.forget();
   feed.restart();
   chat = {};
   away_.clear();
@@ -148,7 +154,7 @@ Listener Session::listener() {
       .on_event =
           [this](const Match& match, const protocol::Event& event) {
             follow(match.code);
-            feed.hear(match, event);
+            pacing.hear(match, event, Clock::now());
           },
       .on_refusal = [this](const protocol::Error& error,
                            const protocol::Action& action) { hear_refusal(error, action); },
@@ -159,6 +165,7 @@ Listener Session::listener() {
           },
       .on_shut_out = [this](const protocol::Error& error) { refuse(error.what()); },
       .on_notice = [this](const Match& match, const protocol::Notice& news) { hear(match, news); },
+      .on_snapshot = [this](const Match& /*match*/) { pacing.skip(); },
   };
 }
 

@@ -5,8 +5,10 @@
 #include "fray/client/ui/detail/chat.hpp"
 #include "fray/client/ui/detail/clocks.hpp"
 #include "fray/client/ui/detail/feed.hpp"
+#include "fray/client/ui/detail/pacing.hpp"
 #include "fray/client/ui/detail/previews.hpp"
 #include "fray/client/ui/detail/replay_server.hpp"
+#include "fray/client/ui/detail/threats.hpp"
 #include "fray/client/ui/settings.hpp"
 
 namespace fray::client::ui::detail {
@@ -33,7 +35,7 @@ class Session {
   void watch(const std::string& code);
   // To the lobby or, from a fork of a file, to its recording.
   void leave();
-  // Queues it, unless it can run now.
+  // Queues it, unless it can run now. In rounds nothing is queued, since the next turn will look quite different.
   void command(protocol::Action action);
   // Tells the player if it is down.
   bool check_link();
@@ -44,8 +46,9 @@ class Session {
   void copy(std::string text);
   void refuse(std::string_view why) { notice = {as_sentence(why), Tone::bad}; }
   Client* client() const { return client_.get(); }
-  const Match& match() const { return client_->match(); }
-  bool is_following() const { return client_ && match().following; }
+  // As far as it has been shown.
+  const Match& match() const { return pacing.behind() != nullptr ? *pacing.behind() : client_->match(); }
+  bool is_following() const { return client_ && client_->match().following; }
   bool is_linked() const { return client_ && client_->link() == Link::connected; }
   bool awaits_answer() const { return is_linked() && (unanswered_ > 0 || client_->unanswered_commands() > 0); }
   // Whether a restart would be the same player.
@@ -58,9 +61,11 @@ class Session {
   // The class last asked for, which a waiting match does not tell if fog hides it from rivals.
   std::string hero;
   Feed feed;
+  Pacing pacing{feed, settings.beat};
   Chat chat;
   Countdowns countdowns;
   Previews previews;
+  Threats threats;
   // Until the next key.
   Sentence notice;
   // For the front end to put on the clipboard.

@@ -95,8 +95,9 @@ bool is_due(const protocol::State& state, int id) {
   return (state.turn && awaits(*state.turn)) || std::ranges::any_of(state.turns, awaits);
 }
 
-bool can_cancel(const Entity& actor, int slot) {
+bool can_cancel(const Match& match, const Entity& actor, int slot) {
   if (slot < 0 || slot >= std::ssize(actor.skills)) return false;
+  if (match.has_rounds()) return !ways_of(match, actor.id, {.kind = "cancel", .slot = slot}).empty();
   return (actor.skills[slot].cancellable && std::ranges::count(actor.active, slot) > 0) ||
          std::ranges::count(actor.windups, slot, &protocol::Windup::slot) > 0;
 }

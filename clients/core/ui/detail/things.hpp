@@ -38,7 +38,7 @@ bool is_way_of(const protocol::Action& listed, const protocol::Action& action, i
 // The ways that the server lists for it. In another's turn there is no list.
 std::vector<const protocol::Action*> ways_of(const Match& match, int user, const protocol::Action& action);
 
-bool can_cancel(const protocol::Entity& actor, int slot);
+bool can_cancel(const Match& match, const protocol::Entity& actor, int slot);
 bool can_afford(const protocol::Entity& actor, const std::vector<protocol::Quantity>& price);
 // Whether to draw it as ready. In the player's turn the server says; otherwise it is a guess from price and cooldown.
 bool seems_ready(const Match& match, const protocol::Entity& user, const Thing& thing);
