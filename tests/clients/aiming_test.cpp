@@ -5,7 +5,6 @@
 namespace fray::client::ui {
 namespace {
 
-using protocol::Action;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
@@ -143,20 +142,7 @@ TEST_F(Aiming, OutOfTurnTheTargetsComeFromTheServerAndTheBlowIsQueued) {
 
 TEST_F(Aiming, TheLibrarysGeometryCoversTheCellsThatAPreviewDoes) {
   Client bo = client_in("crowd");
-  const protocol::State& state = bo.match().state;
-  const protocol::Entity& mage = *bo.match().my_actor();
-  for (int slot = 0; slot < std::ssize(mage.skills); ++slot) {
-    const protocol::Ability& skill = mage.skills[slot];
-    const std::vector<protocol::Preview> previews = bo.preview_every_aim({.kind = "cast", .slot = slot});
-    EXPECT_GE(previews.size(), 8);
-    for (const protocol::Preview& preview : previews) {
-      const Action& aim = preview.action;
-      const std::vector<Cell> cells = aim.dir ? cells_hit(state, mage, skill.area, *aim.dir, skill.range)
-                                              : cells_hit(state, mage, skill.area, aim.at.value());
-      EXPECT_THAT(cells_in(preview.cells), testing::UnorderedElementsAreArray(cells))
-          << skill.name << ' ' << aim.dir.value_or("") << testing::PrintToString(aim.at);
-    }
-  }
+  expect_geometry_of_previews(bo, 8);
 }
 
 }  // namespace

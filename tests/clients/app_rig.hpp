@@ -4,6 +4,7 @@
 
 #include <gmock/gmock.h>
 
+#include "fray/client/geometry.hpp"
 #include "fray/client/ui/app.hpp"
 #include "fray/kit/process.hpp"
 
@@ -27,6 +28,24 @@ inline std::set<protocol::Cell> cells_where(const Board& board, bool (*holds)(Ma
     }
   }
   return cells;
+}
+
+// For each aim of each skill of the client's actor, of which there must be so many.
+inline void expect_geometry_of_previews(Client& client, std::size_t least_aims) {
+  const protocol::State state = client.match().state;
+  const protocol::Entity mage = *client.match().my_actor();
+  for (int slot = 0; slot < std::ssize(mage.skills); ++slot) {
+    const protocol::Ability& skill = mage.skills[slot];
+    const std::vector<protocol::Preview> previews = client.preview_every_aim({.kind = "cast", .slot = slot});
+    EXPECT_GE(previews.size(), least_aims);
+    for (const protocol::Preview& preview : previews) {
+      const protocol::Action& aim = preview.action;
+      const std::vector<Cell> cells = aim.dir ? cells_hit(state, mage, skill.area, *aim.dir, skill.range)
+                                              : cells_hit(state, mage, skill.area, aim.at.value());
+      EXPECT_THAT(cells_in(preview.cells), testing::UnorderedElementsAreArray(cells))
+          << skill.name << ' ' << aim.dir.value_or("") << testing::PrintToString(aim.at);
+    }
+  }
 }
 
 // An app as a front end uses it, with ways to wait for it.
@@ -65,9 +84,13 @@ class Player : public App {
   std::vector<std::string> lines() const { return texts_of(log()); }
 };
 
-// A real server with the trials and belongings packs.
+// A real server with the trials pack and one other.
 class AppRig : public testing::Test {
  protected:
+  explicit AppRig(const char* other_pack = "tests/clients/belongings")
+      : server({"--store", "memory", "--rate-limit", "0", "--pack", kit::source_path("tests/clients/trials"), "--pack",
+                kit::source_path(other_pack)}) {}
+
   Settings as(const std::string& name) const {
     return {.address = server.address(), .name = name, .tokens = folder.path(), .idle_after = {}};
   }
@@ -85,8 +108,18 @@ class AppRig : public testing::Test {
   }
 
   kit::TempFolder folder;
-  kit::Server server{{"--store", "memory", "--rate-limit", "0", "--pack", kit::source_path("tests/clients/trials"),
-                      "--pack", kit::source_path("tests/clients/belongings")}};
+  kit::Server server;
+};
+
+// The same with the rounds pack, where nothing is dwelt on unless a test sets a `beat`.
+class RoundsRig : public AppRig {
+ protected:
+  RoundsRig() : AppRig("tests/clients/rounds") {}
+
+  static Settings paced(Settings settings, std::chrono::milliseconds beat = {}) {
+    settings.beat = beat;
+    return settings;
+  }
 };
 
 }  // namespace fray::client::ui

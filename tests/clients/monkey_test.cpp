@@ -9,7 +9,7 @@ constexpr int inputs = 300;
 
 void press_or_point(Player& player, std::mt19937& dice) {
   constexpr std::u32string_view keys =
-      U"hjklyubnhjklyubn.1234567890cfeg<>rxizomtpasdvWRL?wFP!:MSD[]\t\t\n\n\n\b\x1b\x1b";
+      U"hjklyubnhjklyubn.1234567890cfeg<>rxizomtpasdvWRL?wFP!:MSDE[]\t\t\n\n\n\b\x1b\x1b";
   const auto roll = [&](std::size_t sides) { return static_cast<int>(dice() % sides); };
   // Pointers stray: these reach outside the map, and name entities that are not there.
   const protocol::Cell cell{roll(20) - 3, roll(14) - 3};
@@ -47,9 +47,9 @@ TEST(Monkey, AnyKeysAndClicksInAnyGameLeaveSomethingToDraw) {
   const kit::Server server(
       {"--store", "memory", "--rate-limit", "0", "--pack", kit::source_path("tests/view/everything"), "--pack",
        kit::source_path("server/packs/dungeon"), "--pack", kit::source_path("server/packs/expedition"), "--pack",
-       kit::source_path("tests/clients/belongings"), "--pack", kit::source_path("server/packs/deck")});
+       kit::source_path("tests/clients/belongings"), "--pack", kit::source_path("server/packs/deck"), "--pack", kit::source_path("tests/clients/rounds")});
   for (const char* scenario :
-       {"open", "dark", "party", "rush", "delve", "descent", "trek", "cards", "armoury", "bench", "climb"}) {
+       {"open", "dark", "party", "rush", "delve", "descent", "trek", "cards", "armoury", "bench", "climb", "field", "allies", "bout"}) {
     SCOPED_TRACE(scenario);
     std::seed_seq seed(scenario, scenario + 4);
     std::mt19937 dice(seed);

@@ -100,6 +100,37 @@ class Tui : public testing::Test {
   kit::Process tmux_server{{"tmux", "-u", "-D", "-f", "/dev/null", "-S", folder / "tmux"}};
 };
 
+TEST_F(Tui, WithoutColourAPhaseShowsReachThreatForecastAndWhoHasActed) {
+  const kit::Server rounds({"--store", "memory", "--pack", kit::source_path("tests/clients/rounds")});
+  dialled = rounds.address();
+  open("aki", {"--create", "field"}, "1");
+  press("aki", {"Right"});
+  see("aki", AllOf(HasSubstr("K[T]"), HasSubstr("·•·•·•G"), HasSubstr("Forest: cost 3. Slow going.")));
+  press("aki", {"E", "Down"});
+  see("aki", AllOf(HasSubstr("·!G"), HasSubstr("·░")));
+  press("aki", {"E", "Right", "Enter", "f"});
+  see("aki", AllOf(ContainsRegex("Knight +30 → 25 +8 +100%"), ContainsRegex("Guard +14 → 6 +5 +100%")));
+  press("aki", {"Enter"});
+  see("aki", AllOf(HasSubstr("K✓"), HasSubstr("✓K Knight"), HasSubstr("1 to act")));
+  press("aki", {"e"});
+  see("aki", "Round 2 · 2 to act");
+}
+
+TEST_F(Tui, TwoPlayersSealTheirChoicesAndReplaceTheFallen) {
+  const kit::Server rounds({"--store", "memory", "--pack", kit::source_path("tests/clients/rounds")});
+  dialled = rounds.address();
+  open("aki", {"--name", "Aki", "--create", "bout"});
+  open("bo", {"--name", "Bo", "--join", code_shown("aki")});
+  see("aki", AllOf(HasSubstr("Your turn"), HasSubstr("priority +1")));
+  press("aki", {"2"});
+  see("aki", AllOf(HasSubstr("Waiting for the other side"), HasSubstr("Sealed: Jab on Owl.")));
+  see("bo", AllOf(HasSubstr("Aki has chosen."), Not(HasSubstr("Jab on"))));
+  press("bo", {"1"});
+  see("aki", AllOf(HasSubstr("Who is next?"), ContainsRegex("Bat +15/15 HP")));
+  press("aki", {"Down", "Enter"});
+  see("bo", AllOf(HasSubstr("Aki's Bat takes the field."), HasSubstr("Your turn")));
+}
+
 TEST_F(Tui, TwoPlayersGoFromTheLobbyThroughCastCancelAndAServerRestartToTheOutcome) {
   open("aki", {});
   see("aki", "Choose a name and a server.");

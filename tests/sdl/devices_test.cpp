@@ -77,6 +77,24 @@ TEST_F(Gamepads, WalkDiagonallyRepeatAndStopWhenUnplugged) {
   EXPECT_EQ(aki.me().cell(), (Cell{2, 0}));
 }
 
+using GamepadsInPhases = ui::RoundsRig;
+
+TEST_F(GamepadsInPhases, MarchUndoShowThreatsAndEndAnActorsTurn) {
+  ui::Player aki(paced(creating("field")));
+  VirtualPad pad(aki);
+  pad.tap(SDL_CONTROLLER_BUTTON_DPAD_DOWN);
+  pad.tap(SDL_CONTROLLER_BUTTON_A);
+  EXPECT_EQ(aki.me().cell(), (Cell{0, 1}));
+  pad.tap(SDL_CONTROLLER_BUTTON_B);
+  EXPECT_EQ(aki.me().cell(), (Cell{0, 0}));
+  pad.tap(SDL_CONTROLLER_BUTTON_LEFTSTICK);
+  EXPECT_TRUE(aki.board()->marks_at({2, 1}).threat);
+  pad.tap(SDL_CONTROLLER_BUTTON_A);
+  EXPECT_EQ(aki.menu().value().rows.at(0).label, "Wait");
+  pad.tap(SDL_CONTROLLER_BUTTON_A);
+  EXPECT_EQ(aki.board()->done.size(), 1);
+}
+
 TEST_F(Gamepads, CastWithAShoulderAndCancelWithATrigger) {
   ui::Player aki(creating("omen"));
   VirtualPad pad(aki);

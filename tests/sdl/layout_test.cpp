@@ -93,5 +93,16 @@ TEST(Layout, TheLeastWindowShowsEachCardWithItsTextAndEachPileAndIntent) {
     EXPECT_TRUE(window.shows(text)) << text;
 }
 
+using LayoutInRounds = ui::RoundsRig;
+
+TEST_F(LayoutInRounds, TheLeastWindowShowsAForecastAndTheTerrain) {
+  ui::Player aki(paced(creating("field")));
+  aki.type(U"l");
+  EXPECT_TRUE(SmallWindow(aki).shows("Forest: cost 3. Slow going."));
+  aki.type(U"jl\nf");
+  SmallWindow window(aki);
+  for (const char* text : {"30 → 25", "14 → 6", "100%", "Knight", "Guard"}) EXPECT_TRUE(window.shows(text)) << text;
+}
+
 }  // namespace
 }  // namespace fray::sdl

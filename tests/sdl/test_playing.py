@@ -72,6 +72,19 @@ class Playing(DesktopCase):
     def wait_for(self, index, **fields):
         until(lambda: fields.items() <= self.actor(index).items())
 
+    def test_an_actor_marches_goes_back_and_strikes_with_the_pointer_alone(self):
+        self.server = self.serve("--pack", Path(__file__).parents[1] / "clients/rounds", "--store", "memory")
+        aki = self.play("field")
+        x, y = middle_of(until(lambda: aki.places_of(KNIGHT)))
+        beside_the_guard, guard = (x + 2 * CELL, y + CELL), (x + 3 * CELL, y + CELL)
+        aki.click(beside_the_guard)
+        self.wait_for(0, at=[2, 1])
+        aki.click(beside_the_guard, button=3)
+        self.wait_for(0, at=[0, 0])
+        for point in beside_the_guard, guard, guard:
+            aki.click(point)
+        self.wait_for(2, hp=6)
+
     def test_a_card_battle_is_played_with_the_pointer_alone(self):
         self.server = self.serve("--pack", Path(__file__).parents[1] / "clients/belongings", "--store", "memory")
         aki = self.play("cards")
