@@ -58,8 +58,8 @@ std::vector<Cell> line_from(const State& state, Cell origin, Cell span, int leng
   std::vector<Cell> cells;
   for (int step = 1; span != Cell{} && step <= length; ++step) {
     Cell cell = plus(origin, along(span, step));
-    if (is_solid(state, cell)) cell = plus(origin, along(span, step, false));
-    if (is_solid(state, cell)) break;
+    if (blocks_shots(state, cell)) cell = plus(origin, along(span, step, false));
+    if (is_solid(state, cell) || (!has_diagonals(state) && !within(state, minus(cell, origin), length))) break;
     cells.push_back(cell);
     if (blocks_shots(state, cell)) break;
   }

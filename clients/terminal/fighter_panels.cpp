@@ -33,7 +33,7 @@ Span glyph_span(const ui::Fighter& fighter) {
   return {fighter.glyph.empty() ? " " : fighter.glyph, style::bold(style::of(fighter.color))};
 }
 
-Line name_line(const ui::Fighter& fighter, bool marks_selection, int columns) {
+Line name_line(const ui::Fighter& fighter, bool marks_selection, int bar_columns) {
   Line line;
   Style name = fighter.alive && !fighter.done ? style::plain : style::faint;
   if (fighter.targeted) {
@@ -50,16 +50,29 @@ Line name_line(const ui::Fighter& fighter, bool marks_selection, int columns) {
   if (!fighter.alive) {
     line.right = {{" dead", style::faint}};
   } else if (!fighter.pooled) {
-    line.right = health_spans(fighter.hp, fighter.max_hp, fighter.is_foe, columns / 4);
+    line.right = health_spans(fighter.hp, fighter.max_hp, fighter.is_foe, bar_columns);
   }
   return line;
 }
 
+// Bars give way to long names.
+int bar_columns_for(const ui::Hud& hud, int columns) {
+  constexpr int other_columns = 12;
+  constexpr int shortest_bar = 4;
+  int room = columns / 4;
+  for (const auto* side : {&hud.friends, &hud.foes}) {
+    for (const ui::Fighter& fighter : *side) room = std::min(room, columns - other_columns - columns_of(fighter.name));
+  }
+  return std::max(room, shortest_bar);
+}
+
 void add_fighter(std::vector<Line>& lines, const ui::Fighter& fighter, const ui::Hud& hud, int columns) {
-  Line& line = lines.emplace_back(name_line(fighter, hud.friends.size() > 1, columns));
+  const int bar_columns = bar_columns_for(hud, columns);
+  Line& line = lines.emplace_back(name_line(fighter, hud.friends.size() > 1, bar_columns));
   std::vector<Span> notes;
   notes.reserve(fighter.whereabouts.size());
-  for (const client::Sentence& note : fighter.whereabouts) notes.push_back({note.text, style::of(note.tone)});
+  for (const client::Sentence& note : fighter.whereabouts)
+    notes.push_back({note.text, note.tone == client::Tone::plain ? style::faint : style::of(note.tone)});
   // Rows are scarce, so they go beside the name if they can.
   if (width_of(line.left) + width_of(notes) + std::ssize(notes) + width_of(line.right) <= columns) {
     for (const Span& note : std::exchange(notes, {})) line.left.insert(line.left.end(), {{" "}, note});
@@ -83,7 +96,7 @@ void add_fighter(std::vector<Line>& lines, const ui::Fighter& fighter, const ui:
   if (fighter.shield > 0) notes.push_back({fmt::format("Shield {}", fighter.shield), style::accent});
   for (const client::Sentence& status : fighter.statuses) notes.push_back({status.text, style::of(status.tone)});
   add_notes(lines, notes, columns);
-  if (fighter.selected) std::ranges::copy(gauge_lines(hud, columns / 4), std::back_inserter(lines));
+  if (fighter.selected) std::ranges::copy(gauge_lines(hud, bar_columns), std::back_inserter(lines));
 }
 
 }  // namespace

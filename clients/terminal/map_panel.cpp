@@ -20,9 +20,9 @@ Style marked(Style base, ui::Marks marks) {
   if (marks.area) return style::badge(style::notice);
   if (marks.pinged) return style::badge(style::accent);
   if (marks.danger || marks.prey) return style::badge(style::bad);
-  if (marks.threat) base.tint = style::threat_tint;
-  if (marks.foe_reach) base.tint = style::foe_reach_tint;
+  if (marks.threat || marks.foe_reach) base.tint = style::threat_tint;
   if (marks.reach) base.tint = marks.threat ? style::threatened_reach_tint : style::reach_tint;
+  if (marks.reach && marks.path) base.tint = style::path_tint;
   return base;
 }
 
@@ -31,8 +31,8 @@ Span sign_beside(ui::Marks marks, ui::Terrain terrain) {
   if (marks.prey) return {"«", style::bad};
   if (marks.path && (marks.reach || terrain == ui::Terrain::own)) return {"∘", style::bold(style::notice)};
   if (marks.reach) return marks.threat ? Span{"!", style::notice} : Span{"•", style::accent};
-  if (marks.foe_reach) return {"▒", style::bad};
-  if (marks.threat) return {"░", style::bad};
+  if (marks.foe_reach) return {"▒", style::hatching};
+  if (marks.threat) return {"░", style::hatching};
   if (terrain != ui::Terrain::own) return {" "};
   if (marks.danger) return {"!", style::bad};
   if (marks.friendly_windup) return {"^", style::good};
@@ -143,7 +143,9 @@ class MapView {
     const int columns = std::max(columns_of(span.text), columns_);
     Area place = area_.part(x * columns_, y, columns, 1).write(span.text, span.style);
     Span sign = sign_beside(marks, ui::terrain_at(match.state, cell));
-    if (is_done(shown_[(y * size_[0]) + x])) sign = {"✓", style::faint};
+    const protocol::Entity* entity = shown_[(y * size_[0]) + x];
+    if (is_done(entity)) sign = {"✓", style::faint};
+    if (entity != nullptr && std::ranges::count(board_.due, entity->id) > 0) sign = {"°", style::bold(style::notice)};
     place.write(sign.text, marked(sign.style, marks));
     return columns > columns_ ? 1 : 0;
   }

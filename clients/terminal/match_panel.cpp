@@ -14,6 +14,7 @@ constexpr int wide_columns = 140;
 constexpr int tall_rows = 36;
 constexpr int roomy_columns = 50;
 constexpr int least_map_rows = 12;
+constexpr int duel_rows = 14;
 
 int side_columns(int width) { return std::clamp(width * 2 / 5, 28, 38); }
 int log_rows(int height) { return std::clamp(height - 20, 4, std::clamp(height / 5, 4, 12)); }
@@ -63,7 +64,10 @@ void draw_log(Area area, const ui::App& app, const ui::Hud& hud) {
       for (const Line& line : wrapped(sentence, area.width())) draw_line(area.cut_top(1), line);
     }
   }
-  if (!hud.look.empty() || !hud.forecast.empty() || !hud.clash.empty()) return;
+  if (!hud.look.empty() || !hud.forecast.empty() || !hud.clash.empty()) {
+    if (!app.match().has_rounds() || area.height() < 3) return;
+    draw_rule(area.cut_top(1), {});
+  }
   for (const client::Sentence& sentence : std::views::reverse(app.log())) {
     // The end of a sentence is of no use without its start.
     if (const std::vector<Line> lines = wrapped(sentence, area.width()); std::ssize(lines) > area.height()) {
@@ -120,7 +124,10 @@ void draw_match(Area area, const ui::App& app) {
   const std::optional<ui::Board> board = app.board();
   const int columns = side_columns(area.width());
   const bool is_calm = !board || !app.match().in_real_time() || !hud.look.empty();
-  const int rows_of_log = is_calm ? log_rows(area.height()) : log_rows_beside(*board, area.height());
+  int rows_of_log = is_calm ? log_rows(area.height()) : log_rows_beside(*board, area.height());
+  // A duel has few fighters, and each round is a little story.
+  if (!board && app.match().is_simultaneous() && !hud.hand && hud.friends.size() + hud.foes.size() <= 4)
+    rows_of_log = std::max(rows_of_log, area.height() - duel_rows);
   draw_header(area.cut_top(1), hud);
   draw_hints(area.cut_bottom(1), hud.hints);
   if (hud.playback) draw_playback(area.cut_bottom(1), *hud.playback);

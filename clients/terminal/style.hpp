@@ -34,7 +34,9 @@ inline constexpr Style notice{.color = 0xd7af5f};
 inline constexpr std::uint8_t reach_tint = 18;
 inline constexpr std::uint8_t threat_tint = 52;
 inline constexpr std::uint8_t threatened_reach_tint = 54;
-inline constexpr std::uint8_t foe_reach_tint = 88;
+inline constexpr std::uint8_t path_tint = 94;
+// Little brighter than its tint, so that the map stays readable through it.
+inline constexpr Style hatching{.color = 0x870000};
 
 constexpr Style bold(Style base) { return {.color = base.color, .bold = true}; }
 constexpr Style badge(Style base) { return {.color = base.color, .bold = true, .reverse = true}; }

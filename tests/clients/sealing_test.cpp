@@ -113,6 +113,16 @@ TEST_F(SlowSealing, ARoundIsShownOneActionAfterAnother) {
   EXPECT_THAT(aki.lines(), Contains("Bo's Owl uses Jab on your Fox."));
 }
 
+TEST_F(SlowSealing, WhoeverIsSwitchedInIsOnTheFieldBeforeItIsHit) {
+  play_round(U"3\n", U"2");
+  std::set<std::pair<std::string, int>> seen;
+  aki.await([&] {
+    seen.emplace(aki.hud().friends.at(0).name, aki.hud().friends.at(0).hp);
+    return aki.match().is_my_turn();
+  });
+  EXPECT_THAT(seen, testing::IsSupersetOf({std::pair<std::string, int>("Owl", 40), {"Owl", 35}}));
+}
+
 class EndlessSealing : public Sealing {
  protected:
   EndlessSealing() : Sealing(1h) {}

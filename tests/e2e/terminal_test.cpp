@@ -105,7 +105,7 @@ TEST_F(Tui, WithoutColourAPhaseShowsReachThreatForecastAndWhoHasActed) {
   dialled = rounds.address();
   open("aki", {"--create", "field"}, "1");
   press("aki", {"Right"});
-  see("aki", AllOf(HasSubstr("K[T]"), HasSubstr("·•·•·•G"), HasSubstr("Forest: cost 3. Slow going.")));
+  see("aki", AllOf(HasSubstr("K[T]"), HasSubstr("A°"), HasSubstr("·•·•·•G"), HasSubstr("Forest: cost 3. Slow going.")));
   press("aki", {"E", "Down"});
   see("aki", AllOf(HasSubstr("·!G"), HasSubstr("·░")));
   press("aki", {"E", "Right", "Enter", "f"});

@@ -42,6 +42,8 @@ struct Board {
   int mine = 0;
   // The ids of those who have acted in this phase, or have sealed their choice.
   std::vector<int> done;
+  // In rounds, those of the player's own that have yet to.
+  std::vector<int> due;
   // Of the floor, row by row.
   std::vector<Marks> marks;
 

@@ -18,8 +18,8 @@ Color edge_of(const ui::Fighter& fighter) {
 }
 
 void draw_done_mark(Canvas& canvas, Rect area) {
-  canvas.shape(Shape::disc, area, theme::night);
-  canvas.glyph("✓", area.scaled(0.8F), theme::text);
+  canvas.shape(Shape::disc, area, theme::text.darkened(0.15F));
+  canvas.glyph("✓", area.scaled(0.9F), theme::night);
 }
 
 void draw_health(Canvas& canvas, Rect area, const ui::Fighter& fighter) {

@@ -68,7 +68,8 @@ void draw_slot(const Frame& frame, Rect area, const ui::Slot& slot, const SlotSi
   const Rect picture = Rect::around(rest.cut_left(size.picture + 6).centre(), size.picture, size.picture);
   draw_icon(canvas, picture, {slot.glyph, color_of(slot.color), slot.sprite}, is_dim ? Color::hex(0x666677) : Color{});
   canvas.text(slot.title, rest.cut_top(rest.h / 2), size.title, is_dim ? theme::faint : theme::text);
-  canvas.text(slot.note, rest, {11}, is_cooling || slot.state == State::cancellable ? theme::gold : theme::faint);
+  canvas.text(slot.note, rest, font_to_fit(canvas, slot.note, {11}, rest.w),
+              is_cooling || slot.state == State::cancellable ? theme::gold : theme::faint);
 }
 
 }  // namespace

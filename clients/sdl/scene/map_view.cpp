@@ -16,7 +16,7 @@ constexpr std::size_t most_entities_with_halos = 600;
 constexpr float least_plain_size = 14;
 constexpr float widest_badge = 160;
 constexpr Color corpse_light{215, 185, 190, 220};
-constexpr Color done_light = Color::hex(0x74747c);
+constexpr Color done_light = Color::hex(0x8c8c94);
 
 bool is_living(const Entity* entity) { return entity->alive; }
 
@@ -191,6 +191,11 @@ void MapView::draw(const Frame& frame, Rect viewport, const ui::Board& board, co
     const Rect area = rect_of(frame, *actor);
     draw_vitals(canvas, *actor, area, actor->team != team, match.in_phases());
     if (is_done(actor)) draw_done_mark(canvas, {area.x, area.y, area.w * 0.4F, area.w * 0.4F});
+    if (std::ranges::count(board.due, actor->id) > 0) {
+      const Rect pip{area.x + 3, area.y + 3, area.w / 5, area.w / 5};
+      canvas.shape(Shape::disc, pip.inset(-1), theme::night);
+      canvas.shape(Shape::disc, pip, theme::gold);
+    }
     if (actor == mine && match.in_phases()) canvas.outline(area.inset(1), theme::gold, 2);
   }
   if (board.cursor) draw_cursor(canvas, camera_.rect_of(point_of(*board.cursor)));

@@ -14,6 +14,7 @@ constexpr Color remembered = Color::hex(0x464d73);
 constexpr Color stone = Color::hex(0x566080);
 constexpr Color ground = Color::hex(0x1d2130);
 constexpr Color reach = Color::hex(0x5a9cff);
+constexpr Color threatened_reach = Color::hex(0xb468ff);
 
 Color light_on(Cell cell, const protocol::State& state, const ui::Board& board, Point lamp) {
   if (!state.fog) return {};
@@ -127,7 +128,7 @@ void draw_marks(Canvas& canvas, const ui::Board& board, const Camera& camera) {
       const auto area = [&] { return camera.rect_of({real(x), real(y)}); };
       if (marks.threat) draw_threat(canvas, area(), board, {x, y});
       if (marks.foe_reach) draw_mark(canvas, area().inset(2), theme::foe, 0.3F);
-      if (marks.reach) draw_mark(canvas, area().inset(1), reach, marks.threat ? 0.3F : 0.42F);
+      if (marks.reach) draw_mark(canvas, area().inset(1), marks.threat ? threatened_reach : reach, 0.45F);
       if (marks.prey) draw_mark(canvas, area(), theme::foe, 0.6F);
       if (marks.range && !marks.area) draw_mark(canvas, area(), theme::magic, 0.16F);
       if (marks.friendly_windup) draw_mark(canvas, area(), theme::good, 0.22F);

@@ -36,7 +36,7 @@ void describe_candidate(Row& row, const Entity& candidate) {
   skills.reserve(candidate.skills.size());
   for (const protocol::Ability& skill : candidate.skills) skills.push_back(capitalised(skill.title));
   row.value = joined(facts);
-  row.description = joined({candidate.description, as_sentence(joined(skills))}, " ");
+  row.description = joined({candidate.description, skills.empty() ? "" : "Skills: " + joined(skills) + '.'}, " ");
 }
 
 // Its rows have no keys, since it opens by itself while the player may still be pressing others.

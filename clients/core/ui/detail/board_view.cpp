@@ -64,7 +64,7 @@ const protocol::Threat* threat_pointed_at(const Play& play) {
 }
 
 void mark_options(Board& board, const Play& play) {
-  const protocol::Threat* pointed = play.wants_threats() ? threat_pointed_at(play) : nullptr;
+  const protocol::Threat* pointed = play.wants_threats() && !play.is_watching() ? threat_pointed_at(play) : nullptr;
   if (pointed != nullptr) {
     mark(board, cells_in(pointed->cells), [](Marks& marks) { marks.threat = true; });
     mark(board, cells_in(pointed->moves), [](Marks& marks) { marks.foe_reach = true; });
@@ -72,7 +72,7 @@ void mark_options(Board& board, const Play& play) {
     for (const protocol::Threat& threat : play.session.threats.all())
       mark(board, cells_in(threat.cells), [](Marks& marks) { marks.threat = true; });
   }
-  if (!play.has_cursor() || play.aim || play.highlight) return;
+  if (!play.has_cursor() || play.aim || play.highlight || play.is_watching()) return;
   if (pointed == nullptr) mark(board, play.cells_in_reach(), [](Marks& marks) { marks.reach = true; });
   for (const Entity* foe : play.foes_in_range()) mark(board, {foe->cell()}, [](Marks& marks) { marks.prey = true; });
 }
@@ -115,6 +115,9 @@ Board board_of(const Play& play) {
   mark(board, play.session.chat.pings(Clock::now()), [](Marks& marks) { marks.pinged = true; });
   for (const Entity* entity : board.entities) {
     if (is_done(play.match(), *entity)) board.done.push_back(entity->id);
+  }
+  for (const Entity* entity : yet_to_act(play.match())) {
+    if (play.match().has_rounds()) board.due.push_back(entity->id);
   }
   if (!play.session.pacing.holds_player()) mark_options(board, play);
   if (play.has_cursor()) board.cursor = play.pointed_at();

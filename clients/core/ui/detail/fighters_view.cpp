@@ -28,10 +28,9 @@ bool is_replaced(const Match& match, const Entity& entity) {
 
 std::vector<Sentence> whereabouts_of(const Play& play, const Entity& entity) {
   const Match& match = play.match();
-  if (!entity.seat || match.is_mine(entity)) return {};
+  if (!entity.seat || match.is_mine(entity) || match.hero_of(*entity.seat) != &entity) return {};
   std::vector<Sentence> notes;
   if (match.has_rounds()) notes.push_back({seat_name(match, *entity.seat)});
-  if (match.hero_of(*entity.seat) != &entity) return notes;
   std::ranges::copy(attendance_of(play.session, *entity.seat), std::back_inserter(notes));
   if (Sentence note = choice_note(play.session, *entity.seat); !note.text.empty()) notes.push_back(std::move(note));
   const auto fallen = std::ranges::count_if(match.state.entities, [&](const Entity& other) {
@@ -88,7 +87,7 @@ std::vector<const Entity*> listed(const Match& match, const Entity& subject, Cel
       actors.push_back(&entity);
   }
   std::ranges::sort(actors, {}, [&](const Entity* entity) {
-    return std::tuple(!match.is_mine(*entity), !entity->seat,
+    return std::tuple(!match.is_mine(*entity), !entity->seat, match.has_rounds() ? entity->seat : std::nullopt,
                       entity->seat || entity->reserve ? 0 : squared(gap(subject, *entity)), entity->id);
   });
   actors.resize(std::min(actors.size(), most_listed));
@@ -150,7 +149,7 @@ void add_fighters(Hud& hud, const Play& play) {
     // An army's list has room for little more than names. The cursor tells the rest.
     if (match.in_phases() && match.has_map()) fighter.variables.clear();
     fighter.whereabouts = whereabouts_of(play, *entity);
-    fighter.selected = entity == subject;
+    fighter.selected = entity == subject && (!match.in_phases() || !match.seat || match.is_my_turn());
     const std::optional<Cue>& shown = play.session.pacing.latest();
     if (shown && shown->id == entity->id) fighter.news = shown->text;
     fighter.in_range = play.aim && !play.aim->is_look() && std::ranges::count(targets, entity) > 0;

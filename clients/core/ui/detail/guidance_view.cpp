@@ -91,7 +91,7 @@ std::vector<Sentence> look_of(const Play& play) {
   if (play.aim && match.has_map() && play.aim->ability().target != "reserve")
     return play.has_cursor() ? things_at(match, play.aim->cursor())
                              : look_at(match, play.aim->cursor(), /*names_floor=*/true);
-  if (play.session.pacing.holds_player()) return {};
+  if (play.is_watching()) return {};
   if (const std::optional<Thing> thing = play.aim ? std::nullopt : play.highlighted()) {
     return {{label_of(*thing->ability), Tone::notice},
             {description_of(*thing->ability, match.has_map(), thing->kind == Thing::Kind::card)}};
@@ -163,7 +163,7 @@ Sentence situation(const Play& play) {
   }
   if (Sentence line = hold_up(play.session); !line.text.empty()) return line;
   if (const Entity* bound = match.must_answer_for())
-    return {capitalised(bound->prompts.front().title) + ": press Enter to choose.", Tone::notice};
+    return {as_sentence(bound->prompts.front().title) + " Press Enter to choose.", Tone::notice};
   if (Sentence line = sealing_news(play.session); !line.text.empty() && !match.paused) return line;
   if (play.shows_all_threats && play.session.threats.is_partial())
     return {"The threat of the furthest enemies is not shown.", Tone::notice};

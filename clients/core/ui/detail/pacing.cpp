@@ -29,13 +29,24 @@ std::optional<int> beats_of(const Match& match, const protocol::Event& event) {
   }
   if (is_one_of<event::Moved>(event)) return 1;
   if (is_one_of<event::Marched, event::Attacked>(event)) return 2;
-  if (is_one_of<event::StatusAdded, event::Reserved, event::Died>(event)) return 2 * slowness;
+  if (is_one_of<event::StatusAdded, event::Died>(event)) return 2 * slowness;
   if (is_one_of<event::Cast, event::Used, event::Missed, event::Deployed, event::ChoiceDropped, event::LevelUp>(event))
     return 3 * slowness;
   if (is_one_of<event::PhaseBegan>(event)) return match.in_phases() ? herald_beats : 0;
-  if (is_one_of<event::Finished, event::Resolving>(event)) return 0;
+  if (is_one_of<event::Finished, event::Resolving, event::Reserved>(event)) return 0;
   const auto* turn = std::get_if<event::TurnOpened>(&event);
   return turn != nullptr && turn->required ? std::optional(0) : std::nullopt;
+}
+
+// The `changed` that says who is in reserve comes only at the end of the update, after the blows that hit the newcomer.
+// On a map the newcomer's cell comes with it, so there it has to wait.
+void switch_early(protocol::State& state, const protocol::Event& event) {
+  for (protocol::Entity& entity : state.entities) {
+    const auto* left = std::get_if<event::Reserved>(&event);
+    const auto* came = std::get_if<event::Deployed>(&event);
+    if (left != nullptr && left->id == entity.id) entity.reserve = true;
+    if (came != nullptr && came->id == entity.id && state.map.empty()) entity.reserve = false;
+  }
 }
 
 Herald herald_of(const Match& match, const event::PhaseBegan& began) {
@@ -50,7 +61,8 @@ void Pacing::hear(const Match& live, const protocol::Event& event, Clock::time_p
   // In other modes only a march is slowed down, and what has to wait behind it.
   const bool is_paced = live.has_rounds() || is_one_of<event::Marched>(event) || now < due_;
   if (!shown_ && (!is_paced || live.in_real_time())) return feed_->hear(live, event);
-  if (!shown_ && (now >= due_ || !beats_of(live, event))) return tell(live, event, now);
+  const bool must_wait = (now < due_ && beats_of(live, event)) || is_one_of<event::Reserved, event::Deployed>(event);
+  if (!shown_ && !must_wait) return tell(live, event, now);
   if (!shown_) shown_ = live;
   waiting_.push_back(event);
   if (is_one_of<event::PhaseBegan>(event)) ++phases_waiting_;
@@ -116,6 +128,7 @@ void Pacing::tell_next(Clock::time_point now) {
   if (is_one_of<event::PhaseBegan>(event)) --phases_waiting_;
   tell(*shown_, event, now);
   apply_event(shown_->state, event);
+  switch_early(shown_->state, event);
   if (waiting_.empty()) shown_.reset();
 }
 

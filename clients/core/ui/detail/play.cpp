@@ -218,11 +218,20 @@ void Play::cancel_latest() {
   cancel(id, slot);
 }
 
+bool Play::is_behind_own_actor() const {
+  const protocol::State& live = session.client()->match().state;
+  const Entity* latest = actor() != nullptr ? find_entity(live, actor()->id) : nullptr;
+  return latest != nullptr &&
+         (latest->at != actor()->at || is_due(live, latest->id) != is_due(match().state, latest->id));
+}
+
 bool Play::skips(Key key) {
   if (!pages.empty() || entry || match().playback) return false;
   constexpr std::array beside_the_battle{key::help, key::chat, key::team_chat, key::messages, key::quit, key::threat};
-  if (direction_for(key) || std::ranges::count(beside_the_battle, key) > 0) return false;
+  if (std::ranges::count(beside_the_battle, key) > 0) return false;
   const bool was_held = session.pacing.holds_player();
+  // The cursor can move while a teammate's actor does. But the end of one's own action would call it back.
+  if (direction_for(key) && (was_held || !is_behind_own_actor())) return false;
   session.pacing.skip();
   return was_held;
 }

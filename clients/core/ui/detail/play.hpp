@@ -61,6 +61,8 @@ class Play {
 
   // Call it before a key or a click. It ends what is being shown, and returns whether that is all the input does.
   bool skips(Key key);
+  // An enemy's phase, a round or the actor's own action is being shown, so what it could do is out of date.
+  bool is_watching() const { return session.pacing.holds_player() || is_behind_own_actor(); }
   // Catches up with the state. Returns whether that opened a dialog.
   bool settle();
 
@@ -134,6 +136,8 @@ class Play {
   bool open_due_prompt();
   bool open_required_prompt();
 
+  // Its march or its closing action is still being shown.
+  bool is_behind_own_actor() const;
   void follow_with_cursor();
   bool press_with_cursor(Key key);
   void choose_cell(Cell cell);

@@ -37,7 +37,7 @@ std::optional<protocol::Action> Play::action_pointed_at() const {
 }
 
 std::optional<Question> Play::in_view() const {
-  if (actor() == nullptr || !pages.empty()) return {};
+  if (actor() == nullptr || !pages.empty() || is_watching()) return {};
   if (match().has_rounds() && !is_due(match().state, actor()->id)) return {};
   std::optional<protocol::Action> action;
   if (aim && !aim->is_look()) {

@@ -14,7 +14,7 @@ using protocol::Action;
 using protocol::Entity;
 
 Sentence phase_title(const Match& match, const std::string& team) {
-  if (match.state.team.empty()) return {"Team " + team + "'s phase", Tone::notice};
+  if (match.state.team.empty()) return {"Phase of team " + team, Tone::notice};
   return team == match.state.team ? Sentence{"Your phase", Tone::good} : Sentence{"Enemy phase", Tone::bad};
 }
 

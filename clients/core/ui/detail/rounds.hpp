@@ -5,7 +5,7 @@
 // How a phase or a simultaneous round stands.
 namespace fray::client::ui::detail {
 
-// "Your phase", "Enemy phase", or for a spectator "Team red's phase".
+// "Your phase", "Enemy phase", or for a spectator "Phase of team red".
 Sentence phase_title(const Match& match, const std::string& team);
 // For `Hud::turn`. Empty where it is as in other modes.
 Sentence round_line(const Session& session);
