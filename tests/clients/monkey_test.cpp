@@ -47,9 +47,10 @@ TEST(Monkey, AnyKeysAndClicksInAnyGameLeaveSomethingToDraw) {
   const kit::Server server(
       {"--store", "memory", "--rate-limit", "0", "--pack", kit::source_path("tests/view/everything"), "--pack",
        kit::source_path("server/packs/dungeon"), "--pack", kit::source_path("server/packs/expedition"), "--pack",
-       kit::source_path("tests/clients/belongings"), "--pack", kit::source_path("server/packs/deck"), "--pack", kit::source_path("tests/clients/rounds")});
-  for (const char* scenario :
-       {"open", "dark", "party", "rush", "delve", "descent", "trek", "cards", "armoury", "bench", "climb", "field", "allies", "bout"}) {
+       kit::source_path("tests/clients/belongings"), "--pack", kit::source_path("server/packs/deck"), "--pack",
+       kit::source_path("tests/clients/rounds")});
+  for (const char* scenario : {"open", "dark", "party", "rush", "delve", "descent", "trek", "cards", "armoury", "bench",
+                               "climb", "field", "allies", "bout", "plot", "mist"}) {
     SCOPED_TRACE(scenario);
     std::seed_seq seed(scenario, scenario + 4);
     std::mt19937 dice(seed);

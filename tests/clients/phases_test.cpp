@@ -175,6 +175,22 @@ TEST_F(Phases, TeammatesActAtOnceAndWaitOnlyAtTheEnd) {
   EXPECT_EQ(the(bo, "knight").cell(), (Cell{2, 0}));
 }
 
+TEST_F(Phases, AnActorThatMarchesHasTheCursorInOtherModesToo) {
+  Player aki(paced(creating("mist")));
+  aki.type(U"ll\n");
+  EXPECT_EQ(aki.me().cell(), (Cell{2, 0}));
+
+  Player bo(paced(creating("plot")));
+  bo.type(U"ll\n");
+  EXPECT_THAT(bo.hud().orders, ElementsAre("sealed: march"));
+  EXPECT_TRUE(bo.board()->marks_at({2, 0}).destination);
+  EXPECT_THAT(bo.board()->done, ElementsAre(the(bo, "knight").id));
+  bo.type(U"l\n");
+  bo.await([&] { return bo.match().state.round == 2; });
+  EXPECT_EQ(the(bo, "knight").cell(), (Cell{2, 0}));
+  EXPECT_EQ(the(bo, "archer").cell(), (Cell{1, 1}));
+}
+
 TEST_F(Phases, WithFourDirectionsNoKeyOrClickAsksForADiagonal) {
   Player aki(creating("garden"));
   aki.type(U"y");

@@ -15,7 +15,7 @@ struct Marks {
   // An enemy's wind-up will hit it; a friend's will.
   bool danger : 1 = false;
   bool friendly_windup : 1 = false;
-  // Where the player is travelling to.
+  // Where the player is travelling to, or has sealed a choice for.
   bool destination : 1 = false;
   // A teammate has just pointed at it.
   bool pinged : 1 = false;

@@ -47,8 +47,10 @@ void mark_plans(Board& board, const State& state, const std::string& team) {
     }
   }
   for (const protocol::Orders& orders : state.orders) {
-    for (const protocol::Action& errand : orders.errands) {
-      if (errand.at) mark(board, {*errand.at}, [](Marks& marks) { marks.destination = true; });
+    for (const auto* actions : {&orders.errands, &orders.choices}) {
+      for (const protocol::Action& action : *actions) {
+        if (action.at) mark(board, {*action.at}, [](Marks& marks) { marks.destination = true; });
+      }
     }
   }
 }

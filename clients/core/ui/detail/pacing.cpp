@@ -33,7 +33,7 @@ std::optional<int> beats_of(const Match& match, const protocol::Event& event) {
   if (is_one_of<event::Cast, event::Used, event::Missed, event::Deployed, event::ChoiceDropped, event::LevelUp>(event))
     return 3 * slowness;
   if (is_one_of<event::PhaseBegan>(event)) return match.in_phases() ? herald_beats : 0;
-  if (is_one_of<event::Finished, event::Resolving, event::Reserved>(event)) return 0;
+  if (is_one_of<event::Finished, event::TurnEnded, event::Resolving, event::Reserved>(event)) return 0;
   const auto* turn = std::get_if<event::TurnOpened>(&event);
   return turn != nullptr && turn->required ? std::optional(0) : std::nullopt;
 }
@@ -67,7 +67,6 @@ void Pacing::hear(const Match& live, const protocol::Event& event, Clock::time_p
   waiting_.push_back(event);
   if (is_one_of<event::PhaseBegan>(event)) ++phases_waiting_;
   while (waiting_.size() > most_events_waiting || phases_waiting_ > most_phases_waiting) tell_next(now);
-  hide_turns();
 }
 
 void Pacing::follow(const Match& live) {
@@ -80,7 +79,6 @@ void Pacing::follow(const Match& live) {
 bool Pacing::advance(Clock::time_point now) {
   bool changed = false;
   for (; shown_ && (now >= due_ || !beats_of(*shown_, waiting_.front())); changed = true) tell_next(now);
-  hide_turns();
   if (herald_ && now >= herald_until_) {
     herald_.reset();
     changed = true;
@@ -130,11 +128,6 @@ void Pacing::tell_next(Clock::time_point now) {
   apply_event(shown_->state, event);
   switch_early(shown_->state, event);
   if (waiting_.empty()) shown_.reset();
-}
-
-// An update tells of turns only at its end, so the copy would go on offering one that is over.
-void Pacing::hide_turns() {
-  if (shown_ && (is_resolving_ || phases_waiting_ > 0)) apply_event(shown_->state, event::TurnEnded{});
 }
 
 Clock::duration Pacing::time_of(int beats) const {

@@ -37,7 +37,6 @@ class Pacing {
  private:
   void tell(const Match& match, const protocol::Event& event, Clock::time_point now);
   void tell_next(Clock::time_point now);
-  void hide_turns();
   Clock::duration time_of(int beats) const;
 
   Feed* feed_;

@@ -70,10 +70,11 @@ void Play::follow_with_cursor() {
   if (entity == nullptr || (cursor_went_to_ && !(match().is_mine(*entity) && is_due(match().state, entity->id))))
     return;
   const std::tuple place{match().state.round, entity->id, entity->cell()};
+  // If the camera went to an actor that was clicked on, a second click would miss it.
+  const bool was_clicked = !cursor_went_to_ && hovered;
   if (std::exchange(cursor_went_to_, place) == place) return;
   cursor = entity->cell();
-  // A camera that moved would put another cell under the pointer.
-  if (!hovered || session.pacing.herald()) centre = cursor;
+  if (!was_clicked) centre = cursor;
 }
 
 bool Play::press_with_cursor(Key key) {

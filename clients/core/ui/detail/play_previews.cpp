@@ -82,9 +82,11 @@ void Play::ask_for_previews(bool only_needed) {
   std::vector<Question> kept = wanted;
   if (shown && (aim || match().in_real_time())) kept.push_back(*shown);
   const std::vector<Question> ahead = questions_ahead();
+  // Nor must a teammate's move blank the path.
+  if (!ahead.empty() && ahead.front().action.kind == "march") kept.push_back(ahead.front());
   session.previews.forget_outdated(match(), kept);
   if (!session.is_linked() || session.awaits_answer()) return;
-  if (!only_needed && wants_threats()) session.threats.refresh(*session.client());
+  if (!only_needed && wants_threats() && !session.pacing.holds_player()) session.threats.refresh(*session.client());
   if (only_needed) wanted.resize(wish_ ? 1 : 0);
 
   const auto is_covered = [&] {

@@ -24,8 +24,8 @@ Sentence round_line(const Session& session) {
   if (session.pacing.is_resolving()) return {"The round plays out", Tone::notice};
   if (match.is_my_turn() || !match.in_phases() || match.state.phase.empty()) return {};
   const std::vector<int> awaited = awaited_seats(match);
-  if (match.state.phase != match.state.team) return phase_title(match, match.state.phase);
-  return {awaited.empty() ? "Your phase ends" : "Waiting for " + names_of_seats(match, awaited)};
+  if (match.state.phase != match.state.team || awaited.empty()) return phase_title(match, match.state.phase);
+  return {"Waiting for " + names_of_seats(match, awaited)};
 }
 
 std::string round_text(const Match& match) {
@@ -38,7 +38,13 @@ bool is_done(const Match& match, const Entity& actor) {
   const protocol::State& state = match.state;
   if (!actor.alive || actor.reserve || !actor.seat || state.status != "running" || is_due(state, actor.id))
     return false;
-  if (match.is_simultaneous()) return match.is_mine(actor) && state.turn && match.must_answer_for() == nullptr;
+  // Between turns nobody is waited for, whether they have acted or not.
+  if (!state.turn) return false;
+  if (match.is_simultaneous()) {
+    const auto is_its = [&](const Action& choice) { return choice.actor == actor.id || choice.kind == "end_turn"; };
+    return match.is_mine(actor) && match.my_orders() != nullptr &&
+           std::ranges::any_of(match.my_orders()->choices, is_its);
+  }
   // Under fog, another team's turn does not say whom it waits for.
   const bool is_told = !state.fog || state.team.empty() || actor.team == state.team;
   return match.in_phases() && actor.team == state.phase && is_told && match.control_of(*actor.seat) != "bot";
