@@ -1,11 +1,16 @@
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "panels.hpp"
+#include "text.hpp"
 
 namespace fray::terminal {
 namespace {
 
 using State = ui::Slot::State;
+
+constexpr int least_title_columns = 8;
 
 Style style_of(const ui::Slot& slot) {
   switch (slot.state) {
@@ -40,12 +45,16 @@ Span key_span(const ui::Slot& slot) {
   return {fmt::format("{}{:1} ", slot.highlighted ? "▸" : " ", client::name_of(slot.key)), style::accent};
 }
 
-Section slots_section(std::string title, const std::vector<ui::Slot>& slots) {
+Section slots_section(std::string title, const std::vector<ui::Slot>& slots, int columns) {
   Section section{.heading = {{{std::move(title), style::strong}}}, .weight = 2};
   for (const ui::Slot& slot : slots) {
     if (slot.highlighted || slot.state == State::aiming) section.focus = static_cast<int>(section.lines.size());
-    section.lines.push_back(
-        {{key_span(slot), slot_span(slot)}, {{' ' + slot.note, slot.cooldown > 0 ? style::notice : style::faint}}});
+    const Span key = key_span(slot);
+    section.lines.push_back({{key, slot_span(slot)}});
+    // A note that would leave little of the title goes below it.
+    const int room = columns - columns_of(key.text) - columns_of(slot.note) - 1;
+    if (room < std::min(columns_of(slot.title), least_title_columns)) section.lines.emplace_back();
+    section.lines.back().right = {{' ' + slot.note, slot.cooldown > 0 ? style::notice : style::faint}};
   }
   return section;
 }

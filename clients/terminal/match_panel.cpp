@@ -109,11 +109,11 @@ Section friends_section(const ui::Hud& hud, int columns) {
 }
 
 void add_own_sections(std::vector<Section>& sections, const ui::Hud& hud, int columns) {
-  Section skills = slots_section("Skills", hud.skills);
+  Section skills = slots_section("Skills", hud.skills, columns);
   skills.weight = 4;
 
   sections.insert(sections.end(),
-                  {orders_section(hud), skills, slots_section("Items", hud.items), piles_section(hud, columns),
+                  {orders_section(hud), skills, slots_section("Items", hud.items, columns), piles_section(hud, columns),
                    equipment_section(hud), variables_section(hud, columns)});
 }
 

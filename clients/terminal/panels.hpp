@@ -11,7 +11,7 @@ Line order_line(const ui::Hud& hud, int columns);
 
 // actor_panels.cpp
 std::vector<Line> gauge_lines(const ui::Hud& hud, int bar_columns);
-Section slots_section(std::string title, const std::vector<ui::Slot>& slots);
+Section slots_section(std::string title, const std::vector<ui::Slot>& slots, int columns);
 Span slot_span(const ui::Slot& slot);
 // Its key, after a mark if it is highlighted.
 Span key_span(const ui::Slot& slot);

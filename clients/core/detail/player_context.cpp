@@ -140,6 +140,7 @@ std::optional<json> PlayerContext::fact_about(std::string_view function, const E
   if (function == "you") return is_you(match_, entity);
   if (function == "mine") return match_.is_mine(it);
   if (function == "alive") return it.alive;
+  if (function == "benched") return it.reserve;
   if (function == "resigned") return match_.has_resigned(it);
   if (function == "shopping") return !it.prompts.empty() && it.prompts.front().shop;
   if (function == "winding_up") {

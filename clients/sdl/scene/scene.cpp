@@ -9,6 +9,8 @@ constexpr float top_bar_height = 50;
 constexpr float hints_height = 30;
 constexpr float scrub_bar_height = 50;
 constexpr float least_hotbar_height = 50;
+// Of a clash and what the cursor is on, side by side.
+constexpr float least_width_for_both = 760;
 // The most that a description takes of the top left corner.
 constexpr float look_width = 302;
 // How far a notice or the banner comes into the map from its edge.
@@ -100,7 +102,8 @@ void Scene::draw_match(const Frame& frame) {
   canvas.fill(desk, theme::panel);
   canvas.fill(desk.cut_top(1), theme::line);
   log_area_ = desk.cut_bottom(log_height - 1);
-  if (has_cursor) draw_survey(canvas, log_area_.cut_right(log_area_.w * 0.42F), hud);
+  if (has_cursor && (hud.clash.empty() || log_area_.w >= least_width_for_both))
+    draw_survey(canvas, log_area_.cut_right(log_area_.w * 0.42F), hud);
   if (hud.clash.empty() || hud.entry) {
     draw_log(frame, log_area_.inset(12, 4), hud, log_scrolled_);
   } else {

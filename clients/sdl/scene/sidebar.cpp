@@ -132,13 +132,16 @@ void draw_sidebar(const Frame& frame, Rect area, const ui::Hud& hud, bool lists_
     if (area.h >= theme::line_height)
       canvas.text("» " + order, area.cut_top(theme::line_height), theme::small, theme::gold);
   }
+  // A lone fighter's skills are in the hotbar too, so their list can give way to its bench.
+  const bool is_alone = !lists_fighters && hud.friends.size() == 1 && !hud.bench.empty();
   if (!hud.bench.empty() && area.h >= 2 * row_height) {
     draw_heading(canvas, area, "BENCH");
-    draw_cards(frame, area, hud.bench, {}, area.h / 2);
+    draw_cards(frame, area, hud.bench, {}, is_alone ? area.h - belongings_height(hud) : area.h / 2);
   }
   // The foes in sight, or the party's skills, matter more.
-  const float foes_height = hud.foes.empty() ? 0 : std::min(card_height + height_of(hud.foes, true), area.h);
-  const float room = area.h - (lists_fighters ? foes_height : heroes_height - gauges_height);
+  const float foes_height =
+      hud.foes.empty() || is_alone ? 0 : std::min(card_height + height_of(hud.foes, true), area.h);
+  const float room = area.h - (lists_fighters || is_alone ? foes_height : heroes_height - gauges_height);
   draw_belongings(frame, area.cut_top(std::min(belongings_height(hud), room)), hud);
   if (!lists_fighters) return draw_party_skills(frame, area, hud.friends);
   if (hud.foes.empty() || area.h < card_height) return;

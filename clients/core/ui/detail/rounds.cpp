@@ -22,7 +22,8 @@ Sentence round_line(const Session& session) {
   const Match& match = session.match();
   if (!match.has_rounds() || match.state.status != "running" || match.paused) return {};
   if (session.pacing.is_resolving()) return {"The round plays out", Tone::notice};
-  if (match.is_my_turn() || !match.in_phases() || match.state.phase.empty()) return {};
+  const bool can_act = match.is_my_turn() && !session.pacing.holds_player();
+  if (can_act || !match.in_phases() || match.state.phase.empty()) return {};
   const std::vector<int> awaited = awaited_seats(match);
   if (match.state.phase != match.state.team || awaited.empty()) return phase_title(match, match.state.phase);
   return {"Waiting for " + names_of_seats(match, awaited)};
