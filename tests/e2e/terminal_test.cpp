@@ -104,6 +104,7 @@ TEST_F(Tui, WithoutColourAPhaseShowsReachThreatForecastAndWhoHasActed) {
   const kit::Server rounds({"--store", "memory", "--pack", kit::source_path("tests/clients/rounds")});
   dialled = rounds.address();
   open("aki", {"--create", "field"}, "1");
+  see("aki", "Your turn");
   press("aki", {"Right"});
   see("aki", AllOf(HasSubstr("K[T]"), HasSubstr("A°"), HasSubstr("·•·•·•G"), HasSubstr("Forest: cost 3. Slow going.")));
   press("aki", {"E", "Down"});
