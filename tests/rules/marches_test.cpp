@@ -186,6 +186,24 @@ TEST(Marches, UnderFogOneThatShowedNothingNewCanBeTakenBack) {
   EXPECT_EQ(scene.order('A', step_back), "accepted");
 }
 
+TEST(Marches, UnderFogOneThatFindsAnAuraIsFinal) {
+  Scene scene(
+      {.map = {"#A..#a"},
+       .actors = R"("A": {"movement": 2}, "a": {"aura": {"status": "dread", "radius": 2, "affects": "enemies"}})",
+       .scenario = R"("turns": {"mode": "phases"}, "fog": true)",
+       .pack = R"("statuses": {"dread": {}})"});
+  scene.order('A', march_to(3, 0));
+  EXPECT_THAT(scene.order('A', step_back), testing::HasSubstr("showed something new"));
+}
+
+TEST(Marches, OnlyTheLatestSixteenCanBeTakenBack) {
+  Scene scene =
+      campaign({std::string(20, 'A'), std::string(20, '.')}, R"("A": {"movement": 1})", "", R"("A": {"seat": 0})");
+  for (int x = 0; x < 20; ++x) scene.act({.kind = ActionKind::march, .actor = EntityId{x + 1}, .at = Cell{x, 1}});
+  EXPECT_EQ(std::ranges::count(scene.legal(), ActionKind::cancel, &Action::kind), 16);
+  EXPECT_EQ(scene.order('A', step_back), "cancel_refused: too many others have marched since");
+}
+
 TEST(Marches, AMonsterStrikesFromCoverAndAnArcherFromWhereNoCounterReaches) {
   Scene cover =
       campaign({"...", ".A%", "...", "..a"}, R"("A": {"counter": true}, "a": {"ai": "chase", "movement": 4})");

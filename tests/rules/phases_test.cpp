@@ -90,6 +90,16 @@ TEST(Phases, QueuedCommandsRunInTheSeatsNextPhaseAndErrandsAreRefused) {
   EXPECT_EQ(std::pair(scene.turns(), scene.hp('C')), std::pair(std::string("AC"), 90));
 }
 
+TEST(Phases, AWaveIsOnTheFieldForThePhaseThatItComesIn) {
+  Scene scene(
+      {.map = {"A."},
+       .actors = R"("raider": {"ai": "chase"})",
+       .scenario =
+           R"("turns": {"mode": "phases"}, "waves": [{"tick": 11, "spawns": [{"actor": "raider", "team": "red", "at": [1, 0]}]}])"});
+  scene.wait();
+  EXPECT_EQ(std::tuple(scene.drawn(), scene.tick(), scene.hp('A')), std::tuple("Ar", 11, 100));
+}
+
 TEST(Phases, ATurnLimitCountsEachSeatsTurn) {
   Scene scene = sides("", R"(, "turn_limit": 3)");
   for (int turn = 0; turn < 2; ++turn) scene.act(pass);

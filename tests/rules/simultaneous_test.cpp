@@ -159,6 +159,51 @@ TEST(Simultaneous, TheEndOfTheRoundDoesNotTakeAVictoryAway) {
   EXPECT_EQ(scene.outcome(), "last_team blue");
 }
 
+TEST(Simultaneous, AFreeActionGoesBeforeWhatItWasChosenFor) {
+  Scene scene = creatures(R"(, "resources": {"zeal": 4})", R"(, "speed": 200)");
+  scene.order('A', Action::cast(boost));
+  pick(scene, 'A', quick, 'B');
+  pick(scene, 'B', strike, 'A');
+  const std::vector<event::Cast> casts = scene.events<event::Cast>();
+  EXPECT_EQ(std::tuple(casters(scene), casts.at(0).slot, casts.at(1).slot), std::tuple("AAB", boost, quick));
+}
+
+TEST(Simultaneous, ASealedOptionIsNotTakenForAnotherPrompts) {
+  Scene scene({.map = {"AB"},
+               .actors = R"("A": {"on_update": [{"choose": "gift"}]}, "B": {"skills": ["offer"]})",
+               .skills = R"("offer": {"target": "enemy", "priority": 1, "effects": [{"choose": "deal"}]})",
+               .legend = R"("B": {"team": "red"})",
+               .scenario = R"("turns": {"mode": "simultaneous"})",
+               .pack = R"("prompts": {"gift": {"options": [{"title": "Gift"}]},
+                                      "deal": {"shop": true, "options": [{"title": "Blood", "effects": [{"drain": 7}]}]}})"});
+  scene.order('A', Action::choose(0));
+  scene.order('A', Action::wait());
+  scene.order('B', scene.aimed(Action::cast(0), 'A'));
+  EXPECT_EQ(std::pair(scene.hp('A'), scene.events<event::ChoiceDropped>().size()), std::pair(100, std::size_t{1}));
+}
+
+TEST(Simultaneous, ASnareThatIsLaidFirstCatchesAMarchOfTheSameRound) {
+  Scene scene({.map = {"A..B"},
+               .actors = R"("A": {"movement": 2}, "B": {"skills": ["lay"]})",
+               .skills = R"("lay": {"target": "cell", "range": 2, "priority": 1, "effects": [{"place": "snare"}]})",
+               .legend = R"("B": {"team": "red"})",
+               .scenario = R"("turns": {"mode": "simultaneous"})",
+               .pack = R"("objects": {"snare": {"on_hit": [{"damage": 9}]}})"});
+  scene.order('A', {.kind = ActionKind::march, .at = Cell{2, 0}});
+  scene.order('B', {.kind = ActionKind::cast, .at = Cell{1, 0}});
+  EXPECT_EQ(scene.hp('A'), 91);
+}
+
+TEST(Simultaneous, AChoiceDoesNotOutlastARoundThatALossCutShort) {
+  Scene scene({.map = {"ABa"},
+               .skills = R"("smite": {"effects": [{"damage": 100}]}, "raise": {"effects": [{"revive": 9}]})",
+               .legend = R"("B": {"seat": 0, "vital": true, "ref": "king"})",
+               .scenario = R"("turns": {"mode": "simultaneous"}, "continues": true)"});
+  scene.order('A', Action::wait());
+  for (const char* boon : {"smite", "raise"}) scene.apply(Boon{boon, "king"});
+  EXPECT_EQ(scene.world().open_turns.at(0).actors.size(), 2U);
+}
+
 TEST(Simultaneous, AMonsterChoosesBeforeItKnowsWhatASeatDid) {
   Scene scene({.map = {".Aa"},
                .actors = R"("A": {"speed": 200}, "a": {"ai": "chase"})",

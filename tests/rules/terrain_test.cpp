@@ -88,6 +88,33 @@ TEST(Terrain, UnderFogAChangeIsSeenAtOnce) {
   EXPECT_TRUE(is_in_blues_sight(scene, 'a'));
 }
 
+TEST(Terrain, AChangeOutOfSightShowsInNoRefusal) {
+  const auto answers = [](bool builds) {
+    Scene scene({.map = {"A...B"},
+                 .actors = R"("A": {"skills": ["blink", "call"]}, "B": {"skills": ["build"]})",
+                 .skills = R"("blink": {"target": "cell", "range": 5, "effects": [{"teleport": true}]},
+                              "call": {"target": "cell", "range": 5, "effects": [{"summon": "B"}]},
+                              "build": {"target": "cell", "effects": [{"terrain": "wall"}]})",
+                 .legend = R"("B": {"team": "red"})",
+                 .scenario = R"("fog": true, "sight": 2)"});
+    scene.move(Direction::e);
+    scene.wait();
+    scene.move(Direction::w);
+    builds ? scene.cast(0, Cell{3, 0}) : scene.wait();
+    return scene.legal();
+  };
+  EXPECT_EQ(answers(true), answers(false));
+}
+
+TEST(Terrain, TravellersGoRoundWhatActsOnThoseWhoEnterIt) {
+  Scene scene(
+      {.map = {".....", "A^^^.", "....."},
+       .pack =
+           R"("terrain": {"lava": {"glyph": "^", "triggers": [{"when": "enter_cell", "effects": [{"damage": 3}]}]}})"});
+  scene.act({.kind = ActionKind::travel, .at = Cell{4, 1}});
+  EXPECT_EQ(std::pair(scene.entity('A').at, scene.hp('A')), std::pair(Cell{4, 1}, 100));
+}
+
 TEST(Terrain, ABotSeizesAThroneThatItCanReach) {
   Scene scene = ground({"aA.^"}, R"("A": {"skills": ["seize"], "movement": 2})");
   for (int command = 0; command < 2; ++command) scene.apply(scene.battle().bot_command(Seat{}).value());

@@ -4,12 +4,12 @@
 #include "fray/engine/ai/exploring.hpp"
 #include "fray/engine/ai/footwork.hpp"
 #include "fray/engine/ai/gathering.hpp"
+#include "fray/engine/ai/marching.hpp"
+#include "fray/engine/ai/switching.hpp"
 #include "fray/engine/rules/actions/actions.hpp"
 #include "fray/engine/rules/actions/aiming.hpp"
 #include "fray/engine/rules/actors/belongings.hpp"
 #include "fray/engine/space/perception.hpp"
-#include "fray/engine/ai/marching.hpp"
-#include "fray/engine/ai/switching.hpp"
 
 namespace fray::engine::ai {
 namespace {
@@ -45,7 +45,8 @@ std::optional<Action> answer_prompt(const World& world, Effort& effort, const En
   std::vector<int> wanted = wanted_options(world, effort, self, self.actor().prompts.front());
   std::erase_if(wanted, [&](int option) { return check(world, effort, self, Action::choose(option)).has_value(); });
   if (wanted.empty()) return {};
-  if (self.actor().prompts.front().prompt->is_of_reserve) return Action::choose(best_replacement(world, effort, self, wanted));
+  if (self.actor().prompts.front().prompt->is_of_reserve)
+    return Action::choose(best_replacement(world, effort, self, wanted));
   return Action::choose(wanted[roller.below(static_cast<int>(wanted.size()))]);
 }
 
@@ -67,7 +68,8 @@ Action choose_hold(const World& world, Effort& effort, const Entity& self, Rolle
   if (!foes.empty()) {
     const Cell span = gap(self.box(), foes.front()->box());
     if (shoots_along_lines(self.actor())) hold.aim = world.compass().heading(span);
-    if (!hold.direction && world.compass().distance(span) == 1 && self.actor().kind->keep_range == 0) hold.direction = heading(span);
+    if (!hold.direction && world.compass().distance(span) == 1 && self.actor().kind->keep_range == 0)
+      hold.direction = heading(span);
   }
   hold.direction = safest_step(world, effort, self, hold.direction);
   for (int slot = 0; slot < std::ssize(self.actor().slots); ++slot) {
@@ -75,7 +77,7 @@ Action choose_hold(const World& world, Effort& effort, const Entity& self, Rolle
     const auto is_worth_it = [&](const Action& aimed) {
       if (check_use(world, effort, self, skill, aimed)) return false;
       const std::int64_t worth = worth_of_aimed(world, effort, self, skill, aimed, !foes.empty());
-      return worth > 0 && !(has_way_to_go(self, foes) && would_stall(world, skill, worth));
+      return worth > 0 && !(has_way_to_go(world, self, foes) && would_stall(world, skill, worth));
     };
     if (!is_to_be_saved(world, self, skill) &&
         std::ranges::any_of(ways_to_aim(world, effort, self, skill, Action::cast(slot)), is_worth_it))

@@ -55,7 +55,7 @@ class Scout {
       there_.at = way[step];
       const std::int64_t harm = harm_in_reach();
       if (is_careful_ && 2 * harm >= self_.actor().ledger.hp()) continue;
-      const std::int64_t worth = (step * worth_of_a_step) + worth_of_ground() + (harm_on_plain_ground() - harm);
+      const std::int64_t worth = (step * worth_of_a_step) + worth_of_ground() + (harm_to(self_) - harm);
       if (best && worth < most) continue;
       best = way[step];
       most = worth;
@@ -97,18 +97,11 @@ class Scout {
   // What those who could get at it in their next turns would do.
   std::int64_t harm_in_reach() const { return harm_to(there_); }
 
-  std::int64_t harm_on_plain_ground() {
-    // Terrain has no hold on one who is off the field.
-    there_.actor().in_reserve = true;
-    const std::int64_t harm = harm_to(there_);
-    there_.actor().in_reserve = false;
-    return harm;
-  }
-
+  // The same, were its defences those of the `target`.
   std::int64_t harm_to(const Entity& target) const {
     std::int64_t harm = 0;
     for (std::size_t place = 0; place < foes_.size(); ++place) {
-      if (world_.compass().distance(gap(foes_[place]->box(), target.box())) <= reaches_[place])
+      if (world_.compass().distance(gap(foes_[place]->box(), there_.box())) <= reaches_[place])
         harm += likely_damage(world_, *foes_[place], target);
     }
     return harm;

@@ -117,7 +117,7 @@ class Options {
         self_(self),
         targets_(world, effort, self),
         distance_(foes.empty() ? limits::endless : world.compass().distance(gap(self.box(), foes.front()->box()))),
-        has_way_to_go_(stance == Stance::may_walk && has_way_to_go(self, foes)) {
+        has_way_to_go_(stance == Stance::may_walk && has_way_to_go(world, self, foes)) {
     for (const Entity* foe : foes.first(std::min(foes.size(), most_aims))) {
       const Action attack = Action::attack(foe->id);
       if (check(world, effort, self, attack)) continue;
@@ -226,8 +226,9 @@ std::int64_t worth_of_aimed(const World& world, Effort& effort, const Entity& se
   return worth_of(world, effort, ability.effects, use, in_combat);
 }
 
-bool has_way_to_go(const Entity& self, Foes foes) {
-  return foes.empty() || steps(gap(self.box(), foes.front()->box())) > std::max(self.actor().kind->keep_range, 1);
+bool has_way_to_go(const World& world, const Entity& self, Foes foes) {
+  return foes.empty() ||
+         world.compass().distance(gap(self.box(), foes.front()->box())) > std::max(self.actor().kind->keep_range, 1);
 }
 
 bool would_stall(const World& world, const Ability& skill, std::int64_t worth) {

@@ -23,7 +23,7 @@ std::int64_t worth_of_aimed(const World& world, Effort& effort, const Entity& se
                             const Action& action, bool in_combat);
 
 // Whether it has no foe as near as it would like.
-bool has_way_to_go(const Entity& self, Foes foes);
+bool has_way_to_go(const World& world, const Entity& self, Foes foes);
 // Whether it is a skill that could take every turn, and does next to nothing for its caster.
 bool would_stall(const World& world, const Ability& skill, std::int64_t worth);
 

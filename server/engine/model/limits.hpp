@@ -41,6 +41,8 @@ inline constexpr int entities = 200'000;
 // Of sight, ranges, areas and pushes.
 inline constexpr int range = 64;
 inline constexpr int movement = 32;
+// Of the marches whose actors have yet to act, so many of the latest can be taken back.
+inline constexpr int open_marches = 16;
 inline constexpr int terrain_cost = 99;
 // Of the cells that one effect changes.
 inline constexpr int terrain_radius = 8;

@@ -34,7 +34,7 @@ Mechanisms mechanisms_of(const Pack& pack) {
   };
   take_in_all(pack.statuses, pack.objects, pack.items, pack.actors, pack.terrain);
   for (const auto& [name, kind] : pack.terrain) {
-    used.terrain_costs |= kind.cost > 1;
+    used.terrain_costs |= kind.cost > 1 || kind.acts_on_entry();
     used.terrain_that_hides |= blocks_sight(kind.tile) && !blocks_shots(kind.tile);
     // A script may have the effect too.
     used.changing_terrain |= !pack.scripts.empty();
@@ -61,7 +61,8 @@ Mechanisms mechanisms_of(const Pack& pack) {
     }
   }
   for (const auto& [name, script] : pack.scripts) used.conditions |= script.may_refuse;
-  used.reach_far |= used.conditions || used.aura_radius || !pack.variables.empty() || !pack.zones.empty() || !pack.terrain.empty() || used.changing_terrain || used.required_prompts;
+  used.reach_far |= used.conditions || used.aura_radius || !pack.variables.empty() || !pack.zones.empty() ||
+                    !pack.terrain.empty() || used.changing_terrain || used.required_prompts;
   return used;
 }
 

@@ -8,6 +8,7 @@ namespace fray::engine {
 
 // Terrain that a pack defines. Its glyph is one character of ASCII, which no other tile has.
 struct TerrainKind : Definition {
+  bool acts_on_entry() const { return std::ranges::count(passives.triggers, When::enter_cell, &Trigger::when) > 0; }
   Look look;
   Tile tile = Tile::floor;
   // Of entering it, where a built-in tile costs 1.

@@ -15,9 +15,9 @@ inline void book_turn(World& world, const Entity& entity) {
 inline void start_pace(World& world, Entity& entity) {
   Pace& pace = entity.pace;
   pace.start(world.tick_for(entity));
-  // One who comes in just before its phase or its round does not miss it.
-  if (pace.is_on_its_period(world.tick) && pace.speed > 0 && entity.seat && world.opened_at < world.tick)
-    pace.due = world.tick;
+  // One who comes in just before its round or its seat's phase does not miss it. A monster is seen before its phase.
+  const bool may_be_in_time = pace.is_on_its_period(world.tick) && (entity.seat || world.seals_choices());
+  if (may_be_in_time && pace.speed > 0 && world.opened_at < world.tick) pace.due = world.tick;
   book_turn(world, entity);
   // A simultaneous round is a turn of everyone on the field, so its statuses count it.
   std::vector<EntityId>& members = world.acting.members;

@@ -164,7 +164,8 @@ void look_around(World& world, Team team) {
     if (std::ranges::equal(knowledge->memory.row(first, length), world.terrain.tiles->row(first, length))) continue;
     Box{first, {length, 1}}.each_cell([&](Cell cell) {
       const Tile tile = world.terrain[cell];
-      if (std::exchange(knowledge->memory[cell], tile) != tile) append(sighted.terrain, cell, world.pack().tiles.glyph_of(tile));
+      if (std::exchange(knowledge->memory[cell], tile) != tile)
+        append(sighted.terrain, cell, world.pack().tiles.glyph_of(tile));
     });
   }
   if (sighted.terrain.empty() && sighted.visible == knowledge->visible) return;
@@ -188,6 +189,11 @@ bool is_seen_by(const World& world, Team team, const Entity& entity) {
 const Grid<Tile>& known_tiles(const World& world, Team team) {
   const Knowledge* knowledge = world.knowledge_of(team);
   return knowledge != nullptr ? knowledge->memory : *world.terrain.tiles;
+}
+
+bool is_known_to_be_solid(const World& world, Team team, Cell cell) {
+  const Knowledge* knowledge = world.knowledge_of(team);
+  return is_solid(knowledge != nullptr ? most_open_tile(world, *knowledge, cell) : world.terrain[cell]);
 }
 
 bool is_known_to_be_taken(const World& world, Team team, Cell cell) {

@@ -20,6 +20,8 @@ void forget_the_removed(World& world);
 // Without fog, and for a team without seats, these are the plain truth.
 bool is_seen_by(const World& world, Team team, const Entity& entity);
 const Grid<Tile>& known_tiles(const World& world, Team team);
+// For a cell that can be aimed at. One that a ray ends on and the team has not seen counts as open.
+bool is_known_to_be_solid(const World& world, Team team, Cell cell);
 // By an actor that stands there or is arriving.
 bool is_known_to_be_taken(const World& world, Team team, Cell cell);
 // The most open that a cell could be, for all that the team knows.

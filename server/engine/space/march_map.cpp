@@ -28,8 +28,7 @@ std::optional<Entry> entry_at(const World& world, const Entity& actor, Team know
     if (!tiles.contains(cell) || !is_walkable(tiles[cell])) return true;
     const TerrainKind* kind = world.pack().tiles.kind_of(tiles[cell]);
     entry.cost = std::max(entry.cost, kind != nullptr ? kind->cost : 1);
-    entry.is_hazard |= hazards.contains(cell) ||
-                       (kind != nullptr && std::ranges::count(kind->passives.triggers, When::enter_cell, &Trigger::when) > 0);
+    entry.is_hazard |= hazards.contains(cell) || (kind != nullptr && kind->acts_on_entry());
     if (world.indexes.occupants[cell] == actor.id || !is_known_to_be_taken(world, knower, cell)) return false;
     entry.is_free = false;
     const Entity* other = world.actor_at(cell);
@@ -54,7 +53,8 @@ MarchMap::MarchMap(const World& world, Effort& effort, const Entity& actor, int 
     for (const Direction direction : world.compass().directions()) {
       const Cell next = here + offset(direction);
       Spot& spot = spots_[next - corner_];
-      const std::optional<Entry> entry = spot.cost > so_far ? entry_at(world, actor, knower, hazards, next) : std::nullopt;
+      const std::optional<Entry> entry =
+          spot.cost > so_far ? entry_at(world, actor, knower, hazards, next) : std::nullopt;
       if (!entry) continue;
       const int cost = so_far + (entry->cost * parts_of_a_point) + (entry->is_hazard ? parts_of_a_hazard : 0) +
                        (number_of(direction) % 2);

@@ -6,7 +6,11 @@ namespace fray::engine {
 
 CellCost costs_known_to(const World& world, Team team) {
   if (!world.pack().uses.terrain_costs) return {};
-  return [&kinds = world.pack().tiles, &tiles = known_tiles(world, team)](Cell cell) { return kinds.cost_of(tiles[cell]); };
+  return [&kinds = world.pack().tiles, &tiles = known_tiles(world, team)](Cell cell) {
+    constexpr int detour = 4;
+    const TerrainKind* kind = kinds.kind_of(tiles[cell]);
+    return kind == nullptr ? 1 : kind->cost + (kind->acts_on_entry() ? detour : 0);
+  };
 }
 
 RouteFinder::RouteFinder(const World& world, const Search& search)
@@ -53,7 +57,8 @@ std::optional<Route> find_route(const World& world, Effort& effort, const Search
   return RouteFinder(world, search).find(effort, search);
 }
 
-std::vector<Cell> path_between(const World& world, Effort& effort, Cell from, Cell to, const CellTest& can_enter, const CellCost& cost) {
+std::vector<Cell> path_between(const World& world, Effort& effort, Cell from, Cell to, const CellTest& can_enter,
+                               const CellCost& cost) {
   const Box& floor = world.terrain.floors.at(world.terrain.floor_of(from)).box;
   if (from == to || floor.closest_to(to) != to || !can_enter(to)) return {};
   // 1 at `to`, and 0 where the search has not been.

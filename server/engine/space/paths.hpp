@@ -12,7 +12,7 @@ using CellTest = std::function<bool(Cell)>;
 // Of entering a cell. Empty if each costs 1.
 using CellCost = std::function<int(Cell)>;
 
-// As far as that team knows the map.
+// As far as that team knows the map. Terrain that does something to those who enter it is worth a detour.
 CellCost costs_known_to(const World& world, Team team);
 
 // A reach that takes in any floor.

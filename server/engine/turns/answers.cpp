@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "fray/engine/rules/actions/actions.hpp"
+#include "fray/engine/turns/choices.hpp"
 #include "fray/engine/turns/turn_mode.hpp"
 #include "fray/engine/turns/turns.hpp"
 
@@ -21,7 +22,7 @@ void play_sealed_answers(World& world, History& history) {
     const auto seat = static_cast<Seat>(number);
     if (!world[seat].answer) continue;
     answers.push_back(*std::exchange(world[seat].answer, {}));
-    world.emit(event::OrdersChanged{seat}, only(world.team_of(seat)));
+    tell_of_choices(world, seat);
   }
   for (const Action& action : answers) {
     const Entity* asked = one_to_answer(world, *world.get(action.actor).seat);
@@ -62,7 +63,7 @@ void answer(World& world, History& history, Seat seat, Action action) {
     return play_answer(world, history, action);
   }
   world[seat].answer = std::move(action);
-  world.emit(event::OrdersChanged{seat}, only(world.team_of(seat)));
+  tell_of_choices(world, seat);
   end_open_turn(world, seat);
 }
 

@@ -61,9 +61,11 @@ std::optional<Command> in_real_time(const World& world, Seat seat, Roller& rolle
 std::optional<Command> command_of_bot(const World& world, const History& history, Seat seat) {
   if (world.phase != Phase::running || world.cut_off || !world[seat].in_play()) return {};
   const Acting& turn = world.acting_of(seat);
+  // In a simultaneous round all go on waiting as they choose, and an answer is outside the turn.
+  const std::int64_t stage = std::ssize(turn.waiting) + std::ssize(world[seat].choices) +
+                             (one_to_answer(world, seat) != nullptr ? limits::seats / 2 : 0);
   const std::int64_t choice =
-      (((world.tick_of(seat) * limits::seats) + std::ssize(turn.waiting)) * limits::free_actions_per_turn) +
-      world[seat].free_actions;
+      (((world.tick_of(seat) * limits::seats) + stage) * limits::free_actions_per_turn) + world[seat].free_actions;
   std::int64_t draws = choice * draws_per_choice;
   Roller roller(world.setup.key, stream::bot(seat), draws);
   const OpenTurn* open = world.turn_of(seat);

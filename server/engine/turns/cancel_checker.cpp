@@ -26,6 +26,14 @@ CancelChecker::CancelChecker(const World& world, const CancelHistory& history, M
     if (const std::optional<int> slot = slot_to_cancel(action)) casts_.try_emplace({action.actor, *slot}, place);
     if (history_[place].touched_unseen) last_out_of_sight_ = place;
   }
+  // Each one that may be taken back costs `legal` a replay of the turn.
+  int open_marches = 0;
+  for (std::size_t place = history_.size(); place-- > 0 && !world.acting.marched.empty();) {
+    const Action& action = history_[place].action;
+    const bool is_last = last_of_.try_emplace(action.actor, place).second;
+    if (is_last && action.kind == ActionKind::march && ++open_marches <= limits::open_marches)
+      first_open_march_ = place;
+  }
   for (const Entity& entity : world.entities) {
     if (entity.alive() != before->get(entity.id).alive()) dead_or_revived_.push_back(entity.id);
   }
@@ -51,9 +59,8 @@ Verdict CancelChecker::check(const Action& cancel) {
   if (found == casts_.end() || !history_[found->second].is_cancellable)
     return is_of_march ? refusals::final_march : refusals::not_cancellable;
   const std::size_t cast = found->second;
-  const auto is_by_that_actor = [&](const PastAction& past) { return past.action.actor == cancel.actor; };
-  if (is_of_march && std::ranges::any_of(std::span(history_).subspan(cast + 1), is_by_that_actor))
-    return refusals::acted_since;
+  if (is_of_march && last_of_.at(cancel.actor) != cast) return refusals::acted_since;
+  if (is_of_march && cast < first_open_march_) return refusals::march_too_old;
   if (history_[cast].reveals_something) return is_of_march ? refusals::final_march : refusals::reveals_something;
   // Whether it would do the same without the cast depends on what is there.
   if (world_.rules().cancels_by_knowledge && last_out_of_sight_ > cast) return refusals::later_out_of_sight;

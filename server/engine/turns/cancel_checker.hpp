@@ -36,6 +36,9 @@ class CancelChecker {
   std::map<std::pair<EntityId, int>, std::size_t> casts_;
   // The place of the last action that reached out of its team's sight, or 0.
   std::size_t last_out_of_sight_ = 0;
+  // The place of the last action of each actor, and of the earliest march that may still be taken back.
+  std::map<EntityId, std::size_t> last_of_;
+  std::size_t first_open_march_ = 0;
   // Those who have died or come back since the first action.
   std::vector<EntityId> dead_or_revived_;
 

@@ -41,9 +41,9 @@ void pay_for(Entity& entity, const Action& action) {
   }
 }
 
-void tell_of_choices(World& world, Seat seat) { world.emit(event::OrdersChanged{seat}, only(world.team_of(seat))); }
-
 }  // namespace
+
+void tell_of_choices(World& world, Seat seat) { world.emit(event::OrdersChanged{seat}, only(world.team_of(seat))); }
 
 bool unseals(const World& world, const Entity& entity, const Action& action) {
   return std::ranges::any_of(world[*entity.seat].choices,

@@ -15,5 +15,7 @@ std::optional<Entity> after_its_choices(const World& world, const Entity& entity
 void seal(World& world, Seat seat, const Action& action);
 bool has_sealed_anything(const SeatState& seat);
 void unseal_all(World& world, Seat seat);
+// Only the seat's own view lets this through.
+void tell_of_choices(World& world, Seat seat);
 
 }  // namespace fray::engine

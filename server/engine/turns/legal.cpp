@@ -5,11 +5,11 @@
 #include "fray/engine/rules/actions/aiming.hpp"
 #include "fray/engine/rules/actions/casting.hpp"
 #include "fray/engine/rules/actions/conditions.hpp"
-#include "fray/engine/space/fog.hpp"
-#include "fray/engine/turns/turn_checker.hpp"
 #include "fray/engine/rules/actions/marching.hpp"
 #include "fray/engine/rules/actions/melee.hpp"
+#include "fray/engine/space/fog.hpp"
 #include "fray/engine/turns/open_turns.hpp"
+#include "fray/engine/turns/turn_checker.hpp"
 
 namespace fray::engine {
 namespace {
@@ -144,14 +144,21 @@ class Lister {
   void offer_marches() {
     Action action{.kind = ActionKind::march};
     name_actor(action);
-    std::vector<Run> cells;
     Effort effort = 0;
-    for (const Cell cell : marches_of(world_, effort, entity_)) {
-      action.at = cell;
-      if (!checker_.check_consequences(entity_, action)) extend(cells, cell);
+    std::vector<Cell> cells = marches_of(world_, effort, entity_);
+    if (const Entity* later = checker_.after_choices_of(entity_)) {
+      const std::vector<Cell> left = marches_of(world_, effort, *later);
+      std::erase_if(cells, [&](Cell cell) {
+        return !std::ranges::binary_search(left, in_reading_order(cell), {}, in_reading_order);
+      });
     }
+    if (cells.empty()) return;
+    // The rest of the check is the same for each cell.
+    action.at = cells.front();
+    if (checker_.check_consequences(entity_, action)) return;
     action.at.reset();
-    if (!cells.empty()) legal_.push_back({std::move(action), std::move(cells)});
+    Legal& legal = legal_.emplace_back(Legal{std::move(action)});
+    for (const Cell cell : cells) extend(legal.cells, cell);
   }
 
   void offer_aimed(Action action, const Ability& ability) {

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "fray/engine/rules/outcome.hpp"
 #include "fray/engine/rules/actors/death.hpp"
+#include "fray/engine/rules/life_cycle.hpp"
+#include "fray/engine/rules/outcome.hpp"
 #include "fray/engine/turns/answers.hpp"
 #include "fray/engine/turns/turns.hpp"
 
@@ -27,6 +28,8 @@ void reinforce(World& world, History& history, const TurnMode& mode) {
     if (world.seats[seat].controller == Controller::entering)
       are_all_in &= mode.let_in(world, history, static_cast<Seat>(seat));
   }
+  // A whole phase or round is one tick, which nobody should spend beside someone who cannot be seen yet.
+  if (world.has_fixed_turns() && has_comers_or_leavers(world)) join_and_leave(world);
   world.crowded_at = are_all_in ? std::nullopt : std::optional(world.scenario_tick());
 }
 

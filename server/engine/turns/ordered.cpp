@@ -75,7 +75,8 @@ class SimultaneousTurns final : public OrderedTurns {
   }
 
   void reach_in(World& world, const Entity& /*entity*/, const std::function<void()>& change) const override {
-    const std::vector<EntityId> before = world.acting.members;
+    std::vector<EntityId> before = world.acting.members;
+    std::erase_if(before, [&](EntityId id) { return !world.get(id).alive(); });
     change();
     for (const EntityId id : world.acting.members) {
       if (!std::ranges::binary_search(before, id)) let_choose(world, world.get(id));

@@ -67,6 +67,7 @@ inline const Refusal reveals_something =
     no_cancel("that cast rolled dice, used something hidden, changed what is seen or reached out of sight");
 inline const Refusal final_march = no_cancel("that march set something off, was stopped or showed something new");
 inline const Refusal march_relied_on = no_cancel("a later action relied on that march");
+inline const Refusal march_too_old = no_cancel("too many others have marched since");
 inline const Refusal acted_since = no_cancel("that actor has acted since it marched");
 inline const Refusal later_out_of_sight = no_cancel("a later action reached out of sight");
 inline const Refusal changes_who_lives = no_cancel("cancelling would change who is alive");

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <tuple>
 
 #include "fray/engine/model/stats.hpp"
 #include "fray/engine/rules/actions/actions.hpp"
+#include "fray/engine/rules/life_cycle.hpp"
 #include "fray/engine/rules/outcome.hpp"
 #include "fray/engine/rules/rounds.hpp"
 #include "fray/engine/turns/choices.hpp"
@@ -14,45 +16,66 @@
 namespace fray::engine {
 namespace {
 
+struct Choice {
+  Action action;
+  // Its actor's first, as the round began to resolve.
+  const Prompt* prompt = nullptr;
+  int priority = 0;
+};
+
+const Prompt* first_prompt(const Entity& entity) {
+  return entity.actor().prompts.empty() ? nullptr : entity.actor().prompts.front().prompt;
+}
+
+Choice choice_of(const Entity& entity, const Action& action) {
+  const bool is_used = action.kind == ActionKind::cast || action.kind == ActionKind::use;
+  const Ability* ability = is_used ? ability_of(entity, action) : nullptr;
+  return {action, first_prompt(entity), ability != nullptr ? ability->priority : 0};
+}
+
 // After a free cast it is asked again, with that slot taken.
-void add_choices_of_monster(World& world, Entity& entity, std::vector<Action>& choices) {
+void add_choices_of_monster(World& world, Entity& entity, std::vector<Choice>& choices) {
   std::vector<int> slots;
   while (world.acting.awaits(entity.id)) {
     world.usage = {};
     std::optional<Action> action = choice_of_monster(world, entity, static_cast<int>(slots.size()));
     if (!action) break;
     action->actor = entity.id;
-    choices.push_back(*action);
+    choices.push_back(choice_of(entity, *action));
     if (action->kind != ActionKind::cast || cost_of(world, entity, *action) > 0) break;
     entity.actor().slots[slots.emplace_back(action->slot)].active = true;
   }
   for (const int slot : slots) entity.actor().slots[slot].active = false;
 }
 
-std::vector<Action> take_choices(World& world) {
-  std::vector<Action> choices;
+std::vector<Choice> gather_choices(World& world) {
+  std::vector<Choice> choices;
   for (const EntityId id : std::vector(world.acting.waiting)) {
     if (Entity& entity = world.get(id); !entity.seat) add_choices_of_monster(world, entity, choices);
   }
   each_seat(seats_in_turn(world), [&](Seat seat) {
     for (const SealedChoice& choice : world[seat].choices) {
-      if (choice.action.kind != ActionKind::end_turn) choices.push_back(choice.action);
+      if (choice.action.kind != ActionKind::end_turn)
+        choices.push_back(choice_of(world.get(choice.action.actor), choice.action));
     }
-    unseal_all(world, seat);
   });
   return choices;
 }
 
 // Every member draws a lot, so that what was chosen shifts no later roll.
-void put_in_order(World& world, std::vector<Action>& choices) {
+void put_in_order(World& world, std::vector<Choice>& choices) {
+  // An actor's own choices keep their order, so a free action goes as early as what it was chosen for.
+  std::map<EntityId, int> highest;
+  for (Choice& choice : std::views::reverse(choices)) {
+    int& later = highest.try_emplace(choice.action.actor, choice.priority).first->second;
+    choice.priority = later = std::max(later, choice.priority);
+  }
   std::map<EntityId, int> lots;
   Entity none = nobody();
   for (const EntityId id : world.acting.members) lots[id] = world.roller(none).below(limits::endless);
-  const auto rank = [&](const Action& action) {
-    const Entity& entity = std::as_const(world).get(action.actor);
-    const bool is_used = action.kind == ActionKind::cast || action.kind == ActionKind::use;
-    const Ability* ability = is_used ? ability_of(entity, action) : nullptr;
-    return std::tuple(ability != nullptr ? -ability->priority : 0, -entity.pace.speed, lots.at(entity.id), entity.id);
+  const auto rank = [&](const Choice& choice) {
+    const Entity& entity = std::as_const(world).get(choice.action.actor);
+    return std::tuple(-choice.priority, -entity.pace.speed, lots.at(entity.id), entity.id);
   };
   std::ranges::stable_sort(choices, {}, rank);
 }
@@ -71,9 +94,8 @@ class Replacements {
       const auto* reserved = std::get_if<event::Reserved>(&addressed.event);
       if (reserved == nullptr) continue;
       const Entity& leaver = world.get(reserved->id);
-      const auto newcomer = std::ranges::find_if(newcomers, [&](const Entity* other) {
-        return other->team == leaver.team && other->seat == leaver.seat;
-      });
+      const auto newcomer = std::ranges::find_if(
+          newcomers, [&](const Entity* other) { return other->team == leaver.team && other->seat == leaver.seat; });
       if (newcomer == newcomers.end()) continue;
       for (auto& [old, present] : present_) present = present == leaver.id ? (*newcomer)->id : present;
       present_[leaver.id] = (*newcomer)->id;
@@ -92,21 +114,23 @@ class Replacements {
   std::map<EntityId, EntityId> present_;
 };
 
-Verdict check_chosen(World& world, const Entity& entity, const Action& action) {
+Verdict check_chosen(World& world, const Entity& entity, const Choice& choice) {
+  const Action& action = choice.action;
   if (entity.in_reserve()) return illegal("it has left the field");
   if (bears(entity.actor(), &StatusKind::stun)) return illegal("it cannot act");
-  // Its option was one of another prompt's.
-  if (action.kind == ActionKind::choose && entity.actor().must_answer()) return illegal("another prompt came first");
+  if (action.kind == ActionKind::choose && first_prompt(entity) != choice.prompt)
+    return illegal("another prompt came first");
   return check(world, world.effort(), entity, action);
 }
 
-void play_choice(World& world, Replacements& replacements, Action action) {
+void play_choice(World& world, Replacements& replacements, Choice& choice) {
+  Action& action = choice.action;
   Entity& entity = world.get(action.actor);
   replacements.redirect(world, entity, action);
   // An item that lay before it may have gone.
   if (action.index && item_of(entity, action) == nullptr) action.index.reset();
   world.usage = {};
-  if (const Verdict refusal = check_chosen(world, entity, action)) {
+  if (const Verdict refusal = check_chosen(world, entity, choice)) {
     if (action.kind != ActionKind::wait)
       world.emit(event::ChoiceDropped{entity.id, {std::string(refusal->reason), only(entity.team)}}, entity.seen_by);
     return;
@@ -114,20 +138,25 @@ void play_choice(World& world, Replacements& replacements, Action action) {
   const std::size_t told = world.step.events.size();
   take_action(world, entity, action);
   replacements.note(world, std::span(world.step.events).subspan(told));
+  // What it summoned or placed is there for the rest of the round.
+  if (!world.arriving.empty()) join_at_once(world, EntityId::none);
 }
 
 }  // namespace
 
 void resolve_round(World& world) {
-  each_seat(seats_in_turn(world), [&](Seat seat) { end_open_turn(world, seat); });
+  const Seats seats = seats_in_turn(world);
+  each_seat(seats, [&](Seat seat) { end_open_turn(world, seat); });
+  std::vector<Choice> choices;
   if (!decided_outcome(world)) {
     world.emit(event::Resolving{});
-    std::vector<Action> choices = take_choices(world);
+    choices = gather_choices(world);
     put_in_order(world, choices);
-    Replacements replacements;
-    for (auto choice = choices.begin(); choice != choices.end() && !decided_outcome(world); ++choice)
-      play_choice(world, replacements, std::move(*choice));
   }
+  each_seat(seats, [&](Seat seat) { unseal_all(world, seat); });
+  Replacements replacements;
+  for (auto choice = choices.begin(); choice != choices.end() && !decided_outcome(world); ++choice)
+    play_choice(world, replacements, *choice);
   world.usage = {};
   close_turn(world);
   if (!decided_outcome(world)) end_round(world);

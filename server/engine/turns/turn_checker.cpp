@@ -4,10 +4,10 @@
 
 #include "fray/engine/model/script.hpp"
 #include "fray/engine/rules/actions/actions.hpp"
-#include "fray/engine/turns/past_action.hpp"
-#include "fray/engine/turns/turns.hpp"
 #include "fray/engine/turns/answers.hpp"
 #include "fray/engine/turns/choices.hpp"
+#include "fray/engine/turns/past_action.hpp"
+#include "fray/engine/turns/turns.hpp"
 
 namespace fray::engine {
 namespace {
@@ -16,6 +16,8 @@ constexpr std::string_view no_free_actions_left = "this turn has no free actions
 const Refusal lethal_refold = illegal("folding the ledger again would change who is alive");
 
 bool may_fail_to_refold(const World& world, const Entity& entity, const Action& action) {
+  // Each of a march's cells would need a trial. Its factor stays, as for what dice would do.
+  if (action.kind == ActionKind::march) return false;
   // Under the other rule nobody dies before the ledger is settled, whatever its amounts are.
   if (world.pack().death != DeathRule::at_once) return false;
   const bool reach_far = world.pack().uses.reach_far;
@@ -68,11 +70,19 @@ Verdict TurnChecker::check_cancel(const Action& cancel) {
 Verdict TurnChecker::check_consequences(const Entity& entity, const Action& action) {
   if (is_spent() && cost_of(world_, entity, action) == 0) return illegal(no_free_actions_left);
   if (world_.seals_choices()) {
-    const std::optional<Entity> later = after_its_choices(world_, entity);
-    return later ? engine::check(world_, meter_.effort, *later, action) : Verdict();
+    const Entity* later = after_choices_of(entity);
+    return later != nullptr ? engine::check(world_, meter_.effort, *later, action) : Verdict();
   }
   if (may_fail_to_refold(world_, entity, action) && fails_to_refold(entity.id, action)) return lethal_refold;
   return {};
+}
+
+const Entity* TurnChecker::after_choices_of(const Entity& entity) {
+  if (std::exchange(chooser_, entity.id) != entity.id) {
+    std::optional<Entity> after = after_its_choices(world_, entity);
+    after_choices_ = after ? std::make_unique<Entity>(std::move(*after)) : nullptr;
+  }
+  return after_choices_.get();
 }
 
 bool TurnChecker::fails_to_refold(EntityId actor, const Action& action) {
@@ -93,7 +103,8 @@ Verdict TurnChecker::check_with_scripts(const Action& action) {
     return refusal;
   }
   // A sealed choice is played in another state than this, and an answer outside the turn.
-  if (world_.seals_choices() || one_to_answer(world_, seat_) != nullptr || !has_script(world_, seat_, action)) return {};
+  if (world_.seals_choices() || one_to_answer(world_, seat_) != nullptr || !has_script(world_, seat_, action))
+    return {};
   World& trial = trial_.start(meter_);
   take_action(trial, trial.get(actor_for(world_, seat_, action)), action);
   meter_.effort = trial.effort();

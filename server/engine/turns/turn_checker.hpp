@@ -23,6 +23,9 @@ class TurnChecker {
   // The last part of `check`, for an action that is known to pass `engine::check`, by an actor that has yet to act.
   Verdict check_consequences(const Entity& entity, const Action& action);
 
+  // The actor as its sealed choices leave it. Null if it has made none.
+  const Entity* after_choices_of(const Entity& entity);
+
  private:
   bool is_spent() const { return world_[seat_].free_actions >= limits::free_actions_per_turn; }
   Verdict check_cancel(const Action& cancel);
@@ -34,6 +37,9 @@ class TurnChecker {
   Seat seat_;
   Trial trial_;
   std::unique_ptr<CancelChecker> cancels_;
+  // For the actor that was asked about last.
+  EntityId chooser_ = EntityId::none;
+  std::unique_ptr<Entity> after_choices_;
 };
 
 }  // namespace fray::engine

@@ -57,7 +57,8 @@ void stop_waiting_if_done(World& world, Entity& entity) {
 
 void pursue(World& world, const Pursuit& pursuit) {
   Entity& attacker = world.get(pursuit.attacker);
-  if (!attacker.alive() || world.get(pursuit.victim).alive() || steps(pursuit.to - attacker.at) != 1) return;
+  if (!attacker.alive() || world.get(pursuit.victim).alive() || world.compass().distance(pursuit.to - attacker.at) != 1)
+    return;
   if (world.has_room({pursuit.to, attacker.size}, attacker.id)) move_to(world, attacker, pursuit.to);
 }
 
@@ -122,7 +123,9 @@ void open_turn(World& world, Entity& entity) {
 }
 
 void let_choose(World& world, Entity& entity) {
-  if (!entity.alive() || entity.pace.speed == 0 || bears(entity.actor(), &StatusKind::stun)) return;
+  if (!entity.alive() || world.acting.awaits(entity.id) || entity.pace.speed == 0 ||
+      bears(entity.actor(), &StatusKind::stun))
+    return;
   entity.pace.due = world.tick;
   std::vector<EntityId>& waiting = world.acting.waiting;
   waiting.insert(std::ranges::upper_bound(waiting, entity.id), entity.id);

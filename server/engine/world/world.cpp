@@ -4,7 +4,6 @@ namespace fray::engine {
 
 World::World(Setup origin, Terrain floors)
     : setup(std::move(origin)), terrain(std::move(floors)), indexes(scenario(), terrain.tiles->size()) {
-  terrain.compass = scenario().compass;
   seats.resize(scenario().seats);
   variables = scenario().variables;
   if (scenario().turns == Turns::loose) {

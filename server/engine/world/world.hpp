@@ -25,7 +25,7 @@ struct World : State {
   Compass compass() const { return terrain.compass; }
 
   // Turns come by rounds and not by energy: under phases and simultaneous turns.
-  bool has_fixed_turns() const { return scenario().turns >= Turns::phases; }
+  bool has_fixed_turns() const { return scenario().turns == Turns::phases || seals_choices(); }
   bool seals_choices() const { return scenario().turns == Turns::simultaneous; }
   bool may_open_several_turns() const { return scenario().turns != Turns::ordered || pack().uses.required_prompts; }
   // Whether it moves by marches, and not by steps.

@@ -51,10 +51,13 @@ void spring_traps(World& world, const Entity& entity, std::span<const EntityId> 
 
 Halt follow_path(World& world, Entity& entity, std::span<const Cell> path) {
   const std::vector<EntityId> traps = traps_around(world, world.effort(), entity);
+  const std::vector<StatusInstance> statuses = entity.actor().statuses;
   for (const Cell cell : path) {
     if (const std::optional<Halt> halt = obstacle_on_the_way(world, entity, cell)) return *halt;
     if (!world.has_room({cell, entity.size}, entity.id)) continue;
     move_to(world, entity, cell);
+    // An aura may be that of somebody unseen.
+    world.step.action.march_is_final |= world.has_fog() && entity.actor().statuses != statuses;
     spring_traps(world, entity, traps);
     if (cell == path.back()) return Halt::done;
     if (!entity.alive() || entity.at != cell || bears(entity.actor(), &StatusKind::stun)) return Halt::hurt;
@@ -121,7 +124,8 @@ std::vector<Cell> path_of_march(const World& world, Effort& effort, const Entity
 void march(World& world, Entity& entity, Cell to) {
   const std::vector<Cell> path = path_of_march(world, world.effort(), entity, to);
   const Knowledge* knowledge = world.knowledge_of(entity.team);
-  const Knowledge before{.team = entity.team, .visible = knowledge != nullptr ? knowledge->visible : std::vector<Run>()};
+  const Knowledge before{.team = entity.team,
+                         .visible = knowledge != nullptr ? knowledge->visible : std::vector<Run>()};
   const std::size_t told = world.step.events.size();
   const Cell from = entity.at;
 

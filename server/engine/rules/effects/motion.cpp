@@ -3,6 +3,7 @@
 #include "fray/engine/rules/actors/reserve.hpp"
 #include "fray/engine/rules/effects/known_effects.hpp"
 #include "fray/engine/rules/effects/unseen.hpp"
+#include "fray/engine/space/fog.hpp"
 #include "fray/engine/space/perception.hpp"
 #include "fray/engine/space/room.hpp"
 
@@ -57,8 +58,7 @@ class Teleport final : public Effect {
   std::string_view obstacle(const PlannedImpact& plan) const override {
     const Entity& user = plan.user;
     if (!plan.world.has_map() || plan.aim == user.at) return {};
-    // What can be aimed at and is opaque is next to the user, and so in sight.
-    const bool is_open = !is_solid(plan.world.terrain[plan.aim]);
+    const bool is_open = !is_known_to_be_solid(plan.world, user.team, plan.aim);
     const auto to = seeming_room_near(plan.world, plan.effort, user.team, {plan.aim, user.size}, user.id);
     return is_open && to && *to != user.at ? "" : "there is no room there";
   }

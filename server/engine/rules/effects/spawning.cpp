@@ -5,6 +5,7 @@
 #include "fray/engine/rules/life_cycle.hpp"
 #include "fray/engine/rules/objects/flight.hpp"
 #include "fray/engine/rules/objects/objects.hpp"
+#include "fray/engine/space/fog.hpp"
 #include "fray/engine/space/room.hpp"
 
 namespace fray::engine::effects {
@@ -42,7 +43,7 @@ class Summon final : public Effect {
     for (int left = rolling(world).bounded(count_, scope_of(impact)); left > 0; --left) {
       const ActorKind* kind = table_ != nullptr ? draw_actor(world, *table_, impact.user) : kind_;
       if (kind == nullptr) return;
-      const Box wanted{place_for(world, impact.use.origin, impact.aim), kind->size};
+      const Box wanted{is_solid(world.terrain[impact.aim]) ? impact.use.origin : impact.aim, kind->size};
       note_search_for_room(world, wanted);
       const std::optional<Cell> at = room.near(world, world.effort(), wanted);
       if (!at) return tell_of_no_room(world, impact.user);
@@ -53,7 +54,8 @@ class Summon final : public Effect {
   }
 
   std::string_view obstacle(const PlannedImpact& plan) const override {
-    const Box wanted{place_for(plan.world, plan.user.box().closest_to(plan.aim), plan.aim),
+    const bool is_blocked = is_known_to_be_solid(plan.world, plan.user.team, plan.aim);
+    const Box wanted{is_blocked ? plan.user.box().closest_to(plan.aim) : plan.aim,
                      kind_ != nullptr ? kind_->size : Size{}};
     return seeming_room_near(plan.world, plan.effort, plan.user.team, wanted) ? "" : "there is no room to summon there";
   }
@@ -69,10 +71,6 @@ class Summon final : public Effect {
   bool needs_room() const override { return true; }
 
  private:
-  static Cell place_for(const World& world, Cell origin, Cell aim) {
-    return is_solid(world.terrain[aim]) ? origin : aim;
-  }
-
   const Table* table_;
   const ActorKind* kind_;
   Bounded count_;

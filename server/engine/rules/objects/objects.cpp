@@ -66,6 +66,11 @@ Flight run_course(World& world, Entity& entity, Object& object, std::vector<Cell
   return kind.lifetime_ticks && age >= *kind.lifetime_ticks && flight != Flight::left_field ? Flight::stopped : flight;
 }
 
+void set_off_ending(World& world, const Entity& entity, const Object& object, Flight flight) {
+  if (flight == Flight::stopped) apply_effects(world, object.kind->on_expire, use_of(world, entity, object));
+  set_off(world, When::death, entity);
+}
+
 }  // namespace
 
 Entity make_object(const ObjectKind& kind, Team team, Cell at, Point velocity) {
@@ -111,8 +116,7 @@ std::vector<Cell> play_ahead(World& world, Entity entity) {
 void meet(World& world, Entity& entity) {
   auto& object = std::get<Object>(entity.body);
   if (touch(world, entity, object)) return;
-  apply_effects(world, object.kind->on_expire, use_of(world, entity, object));
-  set_off(world, When::death, entity);
+  set_off_ending(world, entity, object, Flight::stopped);
   remove(world, entity);
 }
 
@@ -140,8 +144,7 @@ void play_turn(World& world, Entity& entity, Object& object) {
       world.emit(event::Flew{entity.id, object.position, object.velocity, object.since}, watching & entity.seen_by);
     }
   }
-  if (flight == Flight::stopped) apply_effects(world, object.kind->on_expire, use_of(world, entity, object));
-  if (ends) set_off(world, When::death, entity);
+  if (ends) set_off_ending(world, entity, object, flight);
   settle_ledgers(world);
   if (ends) return remove(world, entity);
   entity.pace.spend(world.tick, standard_cost);

@@ -20,6 +20,13 @@ struct Span {
   int least = 1;
   int most = 1;
   bool needs_line = true;
+  bool is_along_directions = false;
+
+  bool takes_in(Compass compass, Cell span) const {
+    if (compass.distance(span) < least) return false;
+    if (is_along_directions) return steps(span) <= most && span == offset(compass.heading(span)) * steps(span);
+    return compass.is_within(span, most);
+  }
 };
 
 std::vector<Span> spans_of(const World& world, Effort& effort, const Entity& enemy) {
@@ -30,9 +37,12 @@ std::vector<Span> spans_of(const World& world, Effort& effort, const Entity& ene
   for (const Ability* skill : enemy.actor().kind->skills) {
     const bool is_aimed = skill->target != Targeting::self;
     if (skill->affects == Side::allies || (!is_aimed && !skill->area)) continue;
+    const auto reaches_actors = [](const Clause& clause) { return clause.effect->reach() < Reach::place; };
+    if (skill->target == Targeting::cell && std::ranges::none_of(skill->effects, reaches_actors)) continue;
     const Area area = skill->area.value_or(Area{.size = 0});
     const int most = area.shape != Shape::radius ? area.size : area.size + (is_aimed ? skill->range : 0);
-    spans.push_back({1, most, skill->line_of_sight});
+    const bool is_narrow = !skill->area || area.shape == Shape::line;
+    spans.push_back({1, most, skill->line_of_sight, skill->target == Targeting::direction && is_narrow});
   }
   return spans;
 }
@@ -65,11 +75,11 @@ std::optional<std::vector<Run>> cells_struck(const World& world, Effort& effort,
     const Box around{place - Cell{range, range}, {box.size.width + (2 * range), box.size.height + (2 * range)}};
     around.each_cell([&](Cell cell) {
       if ((effort += effort_of::cell) > work_on_threats) return;
-      if (struck[cell - bounds.at] != 0 || !is_walkable(world.terrain[cell]) || !on_same_floor(world, place, cell)) return;
+      if (struck[cell - bounds.at] != 0 || !is_walkable(world.terrain[cell]) || !on_same_floor(world, place, cell))
+        return;
       const Cell from = box.closest_to(cell);
       struck[cell - bounds.at] = static_cast<std::uint8_t>(std::ranges::any_of(spans, [&](const Span& span) {
-        if (world.compass().distance(cell - from) < span.least || !world.compass().is_within(cell - from, span.most))
-          return false;
+        if (!span.takes_in(world.compass(), cell - from)) return false;
         effort += effort_of::cell * steps(cell - from) / 4;
         return !span.needs_line || is_clear_line(*world.terrain.tiles, from, cell, blocks::shots);
       }));
