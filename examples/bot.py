@@ -12,7 +12,7 @@ from typing import Any
 Json = dict[str, Any]
 STEPS = {"n": (0, -1), "ne": (1, -1), "e": (1, 0), "se": (1, 1),
          "s": (0, 1), "sw": (-1, 1), "w": (-1, 0), "nw": (-1, -1)}
-# Under loose turns a friend may act between a look and a command.
+# Where several turns are open, another may act between a look and a command.
 OVERTAKEN = ("not_your_turn", "illegal_action", "cancel_refused")
 
 
@@ -47,20 +47,26 @@ class Client:
 
 
 def choose(state: Json) -> Json:
-    """Mostly a step towards the nearest foe, which is a blow once there."""
+    """Mostly a step or a march towards the nearest foe, and a blow once there."""
     actor = state["turn"]["actor"]
     me = next(e for e in state["entities"] if e["id"] == actor)
     foes = [e["at"] for e in state["entities"]
             if e.get("alive") and e["team"] != me["team"] and "at" in e]
-    # An action with "cells" would need one of them as its "at".
-    legal: list[Json] = [a for a in state["legal"] if "cells" not in a]
-    moves = [a for a in legal if a["kind"] == "move"]
+    mine = [a for a in state["legal"] if a.get("actor", actor) == actor and a["kind"] != "cancel"]
+    # An action with "cells" needs one of them as its "at". They come as runs along a row.
+    legal: list[Json] = [a for a in mine if "cells" not in a]
+    marches = [{"kind": "march", "actor": actor, "at": [x + east, y]}
+               for a in mine if a["kind"] == "march" for x, y, length in a["cells"] for east in range(length)]
+    blows = [a for a in legal if a["kind"] == "attack"]
+    moves = marches or [a for a in legal if a["kind"] == "move"]
+    if blows and random.random() < 0.8:
+        return random.choice(blows)
     if not foes or not moves or random.random() < 0.2:
         return random.choice(moves or legal)
 
     def distance(move: Json) -> int:
-        east, south = STEPS[move["dir"]]
-        x, y = me["at"][0] + east, me["at"][1] + south
+        east, south = STEPS.get(move.get("dir", ""), (0, 0))
+        x, y = move.get("at") or (me["at"][0] + east, me["at"][1] + south)
         return int(min((x - fx) ** 2 + (y - fy) ** 2 for fx, fy in foes))
 
     return min(moves, key=distance)

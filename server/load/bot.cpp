@@ -114,7 +114,7 @@ void Bot::hear_state(const Json& state) {
   party_.seat_bots(state.at("seats"));
   if (state.at("status") == "finished") return party_.note_the_end();
   in_real_time_ = state.contains("tick_rate");
-  has_loose_turns_ = state.value("mode", "") == "loose";
+  shares_turns_ = state.contains("mode");
   if (!seat_) return;
   std::string legal;
   for (const Json& action : state.at("legal")) legal += action.dump() + ',';
@@ -129,9 +129,9 @@ void Bot::accepted(const Json& ok) {
 
 void Bot::refused(const std::string& error, const std::string& message) {
   const bool is_limited = error == code::rate_limited;
-  // It chose before it had heard what a friend did.
+  // It chose before it had heard what another did.
   const bool was_overtaken =
-      has_loose_turns_ && asked_ == Asked::command &&
+      shares_turns_ && asked_ == Asked::command &&
       (error == code::not_your_turn || error == code::illegal_action || error == code::cancel_refused);
   if (!was_overtaken) {
     run_.count_error(error, fmt::format("the server said: {}{}", printable(message),
@@ -158,7 +158,11 @@ void Bot::acknowledged() {
 void Bot::choose(std::string_view legal) {
   const std::array<std::int64_t, 3> occasion{party_.number(), *seat_, next_seq_ + (unanswered_.empty() ? 0 : 1)};
   const std::uint64_t roll = XXH3_64bits(occasion.data(), sizeof occasion);
-  choice_ = in_real_time_ ? pick_hold(roll) : pick_action(legal, roll);
+  if (in_real_time_) {
+    choice_ = pick_hold(roll);
+  } else {
+    pick_action(legal, roll, choice_);
+  }
 }
 
 void Bot::ask(Asked what, const protocol::Request& request) {

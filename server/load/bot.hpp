@@ -54,7 +54,7 @@ class Bot final : private Link::Listener {
   std::string match_;
   bool needs_view_ = false;
   bool in_real_time_ = false;
-  bool has_loose_turns_ = false;
+  bool shares_turns_ = false;
   std::int64_t next_seq_ = 1;
   // Actions: what it would do in its turn, and what it has sent without hearing that it is stored.
   std::string choice_;

@@ -1,5 +1,6 @@
 #include "fray/load/choice.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 
@@ -28,7 +29,31 @@ bool passes(std::string_view action) {
   return action.starts_with(R"({"kind":"wait")") || action.starts_with(R"({"kind":"end_turn")");
 }
 
-bool needs_a_cell(std::string_view action) { return place_of(R"("cells":[)", action) != std::string_view::npos; }
+bool is_march(std::string_view action) { return action.starts_with(R"({"kind":"march")"); }
+
+constexpr std::string_view opening_of_cells = R"("cells":[)";
+
+// With nothing else to do, it would march and cancel for ever.
+bool cancels_a_march(std::string_view action) {
+  return action.starts_with(R"({"kind":"cancel")") && place_of(R"("slot":)", action) == std::string_view::npos;
+}
+
+bool is_left_alone(std::string_view action) {
+  return cancels_a_march(action) || (!is_march(action) && place_of(opening_of_cells, action) != std::string_view::npos);
+}
+
+// Its cells come last, as runs of `[x,y,length]`. It goes to the first cell of one.
+void aim_march(std::string& march, std::uint64_t roll) {
+  const std::size_t cells = place_of(opening_of_cells, march);
+  if (cells == std::string::npos) return;
+  std::string_view runs = std::string_view(march).substr(cells + opening_of_cells.size());
+  const auto count = static_cast<std::uint64_t>(std::ranges::count(runs, '['));
+  if (count == 0) return;
+  for (std::uint64_t left = 1 + (roll % count); left > 0; --left) runs.remove_prefix(runs.find('[') + 1);
+  const std::string cell(runs.substr(0, runs.find(',', runs.find(',') + 1)));
+  march.resize(cells);
+  march += R"("at":[)" + cell + "]}";
+}
 
 }  // namespace
 
@@ -42,18 +67,19 @@ bool tells_of_the_end(std::string_view update) {
   return place_of(R"({"event":"finished","winner":)", update) != std::string_view::npos;
 }
 
-std::string_view pick_action(std::string_view legal, std::uint64_t roll) {
+void pick_action(std::string_view legal, std::uint64_t roll, std::string& picked) {
   std::array<std::string_view, 64> choices;
   std::size_t count = 0;
   std::string_view pass;
   for (std::string_view action; count < choices.size() && !(action = take_action(legal)).empty();) {
     if (passes(action)) {
       pass = action;
-    } else if (!needs_a_cell(action)) {
+    } else if (!is_left_alone(action)) {
       choices[count++] = action;
     }
   }
-  return count == 0 ? pass : choices[roll % count];
+  picked = count == 0 ? pass : choices[roll % count];
+  if (is_march(picked)) aim_march(picked, roll / choices.size());
 }
 
 std::string_view pick_hold(std::uint64_t roll) {

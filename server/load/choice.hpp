@@ -11,8 +11,8 @@ namespace fray::load {
 std::string_view legal_in(std::string_view update);
 bool tells_of_the_end(std::string_view update);
 
-// One of the actions as JSON, passing the turn only if it must. Empty if there are none.
-std::string_view pick_action(std::string_view legal, std::uint64_t roll);
+// Sets `picked` to one of the actions as JSON, passing the turn only if it must. Empty if there are none.
+void pick_action(std::string_view legal, std::uint64_t roll, std::string& picked);
 // For real time, where a seat has no turns.
 std::string_view pick_hold(std::uint64_t roll);
 

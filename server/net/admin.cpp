@@ -43,6 +43,8 @@ void write_seat(JsonWriter& out, const host::LiveMatch& live, engine::Seat seat)
 
 host::Answer inspect(host::LiveMatch& live) {
   const host::MatchRecord& record = live.record();
+  // A recorder would see sealed choices.
+  const view::Viewer viewer = record.world().seals_choices() ? view::omniscient : view::recorder;
   return {http::json_response([&](JsonWriter& out) {
             out.field("match", record.id());
             out.field("steps", record.metadata().steps);
@@ -50,7 +52,7 @@ host::Answer inspect(host::LiveMatch& live) {
             out.field("spectators", live.audience().count({}));
             out.key("players").array(record.metadata().every_seat(),
                                      [&](engine::Seat seat) { write_seat(out, live, seat); });
-            view::write_state(out.key("state"), record.battle(), view::recorder, record.origin().seeded);
+            view::write_state(out.key("state"), record.battle(), viewer, record.origin().seeded);
           }).body};
 }
 

@@ -44,6 +44,22 @@ class Load(Case):
         report = self.play_until(server, "descent", lambda got: got["acknowledged"] > 200, "--matches", 2)
         self.assertEqual(report["errors"], {})
 
+    def test_it_plays_phases_and_simultaneous_turns_to_the_end_without_errors(self):
+        server = self.serve("--rate-limit", 0)
+        for scenario in "tactics/rivals", "duel/bout":
+            with self.subTest(scenario):
+                report = self.play_until(server, scenario, lambda got: got["finished"] > 0, "--matches", 1)
+                self.assertEqual(report["errors"], {})
+
+    def test_friends_in_one_phase_both_march(self):
+        acks = self.folder / "acks"
+        report = self.play_until(self.serve("--rate-limit", 0), "tactics/allies", lambda got: got["acknowledged"] > 40,
+                                 "--matches", 1, "--acks", acks)
+        self.assertEqual(report["errors"], {})
+        receipts = [json.loads(line) for line in acks.read_text().splitlines()]
+        marched = {one["seat"] for one in receipts for action in one["actions"] if action["kind"] == "march"}
+        self.assertEqual(marched, {0, 1})
+
     def test_a_rate_is_never_exceeded(self):
         report = self.report(self.host(), "field", "--matches", 4, "--rate", 20, "--seconds", 1)
         self.assertIn(report["acknowledged"], range(1, 25))

@@ -12,7 +12,16 @@ ROOT = PRIMER.parents[2]
 
 class Bot(Case):
     def test_two_of_them_find_each_other_and_finish_a_match(self):
-        command = [sys.executable, ROOT / "examples/bot.py", self.serve().address, "cellar"]
+        self.play(self.serve(), "cellar")
+
+    def test_they_play_phases_and_simultaneous_turns(self):
+        server = self.serve("--rate-limit", 0)
+        for scenario in "tactics/rivals", "tactics/allies", "duel/bout":
+            with self.subTest(scenario):
+                self.play(server, scenario)
+
+    def play(self, server, scenario):
+        command = [sys.executable, ROOT / "examples/bot.py", server.address, scenario]
         bots = [subprocess.Popen(command, stdout=subprocess.PIPE, text=True) for _ in range(2)]
         for bot in bots:
             self.addCleanup(bot.kill)

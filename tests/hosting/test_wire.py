@@ -5,6 +5,7 @@ import random
 
 import jsonschema
 from rig import WAIT, Caller, Case
+from rounds import FAINT, FOCUS, ROUNDS, WITHDRAW, attack, choose
 from schemas import closed, published
 
 SCHEMA = published("wire.schema.json")
@@ -78,6 +79,7 @@ def play_turns(player, choices):
         if not legal:
             break
         action = choices.choice(legal)
+        player.must("threats")
         player.must("preview", action={name: action[name] for name in action if name != "cells"}, every_aim=True)
         if "cells" in action:
             action["at"] = choices.choice(action.pop("cells"))[:2]
@@ -116,6 +118,7 @@ class Wire(Case):
         for player in first, second, third:
             player.must("join", match=match)
         first.must("preview", action=WAIT)
+        first.must("threats")
         first.must("command", seq=1, action=WAIT)
         third.must("hurry", seat=1)
         third.must("ping_cell", at=[0, 0])
@@ -179,6 +182,31 @@ class Wire(Case):
         found = [event["markers"] for message in aki.heard for event in message.get("events", [])
                  if event["event"] == "markers"]
         self.assertEqual([[marker["points"] for marker in markers] for markers in found], [[[[2.5, 0.5], [4.5, 0.5]]]])
+
+    def test_phases_sealed_choices_and_required_prompts_fit(self):
+        server = self.serve("--pack", ROUNDS, "--rate-limit", 0)
+        for scenario in "circle", "mist", "field":
+            with self.subTest(scenario):
+                aki, bo, cy, watcher = everyone = [Checked(server, self.checker, name=name) for name in "ABCD"]
+                match = aki.must("create", scenario=scenario, timer={"turn_ms": 600_000})["match"]
+                for player in aki, bo, cy:
+                    player.must("join", match=match)
+                watcher.must("spectate", match=match)
+                self.assertTrue(aki.must("threats")["threats"])
+                self.assertTrue(aki.must("preview", action={"kind": "march", "at": [0, 0]})["preview"]["path"])
+                back = {"kind": "cancel"} if scenario == "field" else WITHDRAW
+                for seq, action in enumerate([{"kind": "march", "at": [0, 0]}, back, FOCUS, FAINT], 1):
+                    aki.must("command", seq=seq, action=action)
+                    aki.must("view")
+                cy.must("command", seq=1, action=WAIT)
+                bo.must("command", seq=1, action=attack(1), queue=True)
+                self.assertTrue(aki.snapshot()["state"]["turn"]["required"])
+                aki.must("command", seq=5, action=choose(1))
+                for caller in everyone:
+                    caller.must("view")
+                told = {event["event"] for message in aki.heard for event in message.get("events", [])}
+                own = {"marched", "march_cancelled"} if scenario == "field" else {"orders", "resolving"}
+                self.assertLessEqual({"phase", "turns", "deployed"} | own, told)
 
     def test_random_play_of_every_shipped_scenario_fits(self):
         server = self.serve("--rate-limit", 0)

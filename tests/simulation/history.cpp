@@ -71,10 +71,10 @@ void History::begin(const store::Entry& entry) {
   story.origin =
       host::stored_origin({.origin = entry.creation->origin}, [&](const engine::Ruleset& /*rules*/) { return pack_; });
   // Known by name, and not as the host knows it.
-  const std::string& scenario = story.origin.scenario;
-  story.has_secret_start = scenario == "mist" || scenario == "show" || scenario == "maze" || scenario == "crawl" ||
-                           !story.origin.changes.empty();
-  add_moment(story, engine::Battle(story.origin.setup()));
+  constexpr std::array with_secret_starts{"mist", "show", "maze", "crawl", "plot", "relief"};
+  story.has_secret_start =
+      std::ranges::count(with_secret_starts, story.origin.scenario) > 0 || !story.origin.changes.empty();
+  story.moments.push_back(moment_of(story, engine::Battle(story.origin.setup())));
   story.seats.resize(story.world().seats.size());
   story.metadata.seats.resize(story.seats.size());
 }
@@ -113,9 +113,45 @@ void History::check_hurry(const std::string& match, const Story& story, engine::
                     holder.player.name, match);
 }
 
-void History::add_moment(Story& story, engine::Battle battle) const {
-  const Moment::Terms terms{story.origin.seeded, story.has_secret_start, locks_recordings_};
-  story.moments.emplace_back(std::move(battle), commits_, terms);
+void History::count_command(const engine::World& world, const engine::Command& command) const {
+  using engine::ActionKind;
+  const ActionKind kind = command.action.kind;
+  if (kind == ActionKind::march) schedule_.count("marches");
+  if (kind == ActionKind::cancel && command.action.slot == engine::slot_of_march) schedule_.count("marches cancelled");
+  if (kind == ActionKind::choose) schedule_.count(world.seals_choices() ? "answers sealed" : "answers given openly");
+  if (kind == ActionKind::withdraw && world.seals_choices()) schedule_.count("choices withdrawn");
+}
+
+// After the seat's command in a simultaneous round, all others must be shown what they would be had it chosen
+// otherwise. Their witnesses hold each line to these moments.
+void History::check_is_secret(const std::string& match, const Story& story, engine::Seat seat) const {
+  const Moment& after = story.moments.back();
+  engine::Battle twin = story.moments.end()[-2].battle();
+  const bool was_open = twin.turn_of(seat) != nullptr;
+  const bool is_open = after.battle().turn_of(seat) != nullptr;
+  const bool may_resolve = was_open && twin.open_turns().size() == 1;
+  if (may_resolve || (is_open && !was_open)) return;
+  const bool has_chosen = was_open && !is_open;
+  if (has_chosen) {
+    const engine::Action pass{.kind = engine::ActionKind::end_turn};
+    const engine::Command other{seat, twin.turn_of(seat)->is_required ? twin.legal(seat).back().action : pass};
+    schedule_.require(!twin.apply(other), "seat {} of {} had no other choice", number_of(seat), match);
+  }
+  const Moment otherwise = moment_of(story, std::move(twin));
+  const auto check = [&](Place place) {
+    const bool is_alike = after.state(place) == otherwise.state(place) &&
+                          after.events(place) == (has_chosen ? otherwise.events(place) : "");
+    schedule_.require(is_alike, "match {} shows another what seat {} has chosen", match, number_of(seat));
+  };
+  check({});
+  for (const engine::Seat other : story.metadata.every_seat()) {
+    if (other != seat) check(other);
+  }
+  schedule_.count("choices found to be secret");
+}
+
+Moment History::moment_of(const Story& story, engine::Battle battle) const {
+  return {std::move(battle), commits_, {story.origin.seeded, story.has_secret_start, locks_recordings_}};
 }
 
 void History::add_step(const std::string& match, Story& story, const store::Step& step, bool is_copied) {
@@ -124,7 +160,7 @@ void History::add_step(const std::string& match, Story& story, const store::Step
   engine::Battle battle = story.moments.back().battle();
   const bool is_refused = battle.apply(input, facts).has_value();
   schedule_.require(!is_refused && battle.digest() == step.digest, "match {} does not replay: {}", match, step.input);
-  add_moment(story, std::move(battle));
+  story.moments.push_back(moment_of(story, std::move(battle)));
 
   if (const auto* control = std::get_if<engine::Control>(&input); control != nullptr && !is_copied) {
     if (control->bot && story.metadata[control->seat].taken()) schedule_.count("stand-ins");
@@ -132,6 +168,8 @@ void History::add_step(const std::string& match, Story& story, const store::Step
   const auto* command = std::get_if<engine::Command>(&input);
   // Whoever takes a seat in a fork counts its own commands from 1.
   if (command == nullptr || command->by_bot || is_copied) return;
+  count_command(story.world(), *command);
+  if (story.world().seals_choices()) check_is_secret(match, story, command->seat);
   SeatStory& seat = story.seats[number_of(command->seat)];
   seat.played.push_back({*command, commits_});
   if (is_rogue(story.metadata[command->seat].player.name)) return;

@@ -91,6 +91,7 @@ class History {
       : schedule_(schedule), pack_(std::move(pack)), locks_recordings_(locks_recordings) {}
 
   bool locks_recordings() const { return locks_recordings_; }
+  bool has_scenario(const std::string& name) const { return pack_->rules->scenarios.contains(name); }
   // Such a player does not keep to the protocol, so its commands are not followed.
   void add_rogue(const std::string& name) { rogues_.insert(name); }
   bool is_rogue(const std::string& name) const { return rogues_.contains(name); }
@@ -115,7 +116,9 @@ class History {
   void add_step(const std::string& match, Story& story, const store::Step& step, bool is_copied);
   void check_hurry(const std::string& match, const Story& story, engine::Seat seat,
                    const host::SeatHolder& holder) const;
-  void add_moment(Story& story, engine::Battle battle) const;
+  void count_command(const engine::World& world, const engine::Command& command) const;
+  void check_is_secret(const std::string& match, const Story& story, engine::Seat seat) const;
+  Moment moment_of(const Story& story, engine::Battle battle) const;
 
   Schedule& schedule_;
   std::shared_ptr<const content::Pack> pack_;

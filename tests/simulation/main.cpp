@@ -19,14 +19,24 @@ struct Options {
 constexpr std::uint64_t one_repeated_in = 50;
 constexpr std::uint64_t seeds_to_try_everything = 100;
 
+constexpr std::uint64_t one_without_required_prompts_in = 3;
+
+auto without_required_prompts(const content::Pack& pack) {
+  content::Files files = pack.files;
+  files.at("required.json") = "{}";
+  return content::load_pack(files, "the simulation's pack");
+}
+
 int simulate(const Options& options) {
   spdlog::set_level(options.traces ? spdlog::level::info : spdlog::level::critical);
-  const auto pack = content::load_pack(kit::source_path("tests/simulation/pack"));
+  const auto whole_pack = content::load_pack(kit::source_path("tests/simulation/pack"));
+  const auto plain_pack = without_required_prompts(*whole_pack);
   simulation::Counts counts;
   std::uint64_t failures = 0;
   std::uint64_t done = 0;
   for (; done < options.seeds && failures < 10; ++done) {
     const std::uint64_t seed = options.first + done;
+    const auto& pack = seed % one_without_required_prompts_in == 0 ? plain_pack : whole_pack;
     simulation::Verdict verdict = simulation::run(seed, pack, counts, options.traces);
     simulation::Counts uncounted;
     if (seed % one_repeated_in == 0 && simulation::run(seed, pack, uncounted, false).digest != verdict.digest) {

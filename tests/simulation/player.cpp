@@ -1,5 +1,6 @@
 #include "player.hpp"
 
+#include "fray/engine/turns/choices.hpp"
 #include "fray/view/actions.hpp"
 
 namespace fray::simulation {
@@ -8,7 +9,8 @@ namespace {
 constexpr Duration answer_timeout = 7s;
 // Whom it waits for may be waiting for it in another match.
 constexpr Duration patience = 3s;
-constexpr std::array scenarios{"duel", "duel", "mist", "mist", "rush", "show", "maze", "crawl", "crawl"};
+constexpr std::array scenarios{"duel",   "duel",   "mist", "mist", "rush", "show", "maze", "crawl", "crawl",
+                               "charge", "charge", "plot", "plot", "bout", "bout", "bout", "relief"};
 
 }  // namespace
 
@@ -72,6 +74,7 @@ void Player::choose_match() {
     return;
   }
   const std::string scenario = schedule_.pick(scenarios);
+  if (!history_.has_scenario(scenario)) return;
   if (schedule_.one_in(2)) return ask("quick_match", {{"scenario", scenario}});
   json terms{{"scenario", scenario}, {"public", schedule_.one_in(2)}, {"bots", schedule_.below(2)}};
   if (scenario != "rush" && schedule_.one_in(2)) {
@@ -82,7 +85,7 @@ void Player::choose_match() {
 
 void Player::do_something_else() {
   const bool to_team = schedule_.one_in(2);
-  switch (schedule_.below(is_spectator_ ? 4 : 11)) {
+  switch (schedule_.below(is_spectator_ ? 4 : 12)) {
     case 0:
       return ask("view");
     case 1:
@@ -102,6 +105,8 @@ void Player::do_something_else() {
       return command({seat_, to_team ? engine::Action::cast(0) : engine::Action::cancel(0)}, next_seq_);
     case 9:
       return ask("ping_cell", {{"at", {1, 1}}});
+    case 10:
+      return ask("threats");
     default:
       const auto& played = history_.find(match_)->seats[number_of(seat_)].played;
       if (next_seq_ > 1) command(played.at(next_seq_ - 2).command, next_seq_ - 1);
@@ -123,11 +128,24 @@ void Player::play() {
   }
   if (latest_.is_paused) return ask("resume");
   const engine::Battle& battle = history_.find(match_)->moments.back().battle();
-  if (latest_.turn != number_of(seat_) && !battle.world().in_real_time()) {
-    if (latest_.turn && schedule_.one_in(6)) ask("hurry", {{"seat", *latest_.turn}});
-    return;
-  }
+  if (latest_.turn != number_of(seat_) && !battle.world().in_real_time()) return wait_for_others(battle);
+  if (battle.world().has_fixed_turns() && schedule_.one_in(2)) return command({seat_, any_action(battle)}, next_seq_);
   command(battle.bot_command(seat_).value_or(engine::Command{seat_}), next_seq_);
+}
+
+void Player::wait_for_others(const engine::Battle& battle) {
+  if (mood_ == Mood::roaming && has_sealed_anything(battle.world()[seat_]) && schedule_.one_in(3))
+    return command({seat_, {.kind = engine::ActionKind::withdraw}}, next_seq_);
+  if (latest_.turn && schedule_.one_in(6)) ask("hurry", {{"seat", *latest_.turn}});
+}
+
+// A bot would never take anything back.
+engine::Action Player::any_action(const engine::Battle& battle) {
+  const std::vector<engine::Legal> legal = battle.legal(seat_);
+  if (legal.empty()) return {};
+  engine::Legal chosen = schedule_.pick(legal);
+  if (!chosen.cells.empty()) chosen.action.at = schedule_.pick(chosen.cells).first;
+  return chosen.action;
 }
 
 void Player::command(engine::Command command, std::int64_t seq) {

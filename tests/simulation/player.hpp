@@ -43,6 +43,8 @@ class Player {
   void choose_match();
   void do_something_else();
   void play();
+  void wait_for_others(const engine::Battle& battle);
+  engine::Action any_action(const engine::Battle& battle);
   void command(engine::Command command, std::int64_t seq);
   void ask(const std::string& type, json fields = json::object());
   void ask(Request request, json fields);

@@ -17,9 +17,10 @@ constexpr auto request_types = types_of(std::type_identity<protocol::Request>())
 constexpr std::array ways_to_look{"spectate", "spectate", "join",   "join",      "leave",
                                   "watch",    "watch",    "resign", "claim_seat"};
 constexpr std::array ways_on_a_timeline{"seek", "step", "step", "fork"};
-constexpr std::array ways_in_a_seat{"start", "command", "resign", "resign", "seat_code", "hurry", "ping_cell"};
+constexpr std::array ways_in_a_seat{"start", "command",   "resign",  "resign", "seat_code",
+                                    "hurry", "ping_cell", "preview", "threats"};
 constexpr std::array ways_after_the_end{"watch", "watch", "recording", "rematch"};
-constexpr std::array every_scenario{"duel", "mist", "rush", "show", "maze", "pile", "crawl"};
+constexpr std::array every_scenario{"duel", "mist", "rush", "show", "maze", "pile", "crawl", "charge", "plot", "bout"};
 constexpr std::array teams{"", "blue", "red"};
 
 // A key of `Counts` must outlive the run.
@@ -113,6 +114,7 @@ std::string Rogue::choose_type() {
 nlohmann::json Rogue::fields_for(const std::string& type) {
   if (type == "hello") return {{"protocol", 1}, token_.empty() ? json{"name", name_} : json{"token", token_}};
   if (type == "command") return {{"seq", next_seq_}, {"action", {{"kind", "wait"}}}, {"queue", schedule_.one_in(2)}};
+  if (type == "preview") return {{"action", {{"kind", "wait"}}}};
   if (type == "chat") return {{"text", "to all"}};
   if (type == "create") return {{"scenario", schedule_.pick(every_scenario)}, {"bots", schedule_.below(2)}};
   if (type == "quick_match") return {{"scenario", schedule_.pick(every_scenario)}};

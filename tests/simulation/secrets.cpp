@@ -37,7 +37,13 @@ void Secrets::told(const protocol::Message& message, std::string_view line) {
     check_state();
   } else if (const auto* update = std::get_if<sent::Update>(&message)) {
     if (!require(update->match == match_, "got an update without a snapshot")) return;
-    for (const protocol::Event& event : update->events) client::apply_event(model_, event);
+    for (const protocol::Event& event : update->events) {
+      if (const auto* orders = std::get_if<protocol::event::OrdersChanged>(&event))
+        check_may_know_choices_of(orders->seat);
+      if (const auto* dequeued = std::get_if<protocol::event::Dequeued>(&event))
+        check_may_know_choices_of(dequeued->seat);
+      client::apply_event(model_, event);
+    }
     check_state();
   } else if (const auto* lobby = std::get_if<sent::Lobby>(notice)) {
     check_rematch(lobby->match, lobby->rematch);
@@ -48,6 +54,10 @@ void Secrets::told(const protocol::Message& message, std::string_view line) {
 
 void Secrets::check_answer(const protocol::message::Ok& ok) {
   if (!ok.seat_code.empty()) check_seat_code(ok.seat_code);
+  for (const protocol::Threat& threat : ok.threats) {
+    schedule_.count("threats told");
+    require(std::ranges::count(model_.entities, threat.id, &protocol::Entity::id) > 0, "was told of an unseen threat");
+  }
   const bool is_recording = request_type_ == "recording";
   if (is_recording || request_type_ == "fork") {
     require(!history_.locks_recordings(), "got the pack and the seed from a server that locks them");
@@ -90,10 +100,25 @@ void Secrets::check_is_for_team(int seat) {
           "heard what was for another team");
 }
 
+void Secrets::check_may_know_choices_of(int seat) {
+  const Story* story = history_.find(match_);
+  if (story == nullptr || !story->world().seals_choices()) return;
+  require(story->seats.at(seat).holders.contains(player_), "was told what another seat has chosen");
+}
+
+// A turn's actors would tell which of them have chosen.
+void Secrets::check_sealed_choices() {
+  for (const protocol::Orders& orders : model_.orders) check_may_know_choices_of(orders.seat);
+  for (const protocol::Turn& turn : model_.turns) {
+    if (turn.actor != 0 || !turn.actors.empty()) check_may_know_choices_of(turn.seat);
+  }
+}
+
 void Secrets::check_state() {
   Story* story = history_.find(match_);
   if (!require(story != nullptr, "was shown a match that is not committed")) return;
-  if (model_.map.empty()) return check_waiting_room(*story);
+  check_sealed_choices();
+  if (model_.map.empty() && story->world().has_map()) return check_waiting_room(*story);
   const bool has_started = story->world().phase != engine::Phase::waiting;
   require(has_started || !story->has_secret_start, "was shown the start of a match that has yet to start");
   const bool is_open_to_all = story->is_over() && !history_.locks_recordings();
@@ -109,8 +134,9 @@ void Secrets::check_state() {
 void Secrets::check_waiting_room(const Story& story) {
   schedule_.count("waiting rooms in place of a start");
   const bool hides_rivals = story.world().has_fog() && !model_.team.empty() && story.origin.scenario != "crawl";
-  require(!hides_rivals || model_.entities.size() == 1, "was shown a rival's class before the start");
   for (const protocol::Entity& entity : model_.entities) {
+    require(!hides_rivals || (entity.team == model_.team && entity.seat == model_.entities.front().seat),
+            "was shown another's class before the start");
     require(entity.seat && entity.cell() == protocol::Cell{}, "was shown a place or a monster before the start");
   }
 }

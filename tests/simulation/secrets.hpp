@@ -21,6 +21,8 @@ class Secrets {
   void check_rematch(const std::string& match, const std::string& rematch);
   void check_seat_code(const std::string& code);
   void check_is_for_team(int seat);
+  void check_may_know_choices_of(int seat);
+  void check_sealed_choices();
   void check_state();
   void check_waiting_room(const Story& story);
   void check_spectator(Story& story);

@@ -65,7 +65,7 @@ void Witness::hear(const message::Snapshot& snapshot, std::string_view line, New
   for (std::size_t moment = earliest; moment < story_->moments.size(); ++moment) {
     for (const Place place : places) {
       const Moment& then = story_->moments[moment];
-      const bool is_room = snapshot.state.map.empty();
+      const bool is_room = snapshot.state.map.empty() && story_->world().has_map();
       if (has_last_field(line, is_room ? then.waiting_room(place) : then.state(place)))
         cursors_.push_back({place, moment});
     }

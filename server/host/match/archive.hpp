@@ -28,6 +28,8 @@ class Export {
 
   // False once there is no step left.
   bool step();
+  // As of the latest step.
+  const engine::World& world() const { return recorder_.battle().world(); }
   std::size_t bytes() const { return recorder_.bytes(); }
   std::string finish() && { return std::move(recorder_).finish(); }
 

@@ -28,7 +28,7 @@ void require_unpaused(const MatchRecord& record) {
 
 // The fallen are in no fight, but the game goes on for them only when the others play.
 bool is_held_up_by(const engine::World& world, engine::Seat waiter, engine::Seat seat) {
-  return waits_for(world, waiter, seat) || (world.turn_of(seat) != nullptr && !has_living_actor(world, world[waiter]));
+  return waits_for(world, waiter, seat) || (world.turn_of(seat) != nullptr && !has_a_part_to_play(world, waiter));
 }
 
 }  // namespace

@@ -87,7 +87,12 @@ void MatchLoader::write_recording(const std::string& match, const SharePointer& 
       throw Error(code::too_large, "this recording is too long to send; the server's operator can export it");
     }
     reading.hold(reading.recording->bytes());
-    return reading.recording->step();
+    if (reading.recording->step()) return true;
+    const engine::World& world = reading.recording->world();
+    if (world.seals_choices() && world.phase == engine::Phase::running) {
+      throw Error(code::wrong_status, "a recording would show this match's sealed choices; ask again once it is over");
+    }
+    return false;
   };
   replay(match, payer, store::From::start, step, [match, done](Reading& reading, const std::exception_ptr& failure) {
     if (failure) return done({.failure = explain(match, failure)});

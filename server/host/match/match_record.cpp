@@ -1,5 +1,6 @@
 #include "fray/host/match/match_record.hpp"
 
+#include "fray/engine/turns/open_turns.hpp"
 #include "fray/host/base/limits.hpp"
 #include "fray/host/match/archive.hpp"
 #include "fray/host/match/listing.hpp"
@@ -14,9 +15,11 @@ engine::Battle battle_at(const replay::Origin& origin, const std::string& checkp
   return checkpoint.empty() ? engine::Battle(origin.setup()) : engine::Battle::restore(origin.setup(), checkpoint);
 }
 
-// The answers that follow a simultaneous round are on its tick, and have a time of their own.
-std::int64_t number_of_turn(const engine::World& world, const engine::OpenTurn& turn) {
-  return (2 * world.tick_of(turn.seat)) + (turn.is_required && world.seals_choices() ? 1 : 0);
+// A prompt in the midst of a seat's turn is part of that turn. Any other has a time of its own, also on the same tick.
+std::int64_t number_of_turn(const engine::World& world, engine::Seat seat) {
+  if (first_awaited(world, seat) != engine::EntityId::none) return 2 * world.tick_of(seat);
+  // Under loose turns the others play on, and the seat's ticks may pass with theirs.
+  return world.has_loose_turns() ? -1 : (2 * world.tick) + 1;
 }
 
 bool is_awaited(const engine::World& world, engine::Seat seat) {
@@ -29,6 +32,10 @@ bool is_awaited(const engine::World& world, engine::Seat seat) {
 }
 
 }  // namespace
+
+bool has_a_part_to_play(const engine::World& world, engine::Seat seat) {
+  return has_living_actor(world, world[seat]) || one_to_answer(world, seat) != nullptr;
+}
 
 MatchRecord::MatchRecord(const std::string& id, NewMatch match)
     : origin_(std::move(match.origin)),
@@ -68,8 +75,9 @@ std::vector<AwaitedTurn> MatchRecord::awaited_turns() const {
   std::vector<AwaitedTurn> awaited;
   if (world().phase != engine::Phase::running) return awaited;
   for (const engine::OpenTurn& turn : battle_.open_turns()) {
-    if (world()[turn.seat].controller != engine::Controller::bot && (turn.is_required || is_awaited(world(), turn.seat)))
-      awaited.push_back({turn.seat, number_of_turn(world(), turn)});
+    if (world()[turn.seat].controller != engine::Controller::bot &&
+        (turn.is_required || is_awaited(world(), turn.seat)))
+      awaited.push_back({turn.seat, number_of_turn(world(), turn.seat)});
   }
   return awaited;
 }

@@ -18,6 +18,9 @@ struct AwaitedTurn {
   friend bool operator==(const AwaitedTurn&, const AwaitedTurn&) = default;
 };
 
+// Whether it has a living actor, or must answer for a fallen one.
+bool has_a_part_to_play(const engine::World& world, engine::Seat seat);
+
 // All that is durable of a match: its battle and its metadata. Every change gathers in an entry for the store.
 // Once it is loaded, its `LiveMatch` owns it.
 class MatchRecord {
@@ -38,7 +41,7 @@ class MatchRecord {
   // A run of turns was cut off at the engine's limit, and nothing else can happen until it is over.
   bool is_mid_run() const { return battle_.needs_advance(); }
   // The open turns of the seats that no bot plays, in seat order. Under loose turns, only those that a player waits
-  // for.
+  // for, and required prompts.
   std::vector<AwaitedTurn> awaited_turns() const;
   // The tick at which that seat stands, by which its turns are told apart.
   engine::Tick tick_of(engine::Seat seat) const { return world().tick_of(seat); }

@@ -10,10 +10,12 @@ bool is_under_way(const MatchRecord& record) {
   return record.world().phase == engine::Phase::running && !record.metadata().paused;
 }
 
-bool has_living_player(const engine::World& world) {
-  return std::ranges::any_of(world.seats, [&](const engine::SeatState& seat) {
-    return seat.controller == engine::Controller::player && has_living_actor(world, seat);
-  });
+bool has_player_to_wait_for(const engine::World& world) {
+  for (int number = 0; number < std::ssize(world.seats); ++number) {
+    const auto seat = static_cast<engine::Seat>(number);
+    if (world[seat].controller == engine::Controller::player && has_a_part_to_play(world, seat)) return true;
+  }
+  return false;
 }
 
 bool has_bots(const engine::World& world) {
@@ -23,7 +25,7 @@ bool has_bots(const engine::World& world) {
 bool real_time_runs(const LiveMatch& live) {
   const engine::World& world = live.record().world();
   if (!world.in_real_time() || !is_under_way(live.record()) || world.awaits_continue) return false;
-  return live.audience().has_players() || (!live.audience().empty() && !has_living_player(world));
+  return live.audience().has_players() || (!live.audience().empty() && !has_player_to_wait_for(world));
 }
 
 }  // namespace
@@ -142,7 +144,7 @@ std::optional<Time> Pacer::bots_free_at(const LiveMatch& live) const {
   } else if (!watched && record.metadata().terms.by_backend()) {
     // A backend is waiting for the result.
     if (unwatched_bot_commands_ >= limits::unwatched_bot_commands_for_a_backend) return {};
-  } else if (!has_living_player(world)) {
+  } else if (!has_player_to_wait_for(world)) {
     // With no player to wait for, they play only for an audience, at a pace that it can follow.
     if (!watched) return {};
     return last_bot_command_ + limits::bots_pause;

@@ -79,7 +79,7 @@ bool StandIns::is_still_needed(engine::Seat seat) const {
   const engine::World& world = record_.world();
   const auto by = static_cast<engine::Seat>(record_.metadata()[seat].hurried_by);
   return world.phase == engine::Phase::running && is_with_its_player(world, seat) && is_with_its_player(world, by) &&
-         has_living_actor(world, world[seat]);
+         has_a_part_to_play(world, seat);
 }
 
 StandIns::Hurry StandIns::reading_of(engine::Seat seat, const Countdown& countdown, Time now) const {

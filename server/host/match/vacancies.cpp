@@ -13,7 +13,7 @@ bool is_open(const MatchRecord& record, engine::Seat seat) {
   if (world.phase == engine::Phase::finished || !world.scenario().late_join) return false;
   const engine::SeatState& state = world[seat];
   return state.controller == engine::Controller::absent ||
-         (state.controller == engine::Controller::bot && has_living_actor(world, state));
+         (state.controller == engine::Controller::bot && has_a_part_to_play(world, seat));
 }
 
 }  // namespace

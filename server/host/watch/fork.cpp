@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "fray/engine/turns/choices.hpp"
 #include "fray/host/base/limits.hpp"
 #include "fray/host/lobby/player_setup.hpp"
 #include "fray/host/lobby/seating.hpp"
@@ -28,6 +29,17 @@ Seat choose_seat(const engine::Battle& battle, std::optional<int> wanted) {
     throw Error(code::match_full, fmt::format("seat {} is not in play at this step", seat));
   }
   return static_cast<Seat>(seat);
+}
+
+// Nobody in a fork is bound by what another player chose in secret, so a simultaneous round begins again.
+void withdraw_secret_choices(LiveMatch& live) {
+  const engine::World& world = live.record().world();
+  if (!world.seals_choices()) return;
+  for (const Seat seat : live.record().metadata().every_seat()) {
+    const bool has_chosen = has_sealed_anything(world[seat]) || !world[seat].queue.empty();
+    if (has_chosen && world[seat].in_play())
+      live.play(engine::Command{.seat = seat, .action = {.kind = engine::ActionKind::withdraw}, .by_bot = true});
+  }
 }
 
 }  // namespace
@@ -82,6 +94,7 @@ void Fork::start(MatchDirectory& matches, const Job& request) const {
 }
 
 Answer Fork::take_seats(LiveMatch& live, const Job& job) const {
+  withdraw_secret_choices(live);
   const engine::World& world = live.record().world();
   for (const Seat seat : metadata_.every_seat()) {
     if (world.phase != engine::Phase::running || !world[seat].in_play()) continue;
