@@ -9,6 +9,7 @@ from rounds import FAINT, FOCUS, GUARD, ROUNDS, WITHDRAW, Guest, Table, attack, 
 TOKEN = "a-token-for-these-tests"
 FLAGS = "--pack", ROUNDS, "--rate-limit", 0, "--service-token", TOKEN, "--admin-token", TOKEN
 MARCH = {"kind": "march", "at": [0, 0]}
+COUNTS = re.compile(r'"(steps|next_seq)":\d+')
 
 
 def fetch(server, path):
@@ -23,11 +24,14 @@ class Secrecy(Case):
     def pry(self, table):
         """All that the others can ask, whether it is allowed or not."""
         for caller in table.bo, table.cy, table.watcher:
-            for action in caller.state()["legal"] + [attack(1), WITHDRAW, choose(0), {"kind": "cancel", "slot": 0}]:
+            state = caller.state()
+            # Under fog the fallen are out of sight.
+            fox = next((entity["id"] for entity in state["entities"] if entity.get("seat") == 0), 99)
+            for action in state["legal"] + [attack(fox), WITHDRAW, choose(0), {"kind": "cancel", "slot": 0}]:
                 unaimed = {name: action[name] for name in action if name != "cells"}
                 caller.ask("preview", action=unaimed)
                 caller.ask("preview", action=unaimed, every_aim=True)
-            for action in attack(99), choose(9), {"kind": "cancel", "slot": 0, "actor": 1}, {**WAIT, "actor": 1}:
+            for action in attack(99), choose(9), {"kind": "cancel", "slot": 0, "actor": fox}, {**WAIT, "actor": fox}:
                 self.assertNotEqual(caller.attempt(action), "ok")
             caller.ask("threats")
             caller.ask("hurry", seat=0)
@@ -53,11 +57,13 @@ class Secrecy(Case):
         varying = rf'{table.match}|"(player|token)":"[^"]*"|"turn_ms":\d+'
         return {name: re.sub(varying, "", text).splitlines() for name, text in told.items()}
 
-    def assert_alike(self, *ways, but=()):
+    def assert_alike(self, *ways, counts_differ=False):
         for scenario in "circle", "mist":
             first, *others = (self.transcripts(scenario, way) for way in ways)
             for number, other in enumerate(others, 1):
-                for name in first.keys() - set(but):
+                for name in first:
+                    if counts_differ and name in ("status", "inspect"):
+                        first[name], other[name] = (COUNTS.sub("", "".join(told[name])) for told in (first, other))
                     with self.subTest(scenario=scenario, way=number, told=name):
                         self.assertEqual(first[name], other[name])
 
@@ -84,9 +90,10 @@ class Secrecy(Case):
 
     def test_how_many_commands_a_choice_took(self):
         # An operator and a backend are told how many steps a match has stored.
+        cancel = {"kind": "cancel", "slot": 0}
         self.assert_alike(lambda table: table.aki.act(GUARD),
-                          lambda table: table.aki.act(FOCUS, {"kind": "cancel", "slot": 0}, FOCUS, WITHDRAW, FOCUS, GUARD),
-                          lambda table: table.aki.act(FOCUS, GUARD, WAIT, queue=True), but=("status", "inspect"))
+                          lambda table: table.aki.act(FOCUS, cancel, FOCUS, WITHDRAW, FOCUS, GUARD),
+                          lambda table: table.aki.act(FOCUS, GUARD, WAIT, queue=True), counts_differ=True)
 
     def test_an_answer_to_a_required_prompt(self):
         def answer(table, option):

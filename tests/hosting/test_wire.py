@@ -5,7 +5,7 @@ import random
 
 import jsonschema
 from rig import WAIT, Caller, Case
-from rounds import FAINT, FOCUS, ROUNDS, WITHDRAW, attack, choose
+from rounds import FAINT, FOCUS, GUARD, ROUNDS, WITHDRAW, choose
 from schemas import closed, published
 
 SCHEMA = published("wire.schema.json")
@@ -199,7 +199,7 @@ class Wire(Case):
                     aki.must("command", seq=seq, action=action)
                     aki.must("view")
                 cy.must("command", seq=1, action=WAIT)
-                bo.must("command", seq=1, action=attack(1), queue=True)
+                bo.must("command", seq=1, action=GUARD, queue=True)
                 self.assertTrue(aki.snapshot()["state"]["turn"]["required"])
                 aki.must("command", seq=5, action=choose(1))
                 for caller in everyone:
