@@ -168,6 +168,7 @@ class RoundForks : public Rounds {
   }
 
   std::string fork(const json& fields) {
+    aki.heard.clear();
     const json forked = aki.must(request("fork", fields));
     aki.next_seq = forked.at("next_seq");
     return forked.at("match");

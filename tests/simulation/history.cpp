@@ -166,10 +166,10 @@ void History::add_step(const std::string& match, Story& story, const store::Step
     if (control->bot && story.metadata[control->seat].taken()) schedule_.count("stand-ins");
   }
   const auto* command = std::get_if<engine::Command>(&input);
+  if (command != nullptr && story.world().seals_choices()) check_is_secret(match, story, command->seat);
   // Whoever takes a seat in a fork counts its own commands from 1.
   if (command == nullptr || command->by_bot || is_copied) return;
   count_command(story.world(), *command);
-  if (story.world().seals_choices()) check_is_secret(match, story, command->seat);
   SeatStory& seat = story.seats[number_of(command->seat)];
   seat.played.push_back({*command, commits_});
   if (is_rogue(story.metadata[command->seat].player.name)) return;

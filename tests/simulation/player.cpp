@@ -10,7 +10,7 @@ constexpr Duration answer_timeout = 7s;
 // Whom it waits for may be waiting for it in another match.
 constexpr Duration patience = 3s;
 constexpr std::array scenarios{"duel",   "duel",   "mist", "mist", "rush", "show", "maze", "crawl", "crawl",
-                               "charge", "charge", "plot", "plot", "bout", "bout", "bout", "relief"};
+                               "charge", "charge", "plot", "plot", "bout", "bout", "bout", "relief", "vigil", "scramble"};
 
 }  // namespace
 
@@ -77,7 +77,7 @@ void Player::choose_match() {
   if (!history_.has_scenario(scenario)) return;
   if (schedule_.one_in(2)) return ask("quick_match", {{"scenario", scenario}});
   json terms{{"scenario", scenario}, {"public", schedule_.one_in(2)}, {"bots", schedule_.below(2)}};
-  if (scenario != "rush" && schedule_.one_in(2)) {
+  if (scenario != "rush" && scenario != "scramble" && schedule_.one_in(2)) {
     terms["timer"] = {{"turn_ms", 500}, {"bank_ms", 500}, {"on_expiry", schedule_.one_in(2) ? "bot" : "wait"}};
   }
   ask("create", terms);
@@ -143,7 +143,8 @@ void Player::wait_for_others(const engine::Battle& battle) {
 engine::Action Player::any_action(const engine::Battle& battle) {
   const std::vector<engine::Legal> legal = battle.legal(seat_);
   if (legal.empty()) return {};
-  engine::Legal chosen = schedule_.pick(legal);
+  const auto cancel = std::ranges::find(legal, engine::ActionKind::cancel, [](const auto& it) { return it.action.kind; });
+  engine::Legal chosen = cancel != legal.end() && schedule_.one_in(2) ? *cancel : schedule_.pick(legal);
   if (!chosen.cells.empty()) chosen.action.at = schedule_.pick(chosen.cells).first;
   return chosen.action;
 }
