@@ -9,8 +9,8 @@ namespace {
 constexpr Duration answer_timeout = 7s;
 // Whom it waits for may be waiting for it in another match.
 constexpr Duration patience = 3s;
-constexpr std::array scenarios{"duel",   "duel",   "mist", "mist", "rush", "show", "maze", "crawl", "crawl",
-                               "charge", "charge", "plot", "plot", "bout", "bout", "bout", "relief", "vigil", "scramble"};
+constexpr std::array scenarios{"duel",   "duel", "mist", "mist", "rush", "show", "maze",   "crawl", "crawl",   "charge",
+                               "charge", "plot", "plot", "bout", "bout", "bout", "relief", "vigil", "scramble"};
 
 }  // namespace
 
@@ -143,7 +143,8 @@ void Player::wait_for_others(const engine::Battle& battle) {
 engine::Action Player::any_action(const engine::Battle& battle) {
   const std::vector<engine::Legal> legal = battle.legal(seat_);
   if (legal.empty()) return {};
-  const auto cancel = std::ranges::find(legal, engine::ActionKind::cancel, [](const auto& it) { return it.action.kind; });
+  const auto cancel =
+      std::ranges::find(legal, engine::ActionKind::cancel, [](const auto& it) { return it.action.kind; });
   engine::Legal chosen = cancel != legal.end() && schedule_.one_in(2) ? *cancel : schedule_.pick(legal);
   if (!chosen.cells.empty()) chosen.action.at = schedule_.pick(chosen.cells).first;
   return chosen.action;
