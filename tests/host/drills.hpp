@@ -74,6 +74,10 @@ inline PackPointer drills_pack() {
   return content::load_pack({{"pack.json", pack.dump()}}, "drills");
 }
 
+inline json hurry(int seat) { return request("hurry", {{"seat", seat}}); }
+
+inline json control_of(kit::Caller& viewer, int seat) { return viewer.state().at("controls").at(seat); }
+
 class Drills : public Rig {
  protected:
   Drills() { host->library().replace(packs = {drills_pack()}); }

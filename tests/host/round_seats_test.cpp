@@ -41,8 +41,11 @@ TEST_F(Rounds, ASeatWithNobodyAliveCanBeHurriedForItsAnswerAndCannotHurry) {
 }
 
 TEST_F(Rounds, BotsDoNotDawdleWhileTheOnlyPlayerAnswersForTheFallen) {
-  aki.start("field", {{"bots", 2}});
+  start_all("field");
+  bo.must(request("leave"));
   aki.act(faint());
+  cy.must(request("leave"));
+  EXPECT_THAT(events(aki, "marched"), SizeIs(1));
   EXPECT_THAT(open_seats(aki), ElementsAre(0));
   aki.act(choose(1));
   EXPECT_EQ(round_of(aki), 2);

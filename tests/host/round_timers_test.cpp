@@ -128,6 +128,20 @@ TEST_F(RoundTimers, AnAnswerForAFallenActorHasItsOwnTimeAndThenTheFirstOptionIsT
   }
 }
 
+TEST_F(RoundTimers, APromptInTheMidstOfATurnIsOnThatTurnsClock) {
+  for (const char* scenario : {"field", "den"}) {
+    SCOPED_TRACE(scenario);
+    const std::string match = start_all(scenario, timed());
+    if (!cy.state().at("legal").empty()) cy.act(action::wait());
+    pass(6s);
+    aki.act(call());
+    ASSERT_TRUE(must_answer(aki));
+    pass(2s);
+    aki.act(choose(0));
+    expect_timeout_after(2s, match);
+  }
+}
+
 TEST_F(RoundTimers, UnderLooseTurnsAFriendsMovesGiveAnAnswerNoMoreTime) {
   const std::string match = start_both("warren", timed());
   aki.act(faint());

@@ -12,10 +12,10 @@ class Rounds : public Drills {
   static json focus() { return action::cast(0); }
   static json faint() { return action::cast(1); }
   static json guard() { return action::cast(2); }
+  static json call() { return action::cast(3); }
   static json withdraw() { return {{"kind", "withdraw"}}; }
   static json march(int x, int y) { return {{"kind", "march"}, {"at", {x, y}}}; }
   static json choose(int option) { return {{"kind", "choose"}, {"option", option}}; }
-  static json hurry(int seat) { return request("hurry", {{"seat", seat}}); }
   // Each turn has 10 s.
   static json timed(int bank_ms = 0, const char* on_expiry = "wait") {
     return {{"timer", {{"turn_ms", 10'000}, {"bank_ms", bank_ms}, {"on_expiry", on_expiry}}}};
@@ -38,7 +38,6 @@ class Rounds : public Drills {
     return player.state().at("orders").at(0).value("choices", json::array());
   }
   static int round_of(kit::Caller& viewer) { return viewer.state().at("round"); }
-  static json control_of(kit::Caller& viewer, int seat) { return viewer.state().at("controls").at(seat); }
   static bool must_answer(kit::Caller& player) { return player.state().at("turn").value("required", false); }
 
   // Those of that name that it has heard by now.

@@ -10,10 +10,6 @@ using namespace std::chrono_literals;
 using testing::IsEmpty;
 using testing::SizeIs;
 
-json hurry(int seat) { return request("hurry", {{"seat", seat}}); }
-
-json control_of(kit::Caller& viewer, int seat) { return viewer.state().at("controls").at(seat); }
-
 class StandInDrills : public Drills {
  protected:
   // Aki waits for Bo in a fight, and Cy is elsewhere.

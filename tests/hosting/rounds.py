@@ -1,4 +1,4 @@
-"""The pack `rounds`, and a table of its three seats and a spectator. Aki and Cy are teammates, and Bo is their rival."""
+"""The pack `rounds`, and a table of three players and a spectator. Aki and Cy are teammates against Bo."""
 
 from pathlib import Path
 
