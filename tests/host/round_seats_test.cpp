@@ -41,11 +41,12 @@ TEST_F(Rounds, ASeatWithNobodyAliveCanBeHurriedForItsAnswerAndCannotHurry) {
 }
 
 TEST_F(Rounds, BotsDoNotDawdleWhileTheOnlyPlayerAnswersForTheFallen) {
-  start_all("field");
-  bo.must(request("leave"));
-  aki.act(faint());
+  start_all("circle");
   cy.must(request("leave"));
-  EXPECT_THAT(events(aki, "marched"), SizeIs(1));
+  aki.act(faint());
+  bo.act(faint());
+  ASSERT_THAT(open_seats(aki), ElementsAre(0, 1));
+  bo.must(request("leave"));
   EXPECT_THAT(open_seats(aki), ElementsAre(0));
   aki.act(choose(1));
   EXPECT_EQ(round_of(aki), 2);
