@@ -142,6 +142,14 @@ TEST_F(RoundTimers, APromptInTheMidstOfATurnIsOnThatTurnsClock) {
   }
 }
 
+TEST_F(RoundTimers, AnAnswerAsARoundOpensTakesNothingFromTheTimeToChoose) {
+  const std::string match = start_both("muster", timed());
+  EXPECT_THAT(open_seats(bo), ElementsAre(0));
+  expect_timeout_after(10s, match);
+  EXPECT_EQ(clock_of(bo, 0), "10000+0");
+  EXPECT_EQ(clock_of(bo, 1), "10000+0");
+}
+
 TEST_F(RoundTimers, UnderLooseTurnsAFriendsMovesGiveAnAnswerNoMoreTime) {
   const std::string match = start_both("warren", timed());
   aki.act(faint());
