@@ -21,7 +21,7 @@ inline Starter creatures() {
       "description": "A blow of your element.",
       "target": "enemy", "effects": [{"damage": "power * chart[element, target.element]"}]
     },
-    "jab": {"description": "6 damage, ahead of a strike.", "target": "enemy", "priority": 1, "effects": [{"damage": 6}]},
+    "jab": {"description": "6 damage, before a strike.", "target": "enemy", "priority": 1, "effects": [{"damage": 6}]},
     "switch": {
       "description": "Send in another.", "target": "reserve", "priority": 2,
       "effects": [{"reserve": true, "to": "self"}, {"deploy": true}]
