@@ -37,7 +37,7 @@ void draw_notes(Canvas& canvas, Rect area, std::span<const client::Sentence> not
 
 void draw_name(Canvas& canvas, Rect area, const ui::Fighter& fighter) {
   const Font font = font_to_fit(canvas, fighter.name, {13, Face::bold}, area.w);
-  area.cut_left(canvas.text(fighter.name, area, font, fighter.alive ? theme::text : theme::faint) + 8);
+  area.cut_left(canvas.text(fighter.name, area, font, fighter.alive && !fighter.done ? theme::text : theme::faint) + 8);
   draw_notes(canvas, area, fighter.whereabouts, {11});
 }
 
@@ -47,6 +47,7 @@ void draw_card(const Frame& frame, Rect card, const ui::Fighter& fighter) {
   draw_icon(canvas, rest.cut_left(40).cut_left(32).cut_top(32), icon_of(frame, fighter));
   Rect name = rest.cut_top(15);
   if (fighter.acting) canvas.shape(Shape::disc, Rect::around(name.cut_right(12).centre(), 7, 7), theme::gold);
+  if (fighter.done) draw_done_mark(canvas, name.cut_right(15));
   draw_name(canvas, name, fighter);
   rest.cut_top(2);
   draw_health(canvas, rest.cut_top(15), fighter);
@@ -59,6 +60,7 @@ void draw_row(const Frame& frame, Rect card, const ui::Fighter& fighter) {
   Rect row = card.cut_top(row_height).inset(3);
   draw_icon(canvas, row.cut_left(21).cut_left(16), icon_of(frame, fighter));
   draw_health(canvas, row.cut_right(84), fighter);
+  if (fighter.done) draw_done_mark(canvas, row.cut_right(20).cut_left(16));
   draw_name(canvas, row, fighter);
   draw_notes(canvas, card.inset(24, 0), notes_on(fighter, true), theme::small);
 }
@@ -130,13 +132,16 @@ void draw_sidebar(const Frame& frame, Rect area, const ui::Hud& hud, bool lists_
     if (area.h >= theme::line_height)
       canvas.text("» " + order, area.cut_top(theme::line_height), theme::small, theme::gold);
   }
+  // A lone fighter's skills are in the hotbar too, so their list can give way to its bench.
+  const bool is_alone = !lists_fighters && hud.friends.size() == 1 && !hud.bench.empty();
   if (!hud.bench.empty() && area.h >= 2 * row_height) {
     draw_heading(canvas, area, "BENCH");
-    draw_cards(frame, area, hud.bench, {}, area.h / 2);
+    draw_cards(frame, area, hud.bench, {}, is_alone ? area.h - belongings_height(hud) : area.h / 2);
   }
   // The foes in sight, or the party's skills, matter more.
-  const float foes_height = hud.foes.empty() ? 0 : std::min(card_height + height_of(hud.foes, true), area.h);
-  const float room = area.h - (lists_fighters ? foes_height : heroes_height - gauges_height);
+  const float foes_height =
+      hud.foes.empty() || is_alone ? 0 : std::min(card_height + height_of(hud.foes, true), area.h);
+  const float room = area.h - (lists_fighters || is_alone ? foes_height : heroes_height - gauges_height);
   draw_belongings(frame, area.cut_top(std::min(belongings_height(hud), room)), hud);
   if (!lists_fighters) return draw_party_skills(frame, area, hud.friends);
   if (hud.foes.empty() || area.h < card_height) return;
