@@ -3,7 +3,6 @@
 #include "fray/engine/codec/digest.hpp"
 #include "fray/engine/codec/saving.hpp"
 #include "fray/engine/rules/actors/body.hpp"
-
 #include "fray/engine/rules/changes.hpp"
 #include "fray/engine/rules/deployment.hpp"
 #include "fray/engine/rules/effects/applying.hpp"
@@ -17,7 +16,6 @@
 #include "fray/engine/turns/loop.hpp"
 #include "fray/engine/turns/loose/bot_pace.hpp"
 #include "fray/engine/turns/orders.hpp"
-
 #include "fray/engine/world/memory.hpp"
 
 namespace fray::engine {

@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "fray/replay/authors_state.hpp"
 #include "fray/replay/inputs.hpp"
 #include "fray/replay/narration.hpp"
 #include "fray/support/text.hpp"
 #include "fray/view/view.hpp"
-#include "fray/replay/authors_state.hpp"
 
 namespace fray::replay {
 namespace {

@@ -128,7 +128,8 @@ void write_action_fields(JsonWriter& out, const engine::Action& action) {
   const auto numbers = [&](const auto& values) { out.array(values, [&](int value) { out.value(value); }); };
   out.field("kind", name_of(kind));
   if (action.direction) out.field("dir", name_of(*action.direction));
-  if (kind == ActionKind::cast || (kind == ActionKind::cancel && action.slot != engine::slot_of_march)) out.field("slot", action.slot);
+  if (kind == ActionKind::cast || (kind == ActionKind::cancel && action.slot != engine::slot_of_march))
+    out.field("slot", action.slot);
   const bool hands_over = kind == ActionKind::give;
   if (kind == ActionKind::use || kind == ActionKind::drop || kind == ActionKind::put || hands_over ||
       !action.item.empty())

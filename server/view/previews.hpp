@@ -1,8 +1,8 @@
 #pragma once
 
 #include "fray/engine/battle.hpp"
-#include "fray/support/json_writer.hpp"
 #include "fray/engine/turns/preview/threats.hpp"
+#include "fray/support/json_writer.hpp"
 
 namespace fray::view {
 

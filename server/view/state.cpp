@@ -1,7 +1,7 @@
+#include "fray/engine/rules/formulas/reading.hpp"
 #include "fray/view/markers.hpp"
 #include "fray/view/turns.hpp"
 #include "fray/view/view.hpp"
-#include "fray/engine/rules/formulas/reading.hpp"
 
 namespace fray::view {
 namespace {
@@ -10,7 +10,8 @@ void write_tileset(FieldWriter& field, const engine::Tileset& tileset) {
   field("hash", tileset.hash);
   field("tile", tileset.tile);
   field.out().key("terrain").object([&] {
-    for (const auto& [tile, sprite] : tileset.terrain) field(engine::built_in_glyphs.substr(number_of(tile), 1), sprite);
+    for (const auto& [tile, sprite] : tileset.terrain)
+      field(engine::built_in_glyphs.substr(number_of(tile), 1), sprite);
   });
 }
 
@@ -71,7 +72,8 @@ void write_seats(FieldWriter& field) {
   std::vector<engine::Seat> ours;
   for (int number = 0; number < std::ssize(world.seats); ++number) {
     const auto seat = static_cast<engine::Seat>(number);
-    if (field.viewer().is_among(only(world.team_of(seat))) && !is_kept_from(world, seat, field.viewer())) ours.push_back(seat);
+    if (field.viewer().is_among(only(world.team_of(seat))) && !is_kept_from(world, seat, field.viewer()))
+      ours.push_back(seat);
   }
   field.objects("orders", ours, [&](engine::Seat seat) { write_orders(field, seat); });
 }

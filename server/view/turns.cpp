@@ -1,4 +1,5 @@
 #include "fray/view/turns.hpp"
+
 #include "fray/engine/turns/orders.hpp"
 
 namespace fray::view {
@@ -12,7 +13,8 @@ engine::OpenTurn as_shown(const engine::World& world, const Viewer& viewer, cons
 }
 
 // `groups` has an entry for each seat under loose turns.
-std::optional<engine::OpenTurn> choose_turn(const engine::World& world, std::span<const engine::OpenTurn> turns, const auto& groups, const Viewer& viewer) {
+std::optional<engine::OpenTurn> choose_turn(const engine::World& world, std::span<const engine::OpenTurn> turns,
+                                            const auto& groups, const Viewer& viewer) {
   const auto distance = [&](const engine::OpenTurn& turn) {
     if (turn.seat == viewer.seat) return 0;
     const bool is_in_its_fight =
@@ -36,17 +38,18 @@ bool has_turn(const engine::World& world, const Viewer& viewer) {
 }
 
 std::optional<engine::OpenTurn> turn_shown(const engine::World& world, const Viewer& viewer) {
-  return choose_turn(world,world.open_turns, world.clocks, viewer);
+  return choose_turn(world, world.open_turns, world.clocks, viewer);
 }
 
 std::optional<engine::OpenTurn> turn_shown_before(const engine::World& world, const Viewer& viewer) {
-  return choose_turn(world,world.step.open_turns_before, world.step.seats_before, viewer);
+  return choose_turn(world, world.step.open_turns_before, world.step.seats_before, viewer);
 }
 
 void write_open_turns(FieldWriter& field) {
   const engine::World& world = field.world();
-  field.objects("turns", world.open_turns,
-                [&](const engine::OpenTurn& turn) { announcement(world, as_shown(world, field.viewer(), turn)).fields(field); });
+  field.objects("turns", world.open_turns, [&](const engine::OpenTurn& turn) {
+    announcement(world, as_shown(world, field.viewer(), turn)).fields(field);
+  });
   if (!world.has_loose_turns()) return;
   std::vector<std::vector<engine::Seat>> fights;
   for (int number = 0; number < std::ssize(world.clocks); ++number) {
@@ -103,7 +106,8 @@ void write_orders(FieldWriter& field, engine::Seat seat) {
   field("queue", state.queue);
   field("held", state.held);
   std::vector<engine::Action> choices;
-  for (const engine::SealedChoice& choice : state.choices) choices.push_back(in_team_ids(field.world(), seat, choice.action));
+  for (const engine::SealedChoice& choice : state.choices)
+    choices.push_back(in_team_ids(field.world(), seat, choice.action));
   if (state.answer) choices.push_back(in_team_ids(field.world(), seat, *state.answer));
   if (!choices.empty()) field("choices", choices);
   field.objects("errands", state.errands, [&](const engine::Errand& errand) {

@@ -34,7 +34,8 @@ class EventWriter {
     if (seat ? (ticked.seats & only(*seat)) != 0 : ticked.is_furthest) tick_ = ticked;
   }
 
-  // Where several turns can be open, these two are only for the viewer's `turn`, and the new one is told once the step is over.
+  // Where several turns can be open, these two are only for the viewer's `turn`, and the new one is told once the step
+  // is over.
   void operator()(const event::TurnOpened& opened) {
     if (!has_own_turn_) tell(opened);
   }
@@ -161,8 +162,9 @@ void write_seat_events(JsonWriter& out, const engine::Battle& battle, Viewer vie
 
 bool hears(const engine::Battle& battle, Viewer viewer) {
   if (const engine::Teams teams = battle.world().step.must_hear; teams != 0 && viewer.is_among(teams)) return true;
-  return std::ranges::any_of(battle.events(),
-                             [&](const engine::AddressedEvent& addressed) { return hears(battle.world(), addressed, viewer); });
+  return std::ranges::any_of(battle.events(), [&](const engine::AddressedEvent& addressed) {
+    return hears(battle.world(), addressed, viewer);
+  });
 }
 
 void write_events(JsonWriter& out, const engine::Battle& battle, Viewer viewer) {

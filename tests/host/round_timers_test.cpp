@@ -128,7 +128,7 @@ TEST_F(RoundTimers, AnAnswerForAFallenActorHasItsOwnTimeAndThenTheFirstOptionIsT
   }
 }
 
-TEST_F(RoundTimers, APromptInTheMidstOfATurnIsOnThatTurnsClock) {
+TEST_F(RoundTimers, APromptInTheMidstOfATurnStopsThatTurnsClockAndRefillsNothing) {
   for (const char* scenario : {"field", "den"}) {
     SCOPED_TRACE(scenario);
     const std::string match = start_all(scenario, timed());
@@ -136,9 +136,14 @@ TEST_F(RoundTimers, APromptInTheMidstOfATurnIsOnThatTurnsClock) {
     pass(6s);
     aki.act(call());
     ASSERT_TRUE(must_answer(aki));
-    pass(2s);
+    EXPECT_EQ(clock_of(aki, 0), "10000+0");
+    pass(7s);
     aki.act(choose(0));
-    expect_timeout_after(2s, match);
+    EXPECT_EQ(clock_of(aki, 0), "4000+0");
+    aki.act(call());
+    EXPECT_EQ(clock_of(aki, 0), "3000+0");
+    aki.act(choose(0));
+    expect_timeout_after(4s, match);
   }
 }
 

@@ -3,10 +3,10 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include "fray/kit/paths.hpp"
 #include "fray/kit/process.hpp"
 #include "fray/simulate/reports.hpp"
 #include "fray/simulate/statistics.hpp"
-#include "fray/kit/paths.hpp"
 
 namespace fray::simulate {
 namespace {

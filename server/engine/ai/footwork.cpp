@@ -1,9 +1,9 @@
 #include "fray/engine/ai/footwork.hpp"
 
 #include "fray/engine/ai/dodging.hpp"
+#include "fray/engine/rules/actions/melee.hpp"
 #include "fray/engine/space/field_of_view.hpp"
 #include "fray/engine/space/fog.hpp"
-#include "fray/engine/rules/actions/melee.hpp"
 
 namespace fray::engine::ai {
 namespace {
@@ -38,7 +38,8 @@ bool is_good_to_shoot_from(const World& world, const Entity& self, Cell at, cons
   const Cell span = gap({at, self.size}, foe.box());
   const Cell end = foe.box().closest_to(at);
   const std::optional<Direction> gun = fixed_gun_of(self.actor());
-  if ((gun || shoots_along_lines(self.actor())) && span != offset(gun.value_or(world.compass().heading(span))) * steps(span))
+  if ((gun || shoots_along_lines(self.actor())) &&
+      span != offset(gun.value_or(world.compass().heading(span))) * steps(span))
     return false;
   if (gun && steps(span) < std::min(self.actor().kind->keep_range, safe_gap)) return false;
   return world.compass().distance(span) >= attack_of(self.actor()).least_range &&
@@ -50,9 +51,10 @@ std::optional<Direction> step_to(const World& world, Effort& effort, const Entit
                                  std::optional<Cell> towards) {
   if (!world.has_map()) return {};
   const auto can_enter = [&](Cell cell) { return seems_passable(world, self, cell); };
-  const auto route = find_route(world, effort,
-                                {self.at, self.seat ? limits::seat_reach : limits::monster_reach, can_enter,
-                                 [&](Cell cell) { return is_goal(cell) && can_enter(cell); }, towards, costs_known_to(world, self.team)});
+  const auto route = find_route(
+      world, effort,
+      {self.at, self.seat ? limits::seat_reach : limits::monster_reach, can_enter,
+       [&](Cell cell) { return is_goal(cell) && can_enter(cell); }, towards, costs_known_to(world, self.team)});
   return route ? std::optional(route->first) : std::nullopt;
 }
 
@@ -67,8 +69,9 @@ std::optional<Direction> step_on_journey(const World& world, Effort& effort, con
       return !tiles.contains(part) || !leads_on(tiles[part]) || (!traps.empty() && traps.contains(part));
     });
   };
-  const Search search{self.at, limits::seat_reach, can_enter,
-                      [&](Cell cell) { return can_enter(cell) && is_goal(cell); }, towards, costs_known_to(world, self.team)};
+  const Search search{self.at,   limits::seat_reach,
+                      can_enter, [&](Cell cell) { return can_enter(cell) && is_goal(cell); },
+                      towards,   costs_known_to(world, self.team)};
   auto route = find_route(world, effort, search);
   traps = traps_for(world, effort, self);
   if (route && !can_enter(self.at + offset(route->first))) {
@@ -80,7 +83,8 @@ std::optional<Direction> step_on_journey(const World& world, Effort& effort, con
   // Someone stands there. With no room to pass, the step is refused and it waits.
   const Cell way = offset(route->first);
   for (const Direction direction : world.compass().directions()) {
-    if (squared(offset(direction) - way) == (world.compass().has_diagonals ? 1 : 2) && seems_passable(world, self, self.at + offset(direction)))
+    if (squared(offset(direction) - way) == (world.compass().has_diagonals ? 1 : 2) &&
+        seems_passable(world, self, self.at + offset(direction)))
       return direction;
   }
   return route->first;

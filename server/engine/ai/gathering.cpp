@@ -24,7 +24,8 @@ std::optional<Direction> step_to_any(const World& world, Effort& effort, const E
   if (places.empty()) return {};
   const auto can_enter = [&](Cell cell) { return seems_passable(world, self, cell); };
   const auto is_goal = [&](Cell cell) { return std::ranges::count(places, cell) > 0 && can_enter(cell); };
-  const auto route = find_route(world, effort, {self.at, worth_a_detour, can_enter, is_goal, places.front(), costs_known_to(world, self.team)});
+  const auto route = find_route(
+      world, effort, {self.at, worth_a_detour, can_enter, is_goal, places.front(), costs_known_to(world, self.team)});
   return route ? std::optional(route->first) : std::nullopt;
 }
 

@@ -3,10 +3,10 @@
 #include <variant>
 
 #include "fray/engine/ai/footwork.hpp"
-#include "fray/engine/rules/script_calls.hpp"
-#include "fray/engine/space/perception.hpp"
 #include "fray/engine/ai/marching.hpp"
 #include "fray/engine/rules/actions/melee.hpp"
+#include "fray/engine/rules/script_calls.hpp"
+#include "fray/engine/space/perception.hpp"
 
 namespace fray::engine::ai {
 namespace {
@@ -42,7 +42,8 @@ Action chase(const World& world, Effort& effort, const Entity& self, Roller roll
     if (const auto direction = step_away(world, self, foes)) return Action::move(*direction);
   }
   if (const auto best = best_action(world, effort, self, foes, roller)) {
-    const bool would_rather_shoot = best->action.kind == ActionKind::attack && actor.kind->keep_range > 0 && attack_of(actor).range == 1;
+    const bool would_rather_shoot =
+        best->action.kind == ActionKind::attack && actor.kind->keep_range > 0 && attack_of(actor).range == 1;
     const auto retreat = would_rather_shoot ? step_away(world, self, foes) : std::nullopt;
     return retreat ? Action::move(*retreat) : best->action;
   }

@@ -11,7 +11,6 @@
 #include "fray/engine/codec/saved_knowledge.hpp"
 #include "fray/engine/codec/soundness.hpp"
 #include "fray/engine/codec/v1/v1.hpp"
-
 #include "fray/engine/rules/life_cycle.hpp"
 
 namespace fray::engine {
@@ -52,7 +51,8 @@ std::vector<SavedKnowledge> to_save(const std::vector<Knowledge>& knowledge, con
 
 void learn_all(World& world, std::vector<SavedKnowledge> saved) {
   require(saved.size() == world.knowledge.size(), "a save has what each team knows");
-  for (std::size_t team = 0; team < saved.size(); ++team) learn(world.knowledge[team], std::move(saved[team]), world.pack().tiles);
+  for (std::size_t team = 0; team < saved.size(); ++team)
+    learn(world.knowledge[team], std::move(saved[team]), world.pack().tiles);
 }
 
 void restore_moves(World& world, History& history, SavedTurn& turn, std::vector<SavedKnowledge> knowledge) {

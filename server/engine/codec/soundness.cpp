@@ -129,8 +129,7 @@ void require_sound(const World& world) {
     }
   }
   require_sound_clocks(world);
-  for (const OpenTurn& turn : world.open_turns)
-    {
+  for (const OpenTurn& turn : world.open_turns) {
     const Acting& acting = world.acting_of(turn.seat);
     require(turn.is_required || (world.has_fixed_turns() ? !acting.members.empty() : turn.seat == acting.seat),
             "a save's open turn is under way");

@@ -9,8 +9,8 @@
 #include "fray/engine/model/ledger.hpp"
 #include "fray/engine/model/meter.hpp"
 #include "fray/engine/model/occasion.hpp"
-#include "fray/engine/model/variable.hpp"
 #include "fray/engine/model/tile.hpp"
+#include "fray/engine/model/variable.hpp"
 
 namespace fray::engine {
 

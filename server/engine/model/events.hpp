@@ -434,7 +434,8 @@ using Any =
                  Cancelled, Interrupted, Used, PickedUp, Dropped, HpChanged, Dispelled, Settled, Died, Revived,
                  StatusAdded, StatusEnded, LevelledUp, Chose, Changed, Spawned, Revised, Appeared, Vanished, Removed,
                  Sighted, WaveCalled, SeatChanged, TimedOut, OrdersChanged, Dequeued, Halted, AwaitsContinue, Custom,
-                 ScriptFailed, Finished, NoRoom, ItemMoved, Shuffled, Reserved, Deployed, VariablesChanged, PhaseBegan, Resolving, ChoiceDropped, Marched, MarchCancelled, TerrainChanged>;
+                 ScriptFailed, Finished, NoRoom, ItemMoved, Shuffled, Reserved, Deployed, VariablesChanged, PhaseBegan,
+                 Resolving, ChoiceDropped, Marched, MarchCancelled, TerrainChanged>;
 
 }  // namespace event
 

@@ -3,13 +3,13 @@
 #include <memory>
 #include <variant>
 
+#include "fray/engine/model/compass.hpp"
 #include "fray/engine/model/definition.hpp"
 #include "fray/engine/model/dice.hpp"
 #include "fray/engine/model/grid.hpp"
 #include "fray/engine/model/table.hpp"
 #include "fray/engine/model/tile.hpp"
 #include "fray/engine/model/zone.hpp"
-#include "fray/engine/model/compass.hpp"
 
 namespace fray::engine {
 

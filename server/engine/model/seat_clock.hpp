@@ -1,10 +1,10 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <vector>
 
 #include "fray/engine/model/acting.hpp"
-#include <bit>
 
 // Time under loose turns. Seats that share a fight are one group, and any other seat is a group by itself. Each group
 // has its own time, which also passes for the entities that its seats keep.

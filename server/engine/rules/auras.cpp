@@ -42,8 +42,8 @@ void put_in_order(std::vector<EntityId>& ids) {
 
 bool reaches(const World& world, const Aura& aura, const Entity& holder, const Entity& other) {
   if (!on_side(aura.affects, holder, other)) return false;
-  return is_far(world, aura) ||
-         (on_same_floor(world, holder.at, other.at) && world.compass().is_within(gap(holder.box(), other.box()), *aura.radius));
+  return is_far(world, aura) || (on_same_floor(world, holder.at, other.at) &&
+                                 world.compass().is_within(gap(holder.box(), other.box()), *aura.radius));
 }
 
 // One for each kind of status, from its holder with the lowest id, and with a stack for each if it stacks.

@@ -29,8 +29,8 @@ inline Holding holding_of(const Entity& bearer, const StatusInstance& status) {
   return {&status.kind->passives, Owner::status, status.kind, bearer.seen_by, status.by, status.stacks};
 }
 
-// In the order in which their rules apply: statuses as they were gained, items in force, its kind, its terrain, and the scenario.
-// `visit` must not change the entity.
+// In the order in which their rules apply: statuses as they were gained, items in force, its kind, its terrain, and the
+// scenario. `visit` must not change the entity.
 void each_holding(const World& world, const Entity& entity, auto&& visit) {
   if (const Object* object = std::get_if<Object>(&entity.body))
     visit(Holding{&object->kind->passives, Owner::object, object->kind, entity.seen_by});
@@ -45,7 +45,8 @@ void each_holding(const World& world, const Entity& entity, auto&& visit) {
       visit(Holding{&item.what->passives, Owner::item, item.what, known_to, EntityId::none, 1, item.serial});
   }
   visit(Holding{&actor.kind->passives, Owner::actor, actor.kind, entity.seen_by});
-  if (const Tile tile = world.pack().terrain.empty() || actor.in_reserve ? Tile::none : world.terrain[entity.at]; is_own(tile)) {
+  if (const Tile tile = world.pack().terrain.empty() || actor.in_reserve ? Tile::none : world.terrain[entity.at];
+      is_own(tile)) {
     const TerrainKind* kind = world.pack().tiles.kind_of(tile);
     visit(Holding{&kind->passives, Owner::terrain, kind, entity.seen_by});
   }

@@ -17,9 +17,11 @@ Use use_of_trigger(const World& world, const DueTrigger& due, const Entity& owne
   const auto& [trigger, holding] = due;
   Use use{{trigger->cause, owner.id}, owner.at, owner.at};
   use.per_stack = trigger->per_stack;
-  if (holding.owner == Owner::status || holding.owner == Owner::item || holding.owner == Owner::terrain) use.source.what = holding.what;
+  if (holding.owner == Owner::status || holding.owner == Owner::item || holding.owner == Owner::terrain)
+    use.source.what = holding.what;
   if (trigger->cause == Cause::status && world.find(holding.giver) != nullptr) use.source.by = holding.giver;
-  if (holding.owner == Owner::scenario || holding.owner == Owner::terrain) use.stand_in = std::exchange(use.source.by, EntityId::none);
+  if (holding.owner == Owner::scenario || holding.owner == Owner::terrain)
+    use.stand_in = std::exchange(use.source.by, EntityId::none);
 
   if (owner.id == EntityId::none) {
     Effort effort = 0;

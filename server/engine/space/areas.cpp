@@ -30,7 +30,8 @@ Cell spreads_from(const AimedArea& aimed) { return aimed.area.shape == Shape::ra
 // For a radius or a cone.
 bool spreads_to(const AimedArea& aimed, Compass compass, Cell cell, auto&& tile_at) {
   const Cell centre = spreads_from(aimed);
-  if (!compass.is_within(cell - centre, aimed.area.size) || is_solid(tile_at(centre)) || is_solid(tile_at(cell))) return false;
+  if (!compass.is_within(cell - centre, aimed.area.size) || is_solid(tile_at(centre)) || is_solid(tile_at(cell)))
+    return false;
   if (aimed.area.shape == Shape::cone && !is_in_cone(cell - centre, aimed.aim - centre)) return false;
   return is_clear_line(centre, cell, blocks::shots, tile_at);
 }
@@ -64,14 +65,16 @@ std::vector<Cell> cells_of(const Terrain& terrain, const AimedArea& aimed) {
 }
 
 bool covers(const Terrain& terrain, const AimedArea& aimed, Cell cell) {
-  if (aimed.area.shape == Shape::line) return std::ranges::count(line_of(aimed, terrain.compass, tiles_of(terrain)), cell) > 0;
+  if (aimed.area.shape == Shape::line)
+    return std::ranges::count(line_of(aimed, terrain.compass, tiles_of(terrain)), cell) > 0;
   return spreads_to(aimed, terrain.compass, cell, tiles_of(terrain));
 }
 
 bool may_cover_the_unseen(const World& world, const Knowledge& knowledge, const AimedArea& aimed) {
   const auto tile_at = [&](Cell cell) { return most_open_tile(world, knowledge, cell); };
   const auto may_hide_someone = [&](Cell cell) { return !knowledge.sees(cell) && is_walkable(tile_at(cell)); };
-  if (aimed.area.shape == Shape::line) return std::ranges::any_of(line_of(aimed, world.compass(), tile_at), may_hide_someone);
+  if (aimed.area.shape == Shape::line)
+    return std::ranges::any_of(line_of(aimed, world.compass(), tile_at), may_hide_someone);
   return square_around(spreads_from(aimed), aimed.area.size).any_cell([&](Cell cell) {
     return may_hide_someone(cell) && spreads_to(aimed, world.compass(), cell, tile_at);
   });

@@ -4,10 +4,10 @@
 #include "fray/engine/rules/actions/actions.hpp"
 #include "fray/engine/rules/actions/aiming.hpp"
 #include "fray/engine/space/fog.hpp"
+#include "fray/engine/turns/choices.hpp"
 #include "fray/engine/turns/errands.hpp"
 #include "fray/engine/turns/turn_checker.hpp"
 #include "fray/engine/turns/turns.hpp"
-#include "fray/engine/turns/choices.hpp"
 
 namespace fray::engine {
 namespace {
@@ -17,7 +17,8 @@ bool has_orders(const SeatState& seat) { return !seat.queue.empty() || seat.held
 void tell(World& world, Seat seat, Event event) { world.emit(std::move(event), only(world.team_of(seat))); }
 
 Verdict check_now(const World& world, const History& history, Meter& meter, Seat seat, const Action& action) {
-  if (!is_errand(action) || one_to_answer(world, seat) != nullptr) return TurnChecker(world, history, meter, seat).check_with_scripts(action);
+  if (!is_errand(action) || one_to_answer(world, seat) != nullptr)
+    return TurnChecker(world, history, meter, seat).check_with_scripts(action);
   const EntityId id = actor_for(world, seat, action);
   if (!is_awaited(world, seat, id)) return out_of_turn("it is not that actor's turn");
   return check_errand(world, meter.effort, world.get(id), action);
@@ -36,8 +37,7 @@ void act_now(World& world, History& history, Seat seat, const Action& action) {
 }
 
 bool attempt(World& world, History& history, Seat seat, const Action& action) {
-  if (!can_act(world, seat) || TurnChecker(world, history, world.step.meter, seat).check(action))
-    return false;
+  if (!can_act(world, seat) || TurnChecker(world, history, world.step.meter, seat).check(action)) return false;
   act(world, history, seat, action);
   return true;
 }
@@ -87,7 +87,8 @@ void cast_held(World& world, History& history, Seat seat, const Action& held, En
     const Ability* skill = ability_of(entity, action);
     if (skill == nullptr || (skill->cost == 0) != free_ones) continue;
     if (targeting_of(world, *skill) == Targeting::direction) {
-      action.direction = held.aim.value_or(held.direction.value_or(world.compass().heading(entity.at - entity.previous)));
+      action.direction =
+          held.aim.value_or(held.direction.value_or(world.compass().heading(entity.at - entity.previous)));
       attempt(world, history, seat, action);
       continue;
     }
@@ -136,7 +137,8 @@ bool is_order(const World& world, const Command& command) {
 
 Verdict check_command(const World& world, const History& history, Meter& meter, const Command& command) {
   if (is_order(world, command)) return check_order(world, command);
-  if (world.in_real_time() && one_to_answer(world, command.seat) == nullptr) return out_of_turn("in real time, a command must be queued or held");
+  if (world.in_real_time() && one_to_answer(world, command.seat) == nullptr)
+    return out_of_turn("in real time, a command must be queued or held");
   if (world.turn_of(command.seat) == nullptr) return out_of_turn("it is not your turn");
   return check_now(world, history, meter, command.seat, in_true_ids(world, command.seat, command.action));
 }

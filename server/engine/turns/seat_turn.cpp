@@ -1,9 +1,9 @@
 #include "fray/engine/turns/seat_turn.hpp"
 
 #include "fray/engine/rules/actions/actions.hpp"
-#include "fray/engine/turns/turns.hpp"
 #include "fray/engine/turns/answers.hpp"
 #include "fray/engine/turns/choices.hpp"
+#include "fray/engine/turns/turns.hpp"
 
 namespace fray::engine {
 
@@ -67,7 +67,8 @@ void time_out(World& world, History& history, Seat seat) {
     answer(world, history, seat, *first);
     if (world.seals_choices()) return;
   }
-  if (first_awaited(world, seat) != EntityId::none && one_to_answer(world, seat) == nullptr) end_turn(world, history, seat);
+  if (first_awaited(world, seat) != EntityId::none && one_to_answer(world, seat) == nullptr)
+    end_turn(world, history, seat);
 }
 
 void make_casts_final(World& world, History& history) {

@@ -93,9 +93,10 @@ class Traveller {
   }
 
   std::vector<Cell> way_to(Cell end, const CellTest& is_welcome) {
-    return path_between(world_, effort_, self_.at, end, [&](Cell cell) {
-      return is_known_ground(world_, self_, cell) && (cell == end || is_welcome(cell));
-    }, costs_known_to(world_, self_.team));
+    return path_between(
+        world_, effort_, self_.at, end,
+        [&](Cell cell) { return is_known_ground(world_, self_, cell) && (cell == end || is_welcome(cell)); },
+        costs_known_to(world_, self_.team));
   }
 
   std::variant<Action, Halt> get_past(Cell end) {

@@ -101,8 +101,8 @@ std::size_t heap_bytes(const Indexes& indexes) {
 std::size_t heap_bytes(const State& state) {
   return heap_bytes(state.entities) + heap_bytes(state.arriving) + heap_bytes(state.knowledge) +
          heap_bytes(state.seats) + heap_bytes(state.open_turns) + heap_bytes(state.variables) +
-         list_bytes(state.unsettled, state.opened_doors, state.changed_cells, state.set_aside_usage) + heap_bytes(state.acting) +
-         heap_bytes(state.clocks);
+         list_bytes(state.unsettled, state.opened_doors, state.changed_cells, state.set_aside_usage) +
+         heap_bytes(state.acting) + heap_bytes(state.clocks);
 }
 
 std::size_t heap_bytes(const StepContext& step) {

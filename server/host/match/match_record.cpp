@@ -15,14 +15,9 @@ engine::Battle battle_at(const replay::Origin& origin, const std::string& checkp
   return checkpoint.empty() ? engine::Battle(origin.setup()) : engine::Battle::restore(origin.setup(), checkpoint);
 }
 
-// A prompt in the midst of a seat's turn is part of that turn. Any other has a time of its own, also on the same tick,
-// and so has one that a simultaneous round waits for.
 std::int64_t number_of_turn(const engine::World& world, const engine::OpenTurn& turn) {
-  const bool is_apart =
-      turn.is_required && (world.seals_choices() || first_awaited(world, turn.seat) == engine::EntityId::none);
-  if (!is_apart) return 2 * world.tick_of(turn.seat);
-  // Under loose turns the others play on, and the seat's ticks may pass with theirs.
-  return world.has_loose_turns() ? -1 : (2 * world.tick) + 1;
+  // Under loose turns the others play on during an answer, and the seat's ticks may pass with theirs.
+  return turn.is_required && world.has_loose_turns() ? -1 : world.tick_of(turn.seat);
 }
 
 bool is_awaited(const engine::World& world, engine::Seat seat) {
@@ -80,7 +75,7 @@ std::vector<AwaitedTurn> MatchRecord::awaited_turns() const {
   for (const engine::OpenTurn& turn : battle_.open_turns()) {
     if (world()[turn.seat].controller != engine::Controller::bot &&
         (turn.is_required || is_awaited(world(), turn.seat)))
-      awaited.push_back({turn.seat, number_of_turn(world(), turn)});
+      awaited.push_back({turn.seat, number_of_turn(world(), turn), turn.is_required});
   }
   return awaited;
 }

@@ -14,6 +14,8 @@ namespace fray::host {
 struct AwaitedTurn {
   engine::Seat seat{};
   std::int64_t number = 0;
+  // It is open for a required prompt, and so has a time of its own.
+  bool is_answer = false;
 
   friend bool operator==(const AwaitedTurn&, const AwaitedTurn&) = default;
 };

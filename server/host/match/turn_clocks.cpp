@@ -9,11 +9,16 @@ namespace fray::host {
 std::vector<TurnClocks::Reading> TurnClocks::follow(MatchRecord& record, std::span<const AwaitedTurn> awaited,
                                                     Time now) {
   for (auto entry = clocks_.cbegin(); entry != clocks_.cend();) {
-    if (std::ranges::count(awaited, AwaitedTurn{entry->first, entry->second.turn}) > 0) {
+    if (std::ranges::count(awaited, entry->second.turn) > 0) {
       ++entry;
     } else {
       entry = close(record, entry, now);
     }
+  }
+  if (!record.world().seals_choices()) {
+    std::erase_if(closed_, [&](const Clock& clock) {
+      return std::ranges::count(awaited, clock.turn.seat, &AwaitedTurn::seat) == 0;
+    });
   }
   const bool runs = !record.metadata().paused;
   std::vector<Reading> changed;
@@ -21,16 +26,25 @@ std::vector<TurnClocks::Reading> TurnClocks::follow(MatchRecord& record, std::sp
     const auto [entry, is_new] = clocks_.try_emplace(turn.seat);
     Clock& clock = entry->second;
     if (!is_new && clock.since.has_value() == runs) continue;
-    Duration before = std::chrono::milliseconds(record.metadata()[turn.seat].paused_turn_ms);
-    if (const auto last = closed_.find(turn.seat); last != closed_.end() && last->second.turn == turn.number)
-      before = std::max(before, last->second.used_before);
-    clock = {.turn = turn.number, .used_before = is_new ? before : clock.used(now)};
+    const Duration paused = std::chrono::milliseconds(record.metadata()[turn.seat].paused_turn_ms);
+    clock = {.turn = turn, .used_before = is_new ? std::max(paused, used_earlier(turn)) : clock.used(now)};
     if (runs) clock.since = now;
     const Reading left = changed.emplace_back(reading_of(record, *entry, now));
     if (runs) clock.deadline = now + left.turn + left.bank;
   }
   store_stopped_clocks(record);
   return changed;
+}
+
+Duration TurnClocks::used_earlier(const AwaitedTurn& turn) {
+  const auto same = std::ranges::find(closed_, turn, &Clock::turn);
+  const bool goes_on = same != closed_.end();
+  const Duration used = goes_on ? same->used_before : Duration::zero();
+  // A new turn also renews the time for answers.
+  std::erase_if(closed_, [&](const Clock& clock) {
+    return clock.turn.seat == turn.seat && (clock.turn.is_answer == turn.is_answer || (!goes_on && !turn.is_answer));
+  });
+  return used;
 }
 
 void TurnClocks::store_stopped_clocks(MatchRecord& record) const {
@@ -68,6 +82,8 @@ engine::Seat TurnClocks::expire_first(MatchRecord& record, Time now) {
   const auto first = first_to_expire();
   const engine::Seat seat = first->first;
   close(record, first, now);
+  // Only a choice that the timeout has sealed can be taken back.
+  if (!record.world().seals_choices()) closed_.pop_back();
   return seat;
 }
 
@@ -93,7 +109,7 @@ TurnClocks::BySeat::const_iterator TurnClocks::close(MatchRecord& record, BySeat
   if (record.metadata()[seat].paused_turn_ms != 0) record.change_metadata()[seat].paused_turn_ms = 0;
   // What it drew on its bank has just been charged.
   const Duration whole_turn = std::chrono::milliseconds(record.metadata().terms.timer.turn_ms);
-  if (record.world().seals_choices()) closed_[seat] = {entry->second.turn, std::min(entry->second.used(now), whole_turn)};
+  closed_.push_back({entry->second.turn, std::min(entry->second.used(now), whole_turn)});
   return clocks_.erase(entry);
 }
 

@@ -37,7 +37,7 @@ class TurnClocks {
 
  private:
   struct Clock {
-    std::int64_t turn = 0;
+    AwaitedTurn turn;
     Duration used_before{};
     // Empty while paused.
     std::optional<Time> since;
@@ -53,9 +53,12 @@ class TurnClocks {
   // Returns the next one.
   BySeat::const_iterator close(MatchRecord& record, BySeat::const_iterator entry, Time now);
 
+  // What that turn has used of its time already.
+  Duration used_earlier(const AwaitedTurn& turn);
+
   BySeat clocks_;
-  // Under simultaneous turns, each seat's last. It goes on if the seat withdraws its choice.
-  BySeat closed_;
+  // Clocks that may yet go on: an answer interrupts a turn, and a sealed choice can be withdrawn. Two a seat at most.
+  std::vector<Clock> closed_;
 };
 
 }  // namespace fray::host

@@ -6,13 +6,13 @@
 
 #include "fray/engine/space/fog.hpp"
 #include "fray/protocol/shapes.hpp"
+#include "fray/replay/authors_state.hpp"
 #include "fray/replay/json_access.hpp"
 #include "fray/replay/limits.hpp"
 #include "fray/replay/scripted/pattern.hpp"
 #include "fray/view/field_writer.hpp"
 #include "fray/view/previews.hpp"
 #include "fray/view/view.hpp"
-#include "fray/replay/authors_state.hpp"
 
 namespace fray::replay {
 namespace {

@@ -1,12 +1,12 @@
 #include "fray/engine/model/stats.hpp"
 #include "fray/engine/rules/actions/actions.hpp"
+#include "fray/engine/rules/actions/marching.hpp"
 #include "fray/engine/space/fog.hpp"
 #include "fray/engine/space/perception.hpp"
 #include "fray/script/detail/api.hpp"
 #include "fray/script/detail/roles.hpp"
 #include "fray/script/detail/sight.hpp"
 #include "fray/script/detail/values.hpp"
-#include "fray/engine/rules/actions/marching.hpp"
 
 namespace fray::script {
 namespace {

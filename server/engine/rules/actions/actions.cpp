@@ -7,9 +7,9 @@
 #include "fray/engine/rules/actions/conditions.hpp"
 #include "fray/engine/rules/actions/equipping.hpp"
 #include "fray/engine/rules/actions/handling.hpp"
+#include "fray/engine/rules/actions/marching.hpp"
 #include "fray/engine/rules/actions/melee.hpp"
 #include "fray/engine/rules/actions/walking.hpp"
-#include "fray/engine/rules/actions/marching.hpp"
 
 namespace fray::engine {
 namespace {
@@ -97,7 +97,8 @@ int cost_of(const World& world, const Entity& entity, const Action& action) {
   const ActorKind& kind = *entity.actor().kind;
   switch (action.kind) {
     case ActionKind::move:
-      return enemy_ahead(world, entity, *action.direction) != nullptr ? kind.attack_cost : cost_of_step(world, entity, *action.direction);
+      return enemy_ahead(world, entity, *action.direction) != nullptr ? kind.attack_cost
+                                                                      : cost_of_step(world, entity, *action.direction);
     case ActionKind::march:
       return world.seals_choices() ? standard_cost : 0;
     case ActionKind::attack:

@@ -70,7 +70,8 @@ bool has_line(const World& world, const Entity& user, const Box& box) {
   return box.any_cell([&](Cell to) {
     return user.box().any_cell([&](Cell from) {
       // In plain sight the true line tells an actor nothing new. Elsewhere it goes by what its team remembers.
-      const Grid<Tile>& tiles = is_in_plain_sight(world, to - from) ? *world.terrain.tiles : known_tiles(world, user.team);
+      const Grid<Tile>& tiles =
+          is_in_plain_sight(world, to - from) ? *world.terrain.tiles : known_tiles(world, user.team);
       return is_clear_line(tiles, from, to, blocks::shots);
     });
   });

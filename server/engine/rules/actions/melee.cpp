@@ -2,11 +2,11 @@
 
 #include "fray/engine/model/items.hpp"
 #include "fray/engine/model/stats.hpp"
+#include "fray/engine/rules/actions/aiming.hpp"
 #include "fray/engine/rules/effects/applying.hpp"
 #include "fray/engine/rules/effects/unseen.hpp"
 #include "fray/engine/rules/hits.hpp"
 #include "fray/engine/rules/modifiers.hpp"
-#include "fray/engine/rules/actions/aiming.hpp"
 #include "fray/engine/space/floors.hpp"
 
 namespace fray::engine {
@@ -14,7 +14,8 @@ namespace {
 
 const Item* weapon_of(const Actor& actor) {
   if (actor.kind->zones.empty()) return nullptr;
-  const auto weapon = std::ranges::find_if(actor.items, [](const Item& item) { return is_in_force(item.zone) && item.what->attack; });
+  const auto weapon =
+      std::ranges::find_if(actor.items, [](const Item& item) { return is_in_force(item.zone) && item.what->attack; });
   return weapon != actor.items.end() ? &*weapon : nullptr;
 }
 

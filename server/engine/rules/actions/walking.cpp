@@ -1,11 +1,11 @@
 #include "fray/engine/rules/actions/walking.hpp"
 
+#include "fray/engine/rules/actions/aiming.hpp"
 #include "fray/engine/rules/actions/melee.hpp"
 #include "fray/engine/rules/actors/body.hpp"
 #include "fray/engine/rules/triggers.hpp"
 #include "fray/engine/space/fog.hpp"
 #include "fray/engine/space/room.hpp"
-#include "fray/engine/rules/actions/aiming.hpp"
 
 namespace fray::engine {
 namespace {
@@ -77,7 +77,9 @@ Verdict check_step(const World& world, const Entity& entity, Direction direction
 int cost_of_step(const World& world, const Entity& entity, Direction direction) {
   int times = 1;
   if (world.pack().uses.terrain_costs) {
-    ahead(entity, direction).each_cell([&](Cell cell) { times = std::max(times, world.pack().tiles.cost_of(world.terrain[cell])); });
+    ahead(entity, direction).each_cell([&](Cell cell) {
+      times = std::max(times, world.pack().tiles.cost_of(world.terrain[cell]));
+    });
   }
   return entity.actor().kind->move_cost * times;
 }

@@ -2,10 +2,10 @@
 
 #include "fray/engine/model/stats.hpp"
 #include "fray/engine/rules/actors/belongings.hpp"
+#include "fray/engine/rules/actors/reserve.hpp"
 #include "fray/engine/rules/actors/statuses.hpp"
 #include "fray/engine/rules/effects/applying.hpp"
 #include "fray/engine/rules/effects/known_effects.hpp"
-#include "fray/engine/rules/actors/reserve.hpp"
 #include "fray/engine/rules/effects/unseen.hpp"
 
 namespace fray::engine::effects {

@@ -151,8 +151,9 @@ Reading read_occasion(const World& world, Property property, const Scope& scope)
     case Property::cause:
       return as_text(name_of(occasion.cause));
     case Property::distance:
-      return {world.compass().distance(gap(scope.self.box(),
-                        scope.target.is_actor() ? scope.target.box() : Box{scope.aim.value_or(scope.self.at), {}}))};
+      return {world.compass().distance(gap(scope.self.box(), scope.target.is_actor()
+                                                                 ? scope.target.box()
+                                                                 : Box{scope.aim.value_or(scope.self.at), {}}))};
     case Property::wave:
       return {world.waves_called};
     default: {

@@ -1,7 +1,5 @@
 #pragma once
 
-
-
 #include "fray/engine/world/world.hpp"
 
 // The rules know one turn and one tick. Under loose turns, these give them each seat's in turn.
@@ -15,7 +13,6 @@ void set_aside_turn(World& world, Seat seat);
 void stop_running(World& world);
 
 Seats members_of(const World& world, Seat group);
-
 
 // Those of the seats that have been shown less get this tick.
 void show_tick(World& world, Seats seats, Tick tick);

@@ -56,8 +56,8 @@ std::shared_ptr<const World> to_keep(World world) {
 // In all that moves change, but for the numbers that a team has given to what it saw.
 bool are_alike(const World& a, const World& b) {
   const auto parts = [](const World& it) {
-    return std::tie(it.entities, it.arriving, it.clocks, it.opened_doors, it.changed_cells, it.variables, it.draws, it.waves_called,
-                    it.rounds_begun, it.at_goal);
+    return std::tie(it.entities, it.arriving, it.clocks, it.opened_doors, it.changed_cells, it.variables, it.draws,
+                    it.waves_called, it.rounds_begun, it.at_goal);
   };
   return parts(a) == parts(b) && a.scripted_outcome.has_value() == b.scripted_outcome.has_value();
 }

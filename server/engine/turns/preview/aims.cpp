@@ -5,9 +5,9 @@
 
 #include "fray/engine/rules/actions/actions.hpp"
 #include "fray/engine/rules/actions/aiming.hpp"
+#include "fray/engine/rules/actions/marching.hpp"
 #include "fray/engine/space/areas.hpp"
 #include "fray/engine/space/fog.hpp"
-#include "fray/engine/rules/actions/marching.hpp"
 
 namespace fray::engine {
 namespace {
