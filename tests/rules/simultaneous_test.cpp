@@ -159,6 +159,19 @@ TEST(Simultaneous, TheEndOfTheRoundDoesNotTakeAVictoryAway) {
   EXPECT_EQ(scene.outcome(), "last_team blue");
 }
 
+TEST(Simultaneous, NorDoesItWhenTheLoserHasABenchThatItMayNotSendIn) {
+  Scene scene({.map = {"ABC"},
+               .actors = R"("A": {"attack": 100, "triggers": [{"when": "turn_end", "effects": [{"damage": 100}]}]},
+                            "B": {"triggers": [{"when": "death", "effects": [{"choose": "next", "to": "self"}]}]})",
+               .legend = R"("B": {"team": "red"}, "C": {"team": "red", "seat": 1, "reserve": true})",
+               .scenario = R"("turns": {"mode": "simultaneous"}, "victory": "last_team")",
+               .pack = R"("prompts": {"next": {"required": true, "of": "reserve", "effects": [{"deploy": true}],
+                                               "requires": [{"if": "target.hp > 1000"}]}})"});
+  ASSERT_EQ(scene.order('A', Action::move(Direction::e)), "accepted");
+  ASSERT_EQ(scene.order('B', Action::wait()), "accepted");
+  EXPECT_EQ(scene.outcome(), "last_team blue");
+}
+
 TEST(Simultaneous, AFreeActionGoesBeforeWhatItWasChosenFor) {
   Scene scene = creatures(R"(, "resources": {"zeal": 4})", R"(, "speed": 200)");
   scene.order('A', Action::cast(boost));

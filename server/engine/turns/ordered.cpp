@@ -70,7 +70,7 @@ class SimultaneousTurns final : public OrderedTurns {
       list_open_turns(world);
       return false;
     }
-    resolve_round(world);
+    resolve_round(world, history);
     return true;
   }
 

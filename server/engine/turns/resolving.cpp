@@ -10,6 +10,7 @@
 #include "fray/engine/rules/life_cycle.hpp"
 #include "fray/engine/rules/outcome.hpp"
 #include "fray/engine/rules/rounds.hpp"
+#include "fray/engine/turns/answers.hpp"
 #include "fray/engine/turns/choices.hpp"
 #include "fray/engine/turns/turns.hpp"
 
@@ -144,7 +145,12 @@ void play_choice(World& world, Replacements& replacements, Choice& choice) {
 
 }  // namespace
 
-void resolve_round(World& world) {
+void resolve_round(World& world, History& history) {
+  // A prompt that cannot be answered keeps no team in play.
+  const auto is_decided = [&] {
+    settle_prompts(world, history);
+    return decided_outcome(world).has_value();
+  };
   const Seats seats = seats_in_turn(world);
   each_seat(seats, [&](Seat seat) { end_open_turn(world, seat); });
   std::vector<Choice> choices;
@@ -155,11 +161,12 @@ void resolve_round(World& world) {
   }
   each_seat(seats, [&](Seat seat) { unseal_all(world, seat); });
   Replacements replacements;
-  for (auto choice = choices.begin(); choice != choices.end() && !decided_outcome(world); ++choice)
+  for (auto choice = choices.begin(); choice != choices.end() && !is_decided(); ++choice)
     play_choice(world, replacements, *choice);
   world.usage = {};
+  settle_prompts(world, history);
   close_turn(world);
-  if (!decided_outcome(world)) end_round(world);
+  if (!is_decided()) end_round(world);
 }
 
 }  // namespace fray::engine
