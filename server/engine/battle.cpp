@@ -123,6 +123,11 @@ Verdict Battle::check(const Command& command, Meter& meter) const {
   return check_command(world_, history_, meter, command);
 }
 
+Verdict Battle::check(const Command& command) const {
+  Meter meter;
+  return check(command, meter);
+}
+
 void Battle::accept(const Command& command) { accept_command(world_, history_, command); }
 
 Verdict Battle::check(const Enter& enter) const {
@@ -209,7 +214,12 @@ PreviewAnswer Battle::preview(const Command& command, Aims aims) const {
 }
 
 std::optional<Command> Battle::bot_command(Seat seat) const {
-  std::optional<Command> command = command_of_bot(world_, history_, seat);
+  Effort effort = 0;
+  return bot_command(seat, effort);
+}
+
+std::optional<Command> Battle::bot_command(Seat seat, Effort& effort) const {
+  std::optional<Command> command = command_of_bot(world_, history_, effort, seat);
   if (command) command->action = in_team_ids(world_, seat, std::move(command->action));
   return command;
 }

@@ -15,6 +15,8 @@ class Battle {
  public:
   // Throws `NoRoomToStart`.
   explicit Battle(const Setup& setup);
+  // One that goes on from there, with nothing to cancel.
+  explicit Battle(World world) : world_(std::move(world)) {}
 
   // The one way to change a battle. A refused input changes nothing. Recovery and replay give the facts that were
   // recorded with the input; live play gives none, and finds its own.
@@ -22,6 +24,7 @@ class Battle {
 
   // `world().seats` says who controls each seat.
   const World& world() const { return world_; }
+  const History& history() const { return history_; }
 
   // Of the latest accepted input: what it caused, what must be recorded with it, and the work that it took.
   std::span<const AddressedEvent> events() const { return world_.step.events; }
@@ -41,10 +44,13 @@ class Battle {
 
   // Exactly the actions that the seat may take now, orders apart.
   std::vector<Legal> legal(Seat seat) const;
-  // What the command would do, as far as its seat may know, or the refusal that it would get.
+  // What `apply` would say to it.
+  Verdict check(const Command& command) const;
+// What the command would do, as far as its seat may know, or the refusal that it would get.
   PreviewAnswer preview(const Command& command, Aims aims = Aims::as_given) const;
-  // What a bot would have this seat do now: an action in its turn or, in real time, a change of what it holds.
+  // What the basic bot would have this seat do now: an action in its turn or, in real time, a change of what it holds.
   std::optional<Command> bot_command(Seat seat) const;
+  std::optional<Command> bot_command(Seat seat, Effort& effort) const;
   // The same, for a seat that a bot controls and that has something to do: the one with the earliest tick.
   std::optional<Command> bot_command() const;
 
@@ -58,8 +64,6 @@ class Battle {
   static Battle restore(const Setup& setup, std::string_view saved);
 
  private:
-  explicit Battle(World world) : world_(std::move(world)) {}
-
   // Only a command's check can run scripts.
   Verdict check(const auto& input, Meter& /*meter*/) const { return check(input); }
   Verdict check(const Start& start) const;

@@ -1,1 +1,1 @@
-fray_library(simulate PUBLIC fray::replay PRIVATE Threads::Threads)
+fray_library(simulate PUBLIC fray::bots fray::replay PRIVATE Threads::Threads)

@@ -77,7 +77,10 @@ class Match {
     engine::Start start;
     for (int seat = taken; seat < scenario.seats; ++seat) start.absent.push_back(static_cast<Seat>(seat));
     apply(start);
-    for (int seat = 0; seat < taken; ++seat) apply(engine::Control{static_cast<Seat>(seat), true});
+    for (int seat = 0; seat < taken; ++seat) {
+      bots_.emplace_back(plan_.bots.at(plan_.bots.size() > 1 ? seat : 0), static_cast<Seat>(seat), seed_);
+      apply(engine::Control{static_cast<Seat>(seat), true});
+    }
   }
 
   void play_on() {
@@ -87,7 +90,11 @@ class Match {
       const auto seat = std::ranges::find_if(world().seats, &engine::SeatState::in_play);
       return apply(engine::Resign{static_cast<Seat>(seat - world().seats.begin())});
     }
-    if (!world().in_real_time()) return apply(battle().bot_command().value());
+    // With no player to keep pace with, the earliest goes first.
+    for (const Seat seat : engine::seats_by_tick(world())) {
+      if (!world().in_real_time() && battle().turn_of(seat) != nullptr)
+        return apply(bots_.at(number_of(seat)).choose(battle()));
+    }
     for (int seat = 0; seat < std::ssize(world().seats); ++seat) {
       if (const auto command = battle().bot_command(static_cast<Seat>(seat))) apply(*command);
     }
@@ -135,7 +142,8 @@ class Match {
   // One of these two.
   std::optional<replay::Recorder> recorder_;
   std::optional<engine::Battle> unrecorded_;
-  int steps_ = 0;
+  std::vector<bots::Bot> bots_;
+int steps_ = 0;
   Lineups lineups_;
   OutputCounter outputs_;
   std::string script_error_;

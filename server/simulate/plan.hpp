@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "fray/bots/bot.hpp"
 #include "fray/content/pack.hpp"
 
 namespace fray::simulate {
@@ -26,7 +27,9 @@ struct Plan {
   std::optional<int> seats;
   // By seat. Seats past the end draw theirs.
   std::vector<std::string> classes;
-  // Where recordings go, if they are kept.
+  // By seat, or one for all.
+  std::vector<bots::Kind> bots{bots::Kind::search};
+// Where recordings go, if they are kept.
   std::optional<std::filesystem::path> record;
 
   // Throws std::invalid_argument, naming what the pack does not offer.

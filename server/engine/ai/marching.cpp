@@ -11,12 +11,12 @@
 #include "fray/engine/space/perception.hpp"
 
 namespace fray::engine::ai {
-namespace {
-
 std::int64_t likely_damage(const World& world, const Entity& striker, const Entity& target) {
   return std::int64_t{expect(world, blow_of(world, striker), striker, target).amount} *
          chance_to_hit(world, striker, target) / 100;
 }
+
+namespace {
 
 // Weighs the places where an actor could stand.
 class Scout {
@@ -67,7 +67,32 @@ class Scout {
     });
   }
 
-  bool is_careful() const { return is_careful_; }
+  std::vector<Cell> promising_places(std::span<const Cell> places, std::size_t count) {
+    struct Place {
+      Cell cell;
+      std::int64_t worth = 0;
+      Action deed;
+    };
+    std::vector<Place> to_act_from;
+    std::vector<Place> to_wait_on;
+    for (const Cell place : places) {
+      if (const auto worth = worth_of_acting_from(place)) to_act_from.push_back({place, *worth, deed_});
+      const std::int64_t cover = harm_to(self_) - harm_in_reach();
+      to_wait_on.push_back({place, (4 * (worth_of_ground() + cover - harm_in_reach())) - distance_to_foes()});
+    }
+    std::vector<Cell> promising;
+    std::vector<Action> deeds;
+    std::ranges::stable_sort(to_act_from, std::greater(), &Place::worth);
+    for (const Place& place : to_act_from) {
+      if (deeds.size() == count || std::ranges::count(deeds, place.deed) > 0) continue;
+      deeds.push_back(place.deed);
+      promising.push_back(place.cell);
+    }
+    if (!to_wait_on.empty()) promising.push_back(std::ranges::max(to_wait_on, {}, &Place::worth).cell);
+    return promising;
+  }
+
+bool is_careful() const { return is_careful_; }
 
  private:
   std::optional<std::int64_t> worth_of_acting_from(Cell place) {
@@ -75,11 +100,12 @@ class Scout {
     effort_ += effort_of::object_turn;
     // Only its worth counts here, so the choice among equals takes none of the actor's dice.
     std::int64_t draws = 0;
-    Roller roller(world_.setup.key, self_.id, draws);
+    Roller roller(world_.setup.key, world_.stream_of(self_.id), draws);
     const auto foes = perceived(world_, effort_, there_, Side::enemies);
     const std::optional<RatedAction> best = best_action(world_, effort_, there_, foes, roller);
     if (!best) return {};
 
+    deed_ = best->action;
     std::int64_t gain = best->worth;
     std::int64_t counter = 0;
     if (best->action.kind == ActionKind::attack) {
@@ -94,7 +120,13 @@ class Scout {
     return (8 * gain) - (4 * counter) - (counter >= hp ? std::int64_t{8} * hp : 0) - harm + (2 * worth_of_ground());
   }
 
-  // What those who could get at it in their next turns would do.
+  int distance_to_foes() const {
+    int least = foes_.empty() ? 0 : limits::endless;
+    for (const Entity* foe : foes_) least = std::min(least, world_.compass().distance(gap(foe->box(), there_.box())));
+    return least;
+  }
+
+// What those who could get at it in their next turns would do.
   std::int64_t harm_in_reach() const { return harm_to(there_); }
 
   // The same, were its defences those of the `target`.
@@ -126,7 +158,9 @@ class Scout {
   const Entity& self_;
   // The actor, as it would stand.
   Entity there_;
-  std::vector<const Entity*> foes_;
+  // The best that it could do from the latest place that was weighed.
+  Action deed_;
+std::vector<const Entity*> foes_;
   std::vector<int> reaches_;
   // Its team is out without it, and has others to send.
   bool is_careful_;
@@ -155,6 +189,14 @@ std::vector<Cell> way_of_steps(const World& world, Effort& effort, const Entity&
 Action march_to(Cell cell) { return {.kind = ActionKind::march, .at = cell}; }
 
 }  // namespace
+
+std::vector<Cell> promising_places(const World& world, Effort& effort, const Entity& self, std::size_t count) {
+  std::vector<Cell> places = marches_of(world, effort, self);
+  places.insert(places.begin(), self.at);
+  std::vector<Cell> promising = Scout(world, effort, self).promising_places(places, count);
+  std::erase(promising, self.at);
+  return promising;
+}
 
 Action act_as_marcher(const World& world, Effort& effort, const Entity& self, Roller& roller, bool seeks_a_fight,
                       const Decide& decide) {

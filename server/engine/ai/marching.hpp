@@ -14,4 +14,11 @@ using Decide = std::function<Action(const Entity&)>;
 Action act_as_marcher(const World& world, Effort& effort, const Entity& self, Roller& roller, bool seeks_a_fight,
                       const Decide& decide);
 
+// The few cells in its reach that are worth a closer look: the best for each thing that it could do, at most `count`
+// of them, and safe ones.
+std::vector<Cell> promising_places(const World& world, Effort& effort, const Entity& self, std::size_t count);
+
+// What its attack would do, misses included.
+std::int64_t likely_damage(const World& world, const Entity& striker, const Entity& target);
+
 }  // namespace fray::engine::ai

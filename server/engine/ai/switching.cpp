@@ -15,7 +15,7 @@ std::int64_t worth_in_place_of(const World& world, Effort& effort, const Entity&
   candidate.actor().in_reserve = false;
   candidate.at = self.at;
   std::int64_t draws = 0;
-  Roller roller(world.setup.key, id, draws);
+  Roller roller(world.setup.key, world.stream_of(id), draws);
   const auto foes = perceived(world, effort, candidate, Side::enemies);
   const std::optional<RatedAction> best = best_action(world, effort, candidate, foes, roller, Stance::stands);
   const Ledger& ledger = candidate.actor().ledger;

@@ -18,6 +18,7 @@ inline constexpr int cell = 1;
 inline constexpr int object_turn = 8;
 inline constexpr int actor_turn = 32;
 inline constexpr int script_instruction = 1;
+inline constexpr int script_call_in_a_guess = 1000;
 }  // namespace effort_of
 
 // What the counts of work decided in one step. Another Lua, another processor or a faster search counts differently,

@@ -28,6 +28,9 @@ struct Setup {
   DiceKey key{};
   // Of the scripts that drew its floors. Empty for a new match, whose battle fills it in.
   std::optional<Facts> facts;
+  // The battle is a bot's guess at another. Nothing that happens in it may depend on true ids, which count the unseen,
+  // on the machine, or on the hints that a pack gives to seats.
+  bool is_a_guess = false;
 };
 
 // A floor that was generated from the setup's seed is too small for its actors.

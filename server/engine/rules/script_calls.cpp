@@ -52,11 +52,11 @@ ScriptResult call_script(World& world, const Script& script, Role role, const Us
       .self = self,
       .use = &use,
       .arguments = arguments,
-      .roller = {world.setup.key, self != nullptr ? self->id : stream::match, draws, world.step.steering},
+      .roller = {world.setup.key, self != nullptr ? world.stream_of(self->id) : stream::match, draws, world.step.steering},
       .budget = limits::script_work,
       .team = world.acting.seat ? std::optional(world.team_of(*world.acting.seat)) : std::nullopt};
   ScriptResult result = run_within(script, call, world.usage.scripts, world.step.meter);
-  world.effort() += result.work * effort_of::script_instruction;
+  world.effort() += world.effort_of_script(result.work);
   for (std::string& line : result.printed) add_printed(world.step.meter.printed, std::move(line));
 
   // How far a script got before its budget ran out depends on the machine, so it may have read anything.
@@ -95,7 +95,7 @@ ScriptResult ask_beforehand(const World& world, Effort& effort, const Script& sc
                                     .budget = limits::condition_work,
                                     .team = self.team,
                                     .is_question = true});
-  effort += result.work * effort_of::script_instruction;
+  effort += world.effort_of_script(result.work);
   if (role == Role::effect && (draws > 0 || result.read_the_unseen)) result.refusal.reset();
   return result;
 }
@@ -122,7 +122,10 @@ class RunScript final : public Effect {
     call_script(impact.world, *script_, Role::effect, use, arguments_);
   }
 
-  std::int64_t worth(const PlannedImpact& plan) const override { return plan.in_combat ? worth_ : 0; }
+  std::int64_t worth(const PlannedImpact& plan) const override {
+    if (!plan.in_combat) return 0;
+    return plan.world.heeds_hints(plan.user) ? worth_ : 1;
+  }
   Verdict refusal(const World& world, Effort& effort, const Use& use) const override {
     if (!script_->may_refuse) return {};
     ScriptResult result = ask_beforehand(world, effort, *script_, Role::effect, use, arguments_);

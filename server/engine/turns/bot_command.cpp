@@ -20,13 +20,14 @@ Action passing(const World& world, const Entity& self) {
 }
 
 // Only running a skill's script shows that it refuses. The bot then chooses again, as if that skill were cooling down.
-Action accepted_action(const World& world, const History& history, const Entity& self, Roller& roller) {
+Action accepted_action(const World& world, const History& history, Effort& effort, const Entity& self,
+                       Roller& roller) {
   constexpr int most_tries = 3;
   Meter meter;
   TurnChecker checker(world, history, meter, *self.seat);
   std::optional<Entity> cooling = after_its_choices(world, self);
   for (int tries = 0; tries < most_tries; ++tries) {
-    Action action = ai::choose_action(world, meter.effort, cooling ? *cooling : self, roller);
+    Action action = ai::choose_action(world, effort, cooling ? *cooling : self, roller);
     Action named = action;
     named.actor = self.id;
     if (!checker.check_with_scripts(named)) return action;
@@ -58,7 +59,7 @@ std::optional<Command> in_real_time(const World& world, Seat seat, Roller& rolle
 
 }  // namespace
 
-std::optional<Command> command_of_bot(const World& world, const History& history, Seat seat) {
+std::optional<Command> command_of_bot(const World& world, const History& history, Effort& effort, Seat seat) {
   if (world.phase != Phase::running || world.cut_off || !world[seat].in_play()) return {};
   const Acting& turn = world.acting_of(seat);
   // In a simultaneous round all go on waiting as they choose, and an answer is outside the turn.
@@ -70,14 +71,13 @@ std::optional<Command> command_of_bot(const World& world, const History& history
   Roller roller(world.setup.key, stream::bot(seat), draws);
   const OpenTurn* open = world.turn_of(seat);
   if (open != nullptr && open->is_required) {
-    Effort effort = 0;
     return Command{seat, ai::answer_prompt(world, effort, world.get(open->actor), roller).value(), false, true};
   }
   if (world.in_real_time()) return in_real_time(world, seat, roller);
   if (open == nullptr) return {};
   const bool has_dawdled = world[seat].free_actions >= limits::free_actions_per_ai_turn * std::ssize(turn.members);
   const Entity& self = next_to_act(world, *open);
-  Action action = has_dawdled ? passing(world, self) : accepted_action(world, history, self, roller);
+  Action action = has_dawdled ? passing(world, self) : accepted_action(world, history, effort, self, roller);
   if (self.id != open->actor) action.actor = self.id;
   return Command{seat, std::move(action), false, true};
 }

@@ -97,8 +97,15 @@ struct World : State {
   // What is nobody's doing rolls the match's dice.
   Roller roller(Entity& entity) {
     if (entity.id == EntityId::none) return {setup.key, stream::match, draws, step.steering};
-    return {setup.key, entity.id, entity.draws, step.steering};
+    return {setup.key, stream_of(entity.id), entity.draws, step.steering};
   }
+  // In a guess all share one stream, and each starts at a place of its own.
+  EntityId stream_of(EntityId id) const { return setup.is_a_guess ? EntityId::none : id; }
+  // For what a script has done. Another Lua would count its instructions differently.
+  Effort effort_of_script(std::int64_t work) const {
+    return setup.is_a_guess ? effort_of::script_call_in_a_guess : work * effort_of::script_instruction;
+  }
+  bool heeds_hints(const Entity& entity) const { return !setup.is_a_guess || !entity.seat; }
 
   template <class Kind>
   void emit(Kind event, Teams audience = everyone) {

@@ -143,7 +143,7 @@ std::string_view obstacle_to(const World& world, Effort& effort, const Effects& 
 std::int64_t worth_of(const Clause& clause, const PlannedImpact& plan) {
   if (!estimating(plan.world).holds(clause.condition, scope_of(plan))) return 0;
   const int fixed = plan.in_combat ? clause.worth.value_or(0) : 0;
-  return (clause.worth ? fixed : clause.effect->worth(plan)) * clause.chance / 100;
+  return (clause.worth && plan.world.heeds_hints(plan.user) ? fixed : clause.effect->worth(plan)) * clause.chance / 100;
 }
 
 std::int64_t worth_of(const World& world, Effort& effort, const Effects& effects, const Use& use, bool in_combat) {

@@ -20,13 +20,17 @@ void forget_variables(const Pack& pack, Variables& variables, Team holder, Team 
   });
 }
 
-void forget_items(const Pack& pack, Actor& actor, Team holder, Team viewer) {
+const Ability& blank_item() {
   static const Ability blank{};
+  return blank;
+}
+
+void forget_items(const Pack& pack, Actor& actor, Team holder, Team viewer) {
   std::erase_if(actor.items, [&](const Item& item) {
     return item.zone == nullptr ? holder != viewer : item.zone->shown == Shown::nobody;
   });
   for (Item& item : actor.items) {
-    if (!is_shown(shown_of(item.zone), holder, viewer)) item = {&blank, 1, item.zone, item.serial};
+    if (!is_shown(shown_of(item.zone), holder, viewer)) item = {&blank_item(), 1, item.zone, item.serial};
     forget_variables(pack, item.variables, holder, viewer);
   }
 }
@@ -53,6 +57,8 @@ void forget_terrain(World& world, const World& truth, const Knowledge& knowledge
 }
 
 }  // namespace
+
+bool is_blank(const Item& item) { return item.what == &blank_item(); }
 
 World world_known_to(const World& truth, Team team) {
   World world = truth;

@@ -9,4 +9,6 @@ namespace fray::engine {
 // of an actor in sight count as known, since any blow shows them. It has no dice.
 World world_known_to(const World& truth, Team team);
 
+bool is_blank(const Item& item);
+
 }  // namespace fray::engine

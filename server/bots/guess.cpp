@@ -1,0 +1,66 @@
+#include "fray/bots/guess.hpp"
+
+#include <utility>
+
+#include "fray/engine/model/items.hpp"
+#include "fray/engine/rules/actors/body.hpp"
+#include "fray/engine/rules/life_cycle.hpp"
+#include "fray/engine/turns/preview/known_world.hpp"
+
+namespace fray::bots {
+namespace {
+
+using namespace engine;
+
+// Nobody is shown how much lies there.
+bool is_of_unknown_size(const Zone* zone) { return zone == nullptr || zone->shown == Shown::nobody; }
+
+void deal_items(Actor& actor, const HiddenItems& hidden, Roller roller) {
+  std::vector<Item> missing = hidden.missing;
+  for (int left = static_cast<int>(missing.size()); left > 1; --left)
+    std::swap(missing[left - 1], missing[roller.below(left)]);
+  for (Item& blank : actor.items) {
+    if (!is_blank(blank)) continue;
+    const auto fill = [&](const Item& item) { blank = {item.what, 1, blank.zone, blank.serial, item.variables}; };
+    const auto fits = [&](const Item& item) { return item.zone != nullptr && accepts(blank.zone, *item.what); };
+    if (const auto found = std::ranges::find_if(missing, fits); found != missing.end()) {
+      fill(*found);
+      missing.erase(found);
+    } else if (!hidden.likely.empty()) {
+      const Item& drawn = hidden.likely[roller.below(static_cast<int>(hidden.likely.size()))];
+      if (fits(drawn)) fill(drawn);
+    }
+  }
+  for (Item& item : missing) {
+    item.serial = 0;
+    if (is_of_unknown_size(item.zone)) insert_item(actor, std::move(item));
+  }
+}
+
+void fill_benches(World& world, const std::vector<const Spawn*>& benches) {
+  if (benches.empty()) return;
+  const EntityId last = world.last_id;
+  for (const Spawn* from : benches) {
+    Entity entity = make_actor(world, *from->kind, *from);
+    entity.actor().in_reserve = true;
+    spawn(world, std::move(entity));
+  }
+  join_at_once(world, last);
+}
+
+}  // namespace
+
+Battle guess_from(const Known& known, const DiceKey& key) {
+  World world = known.world;
+  world.setup.key = key;
+  Entity none = nobody();
+  for (const HiddenItems& hidden : known.hidden_items)
+    deal_items(world.get(hidden.holder).actor(), hidden, world.roller(none));
+  fill_benches(world, known.benches);
+  Battle battle(std::move(world));
+  // One that the guess refuses leaves it further from the truth, as any wrong guess does.
+  for (const Command& command : known.open_casts) std::ignore = battle.apply(command);
+  return battle;
+}
+
+}  // namespace fray::bots

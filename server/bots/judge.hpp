@@ -1,0 +1,44 @@
+#pragma once
+
+#include <vector>
+
+#include "fray/engine/world/world.hpp"
+
+namespace fray::bots {
+
+// How much better a team stands than it did.
+using Score = std::int64_t;
+// Losing all that one has, or taking all that the enemy has.
+inline constexpr Score whole = 1'000'000;
+
+// Judges what has become of one position. Each side's losses count as a share of what it had, so that the side whose
+// share falls more slowly is ahead, whatever their numbers are.
+class Judge {
+ public:
+  // With `may_more_come`, what the team has must last beyond the enemies in view.
+  Judge(const engine::World& start, engine::Team team, bool may_more_come);
+
+  Score score(const engine::World& world) const;
+  bool sees_enemies() const { return enemies_total_ > 0; }
+
+ private:
+  std::int64_t worth_of(const engine::Entity& entity, engine::Health health) const;
+  std::int64_t worth_now(const engine::Entity* entity) const;
+  std::int64_t worth_of_stock_used(const engine::World& world, const engine::Entity& before,
+                                   const engine::Entity& now) const;
+  std::int64_t own_gain(const engine::World& world) const;
+  std::int64_t enemies_loss(const engine::World& world) const;
+  Score score_of_ending(const engine::World& world) const;
+
+  engine::Team team_;
+  bool may_more_come_;
+  engine::Tick tick_;
+  engine::EntityId last_id_;
+  // One for each pool, and for each other actor.
+  std::vector<engine::Entity> own_;
+  std::vector<std::pair<engine::EntityId, std::int64_t>> enemies_;
+  std::int64_t own_total_ = 0;
+  std::int64_t enemies_total_ = 0;
+};
+
+}  // namespace fray::bots

@@ -1,0 +1,180 @@
+#include "fray/bots/search.hpp"
+
+#include <bit>
+
+#include "fray/bots/candidates.hpp"
+#include "fray/bots/guess.hpp"
+
+namespace fray::bots {
+namespace {
+
+using namespace engine;
+
+constexpr std::size_t most_finalists = 8;
+constexpr int most_guesses = 48;
+
+// From one turn of the seat's to its next.
+Tick ticks_of_a_turn(const World& world, Seat seat) {
+  const OpenTurn* turn = world.turn_of(seat);
+  if (turn == nullptr || world.has_fixed_turns()) return world.scenario().round_ticks;
+  const int speed = world.get(turn->actor).pace.speed;
+  return speed > 0 ? std::max(standard_cost / speed, 1) : world.scenario().round_ticks;
+}
+
+// Walking about with nobody in view leaves nothing to judge.
+bool is_exploring(const World& world, const Judge& judge, const Action& usual) {
+  return world.has_map() && !judge.sees_enemies() && usual.kind != ActionKind::choose;
+}
+
+}  // namespace
+
+Search::Search(Known known, const Strength& strength, Score margin, const DiceKey& key)
+    : known_(std::move(known)),
+      strength_(strength),
+      margin_(margin),
+      key_(key),
+      guess_(guess(0)),
+      judge_(guess_.world(), guess_.world().team_of(known_.seat), known_.may_more_come) {
+  offer_lines(guess_, nullptr);
+  if (lines_.size() < 2) {
+    stage_ = Stage::done;
+    return;
+  }
+  // The first playout finds out how far it can afford to look.
+  const Tick stride = ticks_of_a_turn(guess_.world(), known_.seat);
+  const Tick next_turn = guess_.world().tick_of(known_.seat) + stride - (stride / 2);
+  horizon_ = {.tick = next_turn,
+              .cheap = strength_.work / (5 * std::ssize(lines_)),
+              .stride = stride,
+              .furthest = next_turn + ((strength_.turns - 1) * stride),
+              .most = strength_.work / 3};
+}
+
+// The same throughout a turn, so that a line that was begun still looks as good after its first action.
+Battle Search::guess(int number) {
+  const World& world = known_.world;
+  std::int64_t draws = ((world.tick_of(known_.seat) * (most_guesses + 1)) + number) * std::ssize(key_) * 2;
+  Roller roller(key_, stream::bot(known_.seat), draws);
+  DiceKey key{};
+  for (std::uint8_t& byte : key) byte = static_cast<std::uint8_t>(roller.below(256));
+  work_ += (2 * work_of_a_copy(world)) + (2 * std::ssize(known_.open_casts) * work_of_an_input(world));
+  return guess_from(known_, key);
+}
+
+void Search::offer_lines(const Battle& battle, const Tried* before) {
+  const std::optional<Command> usual = battle.bot_command(known_.seat, work_);
+  if (!usual) return;
+  if (before == nullptr && is_exploring(battle.world(), judge_, usual->action)) return lines_.push_back({{usual->action}});
+  for (Action& action : candidates_for(battle, *usual, strength_.width, work_)) {
+    Tried tried = before != nullptr ? Tried{before->line, before->first} : Tried{.first = lines_.size()};
+    tried.line.push_back(std::move(action));
+    lines_.push_back(std::move(tried));
+  }
+}
+
+void Search::think() {
+  if (!playout_) return stage_ == Stage::lines ? go_on_with_lines() : go_on_with_finals();
+  if (playout_->play_on()) return;
+  note(*playout_);
+  playout_.reset();
+  ++next_;
+}
+
+void Search::note(const Playout& playout) {
+  work_ += playout.work() + work_of_an_input(playout.world());
+  horizon_.tick = horizon_.furthest = playout.horizon();
+  Tried& tried = lines_[next_];
+  if (playout.was_refused()) return;
+  const Score score = judge_.score(playout.world());
+  is_chancy_ |= tried.guesses > 0 && score * tried.guesses != tried.total;
+  tried.total += score;
+  ++tried.guesses;
+  tried.can_go_on = playout.can_go_on();
+}
+
+// Of lines that do as well, the shortest wins.
+Score Search::mean_of(const Tried& tried) const {
+  if (tried.guesses == 0) return std::numeric_limits<Score>::min();
+  return (tried.total / tried.guesses) + (tried.first == 0 ? margin_ : 0) - std::ssize(tried.line);
+}
+
+void Search::sort_by_mean(std::vector<Tried>::iterator end) {
+  std::ranges::stable_sort(lines_.begin(), end, std::greater(), [&](const Tried& tried) { return mean_of(tried); });
+}
+
+// By turns the best and the shortest, since the first action of a good order may look bad by itself.
+bool Search::lengthen_a_line() {
+  const bool takes_shortest = ++lengthened_ % 2 == 0;
+  const auto best = std::ranges::max_element(lines_, {}, [&](const Tried& tried) {
+    return std::tuple(tried.can_go_on, takes_shortest ? -std::ssize(tried.line) : 0, mean_of(tried));
+  });
+  if (!best->can_go_on) return false;
+  best->can_go_on = false;
+  const Tried before = *best;
+  Battle battle = guess_;
+  work_ += work_of_a_copy(battle.world());
+  for (const Action& action : before.line) {
+    require(!battle.apply(Command{known_.seat, action}), "a line plays alike twice in one guess");
+    work_ += work_of_an_input(battle.world()) + battle.effort();
+  }
+  offer_lines(battle, &before);
+  return true;
+}
+
+void Search::go_on_with_lines() {
+  const bool is_of_first_actions = next_ < lines_.size() && lines_[next_].line.size() == 1;
+  const bool has_time = work_ < (is_of_first_actions ? strength_.work * 4 / 5 : strength_.work / 2);
+  if (has_time && next_ < lines_.size()) {
+    playout_.emplace(guess_, known_.seat, lines_[next_].line, horizon_);
+  } else if (!has_time || !lengthen_a_line()) {
+    choose_finalists();
+  }
+}
+
+// The best line for each first action.
+void Search::choose_finalists() {
+  sort_by_mean(lines_.end());
+  std::vector<bool> is_taken(lines_.size());
+  std::erase_if(lines_, [&](const Tried& tried) {
+    const bool is_second = is_taken[tried.first];
+    is_taken[tried.first] = true;
+    return is_second;
+  });
+  const auto tried = static_cast<std::size_t>(std::ranges::count(lines_, 1, &Tried::guesses));
+  const auto affordable = static_cast<std::size_t>((strength_.work - std::min(work_, strength_.work)) *
+                                                   static_cast<Work>(next_) / (2 * work_));
+  finalists_ = std::min({tried, most_finalists, std::max<std::size_t>(affordable, 2)});
+  between_cuts_ = (strength_.work - work_) / std::max<Work>(std::bit_width(std::max<std::size_t>(finalists_, 1) - 1), 1);
+  next_cut_ = work_ + between_cuts_;
+  next_ = finalists_;
+  stage_ = Stage::finals;
+}
+
+void Search::go_on_with_finals() {
+  if (next_ < finalists_) {
+    playout_.emplace(guess_, known_.seat, lines_[next_].line, horizon_);
+    return;
+  }
+  sort_by_mean(lines_.begin() + static_cast<std::ptrdiff_t>(finalists_));
+  if (work_ >= next_cut_) {
+    finalists_ = (finalists_ + 1) / 2;
+    next_cut_ += between_cuts_;
+  }
+  constexpr int guesses_to_show_chance = 3;
+  const bool is_settled = ++guess_number_ >= (is_chancy_ ? most_guesses : guesses_to_show_chance);
+  if (finalists_ < 2 || is_settled || work_ >= strength_.work) {
+    stage_ = Stage::done;
+    return;
+  }
+  guess_ = guess(guess_number_);
+  next_ = 0;
+}
+
+std::vector<Action> Search::ranking() const {
+  std::vector<Action> actions;
+  actions.reserve(lines_.size());
+  for (const Tried& tried : lines_) actions.push_back(tried.line.front());
+  return actions;
+}
+
+}  // namespace fray::bots

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "fray/bots/judge.hpp"
+#include "fray/bots/known.hpp"
+#include "fray/bots/playout.hpp"
+
+namespace fray::bots {
+
+struct Strength {
+  // For one choice.
+  Work work = 0;
+  // The most of its own turns that it looks ahead.
+  int turns = 0;
+  // See `candidates_for`.
+  int width = 0;
+};
+
+// One choice of the searching bot, a little at a time. It tries each candidate once in one guess, and then longer
+// lines while its turn stays open. The best lines go on to further guesses, and the worse half drop out at each stage.
+class Search {
+ public:
+  // What the basic bot would do wins unless another action is better by `margin`. All its dice come from the `key`.
+  Search(Known known, const Strength& strength, Score margin, const engine::DiceKey& key);
+
+  bool is_done() const { return stage_ == Stage::done; }
+  // Plays one input in one guess, or gets ready for that.
+  void think();
+  // The first actions of the lines that were tried, best first.
+  std::vector<engine::Action> ranking() const;
+  Work work() const { return work_; }
+
+ private:
+  enum class Stage : std::uint8_t { lines, finals, done };
+
+  struct Tried {
+    Line line;
+    // Among the first actions. The basic bot's is 0.
+    std::size_t first = 0;
+    Score total = 0;
+    int guesses = 0;
+    bool can_go_on = false;
+  };
+
+  engine::Battle guess(int number);
+  void offer_lines(const engine::Battle& battle, const Tried* before);
+  void note(const Playout& playout);
+  Score mean_of(const Tried& tried) const;
+  void sort_by_mean(std::vector<Tried>::iterator end);
+  bool lengthen_a_line();
+  void go_on_with_lines();
+  void choose_finalists();
+  void go_on_with_finals();
+
+  Known known_;
+  Strength strength_;
+  Score margin_;
+  engine::DiceKey key_;
+  Work work_ = 0;
+  // The one in which lines are being tried.
+  engine::Battle guess_;
+  Judge judge_;
+  Playout::Horizon horizon_;
+  Stage stage_ = Stage::lines;
+  std::vector<Tried> lines_;
+  // The line that is being played, or is to be played next.
+  std::size_t next_ = 0;
+  std::optional<Playout> playout_;
+  int lengthened_ = 0;
+  // In the finals: the first so many lines are still in, and this is the number of the guess.
+  std::size_t finalists_ = 0;
+  int guess_number_ = 0;
+  Work next_cut_ = 0;
+  Work between_cuts_ = 0;
+  // Some line has fared differently in two guesses.
+  bool is_chancy_ = false;
+};
+
+}  // namespace fray::bots
