@@ -140,7 +140,7 @@ TEST_F(RoundTimers, APromptInTheMidstOfATurnStopsThatTurnsClockAndRefillsNothing
     pass(7s);
     aki.act(choose(0));
     EXPECT_EQ(clock_of(aki, 0), "4000+0");
-    aki.act(call());
+    aki.act({{"kind", "cast"}, {"slot", 4}});
     EXPECT_EQ(clock_of(aki, 0), "3000+0");
     aki.act(choose(0));
     expect_timeout_after(4s, match);

@@ -21,7 +21,7 @@ inline void start_pace(World& world, Entity& entity) {
   book_turn(world, entity);
   // A simultaneous round is a turn of everyone on the field, so its statuses count it.
   std::vector<EntityId>& members = world.acting.members;
-  if (world.seals_choices() && !members.empty() && !world.acting.includes(entity.id))
+  if (world.seals_choices() && entity.is_actor() && !members.empty() && !world.acting.includes(entity.id))
     members.insert(std::ranges::upper_bound(members, entity.id), entity.id);
 }
 
