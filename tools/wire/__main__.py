@@ -13,6 +13,7 @@ from .model import Fault
 from .phrases import check_phrases
 from .reading import read_wire
 from .schema_text import schema_text
+from .typescript import typescript_files
 
 SCHEMA = "protocol/wire.schema.json"
 PHRASES = "protocol/phrases.json"
@@ -38,11 +39,13 @@ def generated(root: Path) -> dict[str, str]:
     """The text of each file, by its path."""
     schema = read_json(root / SCHEMA)
     wire = read_wire(schema)
-    check_phrases(wire, read_json(root / PHRASES))
+    phrases = read_json(root / PHRASES)
+    check_phrases(wire, phrases)
     return {
         SCHEMA: schema_text(schema, wire),
         **struct_headers(wire, schema["x-cpp-headers"]),
         **field_headers(wire),
+        **typescript_files(wire, phrases),
         **filled_pages(wire, {page: (root / page).read_text("utf-8") for page in PAGES}),
     }
 
@@ -63,6 +66,7 @@ def main() -> int:
         if flags.check:
             print(f"{path} is stale; run ./dev generate", file=sys.stderr)
         else:
+            (flags.root / path).parent.mkdir(parents=True, exist_ok=True)
             (flags.root / path).write_text(files[path], "utf-8")
             print(f"wrote {path}")
     return 1 if stale and flags.check else 0

@@ -52,6 +52,8 @@ class Field:
     required: bool
     # Null or absence means "none". In other fields, absence means the default, or else false, zero or empty.
     may_be_none: bool
+    # It may be written as null.
+    nullable: bool
     default: Any
     # Only a server sends it.
     read_only: bool

@@ -76,7 +76,8 @@ class Reader:
 
     def field(self, name: str, schema: Json, required: bool, group: str) -> Field:
         return Field(name, self.type(schema), schema.get("description", ""), required,
-                     may_be_none=is_nullable(schema) or schema.get("x-optional", False), default=schema.get("default"),
+                     may_be_none=is_nullable(schema) or schema.get("x-optional", False),
+                     nullable=is_nullable(schema), default=schema.get("default"),
                      read_only=schema.get("readOnly", False), group=group, hints=self.hints(schema))
 
     def hints(self, schema: Json) -> Json:

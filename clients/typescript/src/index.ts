@@ -1,0 +1,8 @@
+export { Client, connect, isSeatCode, type ClientEvents, type Options } from "./client.js";
+export { FrayError, type FailureCode } from "./error.js";
+export type { Link } from "./exchange.js";
+export type * from "./generated/wire.js";
+export { Match, type Fields, type Timing } from "./match.js";
+export { MatchModel, type Ending, type MatchEvents, type MatchMessage } from "./model.js";
+export type { OpenSocket, Socket, SocketListener } from "./socket.js";
+export { applyEvent, cellsOf, findEntity, isHand, positionOf, runsHave } from "./state.js";
