@@ -1,0 +1,5 @@
+import "./styles/base.css";
+import { render } from "preact";
+import { Toasts } from "./ui";
+
+render(<Toasts />, document.body);

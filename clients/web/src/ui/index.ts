@@ -1,0 +1,6 @@
+import "./ui.css";
+
+export { Button, IconButton } from "./button";
+export { Dialog } from "./dialog";
+export { Icon, type IconName } from "./icon";
+export { attempt, messageOf, toast, Toasts } from "./toast";
