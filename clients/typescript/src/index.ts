@@ -3,6 +3,6 @@ export { FrayError, type FailureCode } from "./error.js";
 export type { Link } from "./exchange.js";
 export type * from "./generated/wire.js";
 export { Match, type Fields, type Timing } from "./match.js";
-export { MatchModel, type Ending, type MatchEvents, type MatchMessage } from "./model.js";
+export { MatchModel, type EndReason, type MatchEvents, type MatchMessage } from "./model.js";
 export type { OpenSocket, Socket, SocketListener } from "./socket.js";
 export { applyEvent, cellsOf, findEntity, isHand, positionOf, runsHave } from "./state.js";

@@ -1,7 +1,7 @@
 import { CommandQueue, RETRY_PAUSE_MS } from "./commands.js";
 import { notFollowing, type FrayError } from "./error.js";
 import type * as wire from "./generated/wire.js";
-import { MatchModel, type Ending, type MatchMessage } from "./model.js";
+import { MatchModel, type EndReason, type MatchMessage } from "./model.js";
 import type { Session } from "./session.js";
 
 /** The fields of a request, without its `type` and those in `Given`. */
@@ -18,7 +18,7 @@ export interface Timing {
 /** A match or a recording that a client follows. It stays the same object through reconnections. */
 export class Match extends MatchModel {
   /** Set once the client no longer follows it. The rest is then as it was last heard. */
-  ending: Ending | undefined;
+  ending: EndReason | undefined;
 
   readonly #session: Session;
   readonly #commands: CommandQueue;
@@ -203,7 +203,7 @@ export class Match extends MatchModel {
   }
 
   /** @internal */
-  end(why: Ending, error?: FrayError): void {
+  end(why: EndReason, error?: FrayError): void {
     if (!this.following) return;
     this.ending = why;
     this.#endError = error ?? notFollowing();

@@ -9,7 +9,7 @@ export type MatchMessage = Extract<wire.ServerMessage, { match: string }>;
  * Why a client no longer follows a match. `left`: it left, or went on to another. `displaced`: a newer connection has
  * the seat. `shut_out`: it reconnected, but was not let back in. `closed`: the client is closed.
  */
-export type Ending = "left" | "displaced" | "shut_out" | "closed";
+export type EndReason = "left" | "displaced" | "shut_out" | "closed";
 
 /** A message's own signal, such as `chat` or `update`, comes once the match holds what it says. */
 export type MatchEvents = { [Type in MatchMessage["type"]]: [message: wire.Messages[Type]] } & {
@@ -19,7 +19,7 @@ export type MatchEvents = { [Type in MatchMessage["type"]]: [message: wire.Messa
   change: [];
   /** The server could not take a command just now. The client sends it again until it does. */
   delay: [error: FrayError];
-  end: [why: Ending, error?: FrayError];
+  end: [why: EndReason, error?: FrayError];
 };
 
 interface Heard<Message> {
