@@ -4,6 +4,7 @@ project(Fray VERSION 1.0.0 DESCRIPTION "A deterministic battle server" LANGUAGES
 # Inside another project, as with FetchContent, only the client library is wanted.
 option(FRAY_SERVER "Build the fray program" ${PROJECT_IS_TOP_LEVEL})
 option(FRAY_CLIENTS "Build the reference clients" ${PROJECT_IS_TOP_LEVEL})
+option(FRAY_WEB "Build the browser client into the fray program, with Node and npm" ON)
 option(FRAY_INSTALL "Make the rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
 option(FRAY_TESTS "Build the tests" OFF)
 option(FRAY_BENCHMARKS "Build the benchmarks" OFF)

@@ -1,4 +1,4 @@
-foreach(layer unicode engine script content view replay simulate store host net backend load cli)
+foreach(layer unicode engine script content view replay simulate store host net backend load page cli)
   add_subdirectory(${layer})
 endforeach()
 

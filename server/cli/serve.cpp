@@ -11,8 +11,10 @@
 #include "descriptors.hpp"
 #include "fray/backend/routes.hpp"
 #include "fray/net/logging.hpp"
+#include "fray/net/origins.hpp"
 #include "fray/net/server.hpp"
 #include "fray/support/text.hpp"
+#include "page_files.hpp"
 #include "timelines.hpp"
 
 namespace fray::cli {
@@ -62,8 +64,7 @@ void check_together(const Serve& serve) {
           "--jwt-issuer and --jwt-audience need --jwt-key");
   require(serve.jwt_keys.empty() || serve.password.empty() || serve.allow_guests,
           "--password is for guests, whom --jwt-key keeps out unless there is --allow-guests");
-  require(!serve.http.empty() || (serve.admin_token.empty() && serve.origins.empty()),
-          "--admin-token and --allow-origin need --http");
+  require(!serve.http.empty() || serve.admin_token.empty(), "--admin-token needs --http");
   require(serve.admin_token.empty() || (serve.admin_token.size() >= net::limits::shortest_token_bytes &&
                                         serve.admin_token.find_first_of(" \t\r\n") == std::string::npos),
           fmt::format("--admin-token needs at least {} characters, and no spaces or line ends",
@@ -77,6 +78,7 @@ void check_together(const Serve& serve) {
 
 net::Options options_of(const Serve& serve) {
   net::Options options{.listen = protocol::parse_address(serve.listen),
+                       .fill_page = page_files(serve.page),
                        .certificate_file = serve.tls_cert,
                        .key_file = serve.tls_key,
                        .admin_token = serve.admin_token,
@@ -97,6 +99,7 @@ net::Options options_of(const Serve& serve) {
   }
   options.settings.admission = admission_of(serve);
   options.clients.origins = serve.origins;
+  if (!serve.public_url.empty()) options.clients.public_url = net::tidy_public_url(serve.public_url);
   apply_limits(serve.limits, options);
   return options;
 }

@@ -23,6 +23,8 @@ struct Serve {
   std::string log_format = "text";
   std::string config;
 
+  std::string public_url;
+  std::string page;
   std::string http;
   std::vector<std::string> origins;
   std::string tls_cert;

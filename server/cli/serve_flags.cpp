@@ -36,8 +36,11 @@ void fill_in(CLI::App& command, const std::string& file) {
 
 void add_ways_in(CLI::App& command, Serve& flags) {
   command.option_defaults()->group("Ways in");
-  command.add_option("--http", flags.http, "Serve WebSocket, health checks and metrics here")->type_name("HOST:PORT");
-  command.add_option("--allow-origin", flags.origins, "A web page that may open a WebSocket, or *; may repeat")
+  command.add_option("--public-url", flags.public_url, "Where players open the page, for its invitations")
+      ->type_name("URL");
+  command.add_option("--page", flags.page, "A web page to serve in place of the built-in one")->type_name("DIR");
+  command.add_option("--http", flags.http, "Serve health checks, metrics and WebSocket here")->type_name("HOST:PORT");
+  command.add_option("--allow-origin", flags.origins, "Another web page that may open a WebSocket, or *; may repeat")
       ->type_name("ORIGIN")
       ->delimiter(',')
       ->default_str("");
@@ -87,7 +90,8 @@ void add_serve(const Commands& commands) {
       {"fray serve --listen 0.0.0.0:7777 --pack mygame",
        "fray serve --store memory --http 127.0.0.1:8080 --log-format json", "fray serve --config fray.json"},
       run_server);
-  command.add_option("--listen", flags.listen, "Port 0 picks a free one")->type_name("HOST:PORT");
+  command.add_option("--listen", flags.listen, "For the protocol and the page; port 0 picks a free one")
+      ->type_name("HOST:PORT");
   command.add_option("--pack", flags.packs, "A pack to host in place of the shipped ones; may repeat")
       ->type_name("DIR")
       ->default_str("");

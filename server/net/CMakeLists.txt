@@ -1,1 +1,1 @@
-fray_library(net PUBLIC fray::host PRIVATE fray_asio spdlog::spdlog PkgConfig::prometheus)
+fray_library(net PUBLIC fray::host PRIVATE fray_asio spdlog::spdlog PkgConfig::prometheus PkgConfig::xxhash)

@@ -5,7 +5,9 @@
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
 #include <boost/beast/websocket/stream.hpp>
+#include <fmt/core.h>
 
+#include "fray/host/budget/memory_charge.hpp"
 #include "fray/net/asio_loop.hpp"
 #include "fray/net/http_port.hpp"
 #include "fray/net/limits.hpp"
@@ -21,6 +23,28 @@ using Message = beast::http::request<beast::http::string_body>;
 
 // What is read of a body before its request's token has been checked.
 constexpr std::size_t strangers_body_bytes = 4096;
+// An HTTP connection with the largest header, both as it was read and as it was parsed.
+constexpr std::size_t http_connection_bytes = (std::size_t{8} << 10) + (2 * limits::http_header_bytes);
+
+// Beast keeps its tables until the connection closes, so they are small. Snapshots repeat themselves within a
+// kilobyte, and a window 32 times as large would save only a thirtieth more.
+constexpr int window_bits = 10;
+constexpr int largest_window_bits = 15;
+// Beside the window for inflating.
+constexpr std::size_t compressor_bytes = std::size_t{24} << 10;
+
+websocket::permessage_deflate compression_for(const Message& upgrade) {
+  const std::string_view offer = upgrade[beast::http::field::sec_websocket_extensions];
+  const bool can_limit_its_window = offer.find("client_max_window_bits") != std::string_view::npos;
+  return {.server_enable = offer.find("permessage-deflate") != std::string_view::npos,
+          .server_max_window_bits = window_bits,
+          .client_max_window_bits = can_limit_its_window ? window_bits : largest_window_bits,
+          // So the size of one message tells nothing of a secret in another.
+          .server_no_context_takeover = true,
+          .compLevel = 6,
+          .memLevel = 3,
+          .msg_size_threshold = limits::shortest_compressed_message_bytes};
+}
 
 // A Stream, as Asio's algorithms expect one.
 class Wire {
@@ -31,6 +55,9 @@ class Wire {
 
   executor_type get_executor() const { return static_cast<AsioLoop*>(loop_)->context().get_executor(); }
   Stream& stream() const { return *stream_; }
+
+  // What follows the reads and writes that begin from now on waits for its turn there. Null for not waiting.
+  void take_turns_on(std::shared_ptr<host::Loop> fair_loop) { fair_loop_ = std::move(fair_loop); }
 
   void move_to(host::Loop& loop) {
     loop_ = &loop;
@@ -64,25 +91,37 @@ class Wire {
 
  private:
   template <class Handler>
-  static Stream::Done completion(Handler handler, const std::shared_ptr<void>& buffer = {}) {
-    return [held = std::make_shared<Handler>(std::move(handler)), buffer](Io result, std::size_t bytes) {
+  Stream::Done completion(Handler handler, const std::shared_ptr<void>& buffer = {}) const {
+    return in_turn([held = std::make_shared<Handler>(std::move(handler)), buffer](Io result, std::size_t bytes) {
       const error_code failure = result == Io::ended ? error_code(asio::error::eof) : asio::error::connection_reset;
       (*held)(result == Io::done ? error_code() : failure, bytes);
+    });
+  }
+
+  Stream::Done in_turn(Stream::Done done) const {
+    if (!fair_loop_) return done;
+    return [loop = fair_loop_, done = std::move(done)](Io result, std::size_t bytes) {
+      loop->post([done, result, bytes] { done(result, bytes); });
     };
   }
 
   host::Loop* loop_;
+  std::shared_ptr<host::Loop> fair_loop_;
   StreamPointer stream_;
 };
 
-// A message from the client ends a line, and each line to it is one text message.
+// A message from the client is one line, and each line to it is one text message.
 class WebSocket final : public Stream {
  public:
   WebSocket(Wire wire, Message upgrade)
       : socket_(std::move(wire)), upgrade_(std::make_unique<Message>(std::move(upgrade))) {
     socket_.auto_fragment(false);
-    // A message is never held whole, and the limit on lines applies.
+    // A message is never held whole, and the limit on lines applies to it as it is inflated.
     socket_.read_message_max(0);
+    const websocket::permessage_deflate compression = compression_for(*upgrade_);
+    socket_.set_option(compression);
+    if (compression.server_enable)
+      held_bytes_ = compressor_bytes + (std::size_t{1} << compression.client_max_window_bits);
     socket_.set_option(websocket::stream_base::decorator(
         [](websocket::response_type& response) { response.set(beast::http::field::server, "fray"); }));
   }
@@ -95,6 +134,8 @@ class WebSocket final : public Stream {
   void read(std::span<char> into, Done done) override {
     socket_.async_read_some(asio::buffer(into.data(), into.size() - 1),
                             Completion{[this, into, done = std::move(done)](Io result, std::size_t bytes) {
+                              // To JSON the two are alike: space between values, and a fault in a string.
+                              std::ranges::replace(into.first(bytes), '\n', '\r');
                               if (result == Io::done && socket_.is_message_done()) into[bytes++] = '\n';
                               done(result, bytes);
                             }});
@@ -103,6 +144,9 @@ class WebSocket final : public Stream {
   void write(std::string_view lines, Done done) override {
     const std::string_view line = lines.substr(0, lines.find('\n'));
     lines.remove_prefix(std::min(lines.size(), line.size() + 1));
+    // Beast compresses a frame at a time, each after the last has been written.
+    const bool is_compressed = held_bytes_ > 0 && line.size() >= limits::shortest_compressed_message_bytes;
+    socket_.next_layer().take_turns_on(is_compressed ? fair_loop_ : nullptr);
     socket_.async_write(asio::buffer(line),
                         Completion{[this, lines, done = std::move(done)](Io result, std::size_t bytes) mutable {
                           if (result != Io::done || lines.empty()) return done(result, bytes);
@@ -114,6 +158,8 @@ class WebSocket final : public Stream {
     socket_.async_close(websocket::close_code::going_away, Completion{std::move(done)});
   }
   void close() override { socket_.next_layer().stream().close(); }
+  void charge_to(const std::shared_ptr<host::Loop>& fair_loop) override { fair_loop_ = fair_loop; }
+  std::size_t held_bytes() const override { return held_bytes_; }
   void move_to(host::Loop& loop) override { socket_.next_layer().move_to(loop); }
 
  private:
@@ -122,31 +168,41 @@ class WebSocket final : public Stream {
     Done done;
   };
 
-  websocket::stream<Wire, false> socket_;
+  websocket::stream<Wire> socket_;
   std::unique_ptr<Message> upgrade_;
+  std::shared_ptr<host::Loop> fair_loop_;
+  // 0 without compression.
+  std::size_t held_bytes_ = 0;
 };
 
 class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
  public:
-  HttpConnection(HttpPort& port, AcceptedStream accepted, Permit permit)
+  HttpConnection(HttpPort& port, HttpCaller caller)
       : http_port_(port),
-        loop_(accepted.loop),
-        wire_(loop_, std::move(accepted.stream)),
-        address_(std::move(accepted.address)),
-        has_tls_port_(accepted.is_tls_port),
-        permit_(std::move(permit)) {}
+        loop_(caller.accepted.loop),
+        wire_(loop_, std::move(caller.accepted.stream)),
+        caller_(std::move(caller)),
+        rate_(host::Allowance::per_second(caller_.requests_per_second)) {
+    wire_.take_turns_on(caller_.fair_loop);
+    if (caller_.share) memory_.emplace(caller_.share->account()).set(http_connection_bytes);
+  }
 
   void start() {
-    start_deadline();
+    start_deadline(caller_.timeout - caller_.waited);
+    if (const std::string first = std::move(caller_.first_bytes); !first.empty()) {
+      buffer_.commit(asio::buffer_copy(buffer_.prepare(first.size()), asio::buffer(first)));
+      return read();
+    }
     wire_.stream().open([self = shared_from_this()](Io result, std::size_t /*bytes*/) {
       if (result != Io::done) return;
-      self->is_plain_on_a_tls_port_ = self->has_tls_port_ && self->wire_.stream().binding().empty();
+      self->is_plain_on_a_tls_port_ = self->caller_.accepted.is_tls_port && self->wire_.stream().binding().empty();
       self->read();
     });
   }
 
  private:
   void read() {
+    is_head_ = false;
     parser_.emplace();
     parser_->header_limit(limits::http_header_bytes);
     parser_->body_limit(limits::http_body_bytes);
@@ -183,7 +239,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   }
 
   http::Request request_of(const Message& message) const {
-    http::Request request{.method = message.method_string(), .address = address_, .loop = &loop_};
+    http::Request request{.method = message.method_string(), .address = caller_.accepted.address, .loop = &loop_};
     request.set_target(message.target());
     for (const auto& field : message) {
       std::string name = field.name_string();
@@ -226,31 +282,55 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     response_ = {};
     response_.version(message.version());
     response_.keep_alive(message.keep_alive());
+    is_head_ = request.method == "HEAD";
+    if (!rate_.take(loop_.now())) return refuse(too_many_requests());
     if (websocket::is_upgrade(message)) {
-      if (auto refusal = http_port_.refuse_upgrade(request)) return respond(std::move(*refusal));
-      return http_port_.upgraded({loop_, std::make_unique<WebSocket>(std::move(wire_), std::move(message)), address_});
+      auto refusal = http_port_.refuse_upgrade(request);
+      return refusal ? refuse(std::move(*refusal)) : upgrade(std::move(message));
     }
+    if (caller_.is_over_quota) return refuse(http::error_response({protocol::code::unavailable, too_many_connections}));
     request_ = http_port_.open_request();
-    const bool head = request.method == "HEAD";
-    http_port_.answer(std::move(request), [self = shared_from_this(), head](http::Response response) {
-      self->respond(std::move(response), head);
-    });
+    http_port_.answer(std::move(request),
+                      [self = shared_from_this()](http::Response response) { self->respond(std::move(response)); });
   }
 
-  void respond(http::Response response, bool head = false) {
+  http::Response too_many_requests() const {
+    http::Response response = http::error_response(
+        {protocol::code::rate_limited, fmt::format("more than {} requests a second", caller_.requests_per_second)});
+    response.headers["Retry-After"] = "1";
+    return response;
+  }
+
+  void upgrade(Message message) {
+    wire_.take_turns_on(nullptr);
+    caller_.permit.reset();
+    http_port_.upgraded(
+        {loop_, std::make_unique<WebSocket>(std::move(wire_), std::move(message)), caller_.accepted.address},
+        std::move(caller_.game_place));
+  }
+
+  void respond(http::Response response) {
     http_port_.responded(response.status);
     response_.result(response.status);
     response_.set(beast::http::field::content_type, response.content_type);
     for (const auto& [name, value] : response.headers) response_.set(name, value);
-    response_.content_length(response.body.size());
-    if (!head) response_.body() = std::move(response.body);
-    start_deadline();
-    beast::http::async_write(wire_, response_, [self = shared_from_this()](error_code error, std::size_t) {
-      self->request_.reset();
-      if (error) return;
-      if (self->response_.keep_alive()) return self->read();
-      self->wire_.stream().finish([self](Io /*result*/, std::size_t /*bytes*/) { self->discard_input(); });
+    if (response.status != http::not_modified)
+      response_.content_length(response.body.size() + response.lasting_body.size());
+    if (!is_head_) response_.body() = std::move(response.body);
+    start_deadline(caller_.timeout);
+    const std::string_view rest = is_head_ ? std::string_view() : response.lasting_body;
+    beast::http::async_write(wire_, response_, [self = shared_from_this(), rest](error_code error, std::size_t) {
+      if (error || rest.empty()) return self->end_response(!error);
+      self->wire_.stream().write(rest,
+                                 [self](Io result, std::size_t /*bytes*/) { self->end_response(result == Io::done); });
     });
+  }
+
+  void end_response(bool is_written) {
+    request_.reset();
+    if (!is_written) return;
+    if (response_.keep_alive()) return read();
+    wire_.stream().finish([self = shared_from_this()](Io /*result*/, std::size_t /*bytes*/) { self->discard_input(); });
   }
 
   // Closing with input unread would reset the link before the client has read its response.
@@ -263,8 +343,8 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   }
 
   // It holds until the next request has been read.
-  void start_deadline() {
-    loop_.at(loop_.now() + http_port_.timeout(), [weak = weak_from_this(), which = ++deadlines_] {
+  void start_deadline(host::Duration delay) {
+    loop_.at(loop_.now() + delay, [weak = weak_from_this(), which = ++deadlines_] {
       if (const auto self = weak.lock(); self && self->deadlines_ == which) self->wire_.stream().close();
     });
   }
@@ -272,10 +352,12 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   HttpPort& http_port_;
   host::Loop& loop_;
   Wire wire_;
-  std::string address_;
-  bool has_tls_port_;
+  // Without its stream.
+  HttpCaller caller_;
+  host::Allowance rate_;
+  std::optional<host::MemoryCharge> memory_;
   bool is_plain_on_a_tls_port_ = false;
-  Permit permit_;
+  bool is_head_ = false;
   Permit request_;
   beast::flat_buffer buffer_;
   std::optional<beast::http::request_parser<beast::http::string_body>> parser_;
@@ -285,8 +367,8 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
 
 }  // namespace
 
-void serve_http(HttpPort& port, AcceptedStream accepted, Permit permit) {
-  std::make_shared<HttpConnection>(port, std::move(accepted), std::move(permit))->start();
+void serve_http(HttpPort& port, HttpCaller caller) {
+  std::make_shared<HttpConnection>(port, std::move(caller))->start();
 }
 
 }  // namespace fray::net

@@ -24,14 +24,18 @@ constexpr std::size_t harmless_backlog_bytes = std::size_t{64} << 10;
 
 }  // namespace
 
-Connection::Connection(Connections& connections, std::shared_ptr<MovableLoop> loop, AcceptedStream accepted,
-                       Permit permit)
+Connection::Connection(Connections& connections, std::shared_ptr<MovableLoop> loop, Arrival arrival)
     : Session(connections.host().services(), *loop, loop->share()),
       connections_(connections),
       loop_(std::move(loop)),
-      stream_(std::move(accepted.stream)),
-      permit_(std::move(permit)),
-      memory_(share()->account()) {}
+      stream_(std::move(arrival.accepted.stream)),
+      permit_(std::move(arrival.permit)),
+      is_over_quota_(arrival.is_over_quota),
+      memory_(share()->account()) {
+  stream_->charge_to(loop_);
+  if (arrival.page_port == nullptr) return;
+  undecided_ = std::make_unique<Undecided>(Undecided{*arrival.page_port, arrival.accepted.loop, loop_->now()});
+}
 
 void Connection::start() {
   after(connections_.settings().hello_time, &Connection::check_greeted);
@@ -40,6 +44,12 @@ void Connection::start() {
     self->state_.become(State::open);
     self->resume();
   });
+  if (!undecided_) return check_quota();
+  if (is_over_quota_) after(limits::refusal_wait, &Connection::check_quota);
+}
+
+void Connection::check_quota() {
+  if (is_over_quota_) dismiss(bye::full, too_many_connections);
 }
 
 void Connection::dismiss(std::string_view reason, std::string_view message) {
@@ -83,7 +93,8 @@ void Connection::count_memory() {
   if (state_.is(State::closed)) return;
   // In steps, so that ordinary traffic changes nothing.
   const auto in_steps = [](std::size_t bytes) { return bytes / own_bytes * own_bytes; };
-  memory_.set(own_bytes + in_steps(outbox_.bytes() + lines_.bytes()));
+  const std::size_t input_bytes = undecided_ ? undecided_->first_bytes.bytes() : lines_.bytes();
+  memory_.set(own_bytes + stream_->held_bytes() + in_steps(outbox_.bytes() + input_bytes));
   count_unsent(in_steps(outbox_.bytes()));
   if (outbox_.bytes() <= harmless_backlog_bytes || !writing_ || !account().has_too_much_unsent(unsent_)) return;
   drop("reads too slowly for the memory that its address may hold");
@@ -193,10 +204,32 @@ void Connection::read() {
     self->connections_.metrics().received(bytes);
     // A client that has closed its half, as `nc` does, still gets its answers.
     self->input_ended_ = result == Io::ended;
-    self->lines_.feed(self->input_ended_ ? "\n" : std::string_view(self->chunk_.data(), bytes));
+    const std::string_view input = self->input_ended_ ? "\n" : std::string_view(self->chunk_.data(), bytes);
+    self->undecided_ ? self->take_first_bytes(input) : self->lines_.feed(input);
     // In a later task: to read all sockets, then run all rules, then write keeps the code of each in the cache.
     self->resume();
   });
+}
+
+void Connection::take_first_bytes(std::string_view bytes) {
+  const Speech speech = undecided_->first_bytes.add(bytes);
+  if (speech == Speech::unknown) return;
+  // The lines of a client that is dismissed already are thrown away, whatever they are.
+  if (speech == Speech::http && bye_.empty() && state_.is(State::open)) return become_http();
+  lines_.feed(undecided_->first_bytes.take());
+  undecided_.reset();
+  check_quota();
+}
+
+void Connection::become_http() {
+  host::require(!reading_ && !writing_, "a stream is handed over only while nothing is under way");
+  connections_.serve_page(undecided_->page_port, {.accepted = {undecided_->stream_loop, std::move(stream_), address()},
+                                                  .permit = std::move(permit_),
+                                                  .first_bytes = undecided_->first_bytes.take(),
+                                                  .waited = loop().now() - undecided_->since,
+                                                  .is_over_quota = is_over_quota_,
+                                                  .share = share()});
+  close();
 }
 
 void Connection::write() {

@@ -6,6 +6,7 @@
 #include "fray/host/budget/memory_charge.hpp"
 #include "fray/host/session/session.hpp"
 #include "fray/net/connection_quota.hpp"
+#include "fray/net/first_bytes.hpp"
 #include "fray/net/listener.hpp"
 #include "fray/net/movable_loop.hpp"
 #include "fray/net/outbox.hpp"
@@ -13,6 +14,15 @@
 namespace fray::net {
 
 class Connections;
+class HttpPort;
+
+struct Arrival {
+  AcceptedStream accepted;
+  Permit permit;
+  bool is_over_quota = false;
+  // What serves it if its first bytes are HTTP. Null for a WebSocket, which has only lines.
+  HttpPort* page_port = nullptr;
+};
 
 enum class ConnectionState : std::uint8_t {
   // In the TLS or WebSocket handshake.
@@ -40,7 +50,7 @@ inline constexpr auto connection_transitions = [] {
 // `Connections` owns it until it closes. It lives on its `MovableLoop`, which moves to the thread of its match.
 class Connection final : public host::Session {
  public:
-  Connection(Connections& connections, std::shared_ptr<MovableLoop> loop, AcceptedStream accepted, Permit permit);
+  Connection(Connections& connections, std::shared_ptr<MovableLoop> loop, Arrival arrival);
 
   void start();
   // Answers the request in hand, says why it closes, and closes.
@@ -48,6 +58,14 @@ class Connection final : public host::Session {
 
  private:
   using State = ConnectionState;
+
+  // Until it is known whether the client speaks lines or HTTP.
+  struct Undecided {
+    HttpPort& page_port;
+    host::Loop& stream_loop;
+    host::Time since;
+    FirstBytes first_bytes;
+  };
 
   void send(std::string_view lines) override;
   void send_shared(const host::SharedLines& lines) override;
@@ -67,6 +85,9 @@ class Connection final : public host::Session {
   bool take_lines();
   bool becomes_link(std::string_view line);
   void read();
+  void take_first_bytes(std::string_view bytes);
+  void become_http();
+  void check_quota();
   void write();
   void say_bye();
   void finish();
@@ -82,6 +103,8 @@ class Connection final : public host::Session {
   host::FairQueue* match_queue_ = nullptr;
   StreamPointer stream_;
   Permit permit_;
+  std::unique_ptr<Undecided> undecided_;
+  bool is_over_quota_;
   host::StateMachine<connection_transitions> state_{State::opening};
   protocol::LineSplitter lines_{protocol::longest_request_bytes};
   std::array<char, 2048> chunk_{};

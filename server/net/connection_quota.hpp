@@ -7,6 +7,8 @@
 
 namespace fray::net {
 
+inline constexpr const char* too_many_connections = "too many connections, in all or from your address";
+
 // Holds one place in a ConnectionQuota until its last copy is gone.
 using Permit = std::shared_ptr<const void>;
 

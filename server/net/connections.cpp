@@ -15,22 +15,43 @@ Connections::Connections(host::Host& host, Metrics& metrics, const ClientSetting
       settings_(settings),
       quota_(settings.connections, settings.connections_per_address) {}
 
-void Connections::serve(AcceptedStream accepted) {
-  Permit permit = quota_.enter(accepted.address);
-  const bool has_room = permit != nullptr;
-  if (!has_room) permit = refusals_.enter(accepted.address);
-  if (!permit) return metrics_.dismissed(protocol::bye::full);
+void Connections::serve(AcceptedStream accepted, HttpPort& page_port) { admit(std::move(accepted), {}, &page_port); }
+
+void Connections::serve_websocket(AcceptedStream accepted, Permit place) {
+  admit(std::move(accepted), std::move(place), nullptr);
+}
+
+void Connections::admit(AcceptedStream accepted, Permit place, HttpPort* page_port) {
+  const bool is_new = place == nullptr;
+  if (is_new) place = quota_.enter(accepted.address);
+  const bool is_over_quota = place == nullptr;
+  if (is_over_quota) place = refusals_.enter(accepted.address);
+  if (!place) return metrics_.dismissed(protocol::bye::full);
   auto loop = std::make_shared<MovableLoop>(host_.matches().queue_of(accepted.loop),
                                             host_.accounts().new_share(accepted.address));
-  const auto connection = std::make_shared<Connection>(*this, std::move(loop), std::move(accepted), std::move(permit));
+  const auto connection = std::make_shared<Connection>(
+      *this, std::move(loop), Arrival{std::move(accepted), std::move(place), is_over_quota, page_port});
   {
     const std::scoped_lock lock(mutex_);
     open_.insert(connection);
   }
-  metrics_.connected();
+  if (is_new) metrics_.connected();
   connection->start();
-  if (!has_room) connection->dismiss(protocol::bye::full, "too many connections, in all or from your address");
   if (draining_) say_shutdown(*connection);
+}
+
+void Connections::serve_page(HttpPort& page_port, HttpCaller caller) {
+  caller.timeout = caller.is_over_quota ? limits::bye_time : settings_.hello_time;
+  caller.requests_per_second = host_.settings().requests_per_second;
+  caller.fair_loop = std::make_shared<host::FairLoop>(host_.matches().queue_of(caller.accepted.loop), caller.share);
+  if (!caller.is_over_quota) caller.game_place = std::exchange(caller.permit, page_fetchers_.enter({}));
+  serve_http(page_port, std::move(caller));
+}
+
+int Connections::size() const {
+  // In this order, a fetcher that closes meanwhile cannot hide a player.
+  const int all = quota_.count();
+  return std::max(0, all - page_fetchers_.count());
 }
 
 void Connections::forget(const std::shared_ptr<Connection>& closed) {

@@ -6,6 +6,7 @@
 
 #include "fray/host/host.hpp"
 #include "fray/net/connection.hpp"
+#include "fray/net/http_port.hpp"
 #include "fray/net/metrics.hpp"
 #include "fray/net/settings.hpp"
 
@@ -16,8 +17,14 @@ class Connections {
  public:
   Connections(host::Host& host, Metrics& metrics, const ClientSettings& settings);
 
-  // On the stream's loop. One that is over a quota is told so, and closed.
-  void serve(AcceptedStream accepted);
+  // These three on the stream's loop. One that is over a quota is told so, and closed.
+
+  // From the game port. If it turns out to speak HTTP, `page_port` serves it.
+  void serve(AcceptedStream accepted, HttpPort& page_port);
+  // `place` is the one that it has in the quota already, or null.
+  void serve_websocket(AcceptedStream accepted, Permit place);
+  // For a connection that hands its stream over. It stays under the game's limits.
+  void serve_page(HttpPort& page_port, HttpCaller caller);
 
   // The rest are safe on any thread.
 
@@ -27,18 +34,22 @@ class Connections {
   // Dismisses everybody, and all who come later.
   void drain();
   bool is_draining() const { return draining_; }
-  int size() const { return quota_.count(); }
+  // Without those that only fetch the page, though they have a place in the quota too.
+  int size() const;
 
   host::Host& host() const { return host_; }
   Metrics& metrics() const { return metrics_; }
   const ClientSettings& settings() const { return settings_; }
 
  private:
+  void admit(AcceptedStream accepted, Permit place, HttpPort* page_port);
+
   host::Host& host_;
   Metrics& metrics_;
   ClientSettings settings_;
   ConnectionQuota quota_;
   ConnectionQuota refusals_{limits::polite_refusals, 0};
+  ConnectionQuota page_fetchers_{0, 0};
   std::mutex mutex_;
   std::unordered_set<std::shared_ptr<Connection>> open_;
   std::atomic<bool> draining_ = false;

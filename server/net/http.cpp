@@ -16,29 +16,6 @@ namespace {
 using protocol::Error;
 namespace code = protocol::code;
 
-std::vector<std::string> split(std::string_view text, char separator) {
-  std::vector<std::string> parts;
-  while (!text.empty()) {
-    const std::string_view part = text.substr(0, text.find(separator));
-    if (!part.empty()) parts.emplace_back(part);
-    text.remove_prefix(std::min(text.size(), part.size() + 1));
-  }
-  return parts;
-}
-
-std::string percent_decode(std::string_view text) {
-  std::string bytes;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const std::string digits(text.substr(at + 1, 2));
-    unsigned char byte = 0;
-    const bool escaped = text[at] == '%' && digits.size() == 2 &&
-                         std::from_chars(digits.data(), digits.data() + 2, byte, 16).ptr == digits.data() + 2;
-    bytes += escaped ? static_cast<char>(byte) : text[at];
-    if (escaped) at += 2;
-  }
-  return bytes;
-}
-
 std::optional<std::vector<std::string>> captures(const std::vector<std::string>& pattern,
                                                  const std::vector<std::string>& segments) {
   if (pattern.size() != segments.size()) return {};
@@ -163,6 +140,29 @@ void Router::route(Request request, const Reply& reply) const {
   Response response = error_response({code::bad_request, "this path takes " + allowed}, 405);
   response.headers["Allow"] = allowed;
   reply(std::move(response));
+}
+
+std::vector<std::string> split(std::string_view text, char separator) {
+  std::vector<std::string> parts;
+  while (!text.empty()) {
+    const std::string_view part = text.substr(0, text.find(separator));
+    if (!part.empty()) parts.emplace_back(part);
+    text.remove_prefix(std::min(text.size(), part.size() + 1));
+  }
+  return parts;
+}
+
+std::string percent_decode(std::string_view text) {
+  std::string bytes;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const std::string digits(text.substr(at + 1, 2));
+    unsigned char byte = 0;
+    const bool escaped = text[at] == '%' && digits.size() == 2 &&
+                         std::from_chars(digits.data(), digits.data() + 2, byte, 16).ptr == digits.data() + 2;
+    bytes += escaped ? static_cast<char>(byte) : text[at];
+    if (escaped) at += 2;
+  }
+  return bytes;
 }
 
 std::string percent_encode(std::string_view text) {

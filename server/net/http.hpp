@@ -18,6 +18,7 @@ inline constexpr std::string_view no_route = "no_route";
 inline constexpr std::string_view invalid_pack = "invalid_pack";
 
 inline constexpr int go_on = 100;
+inline constexpr int not_modified = 304;
 
 using Fields = std::map<std::string, std::string, std::less<>>;
 
@@ -57,6 +58,8 @@ struct Response {
   Fields headers;
   // Set if the request is for a match that is not this node's.
   std::shared_ptr<const host::Redirect> redirect;
+  // In place of `body`: bytes that outlive the server's connections, and so need no copy for each.
+  std::string_view lasting_body;
 };
 
 // Call it once, from any thread.
@@ -105,6 +108,10 @@ class Router {
   std::vector<Route> routes_;
 };
 
+// Without empty parts.
+std::vector<std::string> split(std::string_view text, char separator);
+
+std::string percent_decode(std::string_view text);
 // For a segment of a path, or a value in a query.
 std::string percent_encode(std::string_view text);
 

@@ -14,12 +14,17 @@ inline constexpr int polite_refusals = 64;
 inline constexpr int outbox_kib = 8192;
 inline constexpr std::size_t http_header_bytes = std::size_t{16} << 10;
 inline constexpr std::size_t http_body_bytes = std::size_t{1} << 20;
+inline constexpr std::size_t page_files = 4096;
+inline constexpr std::size_t page_bytes = std::size_t{64} << 20;
+inline constexpr std::size_t shortest_compressed_message_bytes = 1024;
 inline constexpr std::size_t shortest_token_bytes = 16;
 
 inline constexpr std::chrono::seconds hello_time{30};
 inline constexpr std::chrono::seconds drain_time{10};
 inline constexpr std::chrono::minutes kick_bar{10};
 inline constexpr std::chrono::minutes longest_kick_bar = std::chrono::days(365);
+// For a connection that is over a quota to show whether it must be told so in HTTP.
+inline constexpr std::chrono::milliseconds refusal_wait{200};
 // For a last message to be read.
 inline constexpr std::chrono::milliseconds bye_time{500};
 inline constexpr std::chrono::seconds keepalive_idle{60};

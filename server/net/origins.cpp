@@ -29,9 +29,15 @@ bool is_loopback(std::string_view origin) {
   return host == "localhost" || host == "127.0.0.1" || host == "[::1]";
 }
 
+// Under either scheme, since a proxy may have taken TLS off.
+bool is_from(const std::string& origin, std::string_view host) {
+  const std::string scheme = origin.starts_with("https://") ? "https://" : "http://";
+  return !host.empty() && origin == tidy(scheme + std::string(host));
+}
+
 }  // namespace
 
-Origins::Origins(const std::vector<std::string>& allowed) {
+Origins::Origins(const std::vector<std::string>& allowed, std::string public_url) : public_url_(std::move(public_url)) {
   for (const std::string& typed : allowed) {
     const std::string& origin = allowed_.emplace_back(tidy(typed));
     const std::string_view host = host_and_port(origin);
@@ -41,11 +47,22 @@ Origins::Origins(const std::vector<std::string>& allowed) {
   }
 }
 
-bool Origins::allow(std::string_view origin) const {
+bool Origins::allow(std::string_view origin, std::string_view host) const {
   if (origin.empty()) return true;
   const std::string given = tidy(origin);
+  if ((!given.empty() && given == public_url_) || is_from(given, host)) return true;
   if (allowed_.empty()) return is_loopback(given);
   return std::ranges::any_of(allowed_, [&](const std::string& one) { return one == "*" || one == given; });
+}
+
+std::string tidy_public_url(std::string_view typed) {
+  std::string url = tidy(typed);
+  const std::string_view host = host_and_port(url);
+  const bool is_host =
+      !host.empty() && host.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_.:[]") == std::string_view::npos;
+  if (is_host && (url.starts_with("http://") || url.starts_with("https://"))) return url;
+  throw std::invalid_argument(quote(typed) +
+                              " is no --public-url; expected one such as https://play.example.org, with no path");
 }
 
 }  // namespace fray::net

@@ -13,6 +13,7 @@
 #include "fray/net/cluster/wires.hpp"
 #include "fray/net/health.hpp"
 #include "fray/net/http_port.hpp"
+#include "fray/net/page_address.hpp"
 #include "fray/net/stop_deadline.hpp"
 
 namespace fray::net {
@@ -57,6 +58,7 @@ class Server {
         cluster_(lease_store ? make_cluster(std::move(lease_store)) : nullptr),
         host_(pointers_to(loops_), journal_, options.packs, tokens, options.settings, cluster_.get()),
         connections_(host_, metrics_, options.clients) {
+    options.fill_page(page_);
     add_routes();
     const Certificate* certificate =
         options.certificate_file.empty() ? nullptr : &certificate_.emplace(options.certificate_file, options.key_file);
@@ -64,7 +66,7 @@ class Server {
       return std::make_shared<host::FairLoop>(host_.matches().queue_of(loop), host_.accounts().new_share(address));
     };
     game_.emplace(loops_, options.listen, Listener::TlsTerms{certificate, share_of},
-                  [this](AcceptedStream accepted) { connections_.serve(std::move(accepted)); });
+                  [this](AcceptedStream accepted) { connections_.serve(std::move(accepted), page_port_); });
     if (!options.http) return;
     http_.emplace(loops_, *options.http, Listener::TlsTerms{certificate, share_of, /*takes_plain_text=*/true},
                   [this](AcceptedStream accepted) { http_port_.serve(std::move(accepted)); });
@@ -91,6 +93,8 @@ class Server {
     const auto announce = [this, &ready] {
       spdlog::info("serving on {} {} TLS, to {}", game_->address().text(), certificate_ ? "with" : "without",
                    who_may_play(options_.settings.admission));
+      if (page_.has_index())
+        spdlog::info("{}", where_to_play(game_->address(), certificate_.has_value(), options_.clients.public_url));
       const std::int64_t memory = options_.settings.quotas.memory_bytes;
       if (memory > 0) spdlog::info("the memory budget is {} MiB", memory >> 20);
       ready(game_->address(), http_ ? std::optional(http_->address()) : std::nullopt);
@@ -126,6 +130,11 @@ class Server {
     if (options_.admin_token.empty()) return;
     add_admin_routes(router_, options_.admin_token, connections_,
                      [this](auto done) { main_loop_.post([this, done = std::move(done)] { done(reload_packs()); }); });
+  }
+
+  void route(http::Request request, const http::Reply& reply) {
+    if (cluster_) return route_in_cluster(*cluster_, router_, std::move(request), reply);
+    router_.route(std::move(request), reply);
   }
 
   void await_signal() {
@@ -190,7 +199,10 @@ class Server {
   host::Host host_;
   Connections connections_;
   http::Router router_;
-  HttpPort http_port_{router_, connections_};
+  HttpPort http_port_{std::bind_front(&Server::route, this), connections_};
+  Page page_{options_.clients.public_url};
+  HttpPort page_port_{[this](const http::Request& request, const http::Reply& reply) { reply(page_.answer(request)); },
+                      connections_};
   std::optional<Certificate> certificate_;
   std::optional<Listener> game_;
   std::optional<Listener> http_;

@@ -7,6 +7,7 @@
 #include "fray/host/cluster/limits.hpp"
 #include "fray/host/host.hpp"
 #include "fray/net/http.hpp"
+#include "fray/net/page.hpp"
 #include "fray/net/settings.hpp"
 #include "fray/protocol/address.hpp"
 
@@ -15,6 +16,8 @@ namespace fray::net {
 struct Options {
   protocol::Address listen;
   std::optional<protocol::Address> http;
+  // Adds the files that the game port serves.
+  std::function<void(Page& page)> fill_page;
   // With these, both ports speak only TLS.
   std::string certificate_file;
   std::string key_file;

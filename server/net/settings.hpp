@@ -16,6 +16,8 @@ struct ClientSettings {
   std::chrono::milliseconds hello_time = limits::hello_time;
   // The web pages that may open a WebSocket.
   std::vector<std::string> origins;
+  // Where players open the page, as `tidy_public_url` gives it. May be empty.
+  std::string public_url;
 };
 
 }  // namespace fray::net
