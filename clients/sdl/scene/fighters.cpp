@@ -17,6 +17,11 @@ Color edge_of(const ui::Fighter& fighter) {
   return fighter.acting ? theme::faint : theme::line;
 }
 
+void draw_done_mark(Canvas& canvas, Rect area) {
+  canvas.shape(Shape::disc, area, theme::text.darkened(0.15F));
+  canvas.glyph("✓", area.scaled(0.9F), theme::night);
+}
+
 void draw_health(Canvas& canvas, Rect area, const ui::Fighter& fighter) {
   if (fighter.pooled) return;
   draw_health_bar(canvas, area, fighter.hp, fighter.max_hp, fighter.is_foe);
