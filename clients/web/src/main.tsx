@@ -1,5 +1,8 @@
 import "./styles/base.css";
 import { render } from "preact";
-import { Toasts } from "./ui";
+import { App } from "./app/app";
+import { Root } from "./app/root";
 
-render(<Toasts />, document.body);
+const app = new App();
+render(<Root app={app} />, document.body);
+app.start();

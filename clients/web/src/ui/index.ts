@@ -4,3 +4,5 @@ export { Button, IconButton } from "./button";
 export { Dialog } from "./dialog";
 export { Icon, type IconName } from "./icon";
 export { attempt, messageOf, toast, Toasts } from "./toast";
+export { Checkbox, Select, TextField } from "./field";
+export { useOneAtATime } from "./busy";

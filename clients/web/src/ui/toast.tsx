@@ -1,3 +1,4 @@
+import { asSentence } from "fray-client/words";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Icon } from "./icon";
 
@@ -18,8 +19,7 @@ export function toast(text: string, kind: Toast["kind"] = "info") {
 }
 
 export function messageOf(error: unknown): string {
-  const text = error instanceof Error ? error.message : String(error);
-  return text.charAt(0).toUpperCase() + text.slice(1);
+  return asSentence(error instanceof Error ? error.message : String(error));
 }
 
 /** Lets the work run, and says why if it fails. */

@@ -1,0 +1,30 @@
+import "./lobby.css";
+import type { Client } from "fray-client";
+import type { App } from "../app/app";
+import { Heading, useTabTitle } from "../app/heading";
+import { Button } from "../ui";
+import { Games } from "./games";
+import { JoinForm } from "./join_form";
+import { MatchList } from "./match_list";
+import { Wordmark } from "./wordmark";
+
+export function Lobby({ app, client }: { app: App; client: Client }) {
+  useTabTitle("Lobby");
+  const name = app.identity.jwt ? "Signed in" : app.identity.name;
+  return (
+    <main class="app-page lobby">
+      <Heading hidden>Lobby</Heading>
+      <div class="lobby-top">
+        <Wordmark />
+        <JoinForm app={app} />
+        <Button class="lobby-name" kind="quiet" icon="person" aria-label={`${name}: change player`} onClick={() => app.askName()}>
+          <span>{name}</span>
+        </Button>
+      </div>
+      <MatchList app={app} client={client} kind="own" />
+      <MatchList app={app} client={client} kind="open" />
+      <Games client={client} scenarios={app.scenarios} />
+      <MatchList app={app} client={client} kind="over" />
+    </main>
+  );
+}

@@ -1,0 +1,63 @@
+import type { Client, ScenarioInfo } from "fray-client";
+import { counted } from "fray-client/words";
+import { useState } from "preact/hooks";
+import { Button, Checkbox, Dialog, Select, useOneAtATime } from "../ui";
+import { ClassPicker, titleOf } from "./class_picker";
+
+const turnSeconds = [
+  [0, "The game's own"],
+  [15, "15 seconds"],
+  [30, "30 seconds"],
+  [60, "1 minute"],
+  [300, "5 minutes"],
+  [86_400, "1 day"],
+] as const;
+
+interface NewMatchProps {
+  client: Client;
+  scenario: ScenarioInfo;
+  onClose: () => void;
+}
+
+export function NewMatch({ client, scenario, onClose }: NewMatchProps) {
+  const [hero, setHero] = useState(scenario.classes[0]?.name);
+  const [bots, setBots] = useState(0);
+  const [seconds, setSeconds] = useState<number>(0);
+  const [isPublic, setPublic] = useState(false);
+  const run = useOneAtATime();
+  const { name, seats } = scenario;
+  const botOptions = Array.from({ length: seats }, (_, count) => [count, count ? counted(count, "bot") : "None"] as const);
+
+  const play = async () => {
+    const timer = seconds ? { turn_ms: seconds * 1000 } : undefined;
+    await client.join(await client.create(name, { bots, timer, public: isPublic }), { class: hero });
+  };
+  const watchBots = async () => client.spectate(await client.create(name, { bots: seats }));
+
+  return (
+    <Dialog title={titleOf(scenario)} onClose={onClose}>
+      {scenario.description && <p class="dim">{scenario.description}</p>}
+      <ClassPicker classes={scenario.classes} value={hero} onValue={setHero} />
+      {seats > 1 && (
+        <div class="lobby-terms">
+          <Select label="Bots" value={bots} options={botOptions} onValue={setBots} />
+          <Select label="Turn timer" value={seconds} options={turnSeconds} onValue={setSeconds} />
+          <Checkbox label="List it, so that anyone may join" value={isPublic} onValue={setPublic} />
+        </div>
+      )}
+      <Button kind="primary" icon="swords" onClick={() => run(play)}>
+        {bots + 1 < seats ? "Create and invite" : "Play"}
+      </Button>
+      <div class="button-row">
+        {seats > 1 && (
+          <Button icon="person" onClick={() => run(() => client.quickMatch(name, { class: hero }))}>
+            Quick match
+          </Button>
+        )}
+        <Button icon="eye" onClick={() => run(watchBots)}>
+          Watch bots
+        </Button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,113 @@
+import type { Match } from "fray-client";
+import { firstStep } from "../app/app";
+import { Observable } from "../app/observable";
+import { messageOf, toast } from "../ui";
+
+const stepsPerSecond = 3;
+// Well within a server's rate limit.
+const beatMs = 40;
+// A stall is not made up for.
+const longestBeatMs = 500;
+
+/** The clock of a replay, since the server keeps none. One request is under way at a time. */
+export class ReplayPlayer extends Observable {
+  isPlaying = false;
+  speed = 1;
+  /** Where the slider is, until the server has got there. */
+  wantedStep: number | undefined;
+
+  #wantedView: string | undefined;
+  #isBusy = false;
+  #countedAt = 0;
+  /** Steps, or in real time ticks, that are due. Below zero after a step that covered many ticks. */
+  #owed = 0;
+
+  constructor(private readonly match: Match) {
+    super();
+  }
+
+  get step(): number {
+    return this.wantedStep ?? this.match.playback?.step ?? 0;
+  }
+
+  get steps(): number {
+    return this.match.playback?.steps ?? 0;
+  }
+
+  /** Gives the function that stops it. */
+  run(): () => void {
+    const timer = setInterval(() => void this.#beat(), beatMs);
+    return () => clearInterval(timer);
+  }
+
+  toggle() {
+    if (!this.isPlaying && this.step >= this.steps) this.goTo(firstStep);
+    this.isPlaying = !this.isPlaying;
+    this.#countedAt = performance.now();
+    this.changed();
+  }
+
+  goTo(step: number) {
+    this.wantedStep = Math.min(Math.max(step, firstStep), this.steps);
+    this.isPlaying = false;
+    this.#owed = 0;
+    this.changed();
+    void this.#beat();
+  }
+
+  setView(team: string) {
+    this.#wantedView = team;
+    this.changed();
+  }
+
+  get view(): string {
+    return this.#wantedView ?? this.match.playback?.team ?? "";
+  }
+
+  setSpeed(speed: number) {
+    this.speed = speed;
+    this.changed();
+  }
+
+  async #beat() {
+    const isIdle = !this.isPlaying && this.wantedStep === undefined && this.#wantedView === undefined;
+    if (isIdle || this.#isBusy || !this.match.following) return;
+    this.#isBusy = true;
+    try {
+      if (this.wantedStep === undefined && this.#wantedView === undefined) await this.#playOn();
+      else await this.#seek();
+    } catch (error) {
+      this.isPlaying = false;
+      toast(messageOf(error), "error");
+    }
+    this.#isBusy = false;
+    this.changed();
+  }
+
+  async #seek() {
+    const step = this.wantedStep;
+    const team = this.#wantedView;
+    // A single step comes as events, which the screen can tell and animate.
+    const isNext = team === undefined && step === (this.match.playback?.step ?? 0) + 1;
+    try {
+      await (isNext ? this.match.step() : this.match.seek({ step, team }));
+    } finally {
+      if (this.wantedStep === step) this.wantedStep = undefined;
+      if (this.#wantedView === team) this.#wantedView = undefined;
+    }
+  }
+
+  async #playOn() {
+    const { match } = this;
+    const now = performance.now();
+    const seconds = Math.min(now - this.#countedAt, longestBeatMs) / 1000;
+    this.#countedAt = now;
+    this.#owed += seconds * this.speed * (match.state.tick_rate || stepsPerSecond);
+    const due = Math.floor(this.#owed);
+    if (due < 1) return;
+    const tick = match.playback?.tick ?? 0;
+    await match.step(match.inRealTime ? { until_tick: tick + due } : { count: due });
+    this.#owed -= match.inRealTime ? Math.max((match.playback?.tick ?? 0) - tick, due) : due;
+    if (this.step >= this.steps) this.isPlaying = false;
+  }
+}

@@ -1,0 +1,89 @@
+import type { Client, Match } from "fray-client";
+import { capitalised, joined } from "fray-client/words";
+import type { App } from "../app/app";
+import { Heading } from "../app/heading";
+import { useChanges } from "../app/observable";
+import { Chat } from "../chat/chat";
+import type { ChatLog } from "../chat/log";
+import { ClassPicker } from "../lobby/class_picker";
+import { Diorama, packOf } from "../lobby/diorama";
+import { attempt, Button } from "../ui";
+import { NotificationSwitch } from "./attention";
+import { Seats } from "./seats";
+import { linkTo, Share } from "./share";
+
+interface WaitingRoomProps {
+  app: App;
+  client: Client;
+  match: Match;
+  chat: ChatLog;
+}
+
+export function WaitingRoom({ app, client, match, chat }: WaitingRoomProps) {
+  useChanges(match);
+  const { code, seat, state } = match;
+  const scenario = app.scenario(state.scenario);
+  const awaited = joined(match.expected.map(({ name }) => name)) || "players";
+  return (
+    <main class="app-page waiting">
+      <div class="waiting-top">
+        <div class="stack">
+          <Button class="waiting-leave" kind="quiet" icon="back" onClick={() => app.go({ to: "lobby" })}>
+            Leave
+          </Button>
+          <Heading>{capitalised(state.title)}</Heading>
+          {state.description && <p class="dim">{state.description}</p>}
+        </div>
+        <Diorama name={packOf(state.scenario)} />
+      </div>
+      <div class="waiting-column">
+        <section class="panel stack" aria-labelledby="invite">
+          <div class="waiting-heading">
+            <h2 id="invite">Invite friends</h2>
+            <p class="dim">
+              Code <strong class="waiting-code">{code}</strong>
+            </p>
+          </div>
+          <Share label="Link to this match" link={linkTo(client, { to: "play", code })} />
+        </section>
+        <section class="panel stack" aria-labelledby="seats">
+          <h2 id="seats">Waiting for {awaited}</h2>
+          <div class="stack" aria-live="polite">
+            <Seats match={match} />
+          </div>
+          <div class="button-row">
+            {seat === undefined ? (
+              <Button kind="primary" onClick={() => app.go({ to: "play", code })}>
+                Take a seat
+              </Button>
+            ) : (
+              <>
+                {scenario && scenario.min_seats < scenario.seats && (
+                  <Button icon="play" onClick={() => attempt(match.start())}>
+                    Start now
+                  </Button>
+                )}
+                <Button icon="bot" onClick={() => attempt(match.start({ bots: true }))}>
+                  Add bots and start
+                </Button>
+              </>
+            )}
+          </div>
+          <p class="dim small">It starts when every seat is taken.{scenario?.late_join && " Friends may also join later."}</p>
+        </section>
+      </div>
+      <div class="waiting-column">
+        {seat !== undefined && scenario && scenario.classes.length > 0 && (
+          <div class="panel">
+            <ClassPicker classes={scenario.classes} value={match.heroOf(seat)?.kind} onValue={(name) => attempt(match.chooseClass(name))} />
+          </div>
+        )}
+        <section class="panel stack waiting-chat" aria-labelledby="chat">
+          <h2 id="chat">Chat</h2>
+          <Chat log={chat} />
+          {seat !== undefined && <NotificationSwitch />}
+        </section>
+      </div>
+    </main>
+  );
+}
