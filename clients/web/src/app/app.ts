@@ -2,6 +2,7 @@ import type { Client, EndReason, FrayError, Match, MatchInfo, ScenarioInfo } fro
 import { ChatLog } from "../chat/log";
 import { attempt, messageOf, toast } from "../ui";
 import { connectAs, isRefusal, storedIdentity, type Identity } from "./identity";
+import { loadPublicUrl } from "./links";
 import { Observable } from "./observable";
 import { currentRoute, moveToRoute, replaceRoute, type Route } from "./route";
 import { deviceStore, tabStore } from "./storage";
@@ -114,7 +115,7 @@ export class App extends Observable {
 
   async #connect(): Promise<Client | undefined> {
     try {
-      const client = await connectAs(this.identity);
+      const [client] = await Promise.all([connectAs(this.identity), loadPublicUrl()]);
       this.#hangUp();
       this.client = client;
       client.on("match", (match) => this.#follow(client, match));

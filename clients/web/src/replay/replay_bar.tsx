@@ -1,11 +1,12 @@
 import "./replay.css";
-import type { Client, Match } from "fray-client";
+import type { Match } from "fray-client";
 import { seatName } from "fray-client/words";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { firstStep, routeOf } from "../app/app";
+import { linkTo } from "../app/links";
 import { useChanges } from "../app/observable";
 import { replaceRoute } from "../app/route";
-import { linkTo, Share } from "../room/share";
+import { Share } from "../room/share";
 import { Button, Checkbox, Dialog, IconButton, Select, useOneAtATime } from "../ui";
 import { ReplayPlayer } from "./player";
 
@@ -13,7 +14,7 @@ const speeds = [0.25, 0.5, 1, 2, 4, 8, 16, 32].map((speed) => [speed, `${speed}Ã
 // Browsers limit how often a page may change its address.
 const addressDelayMs = 400;
 
-export function ReplayBar({ client, match }: { client: Client; match: Match }) {
+export function ReplayBar({ match }: { match: Match }) {
   const player = useMemo(() => new ReplayPlayer(match), [match]);
   const [dialog, setDialog] = useState<"fork" | "link">();
   useChanges(match);
@@ -63,7 +64,7 @@ export function ReplayBar({ client, match }: { client: Client; match: Match }) {
       {dialog === "fork" && <Fork match={match} close={close} />}
       {dialog === "link" && (
         <Dialog title={`Step ${step}`} onClose={close}>
-          <Share label="Link to this step and view" link={linkTo(client, routeOf(match))} />
+          <Share label="Link to this step and view" link={linkTo(routeOf(match))} />
         </Dialog>
       )}
     </section>

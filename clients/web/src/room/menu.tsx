@@ -1,17 +1,17 @@
-import type { Client, Match } from "fray-client";
+import type { Match } from "fray-client";
 import { capitalised } from "fray-client/words";
 import { useState } from "preact/hooks";
 import type { App } from "../app/app";
+import { linkTo } from "../app/links";
 import { useChanges } from "../app/observable";
 import { attempt, Button, Dialog, IconButton } from "../ui";
 import { NotificationSwitch } from "./attention";
 import { Ending } from "./ending";
 import { Seats } from "./seats";
-import { linkTo, Share } from "./share";
+import { Share } from "./share";
 
 interface MenuProps {
   app: App;
-  client: Client;
   match: Match;
 }
 
@@ -25,11 +25,11 @@ export function MenuButton(props: MenuProps) {
   );
 }
 
-function Menu({ app, client, match, close }: MenuProps & { close: () => void }) {
+function Menu({ app, match, close }: MenuProps & { close: () => void }) {
   useChanges(match);
   const [page, setPage] = useState<"invite" | "resign" | { seatCode: string }>();
   const { code, seat, state } = match;
-  const link = linkTo(client, { to: "play", code });
+  const link = linkTo({ to: "play", code });
   const closeAfter = (work: Promise<void>) => attempt(work.then(close));
 
   if (page === "invite") {

@@ -30,7 +30,7 @@ export function Room({ app, client, match, chat }: RoomProps) {
     <>
       <Attention client={client} match={match} />
       {status === "waiting" && !isReplay ? (
-        <WaitingRoom app={app} client={client} match={match} chat={chat} />
+        <WaitingRoom app={app} match={match} chat={chat} />
       ) : (
         <main class="room">
           <Heading hidden>{capitalised(match.state.title)}</Heading>
@@ -42,14 +42,14 @@ export function Room({ app, client, match, chat }: RoomProps) {
               menu={
                 <>
                   {!isReplay && <ChatButton log={chat} />}
-                  <MenuButton app={app} client={client} match={match} />
+                  <MenuButton app={app} match={match} />
                 </>
               }
               chat={isReplay ? null : <Chat log={chat} />}
               ending={status === "finished" && !isReplay ? <Ending app={app} match={match} /> : null}
             />
           </div>
-          {isReplay && <ReplayBar client={client} match={match} />}
+          {isReplay && <ReplayBar match={match} />}
         </main>
       )}
     </>

@@ -1,16 +1,7 @@
-import type { Client } from "fray-client";
 import { useMemo, useRef } from "preact/hooks";
 import { encode } from "uqr";
-import { pathOf, type Route } from "../app/route";
+import { isOnlyForThisMachine } from "../app/links";
 import { attempt, Button, toast } from "../ui";
-
-export function linkTo(_client: Client, route: Route): string {
-  return location.origin + pathOf(route);
-}
-
-function isOnlyHere(link: string): boolean {
-  return /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(new URL(link).hostname);
-}
 
 function QrCode({ text }: { text: string }) {
   const { size, path } = useMemo(() => {
@@ -54,7 +45,7 @@ export function Share({ label, link }: { label: string; link: string }) {
             </Button>
           )}
         </div>
-        {isOnlyHere(link) && (
+        {isOnlyForThisMachine(link) && (
           <p class="dim small">
             This link works only on this machine. For others, start the server with <code>--listen 0.0.0.0:{location.port}</code>{" "}
             and open the address in its log.

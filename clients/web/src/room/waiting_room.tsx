@@ -1,7 +1,8 @@
-import type { Client, Match } from "fray-client";
+import type { Match } from "fray-client";
 import { capitalised, joined } from "fray-client/words";
 import type { App } from "../app/app";
 import { Heading } from "../app/heading";
+import { linkTo } from "../app/links";
 import { useChanges } from "../app/observable";
 import { Chat } from "../chat/chat";
 import type { ChatLog } from "../chat/log";
@@ -10,16 +11,15 @@ import { Diorama, packOf } from "../lobby/diorama";
 import { attempt, Button } from "../ui";
 import { NotificationSwitch } from "./attention";
 import { Seats } from "./seats";
-import { linkTo, Share } from "./share";
+import { Share } from "./share";
 
 interface WaitingRoomProps {
   app: App;
-  client: Client;
   match: Match;
   chat: ChatLog;
 }
 
-export function WaitingRoom({ app, client, match, chat }: WaitingRoomProps) {
+export function WaitingRoom({ app, match, chat }: WaitingRoomProps) {
   useChanges(match);
   const { code, seat, state } = match;
   const scenario = app.scenario(state.scenario);
@@ -44,7 +44,7 @@ export function WaitingRoom({ app, client, match, chat }: WaitingRoomProps) {
               Code <strong class="waiting-code">{code}</strong>
             </p>
           </div>
-          <Share label="Link to this match" link={linkTo(client, { to: "play", code })} />
+          <Share label="Link to this match" link={linkTo({ to: "play", code })} />
         </section>
         <section class="panel stack" aria-labelledby="seats">
           <h2 id="seats">Waiting for {awaited}</h2>
