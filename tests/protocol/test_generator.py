@@ -15,6 +15,7 @@ import jsonschema
 ROOT = Path(__file__).resolve().parents[2]
 SCHEMA = "protocol/wire.schema.json"
 PHRASES = "protocol/phrases.json"
+TYPESCRIPT = "clients/typescript/src/generated"
 TAUNTED = {
     "description": "It is jeered at.", "type": "object", "allOf": [{"$ref": "#/$defs/of_entity"}],
     "properties": {"event": {"const": "taunted"}, "by": {"type": "integer", "x-optional": True}}, "required": ["event"],
@@ -36,6 +37,7 @@ class EditedCopy(unittest.TestCase):
     def setUp(self):
         self.root = Path(self.enterContext(tempfile.TemporaryDirectory()))
         shutil.copytree(ROOT / "protocol", self.root / "protocol")
+        shutil.copytree(ROOT / TYPESCRIPT, self.root / TYPESCRIPT)
         shutil.copytree(ROOT / "docs", self.root / "docs", ignore=shutil.ignore_patterns("images"))
 
     def text(self, path):
@@ -57,13 +59,14 @@ class EditedCopy(unittest.TestCase):
         self.assertIn(complaint, result.stderr)
 
     def test_a_check_names_each_stale_file_and_changes_none(self):
-        for path in ["protocol/events.hpp", "docs/state.md"]:
+        for path in ["protocol/events.hpp", f"{TYPESCRIPT}/wire.ts", f"{TYPESCRIPT}/phrases.ts", "docs/state.md"]:
             (self.root / path).write_text(self.text(path).replace("door_opened", "door_shut"), "utf-8")
         (self.root / "protocol/patches.hpp").unlink()
         result = generate(self.root, "--check")
         self.assertEqual(result.returncode, 1)
         self.assertEqual([line.split()[0] for line in result.stderr.splitlines()],
-                         ["protocol/events.hpp", "protocol/patches.hpp", "docs/state.md"])
+                         ["protocol/events.hpp", "protocol/patches.hpp", f"{TYPESCRIPT}/wire.ts",
+                          f"{TYPESCRIPT}/phrases.ts", "docs/state.md"])
         self.assertIn("door_shut", self.text("protocol/events.hpp"))
 
     def test_one_entry_makes_an_event(self):
@@ -73,6 +76,8 @@ class EditedCopy(unittest.TestCase):
         self.assertRegex(self.text("protocol/events.hpp"), r"(?s)struct Taunted : OfEntity.*Event = .* Taunted>;")
         self.assertIn("MessageFields<event::Taunted>", self.text("protocol/detail/message_fields.hpp"))
         self.assertIn("| `taunted` | `id`, `by?` | It is jeered at. |", self.text("docs/state.md"))
+        self.assertIn('TauntedEvent extends OfEntity {\n  event: "taunted";\n  by?: number;\n}',
+                      self.text(f"{TYPESCRIPT}/wire.ts"))
         update = {"type": "update", "match": "A", "rev": 1}
         validator = jsonschema.Draft202012Validator(json.loads(self.text(SCHEMA)))
         self.assertTrue(validator.is_valid({**update, "events": [{"event": "taunted", "id": 1}]}))

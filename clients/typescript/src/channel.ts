@@ -41,7 +41,11 @@ export class Channel {
         if (!this.isLost) listener.opened();
       },
       received: (text) => {
-        if (!this.isLost) this.#receive(text);
+        try {
+          if (!this.isLost) this.#receive(JSON.parse(text) as ServerMessage);
+        } catch (error) {
+          this.hangUp(`does not speak Fray's protocol (${String(error)})`, true);
+        }
       },
       closed: () => {
         this.hangUp(fault);
@@ -87,12 +91,9 @@ export class Channel {
     if (performance.now() - this.#lastSent >= this.#heartbeatMs / 2) this.send({ type: "ping" }, () => undefined);
   }
 
-  #receive(text: string): void {
+  #receive(message: ServerMessage): void {
     this.#silentChecks = 0;
-    const message = parse(text);
-    if (!message) {
-      this.hangUp("does not speak Fray's protocol", true);
-    } else if (message.type === "heartbeat") {
+    if (message.type === "heartbeat") {
       // A hidden tab's timers may run only once a minute, but its messages still arrive.
       this.#pingIfDue();
     } else if (message.type === "bye") {
@@ -106,14 +107,5 @@ export class Channel {
     } else {
       this.listener.received(message);
     }
-  }
-}
-
-function parse(text: string): ServerMessage | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return typeof value === "object" && value !== null && "type" in value ? (value as ServerMessage) : undefined;
-  } catch {
-    return undefined;
   }
 }

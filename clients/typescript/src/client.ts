@@ -53,14 +53,11 @@ export class Client extends Emitter<ClientEvents> {
 
   static async connect(address: string | URL, options: Options): Promise<Client> {
     const client = new Client(socketUrl(address), options.openSocket ?? (await webSockets()), options);
-    return new Promise((resolve, reject) => {
-      const stop = client.on("link", (_, cause) => {
-        stop();
-        if (cause) reject(cause);
-        else resolve(client);
-      });
-      client.reconnectNow();
-    });
+    const settled = client.next("link");
+    client.reconnectNow();
+    const [, cause] = await settled;
+    if (cause) throw cause;
+    return client;
   }
 
   /** Keep it: given to `connect`, it makes you the same player again, also after the server restarts. */

@@ -10,6 +10,16 @@ export class Emitter<Signals extends Record<keyof Signals, unknown[]>> {
     };
   }
 
+  /** Waits for the next signal of that name, and gives its arguments. */
+  next<Name extends keyof Signals>(name: Name): Promise<Signals[Name]> {
+    return new Promise((resolve) => {
+      const stop = this.on(name, (...values) => {
+        stop();
+        resolve(values);
+      });
+    });
+  }
+
   protected emit<Name extends keyof Signals>(name: Name, ...values: Signals[Name]): void {
     for (const listener of this.#listeners[name] ?? []) {
       try {

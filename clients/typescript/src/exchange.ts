@@ -145,7 +145,9 @@ export class Exchange {
     }
     channel.send(rejoin, (joined) => {
       if (mustTryAgain(channel, joined)) return;
-      this.follower.rejoined(joined);
+      // The player may have left while the request was under way.
+      if (this.follower.rejoinRequest()) this.follower.rejoined(joined);
+      else channel.send({ type: "leave" }, () => undefined);
       this.#connected();
     });
   }

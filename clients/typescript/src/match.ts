@@ -23,6 +23,7 @@ export class Match extends MatchModel {
   readonly #session: Session;
   readonly #commands: CommandQueue;
   #catchingUp = false;
+  #endError = notFollowing();
 
   /** @internal */
   constructor(session: Session, snapshot: wire.SnapshotMessage, joined: wire.OkMessage) {
@@ -49,7 +50,8 @@ export class Match extends MatchModel {
   command(action: wire.Action, { queue = false }: Timing = {}): Promise<void> {
     if (!this.following) return Promise.reject(notFollowing());
     return new Promise((resolve, reject) => {
-      this.#commands.push(action, queue, (error) => {
+      // A copy, because it may be sent again long after the caller has changed its own.
+      this.#commands.push(JSON.parse(JSON.stringify(action)) as wire.Action, queue, (error) => {
         if (error) reject(error);
         else resolve();
         this.emit("change");
@@ -66,17 +68,11 @@ export class Match extends MatchModel {
   }
 
   /** Waits until `test` passes, trying it now and after each change. It fails if the client stops following first. */
-  until(test: () => unknown): Promise<void> {
-    return new Promise((resolve, reject) => {
-      const check = () => {
-        if (test()) resolve();
-        else if (!this.following) reject(this.#endError);
-        else return;
-        stop();
-      };
-      const stop = this.on("change", check);
-      check();
-    });
+  async until(test: () => unknown): Promise<void> {
+    while (!test()) {
+      if (!this.following) throw this.#endError;
+      await this.next("change");
+    }
   }
 
   /** What an action would do. It changes nothing, and fails as the command would. */
@@ -211,8 +207,6 @@ export class Match extends MatchModel {
     this.emit("end", why, error);
     this.emit("change");
   }
-
-  #endError = notFollowing();
 
   #ask(request: wire.ClientRequest): Promise<wire.OkMessage> {
     return this.#session.ask(request, this);

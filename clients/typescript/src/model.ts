@@ -1,7 +1,7 @@
 import { Emitter } from "./emitter.js";
 import type { FrayError } from "./error.js";
 import type * as wire from "./generated/wire.js";
-import { applyEvent, findEntity } from "./state.js";
+import { applyEvent, cellsOf, findEntity } from "./state.js";
 
 export type MatchMessage = Extract<wire.ServerMessage, { match: string }>;
 
@@ -129,6 +129,13 @@ export class MatchModel extends Emitter<MatchEvents> {
 
   get myOrders(): wire.Orders | undefined {
     return this.state.orders.find((orders) => orders.seat === this.seat);
+  }
+
+  /** `state.legal`, ready to send: an action that has `cells` is there once for each of them. */
+  legalActions(): wire.Action[] {
+    return this.state.legal.flatMap(({ cells, ...action }) =>
+      cells ? cellsOf(cells).map((at) => ({ ...action, at })) : [action],
+    );
   }
 
   entity(id: number | undefined): wire.Entity | undefined {

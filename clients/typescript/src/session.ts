@@ -37,7 +37,8 @@ export class Session implements Follower {
   readonly exchange: Exchange;
   match: Match | undefined;
 
-  #followRequests = 0;
+  readonly #followRequests = new Set<wire.ClientRequest>();
+  readonly #waiting: (() => void)[] = [];
   /** A match's first messages come before the answer that names your seat. They wait here for it. */
   #held: MatchMessage[] = [];
 
@@ -53,38 +54,46 @@ export class Session implements Follower {
   /** A request that is `about` a match is not sent once the connection follows another. */
   ask(request: wire.ClientRequest, about?: Match): Promise<wire.OkMessage> {
     return new Promise((resolve, reject) => {
-      this.#send(request, about, (answer) => {
-        if (answer instanceof FrayError) reject(answer);
-        else resolve(answer);
+      this.#inTurn(about, () => {
+        this.#send(request, about, (answer) => {
+          if (answer instanceof FrayError) reject(answer);
+          else resolve(answer);
+        });
       });
     });
   }
 
   /** For a request after which the connection follows a match. */
   follow(request: wire.ClientRequest, about?: Match): Promise<Match> {
-    this.#followRequests++;
+    if (about?.following === false) return Promise.reject(notFollowing());
     return new Promise((resolve, reject) => {
-      this.#send(request, about, (answer) => {
-        this.#followRequests--;
-        const outcome = answer instanceof FrayError ? answer : this.#enter(answer, request.type === "watch");
-        this.#release();
-        if (outcome instanceof FrayError) reject(outcome);
-        else resolve(outcome);
+      this.#inTurn(about, () => {
+        this.#followRequests.add(request);
+        this.#send(request, about, (answer) => {
+          this.#followRequests.delete(request);
+          const outcome = answer instanceof FrayError ? answer : this.#enter(answer, request.type === "watch");
+          this.#release();
+          if (outcome instanceof FrayError) reject(outcome);
+          else resolve(outcome);
+          for (const goOn of this.#waiting.splice(0)) goOn();
+        });
       });
     });
   }
 
   leave(match: Match): Promise<void> {
-    // The next connection then follows nothing, and nobody waits for it.
+    // The next connection then follows nothing, so there is no need to wait for it.
     if (this.exchange.link !== "connected") match.end("left");
     return new Promise((resolve, reject) => {
-      this.#send({ type: "leave" }, match, (answer) => {
-        if (answer instanceof FrayError && this.exchange.link === "connected" && match.following) {
-          reject(answer);
-          return;
-        }
-        match.end("left");
-        resolve();
+      this.#inTurn(match, () => {
+        this.#send({ type: "leave" }, match, (answer) => {
+          if (answer instanceof FrayError && this.exchange.link === "connected" && match.following) {
+            reject(answer);
+            return;
+          }
+          match.end("left");
+          resolve();
+        });
       });
     });
   }
@@ -107,7 +116,7 @@ export class Session implements Follower {
 
   received(message: wire.ServerMessage): void {
     if (!("match" in message) || message.type === "ok") return;
-    const mayBeginAnother = message.type === "snapshot" && this.#followRequests > 0;
+    const mayBeginAnother = message.type === "snapshot" && this.#followRequests.size > 0;
     if (this.exchange.link === "connected" && (mayBeginAnother || this.#held.length > 0)) this.#held.push(message);
     else this.match?.take(message);
   }
@@ -123,8 +132,7 @@ export class Session implements Follower {
 
   rejoined(answer: Answer): void {
     if (answer instanceof FrayError) this.match?.end("shut_out", answer);
-    else if (this.match?.following) this.match.rejoined(answer);
-    else this.exchange.send({ type: "leave" }, () => undefined);
+    else this.match?.rejoined(answer);
   }
 
   linkChanged(link: Link, cause?: FrayError): void {
@@ -134,6 +142,12 @@ export class Session implements Follower {
     this.listener.linkChanged(link, cause);
   }
 
+  // Most requests do not name their match. Sent behind a `join`, they would be taken for the new one.
+  #inTurn(about: Match | undefined, go: () => void): void {
+    if (about?.following && this.#followRequests.size > 0) this.#waiting.push(() => this.#inTurn(about, go));
+    else go();
+  }
+
   #send(request: wire.ClientRequest, about: Match | undefined, done: Done): void {
     const isWanted = () => {
       if (about?.following === false) done(notFollowing());
@@ -141,6 +155,7 @@ export class Session implements Follower {
     };
     if (!isWanted()) return;
     const answered: Done = (answer) => {
+      if (!this.#followRequests.has(request)) this.#release();
       if (this.exchange.link === "reconnecting" && REPEATABLE.has(request.type)) this.#send(request, about, done);
       else done(answer);
     };

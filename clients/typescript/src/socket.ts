@@ -1,3 +1,5 @@
+import { FrayError } from "./error.js";
+
 export interface SocketListener {
   opened(): void;
   /** One whole message. */
@@ -41,9 +43,12 @@ export async function webSockets(): Promise<OpenSocket> {
 
 /** Takes `ws://`, `wss://`, `http://`, `https://` or a bare `host:port`. */
 export function socketUrl(address: string | URL): string {
-  const text = String(address).replace(/^http/i, (scheme, _, whole: string) => (whole.includes("://") ? "ws" : scheme));
-  const url = new URL(text.includes("://") ? text : `ws://${text}`);
-  if (url.protocol !== "ws:" && url.protocol !== "wss:") throw new TypeError("not a WebSocket's address");
-  url.hash = "";
-  return url.href;
+  const text = String(address).replace(/^http(s?:\/\/)/i, "ws$1");
+  try {
+    const url = new URL(text.includes("://") ? text : `ws://${text}`);
+    if (url.protocol === "ws:" || url.protocol === "wss:") return url.origin + url.pathname + url.search;
+  } catch {
+    // The error below says more.
+  }
+  throw new FrayError("bad_request", `"${String(address)}" is no server's address; write it like ws://127.0.0.1:7777`);
 }
