@@ -89,7 +89,8 @@ def typescript_files(wire: Wire, phrases: dict[str, Any]) -> dict[str, str]:
     types = [comment(definition.description) + declaration(definition) for definition in wire.with_all_used(members)]
     tables = [family_table(wire, family) for family in TAG_FIELDS]
     phrase_tables = [[f"export const {part}: Record<string, Phrase> = {{",
-                      *(f"  {name}: {json.dumps(phrase, ensure_ascii=False)}," for name, phrase in phrases[part].items()),
+                      *(f"  {name}: {json.dumps(phrase, ensure_ascii=False)},"
+                        for name, phrase in phrases[part].items()),
                       "};"] for part in ("events", "parts")]
     return {
         f"{FOLDER}/wire.ts": file_text("wire.schema.json", [[JSON_TYPE], *types, *tables, answer_table(wire)]),

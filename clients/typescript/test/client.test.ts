@@ -45,14 +45,30 @@ test("a token makes the same player, who displaces the older connection", async 
   await assert.rejects(match.command({ kind: "wait" }), { code: "not_following" });
 });
 
-test("a listener of `match` hears the events that come before the answer to a join", async () => {
-  const client = await player();
+test("a listener of `match` knows its seat, and hears the events that came before the answer", async () => {
+  const { match: waiting } = await alone("cellar");
+  const mock = new MockServer();
+  const connecting = connect("mock", { name: "Aki", openSocket: mock.openSocket });
+  await mock.hear();
+  mock.say({ type: "ok", token: "secret" });
+  const client = await connecting;
   const log: unknown[] = [];
   client.on("match", (match) => match.onEvent("started", (event) => log.push(match.seat, narrate(match, event)?.text)));
+  const joining = client.join("M");
+  await mock.hear();
+  mock.say({ type: "snapshot", match: "M", rev: 0, players: [], state: waiting.state });
+  mock.say({ type: "update", match: "M", rev: 1, events: [{ event: "started" }] });
+  mock.say({ type: "ok", seat: 1, next_seq: 1 });
+  assert.equal((await joining).state.status, "running");
+  assert.deepEqual(log, [1, "The battle begins."]);
+  client.close();
+});
+
+test("joining your own seat again gives the same match", async () => {
+  const client = await player();
   const match = await client.quickMatch("duel");
-  assert.deepEqual(log, [0, "The battle begins."]);
-  assert.equal(turnText(match), "Your turn");
   assert.equal(await client.join(match.code), match);
+  assert.equal(turnText(match), "Your turn");
 });
 
 test("a refused request leaves the client and its match as they were", async () => {

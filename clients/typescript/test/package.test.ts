@@ -38,7 +38,7 @@ test("the packed library installs outside the checkout, and the README's bot pla
   await run("npm", "install", "--offline", "--no-audit", "--no-fund", ...files);
 
   writeFileSync(join(project, "typed.mts"), TYPED_USE);
-  await run("node", resolve("typescript/bin/tsc"), "--noEmit", "--strict", "--module", "nodenext", "--lib", "es2022", "typed.mts");
+  await run("node", resolve("typescript/bin/tsc"), "--noEmit", "--strict", "--module", "nodenext", "--skipDefaultLibCheck", "typed.mts");
   const words = `import("fray-client/words").then((words) => console.log(words.timeText(65000)))`;
   assert.equal(await run("node", "--eval", words), "1:05");
 

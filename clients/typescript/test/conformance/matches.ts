@@ -103,7 +103,7 @@ async function actAtRandom(matches: Match[], pick: Pick): Promise<void> {
   const legal = active?.legalActions() ?? [];
   // By kind first, or nearly all would be aimed at a cell.
   const kind = pick([...new Set(legal.map((action) => action.kind))]);
-  const choice = pick([..."legal ".repeat(10).trim().split(" "), "order", "queue"]);
+  const choice = pick([...Array<string>(10).fill("legal"), "order", "queue"]);
   const action = pick(choice === "legal" ? legal.filter((one) => one.kind === kind) : choice === "order" ? ORDERS : QUEUED);
   try {
     if (action) await (choice === "queue" ? idle : active)?.command(action, { queue: choice === "queue" });

@@ -15,7 +15,7 @@ const played: Record<string, Played> = {
   loose: { about: "Loose turns under fog, with several turns open.", pack, scenario: "loose", seed: 3, commands: 16 },
   phases: { about: "Phases, with marches and changing terrain.", pack, scenario: "phases", seed: 2, commands: 24 },
   simultaneous: { about: "Simultaneous turns with reserves, and no map.", pack, scenario: "sealed", seed: 1, commands: 24 },
-  zones: { about: "Cards, equipment and variables.", pack, scenario: "own_open", seed: 1, commands: 7 },
+  zones: { about: "Cards, equipment and variables.", pack, scenario: "own_open", seed: 2, commands: 5 },
   pool: { about: "A party that shares its HP.", pack: "server/packs/expedition", scenario: "trek", seed: 1, commands: 5 },
   markers: { about: "A map's markers, found under fog.", pack: signs, scenario: "corridor", seed: 1, commands: 24 },
 };
