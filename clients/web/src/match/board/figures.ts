@@ -1,0 +1,98 @@
+// Actors and items, with their bars and badges.
+import type { Cell } from "fray-client";
+import { clamp } from "../geometry";
+import { lookOf, sideColors, toneColors } from "../looks";
+import type { Art } from "./art";
+import type { Camera } from "./camera";
+import type { Figure } from "./scene";
+
+type Pen = CanvasRenderingContext2D;
+
+export interface Box {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+
+export function boxOf({ entity }: Figure, at: Cell, camera: Camera): Box {
+  return { left: camera.left(at[0]), top: camera.top(at[1]), width: entity.size[0] * camera.cell, height: entity.size[1] * camera.cell };
+}
+
+export function drawFigure(pen: Pen, figure: Figure, box: Box, art: Art): void {
+  const { entity, side } = figure;
+  const look = lookOf(entity, side);
+  if (entity.alive) drawBase(pen, figure, box, art.hasSprite(look));
+  pen.drawImage(art.picture(look, box.width, box.height, figure.progress === "done"), box.left, box.top, box.width, box.height);
+}
+
+/** Friends stand on a round base, and enemies on a pointed one. */
+function drawBase(pen: Pen, { side, isSelected }: Figure, { left, top, width, height }: Box, hasSprite: boolean): void {
+  const [x, y] = [left + width / 2, top + height * (hasSprite ? 0.76 : 0.5)];
+  const [across, down] = [width * 0.47, height * (hasSprite ? 0.2 : 0.47)];
+  pen.beginPath();
+  if (side === "foe") {
+    pen.moveTo(x - across * 1.1, y);
+    pen.lineTo(x, y - down * 1.2);
+    pen.lineTo(x + across * 1.1, y);
+    pen.lineTo(x, y + down * 1.2);
+    pen.closePath();
+  } else {
+    pen.ellipse(x, y, across, down, 0, 0, 2 * Math.PI);
+  }
+  pen.fillStyle = hasSprite ? "#00000070" : "#10131ce0";
+  pen.fill();
+  pen.strokeStyle = isSelected ? "#ffffff" : sideColors[side];
+  pen.lineWidth = Math.max(Math.min(width, 96) / (isSelected ? 14 : 24), 1);
+  pen.stroke();
+}
+
+/** These go over all figures. */
+export function drawBadges(pen: Pen, figure: Figure, box: Box, camera: Camera): void {
+  const { entity, progress, outlook } = figure;
+  if (!entity.alive) return;
+  const size = Math.max(camera.cell * 0.32, 10 * camera.density);
+  const hp = entity.hp ?? 0;
+  if (hp < (entity.max_hp ?? 0) || outlook) drawBar(pen, figure, box, camera);
+  if (progress) {
+    const [sign, color] = progress === "due" ? ["●", sideColors.mine] : ["✓", "#ffffff"];
+    drawLabel(pen, sign, box.left + box.width - size / 2, box.top + size / 2, size, color);
+  }
+  const statuses = (entity.statuses ?? []).filter((status) => !status.trait);
+  const signs = [entity.windups?.length && "!", statuses.some((status) => status.harmful) && "▼", statuses.some((status) => !status.harmful) && "▲"];
+  signs.filter((sign) => typeof sign === "string").forEach((sign, place) => {
+    drawLabel(pen, sign, box.left + size / 2, box.top + size * (place + 0.5), size, sign === "▲" ? toneColors.good : toneColors.bad);
+  });
+  if (outlook?.text) drawLabel(pen, outlook.text, box.left + box.width / 2, box.top - size * 0.5, 14 * camera.density, toneColors[outlook.tone]);
+}
+
+function drawBar(pen: Pen, { entity, side, outlook }: Figure, box: Box, camera: Camera): void {
+  const edge = Math.round(camera.density);
+  const height = Math.max(Math.round(camera.cell / 11), 2 * edge);
+  const [left, top, width] = [box.left + 2 * edge, box.top + box.height - height, box.width - 4 * edge];
+  const fill = (hp: number, color: string) => {
+    pen.fillStyle = color;
+    pen.fillRect(left, top, Math.ceil(width * clamp(hp / (entity.max_hp ?? 1), 0, 1)), height);
+  };
+  pen.fillStyle = "#0b0d14";
+  pen.fillRect(left - edge, top - edge, width + 2 * edge, height + 2 * edge);
+  const hp = entity.hp ?? 0;
+  fill(Math.max(hp, outlook?.most ?? 0), "#ffffff");
+  fill(Math.min(hp, outlook?.least ?? hp), side === "foe" ? sideColors.foe : "#5fd07a");
+}
+
+/** Outlined text around a point, kept on the canvas. */
+export function drawLabel(pen: Pen, text: string, x: number, y: number, size: number, color: string): void {
+  pen.font = `800 ${Math.round(size)}px system-ui, sans-serif`;
+  pen.textAlign = "center";
+  pen.textBaseline = "middle";
+  pen.lineJoin = "round";
+  const isInside = x > 0 && x < pen.canvas.width && y > -2 * size;
+  const half = pen.measureText(text).width / 2 + 2;
+  const [left, top] = isInside ? [clamp(x, half, pen.canvas.width - half), Math.max(y, size / 2)] : [x, y];
+  pen.lineWidth = size / 4;
+  pen.strokeStyle = "#0b0d14";
+  pen.strokeText(text, left, top);
+  pen.fillStyle = color;
+  pen.fillText(text, left, top);
+}

@@ -1,0 +1,46 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { LogLine } from "../feed";
+import type { Play } from "../play";
+
+const latestShown = 2;
+
+const lineOf = ({ number, text, tone, times }: LogLine) => (
+  <p key={number} class={`tone-${tone}`}>{times > 1 ? `${text} (×${times})` : text}</p>
+);
+
+// In real time a screen reader could not keep up.
+const liveness = (play: Play) => (play.view.inRealTime ? "off" : "polite");
+
+export function Log({ play }: { play: Play }) {
+  const box = useRef<HTMLDivElement>(null);
+  const isAtEnd = useRef(true);
+  const { lines } = play.feed;
+  useLayoutEffect(() => {
+    if (isAtEnd.current) box.current?.scrollTo(0, box.current.scrollHeight);
+  }, [lines]);
+  return (
+    <section class="match-log">
+      <h2>Log</h2>
+      <div
+        ref={box}
+        class="match-scroll"
+        role="log"
+        aria-label="Log"
+        aria-live={liveness(play)}
+        tabIndex={0}
+        onScroll={({ currentTarget: { scrollTop, scrollHeight, clientHeight } }) => (isAtEnd.current = scrollHeight - scrollTop - clientHeight < 30)}
+      >
+        {lines.length > 0 ? lines.map(lineOf) : <p class="dim">{play.view.state.description}</p>}
+      </div>
+    </section>
+  );
+}
+
+/** Where there is no room for the whole log. */
+export function LatestLines({ play }: { play: Play }) {
+  return (
+    <div class="match-latest" role="log" aria-label="Latest events" aria-live={liveness(play)}>
+      {play.feed.lines.slice(-latestShown).map(lineOf)}
+    </div>
+  );
+}

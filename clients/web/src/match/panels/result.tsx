@@ -1,0 +1,43 @@
+import { counted, outcome, seatName, verdict } from "fray-client/words";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { Button } from "../../ui";
+import { lookOf } from "../looks";
+import type { Play } from "../play";
+import { healthText, joined, nameOf } from "../words";
+import { Picture } from "./picture";
+
+/** It is not modal, so that players can chat about it. */
+export function Result({ play, ending }: { play: Play; ending: ComponentChildren }) {
+  const [isOpen, setOpen] = useState(true);
+  if (!isOpen) return <Button kind="primary" class="match-reopen" onClick={() => setOpen(true)}>Show the result</Button>;
+  const { view } = play;
+  const { text, tone } = verdict(view);
+  const seated = view.actors.filter((actor) => actor.seat !== undefined);
+  seated.sort((a, b) => Number(b.team === view.state.winner) - Number(a.team === view.state.winner));
+  return (
+    <div class="match-result">
+      <section class="panel stack" aria-label="Result">
+        <h2 class={`tone-${tone}`}>{text}</h2>
+        <p>{outcome(view).text}</p>
+        {ending}
+        <ul>
+          {seated.map((actor) => (
+            <li key={actor.id}>
+              <Picture look={lookOf(actor, view.sideOf(actor))} sprites={play.sprites} />
+              <b>{joined([nameOf(view, actor), view.state.seats > 1 && view.hasRounds && `(${seatName(view, actor.seat ?? 0)})`], " ")}</b>
+              <span class="dim">
+                {joined([
+                  view.controlOf(actor.seat ?? 0) === "resigned" ? "resigned" : healthText(actor),
+                  (actor.level ?? 1) > 1 && `level ${actor.level ?? 1}`,
+                  actor.kills && counted(actor.kills, "kill"),
+                ])}
+              </span>
+            </li>
+          ))}
+        </ul>
+        <Button kind="quiet" icon="eye" onClick={() => setOpen(false)}>Look around</Button>
+      </section>
+    </div>
+  );
+}
