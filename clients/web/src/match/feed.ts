@@ -66,6 +66,21 @@ export class Feed {
   }
 }
 
+const early = new WeakMap<MatchModel, { feed: Feed; stop: () => void }>();
+
+/** A match's opening events come before its screen does. Call this when the client begins to follow it. */
+export function prepareMatch(match: MatchModel): void {
+  const feed = new Feed();
+  early.set(match, { feed, stop: match.on("event", (event) => feed.hear(match, event)) });
+}
+
+/** With what was heard since `prepareMatch`. From now on the caller must feed it. */
+export function takeFeed(match: MatchModel): Feed {
+  const prepared = early.get(match);
+  prepared?.stop();
+  return prepared?.feed ?? new Feed();
+}
+
 function itemsText(match: MatchModel, moves: Events["item_moved"][]): string {
   const counts = new Map<string, number>();
   for (const { title, item = "" } of moves) {

@@ -14,6 +14,8 @@ import { Result } from "./panels/result";
 import { TopBar } from "./panels/top_bar";
 import { Play } from "./play";
 
+export { prepareMatch } from "./feed";
+
 /** The screen of a running, finished or replayed match. */
 export function MatchScreen(props: MatchScreenProps) {
   const [match] = useState(props.client.match);

@@ -3,7 +3,7 @@ import { asSentence, seatName } from "fray-client/words";
 import { messageOf } from "../ui";
 import { Aim, type Spot } from "./aim";
 import { cueMs } from "./cues";
-import { Feed } from "./feed";
+import { type Feed, takeFeed } from "./feed";
 import { cellOf, same } from "./geometry";
 import { Held } from "./held";
 import { canAttack, intentAt, reachOf } from "./intent";
@@ -23,7 +23,7 @@ export type Dialog = "commands" | "bag" | "prompt" | "details" | "endPhase" | { 
 export class Play {
   view: View;
   sprites: Sprites | undefined;
-  readonly feed = new Feed();
+  readonly feed: Feed;
   readonly pacing: Pacing;
   readonly previews: Previews;
   readonly held = new Held(() => this.changed());
@@ -58,6 +58,7 @@ export class Play {
     readonly match: Match,
   ) {
     this.view = new View(match, match.state);
+    this.feed = takeFeed(match);
     this.pacing = new Pacing(match, this.feed, () => this.changed());
     this.previews = new Previews(match, () => this.changed(false));
   }
