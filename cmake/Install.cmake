@@ -8,6 +8,11 @@ if(FRAY_SERVER)
   install(FILES protocol/openapi.json protocol/phrases.json protocol/wire.schema.json
     DESTINATION share/fray/schemas COMPONENT server)
   install(FILES packaging/fray.service DESTINATION lib/systemd/system COMPONENT server)
+  if(FRAY_WEB)
+    # A slim Debian image keeps only the documents of this name.
+    install(FILES ${PROJECT_BINARY_DIR}/server/page/files/licenses.txt
+      DESTINATION share/doc/fray-server RENAME copyright COMPONENT server)
+  endif()
 endif()
 
 if(FRAY_CLIENTS)

@@ -14,7 +14,7 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 
 set(CPACK_DEBIAN_SERVER_PACKAGE_NAME fray-server)
 set(CPACK_DEBIAN_SERVER_DESCRIPTION
-  "The fray program, which hosts matches and works with packs and recordings;\nthe games that ship with it; and a systemd unit.")
+  "The fray program, which hosts matches and works with packs and recordings;\nits browser client; the games that ship with it; and a systemd unit.")
 set(CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA postinst prerm postrm)
 list(TRANSFORM CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA PREPEND ${PROJECT_SOURCE_DIR}/packaging/debian/)
 

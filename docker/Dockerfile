@@ -7,7 +7,7 @@ FROM ${BASE} AS build
 ENV LANG=C.UTF-8
 WORKDIR /src
 COPY tools/packages.sh tools/
-RUN bash -ec 'source tools/packages.sh; install_packages "${build_packages[@]}" "${deb_packages[@]}"'
+RUN bash -ec 'source tools/packages.sh; install_packages "${build_packages[@]}" "${deb_packages[@]}"; install_node'
 COPY . .
 ARG CCACHE_DIR=/var/cache/ccache
 RUN --mount=type=cache,target=/var/cache/ccache ./dev package server

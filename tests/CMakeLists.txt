@@ -40,6 +40,7 @@ fray_test(packs fray::simulate)
 fray_test(store fray::store SQLite::SQLite3)
 add_test(NAME Store.Postgres COMMAND store_tests --gtest_filter=${postgres_tests})
 fray_test(host fray::host fray::net spdlog::spdlog)
+fray_test(net fray::net)
 fray_test(clients fray::app)
 add_dependencies(clients_tests fray)
 add_custom_target(threaded-tests DEPENDS fray clients_tests host_tests simulate_tests store_tests)
@@ -53,10 +54,29 @@ foreach(file IN LISTS hosting_tests)
   cmake_path(GET file STEM module)
   add_test(NAME Hosting.${module} COMMAND ${FRAY_PYTHON} -B -m unittest ${module}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/hosting)
-  set_tests_properties(Hosting.${module} PROPERTIES ENVIRONMENT FRAY_PROGRAM=$<TARGET_FILE:fray>)
+  set_tests_properties(Hosting.${module} PROPERTIES ENVIRONMENT "FRAY_PROGRAM=$<TARGET_FILE:fray>;FRAY_HAS_PAGE=$<BOOL:${FRAY_WEB}>")
 endforeach()
 
 add_subdirectory(install)
+
+function(fray_npm_test name workspace)
+  add_test(NAME ${name} COMMAND ${PROJECT_SOURCE_DIR}/tools/npm.sh test -w ${workspace} -- ${ARGN})
+  # Each run builds into its workspace's one folder.
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT FRAY_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} RESOURCE_LOCK ${workspace})
+endfunction()
+
+if(FRAY_WEB)
+  fray_npm_test(TypeScript.library typescript)
+endif()
+# The page's tests also play against the other clients.
+if(FRAY_WEB AND FRAY_CLIENTS)
+  set(folder ${PROJECT_SOURCE_DIR}/clients/web/tests)
+  file(GLOB_RECURSE page_tests CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*.test.ts ${folder}/*.test.tsx)
+  foreach(file IN LISTS page_tests)
+    string(REGEX REPLACE "\\.test\\.tsx?$" "" name ${file})
+    fray_npm_test(Web.${name} web ${file})
+  endforeach()
+endif()
 
 if(FRAY_CLIENTS)
   fray_test(e2e fray::client)

@@ -19,7 +19,7 @@ plant() {
       check=(build/corpus/verify-corpus tests/replays/*/*.fray tests/replays/v*/*/*.fray)
       ;;
     simulation)
-      cmake --preset test -DFRAY_WERROR="${FRAY_WERROR:-OFF}" >/dev/null
+      cmake --preset test -DFRAY_WEB=OFF -DFRAY_WERROR="${FRAY_WERROR:-OFF}" >/dev/null
       target=(build/test --target simulate-servers)
       check=(build/test/bin/simulate-servers --seeds 300)
       ;;
@@ -51,7 +51,7 @@ done < <(cat tests/*/faults.tsv)
 (($# > 0)) || set -- corpus simulation
 rm -rf "$copy"
 mkdir -p "$copy"
-tar --exclude=./build --exclude=./.git -c . | tar -x -C "$copy"
+tar --exclude=./build --exclude=./.git --exclude=node_modules -c . | tar -x -C "$copy"
 cd "$copy"
 missed=0
 for suite in "$@"; do plant "$suite"; done

@@ -23,6 +23,7 @@ test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev tmux netcat-openbsd openssl python3-jwt python3-cryptography
   python3-websockets python3-jsonschema python3-yaml locales postgresql haproxy iproute2
 )
+page_test_packages=(chromium)
 bench_packages=(libbenchmark-dev python3 valgrind)
 fuzz_packages=(clang-22 libclang-rt-22-dev llvm-22)
 deb_packages=(dpkg-dev file)
@@ -52,6 +53,11 @@ install_packages() {
   "${as_root[@]}" apt-get update -qq >&2
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends -o DPkg::Lock::Timeout=600 "${missing[@]}" >&2
+}
+
+# A Node from elsewhere brings its own npm, with which Debian's would conflict.
+install_node() {
+  command -v npm >/dev/null || install_packages nodejs npm ca-certificates
 }
 
 # Debian 12 has promtool only in the prometheus package, and installing that would start a server.

@@ -116,10 +116,11 @@ class WebSocket final : public Stream {
   WebSocket(Wire wire, Message upgrade)
       : socket_(std::move(wire)), upgrade_(std::make_unique<Message>(std::move(upgrade))) {
     socket_.auto_fragment(false);
-    // A message is never held whole, and the limit on lines applies to it as it is inflated.
-    socket_.read_message_max(0);
     const websocket::permessage_deflate compression = compression_for(*upgrade_);
     socket_.set_option(compression);
+    // A message is never held whole, and the limit on lines applies to it as it is inflated. But the rest of one that
+    // is too long can be skipped only by inflating it.
+    socket_.read_message_max(compression.server_enable ? limits::inflated_message_bytes : 0);
     if (compression.server_enable)
       held_bytes_ = compressor_bytes + (std::size_t{1} << compression.client_max_window_bits);
     socket_.set_option(websocket::stream_base::decorator(

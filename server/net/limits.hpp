@@ -3,6 +3,8 @@
 #include <chrono>
 #include <cstddef>
 
+#include "fray/protocol/framing.hpp"
+
 // Each is listed in docs/limits.md.
 namespace fray::net::limits {
 
@@ -17,6 +19,8 @@ inline constexpr std::size_t http_body_bytes = std::size_t{1} << 20;
 inline constexpr std::size_t page_files = 4096;
 inline constexpr std::size_t page_bytes = std::size_t{64} << 20;
 inline constexpr std::size_t shortest_compressed_message_bytes = 1024;
+// Past this, a message is no longer skipped as too long, and its WebSocket closes.
+inline constexpr std::size_t inflated_message_bytes = 2 * protocol::longest_request_bytes;
 inline constexpr std::size_t shortest_token_bytes = 16;
 
 inline constexpr std::chrono::seconds hello_time{30};

@@ -12,14 +12,15 @@ endif()
 # Only what the page is made from, so that no other change runs npm.
 set(clients ${PROJECT_SOURCE_DIR}/clients)
 file(GLOB_RECURSE inputs CONFIGURE_DEPENDS ${clients}/web/src/* ${clients}/typescript/src/*)
-list(APPEND inputs ${clients}/package-lock.json ${clients}/web/tools/build.js ${clients}/web/tsconfig.json
-  ${PROJECT_SOURCE_DIR}/protocol/phrases.json)
+list(APPEND inputs ${clients}/package-lock.json ${clients}/typescript/package.json ${clients}/web/package.json
+  ${clients}/web/tools/build.js ${clients}/web/tsconfig.json)
 
 set(files ${CMAKE_CURRENT_BINARY_DIR}/files)
-add_custom_command(OUTPUT built_in.cpp
+add_custom_command(OUTPUT built_in.cpp ${files}/licenses.txt
   COMMAND ${PROJECT_SOURCE_DIR}/tools/npm.sh run --silent build -w web -- ${files}
+  COMMAND ${FRAY_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/licenses.mjs ${clients}/web ${files}/licenses.txt
   COMMAND ${FRAY_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/embed.mjs ${files} built_in.cpp
-  DEPENDS ${inputs} embed.mjs
+  DEPENDS ${inputs} embed.mjs licenses.mjs
   COMMENT "Building the browser client"
   VERBATIM)
 set_property(TARGET fray_page PROPERTY SOURCES ${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp)

@@ -18,6 +18,7 @@ struct Target {
 };
 
 bool run_requests(std::string_view input);
+bool run_port(std::string_view input);
 bool run_messages(std::string_view input);
 bool run_pack(std::string_view input);
 bool run_dice(std::string_view input);
@@ -27,6 +28,7 @@ bool run_recording(std::string_view input);
 bool run_checkpoint(std::string_view input);
 
 Samples request_samples();
+Samples port_samples();
 Samples message_samples();
 Samples pack_samples();
 Samples dice_samples();
@@ -37,6 +39,7 @@ Samples checkpoint_samples();
 
 inline constexpr std::array targets{
     Target{"requests", run_requests, request_samples},
+    Target{"port", run_port, port_samples},
     Target{"messages", run_messages, message_samples},
     Target{"pack", run_pack, pack_samples},
     Target{"dice", run_dice, dice_samples},

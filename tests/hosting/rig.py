@@ -56,8 +56,8 @@ class Server:
     def log(self):
         return Path(self.log_file).read_text()
 
-    def fetch(self, path, method="GET", **request):
-        link = http.client.HTTPConnection(self.http, timeout=PATIENCE)
+    def fetch(self, path, method="GET", on_game_port=False, **request):
+        link = http.client.HTTPConnection(self.address if on_game_port else self.http, timeout=PATIENCE)
         try:
             link.request(method, path, **request)
             response = link.getresponse()

@@ -5,7 +5,7 @@ from bots import ROOT, output_of, play_match
 from roots import DEFAULT_ADDRESS, RootCase, Service
 
 PACKAGES = ROOT / "build/packages"
-# What Debian's own archive would ask for: a licence, a maintainer's address, a changelog and manual pages.
+# What Debian's own archive would ask for: a licence of our own, a maintainer's address, a changelog and manual pages.
 LACKS = "no-copyright-file,malformed-contact,no-phrase,no-changelog,no-manual-page"
 
 

@@ -2,6 +2,7 @@
 
 import os
 import platform
+import shutil
 import signal
 import subprocess
 import tempfile
@@ -14,6 +15,14 @@ OWN_SUITE = platform.freedesktop_os_release()["VERSION_CODENAME"]
 BASE = "localhost/fresh-debian"
 CACHE = "/ccache"
 DEFAULT_ADDRESS = "127.0.0.1:7777"
+
+
+def share_npm_settings(root):
+    settings = "registry=" + output_of("npm", "config", "get", "registry")
+    if authorities := os.environ.get("NODE_EXTRA_CA_CERTS"):
+        shutil.copy(authorities, root / "root/npm-authorities.pem")
+        settings += "cafile=/root/npm-authorities.pem\n"
+    (root / "root/.npmrc").write_text(settings)
 
 
 def bootstrap(root, suite):
@@ -30,6 +39,7 @@ def bootstrap(root, suite):
     (root / "etc/apt/sources.list").write_text("".join(sorted(sources)))
     settings = ["Acquire::http", "Acquire::Check-Date", "Acquire::Check-Valid-Until"]
     (root / "etc/apt/apt.conf.d/50host").write_text(output_of("apt-config", "dump", "--no-empty", *settings))
+    share_npm_settings(root)
     output_of("chroot", root, "sh", "-c", "apt-get clean && rm -r /var/lib/apt/lists/*")
 
 

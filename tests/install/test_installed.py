@@ -30,6 +30,14 @@ class Installed(Case):
         for scenario in ["primer/installed", "dungeon/delve"]:
             self.assertEqual(player.outcome("create", scenario=scenario), "ok")
 
+    def test_the_server_comes_with_the_licences_of_what_its_page_bundles(self):
+        notices = self.install("server") / "share/doc/fray-server/copyright"
+        status, served = self.serve().fetch("/licenses.txt", on_game_port=True)
+        self.assertEqual(notices.exists(), status == 200)
+        if notices.exists():
+            self.assertEqual(notices.read_text(), served)
+            self.assertRegex(served, r"(?s)\npreact \d.*Permission is hereby granted")
+
     def test_each_installed_header_compiles_alone(self):
         include = self.install("library") / "include"
         headers = sorted(include.rglob("*.hpp"))
