@@ -7,6 +7,7 @@ x-settings: &settings
   # libpq reads this, so the password needs no escaping in the URL.
   PGPASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD}
   FRAY_ADMIN_TOKEN:
+  FRAY_PUBLIC_URL:
   # Every player comes from the balancer's address, so the quotas are in haproxy.cfg.
   FRAY_MAX_CONNECTIONS_PER_ADDRESS: 0
   FRAY_MAX_CREATIONS_PER_ADDRESS: 0

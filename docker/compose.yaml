@@ -12,8 +12,9 @@ services:
       - ${PUBLISH_ON:-127.0.0.1}:8080:8080
     volumes: [data:/data]
     environment:
-      # Any flag of `fray serve` can go here. This one is taken from your shell, if it is set there.
+      # Any flag of `fray serve` can go here. These are taken from your shell, if they are set there.
       FRAY_ADMIN_TOKEN:
+      FRAY_PUBLIC_URL:
     restart: unless-stopped
     stop_grace_period: 30s
     read_only: true
