@@ -5,4 +5,4 @@ export type * from "./generated/wire.js";
 export { Match, type Fields, type Timing } from "./match.js";
 export { MatchModel, type EndReason, type MatchEvents, type MatchMessage } from "./model.js";
 export type { OpenSocket, Socket, SocketListener } from "./socket.js";
-export { applyEvent, cellsOf, findEntity, isHand, positionOf, runsHave } from "./state.js";
+export { applyEvent, cellsOf, findEntity, hasRounds, isHand, positionOf, runsHave } from "./state.js";

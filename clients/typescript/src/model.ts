@@ -1,7 +1,7 @@
 import { Emitter } from "./emitter.js";
 import type { FrayError } from "./error.js";
 import type * as wire from "./generated/wire.js";
-import { applyEvent, cellsOf, findEntity } from "./state.js";
+import { applyEvent, cellsOf, findEntity, hasRounds } from "./state.js";
 
 export type MatchMessage = Extract<wire.ServerMessage, { match: string }>;
 
@@ -84,7 +84,7 @@ export class MatchModel extends Emitter<MatchEvents> {
         break;
       case "clock":
         // Where one turn is open at a time, a clock ends with no word.
-        if (this.state.mode !== "loose") this.#clocks.clear();
+        if (!this.state.mode) this.#clocks.clear();
         keepLatest(this.#clocks, message);
         break;
       case "hurry":
@@ -162,7 +162,9 @@ export class MatchModel extends Emitter<MatchEvents> {
   /** The seat's first actor on the field, whose kind is its class. None while that is a secret, or out of sight. */
   heroOf(seat: number): wire.Entity | undefined {
     const actors = this.state.entities.filter((entity) => entity.seat === seat);
-    return actors.find((entity) => !entity.reserve) ?? actors[0];
+    const fielded = actors.filter((entity) => !entity.reserve);
+    // In rounds, the fallen are replaced or outlived.
+    return fielded.find((entity) => entity.alive || !hasRounds(this.state)) ?? fielded[0] ?? actors[0];
   }
 
   /** False without the option `presence`. */

@@ -19,6 +19,11 @@ export function runsHave(runs: readonly Run[] | undefined, [x, y]: Cell): boolea
   return runs?.some(([left, row, length]) => row === y && x >= left && x < left + length) ?? false;
 }
 
+/** Whether it is played in phases or simultaneous turns. */
+export function hasRounds({ mode }: State): boolean {
+  return mode === "phases" || mode === "simultaneous";
+}
+
 /** What lies there is played as cards. A usable zone that is in force holds equipment, such as a wand. */
 export function isHand(zone: Zone): boolean {
   return zone.usable === true && !zone.in_force;

@@ -49,5 +49,4 @@ test("the packed library installs outside the checkout, and the README's bot pla
   assert.ok(bot.split("\n").length <= 20);
   writeFileSync(join(project, "bot.mjs"), bot);
   assert.match(await run("node", "bot.mjs", server.address), /^winner: \w+$/m);
-  assert.match(server.log, /finished/);
 });

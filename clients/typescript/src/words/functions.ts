@@ -1,9 +1,9 @@
 // The functions that the phrase table calls, as a player or a spectator answers them.
 import type { Ability, Action, Entity, GameEvent, Zone } from "../generated/wire.js";
 import type { MatchModel } from "../model.js";
-import { isHand } from "../state.js";
+import { hasRounds, isHand } from "../state.js";
 import { asAdjective, capitalised, thirdPerson, titleOr, withArticle } from "./english.js";
-import { actionText, joined, seatName } from "./labels.js";
+import { actionText, joined, playersNameFor, seatName } from "./labels.js";
 import { memberOf, textOf } from "./template.js";
 
 export interface Call {
@@ -43,13 +43,25 @@ const ofValues: Functions = {
   absolute: ({ value }) => textOf(value).replace(/^-/, ""),
 };
 
+function hasFallen({ match }: Call): boolean {
+  const mine = match.state.entities.filter((entity) => match.isMine(entity));
+  return mine.length > 0 && !mine.some(({ alive, prompts }) => alive || prompts?.some((prompt) => prompt.required));
+}
+
+function terrainTitle({ match, value }: Call): string {
+  const own = match.state.terrain?.find(({ glyph }) => glyph === textOf(value));
+  return own ? titleOr(own.title, own.name) : "";
+}
+
 const ofMatch: Functions = {
   detailed: () => false,
   real_time: ({ match }) => match.inRealTime,
   waiting: ({ match }) => match.state.status === "waiting",
   waves: ({ match }) => match.state.waves ?? 0,
   seated: ({ match }) => match.seat !== undefined,
-  fallen: ({ match }) => match.myActor !== undefined && !match.myActor.alive,
+  fallen: hasFallen,
+  rounds: ({ match }) => hasRounds(match.state),
+  terrain: terrainTitle,
   my_team: ({ match, value }) => textOf(value) === (match.state.team ?? ""),
   words: ({ match, value }) => (value ? actionText(match, value as Action) : ""),
   player: ({ match, value }) => seatName(match, numberIn(value)),
@@ -74,16 +86,25 @@ function about(answer: (entity: Entity, call: Call) => unknown): (call: Call) =>
 // In a party, no one actor is "you".
 const isYou = about((entity, { match }) => match.isMine(entity) && !match.isInParty(entity));
 
+// Where armies or teams of creatures meet, both sides may have the same kinds.
+function ownNoun(match: MatchModel, { title }: Entity): string {
+  const isName = title === capitalised(title);
+  return isName && match.state.mode === "phases" ? title : `your ${title}`;
+}
+
 function nounFor(call: Call, opensSentence: boolean): string {
+  const { match } = call;
   const entity = entityIn(call);
   let noun = "something";
   if (isYou(call)) {
     noun = "you";
   } else if (entity) {
-    const player = call.match.playerAt(entity.seat);
+    const name = playersNameFor(match, entity);
+    const owner = hasRounds(match.state) ? entity.seat : undefined;
     // A player's name stays as they wrote it.
-    if (player && !call.match.isInParty(entity)) return player.name;
-    noun = withArticle(entity.title, entity.kind);
+    if (name !== undefined) return name;
+    if (owner !== undefined && owner !== match.seat) return `${seatName(match, owner)}'s ${entity.title}`;
+    noun = owner === undefined ? withArticle(entity.title, entity.kind) : ownNoun(match, entity);
   }
   return opensSentence ? capitalised(noun) : noun;
 }
@@ -114,6 +135,7 @@ const ofEntities: Functions = {
   you: isYou,
   mine: about((entity, { match }) => match.isMine(entity)),
   alive: about((entity) => entity.alive),
+  benched: about((entity) => entity.reserve),
   resigned: about(({ seat }, { match }) => seat !== undefined && match.controlOf(seat) === "resigned"),
   shopping: about((entity) => entity.prompts?.[0]?.shop),
   winding_up: about(({ windups }, { event }) => windups?.some(({ slot }) => slot === memberOf(event, "slot"))),

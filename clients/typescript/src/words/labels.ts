@@ -1,6 +1,7 @@
 // The English for things. Names and titles pass through as they are, so draw them as plain text.
 import type * as wire from "../generated/wire.js";
 import type { MatchModel } from "../model.js";
+import { hasRounds } from "../state.js";
 import { capitalised, titleOr, type Sentence } from "./english.js";
 import { textOf } from "./template.js";
 
@@ -39,10 +40,14 @@ export function seatName(match: MatchModel, seat: number): string {
   return match.playerAt(seat)?.name ?? (match.controlOf(seat) === "bot" ? "Bot" : `Seat ${seat + 1}`);
 }
 
+/** Its player's name, if the actor is that player's only one. In rounds a rival may have more in reserve, so none is. */
+export function playersNameFor(match: MatchModel, entity: wire.Entity): string | undefined {
+  return match.isInParty(entity) || hasRounds(match.state) ? undefined : match.playerAt(entity.seat)?.name;
+}
+
 /** The player's name if the actor is that player's only one, or else its title. */
 export function entityLabel(match: MatchModel, entity: wire.Entity): string {
-  const player = match.playerAt(entity.seat);
-  return player && !match.isInParty(entity) ? player.name : capitalised(entity.title);
+  return playersNameFor(match, entity) ?? capitalised(entity.title);
 }
 
 /** What caused a factor: "Blood pact", "Attack". */
@@ -94,7 +99,7 @@ export function priceText(price: readonly wire.Quantity[] = []): string {
 
 /** The pack's description, and then its aim, area, price, timing and cooldown. That a card takes no time goes unsaid. */
 export function descriptionOf(ability: wire.Ability, onMap: boolean, isCard = false): string {
-  const { description = "", area, timing, cooldown } = ability;
+  const { description = "", area, timing, priority, cooldown } = ability;
   if (ability.passive) return description;
   const facts = joined([
     aimText(ability, onMap),
@@ -104,6 +109,7 @@ export function descriptionOf(ability: wire.Ability, onMap: boolean, isCard = fa
     ability.cancellable ? "can be cancelled" : "",
     timing === "windup" ? `winds up for ${counted(ability.windup ?? 0, "tick")}` : "",
     timing === "after_action" ? "acts as the turn ends" : "",
+    priority ? `priority ${priority > 0 ? "+" : ""}${priority}` : "",
     cooldown ? `cooldown ${counted(cooldown, "turn")}` : "",
   ]);
   return joined([description, asSentence(facts)], " ");

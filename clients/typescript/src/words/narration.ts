@@ -12,7 +12,7 @@ export function narrate(match: MatchModel, event: GameEvent): Sentence | undefin
 
 /** "Your turn", "Aki's turn", "Waiting for players". */
 export function turnText(match: MatchModel): string {
-  const { status, awaits_continue, turn } = match.state;
+  const { status, mode, awaits_continue, turn } = match.state;
   if (status === "waiting") return "Waiting for players";
   if (status === "finished") return "Match over";
   if (match.paused) return "Paused";
@@ -20,6 +20,7 @@ export function turnText(match: MatchModel): string {
   if (match.inRealTime) return "Real time";
   if (!turn) return "Time passes";
   if (match.isMyTurn) return "Your turn";
+  if (mode === "simultaneous") return match.seat === undefined ? "The players choose" : "Waiting for the other side";
   const actor = match.entity(turn.actor);
   if (actor && !match.playerAt(actor.seat) && !match.isInParty(actor)) {
     return `${capitalised(withArticle(actor.title, actor.kind))}'s turn`;

@@ -29,13 +29,13 @@ export class Server {
   /** A second start has the port and the store of the first. */
   async start(): Promise<this> {
     const packs = this.packs.flatMap((pack) => ["--pack", join(ROOT, pack)]);
-    const flags = ["--listen", "127.0.0.1:0", "--http", this.address, "--store", join(this.folder, "fray.db"), ...packs, ...this.flags];
+    const flags = ["--listen", this.address, "--store", join(this.folder, "fray.db"), ...packs, ...this.flags];
     const child = spawn(FRAY, ["serve", ...flags]);
     this.#process = child;
     child.stderr.on("data", (chunk: Buffer) => (this.log += chunk.toString()));
     await once(child, "spawn");
     for await (const line of createInterface(child.stdout)) {
-      const address = /^http on (\S+)/.exec(line)?.[1];
+      const address = /^listening on (\S+)/.exec(line)?.[1];
       if (!address) continue;
       this.address = address;
       return this;

@@ -1,5 +1,6 @@
 import type { Client, EndReason, FrayError, Match, MatchInfo, ScenarioInfo } from "fray-client";
 import { ChatLog } from "../chat/log";
+import { prepareMatch } from "../match";
 import { attempt, messageOf, toast } from "../ui";
 import { connectAs, isRefusal, storedIdentity, type Identity } from "./identity";
 import { loadPublicUrl } from "./links";
@@ -157,6 +158,7 @@ export class App extends Observable {
   }
 
   #follow(client: Client, match: Match) {
+    prepareMatch(match);
     const route = routeOf(match);
     moveToRoute(route);
     match.on("end", (why, error) => this.#ended(route, why, error));

@@ -11,7 +11,7 @@ export const sizes = {
 export type Size = keyof typeof sizes;
 
 /** Only a failing test waits this long. */
-export const patienceMs = 60_000;
+export const patienceMs = Number(process.env.FRAY_PATIENCE_MS ?? 60_000);
 
 const complaints = new WeakMap<Page, string[]>();
 
