@@ -3,7 +3,7 @@ import { createHmac } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { checkScreen } from "./support/browser";
+import { checkBothSizes } from "./support/browser";
 import { tempFolder } from "./support/programs";
 import { hostedBy, listsPack, useRig } from "./support/rig";
 import { arrive, button, chooseFromMenu, seeHeading, seeTitle } from "./support/visitor";
@@ -30,7 +30,7 @@ test("a link takes a name the first time, then nothing, and one tap where there 
   const third = await hostedBy(server, "Di", "melee", { bots: 1 });
   await page.goto(`${server.url}/m/${third.code}`);
   await page.getByText("Has <i>few</i> HP.").waitFor();
-  await checkScreen(page, "class");
+  await checkBothSizes(page, "class");
   await button(page, /^Mage/).tap();
   await third.until(() => third.state.status === "running");
   assert.equal(third.heroOf(1)?.kind, "mage");
@@ -45,7 +45,7 @@ test("a wrong code says so, and a full match can be watched, also after a reload
   const match = await hostedBy(server, "Aki", "joust", { bots: 1 });
   await page.goto(`${server.url}/m/${match.code}`);
   await seeHeading(page, "No seat for you");
-  await checkScreen(page, "full");
+  await checkBothSizes(page, "full");
   await button(page, "Watch").click();
   await match.until(() => match.presence?.spectators === 1);
   await page.reload();
@@ -61,7 +61,7 @@ test("a password is asked for once, and a wrong one is refused", async () => {
   await page.getByLabel("Password").fill("barley");
   await page.keyboard.press("Enter");
   await page.getByRole("alert").getByText("That is not this server's password.").waitFor();
-  await checkScreen(page, "password");
+  await checkBothSizes(page, "password");
   await page.getByLabel("Password").fill("open sesame");
   await page.keyboard.press("Enter");
   await seeTitle(page, "Lobby");
@@ -77,7 +77,7 @@ test("a server for accounts takes a token from the form or from the link", async
   const aki = await rig.device();
   await arrive(aki, server.url, "Guest");
   await aki.getByLabel("Token").fill(jwtFor("Aki", secret));
-  await checkScreen(aki, "token");
+  await checkBothSizes(aki, "token");
   await aki.keyboard.press("Enter");
   await button(aki, /^Joust/).click();
   await button(aki, "Create and invite").click();
@@ -117,7 +117,7 @@ test("a private link carries the seat once, and its secret reaches no address an
   assert(![...sent, phone.url(), server.log].join().includes(secret));
 
   await seeHeading(desk, "Playing elsewhere");
-  await checkScreen(desk, "elsewhere");
+  await checkBothSizes(desk, "elsewhere");
   // The match has a free seat, which the old device must not take.
   await desk.reload();
   await seeHeading(desk, "No seat for you");

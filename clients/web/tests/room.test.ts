@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import type { ChatMessage } from "fray-client";
-import { checkScreen } from "./support/browser";
+import { checkBothSizes } from "./support/browser";
 import { hostedBy, listsPack, useRig } from "./support/rig";
 import { arrive, button, chooseFromMenu, codeOf, seeTitle } from "./support/visitor";
 
@@ -34,7 +34,7 @@ test("names and chat stay text, unread lines are counted, and typing is not take
   await page.getByRole("textbox", { name: "Message" }).fill("for us");
   await button(page, "Send").tap();
   await page.getByRole("dialog").getByText("Bo (team) for us").waitFor();
-  await checkScreen(page, "chat");
+  await checkBothSizes(page, "chat");
 });
 
 test("the menu pauses, resigns, saves the recording and starts a rematch", async () => {
@@ -45,12 +45,12 @@ test("the menu pauses, resigns, saves the recording and starts a rematch", async
   await chooseFromMenu(page, "Pause");
   await match.until(() => match.paused);
   await page.getByText("The match is paused.").waitFor();
-  await checkScreen(page, "paused");
+  await checkBothSizes(page, "paused");
   await button(page.getByRole("status"), "Resume").click();
   await match.until(() => !match.paused);
 
   await chooseFromMenu(page, "Resign");
-  await checkScreen(page, "resign");
+  await checkBothSizes(page, "resign");
   await button(page, "Resign").click();
   await seeTitle(page, "Defeat");
   await page.reload();
@@ -60,7 +60,7 @@ test("the menu pauses, resigns, saves the recording and starts a rematch", async
 
   const next = await match.rematch();
   await page.getByText("Aki wants a rematch.").waitFor();
-  await checkScreen(page, "ending");
+  await checkBothSizes(page, "ending");
   await button(page, "Rematch").click();
   await seeTitle(page, "Aki's turn");
   assert.equal(codeOf(page), next.code);

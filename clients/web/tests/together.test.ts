@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { checkScreen } from "./support/browser";
+import { checkBothSizes } from "./support/browser";
 import { terminalPlayer, windowPlayer } from "./support/native";
 import { listsPack, useRig } from "./support/rig";
 import { arrive, button, codeOf, seeTitle } from "./support/visitor";
@@ -41,7 +41,7 @@ test("a browser, a window and a terminal fell an ogre together, through a server
   await server.crash();
   await aki.getByText("Reconnecting… Your seat is kept.").waitFor();
   await Promise.all([seeTitle(aki, "Reconnecting"), bo.see(/Reconnecting/), cy.see(/Reconnecting/)]);
-  await checkScreen(aki, "reconnecting");
+  await checkBothSizes(aki, "reconnecting");
   await server.restart();
   await Promise.all([seeTitle(aki, "Cy's turn"), bo.see(/Cy's turn/), cy.see(/Connected again/)]);
 

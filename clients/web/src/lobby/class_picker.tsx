@@ -3,7 +3,7 @@ import { capitalised, titleOr } from "fray-client/words";
 import { useId } from "preact/hooks";
 
 export function titleOf({ title, name }: { title: string; name: string }): string {
-  return capitalised(titleOr(title, name));
+  return capitalised(titleOr(title || undefined, name));
 }
 
 export function ClassText({ info }: { info: ClassInfo }) {

@@ -3,10 +3,13 @@ export function Diorama({ name, pieces = 3 }: { name: string; pieces?: number })
   const roll = dice(name);
   const hue = roll(360);
   const cells = island(roll);
-  const free = cells.filter((cell) => cell.kind === "ground");
+  let free = cells.filter((cell) => cell.kind === "ground");
   for (let piece = 0; piece < pieces; piece++) {
-    const [cell] = free.splice(roll(free.length), 1);
-    if (cell) cell.kind = piece % 2 === 0 ? "friend" : "foe";
+    const cell = free[roll(free.length)];
+    if (!cell) break;
+    cell.kind = piece % 2 === 0 ? "friend" : "foe";
+    // One that stood right behind another would be hidden.
+    free = free.filter(({ x, y }) => x - y !== cell.x - cell.y);
   }
   return (
     <svg class="diorama" viewBox="-130 -48 260 132" aria-hidden="true" style={{ "--hue": hue }}>

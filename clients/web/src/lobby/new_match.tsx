@@ -1,6 +1,7 @@
 import type { Client, ScenarioInfo } from "fray-client";
 import { counted } from "fray-client/words";
 import { useState } from "preact/hooks";
+import { tabStore } from "../app/storage";
 import { Button, Checkbox, Dialog, Select, useOneAtATime } from "../ui";
 import { ClassPicker, titleOf } from "./class_picker";
 
@@ -30,7 +31,10 @@ export function NewMatch({ client, scenario, onClose }: NewMatchProps) {
 
   const play = async () => {
     const timer = seconds ? { turn_ms: seconds * 1000 } : undefined;
-    await client.join(await client.create(name, { bots, timer, public: isPublic }), { class: hero });
+    const code = await client.create(name, { bots, timer, public: isPublic });
+    // Before the start, the server does not say which seats are kept for bots.
+    tabStore.set(`bots.${code}`, String(bots));
+    await client.join(code, { class: hero });
   };
   const watchBots = async () => client.spectate(await client.create(name, { bots: seats }));
 

@@ -2,19 +2,21 @@ import type { Match } from "fray-client";
 import { capitalised, counted, joined } from "fray-client/words";
 import { Icon } from "../ui";
 
-function occupant(match: Match, seat: number): { name: string; note?: string; icon: "person" | "bot" | "plus" } {
+function occupant(match: Match, seat: number, isForBot: boolean): { name: string; note?: string; icon: "person" | "bot" | "plus" } {
   const player = match.playerAt(seat);
   if (player) {
     const isAway = match.presence !== undefined && !match.isConnected(seat);
     return { name: player.name, note: seat === match.seat ? "you" : isAway ? "away" : undefined, icon: "person" };
   }
-  if (match.controlOf(seat) === "bot") return { name: "Bot", icon: "bot" };
+  if (isForBot || match.controlOf(seat) === "bot") return { name: "Bot", icon: "bot" };
   const expected = match.expected.find((each) => each.seat === seat);
   return expected ? { name: expected.name, note: "not back yet", icon: "plus" } : { name: "Free seat", icon: "plus" };
 }
 
-export function Seats({ match }: { match: Match }) {
-  const seats = Array.from({ length: match.state.seats }, (_, seat) => ({ ...occupant(match, seat), hero: match.heroOf(seat) }));
+/** `bots`: how many of the last seats are kept for bots. */
+export function Seats({ match, bots = 0 }: { match: Match; bots?: number }) {
+  const count = match.state.seats;
+  const seats = Array.from({ length: count }, (_, seat) => ({ ...occupant(match, seat, seat >= count - bots), hero: match.heroOf(seat) }));
   const hasRivals = new Set(seats.map(({ hero }) => hero?.team)).size > 1;
   const watchers = match.presence?.spectators ?? 0;
   return (

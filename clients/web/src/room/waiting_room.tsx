@@ -4,6 +4,7 @@ import type { App } from "../app/app";
 import { Heading } from "../app/heading";
 import { linkTo } from "../app/links";
 import { useChanges } from "../app/observable";
+import { tabStore } from "../app/storage";
 import { Chat } from "../chat/chat";
 import type { ChatLog } from "../chat/log";
 import { ClassPicker } from "../lobby/class_picker";
@@ -49,7 +50,7 @@ export function WaitingRoom({ app, match, chat }: WaitingRoomProps) {
         <section class="panel stack" aria-labelledby="seats">
           <h2 id="seats">Waiting for {awaited}</h2>
           <div class="stack" aria-live="polite">
-            <Seats match={match} />
+            <Seats match={match} bots={Number(tabStore.get(`bots.${code}`))} />
           </div>
           <div class="button-row">
             {seat === undefined ? (

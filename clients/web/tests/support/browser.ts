@@ -56,3 +56,14 @@ export async function checkScreen(page: Page, name: string) {
   });
   assert.deepEqual(findings, [], name);
 }
+
+/** Checks the screen at both sizes, for a test that runs at only one. */
+export async function checkBothSizes(page: Page, name: string) {
+  const own = page.viewportSize();
+  for (const { viewport } of Object.values(sizes)) {
+    await page.setViewportSize(viewport);
+    await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+    await checkScreen(page, name);
+  }
+  if (own) await page.setViewportSize(own);
+}
