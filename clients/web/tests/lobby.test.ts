@@ -77,6 +77,10 @@ for (const size of ["phone", "desktop"] as const) {
     await button(page, "Move to another device").click();
     await page.getByLabel("Private link").waitFor();
     await checkScreen(page, "private-link");
+    await button(page, "Close").click();
+    await chooseFromMenu(page, "Invite friends");
+    assert.equal(await page.getByLabel("Link to this match").inputValue(), link);
+    await checkScreen(page, "invite");
   });
 }
 

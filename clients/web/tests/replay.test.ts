@@ -6,7 +6,7 @@ import type { Page } from "playwright-core";
 import { checkScreen } from "./support/browser";
 import { Program, programPath, tempFolder } from "./support/programs";
 import { hostedBy, listsPack, useRig } from "./support/rig";
-import { button, codeOf, seeTitle } from "./support/visitor";
+import { arrive, button, chooseFromMenu, codeOf, seeTitle } from "./support/visitor";
 
 const rig = useRig();
 
@@ -38,12 +38,15 @@ for (const size of ["phone", "desktop"] as const) {
     await seeStep(page, 6);
     await button(page, "Step back").click();
     await seeStep(page, 5);
+    await page.keyboard.press("ArrowLeft");
+    await seeStep(page, 4);
     await page.getByRole("slider", { name: "Step" }).fill("2");
     await button(page, "Step on").click();
     await page.getByLabel("View", { exact: true }).selectOption("Team red");
     await page.waitForURL(/#watch&step=3&view=red$/);
     await checkScreen(page, "replay");
     await button(page, "Link to this step").click();
+    await checkScreen(page, "step-link");
     const link = await page.getByLabel("Link to this step and view").inputValue();
 
     await page.goto("about:blank");
@@ -71,9 +74,28 @@ test("a match in real time is replayed to its end", async () => {
   const page = await rig.device();
   await page.goto(`${server.url}/m/${match.code}#watch`);
   await seeStep(page, 1);
-  await button(page, "Play").click();
+  await page.keyboard.press("Space");
   const steps = await page.getByRole("slider", { name: "Step" }).getAttribute("max");
   assert(Number(steps) > 1);
   await seeStep(page, Number(steps));
   await button(page, "Play").waitFor();
+});
+
+test("a player goes from the result to the replay, and a visitor watches bots play", async () => {
+  const server = await rig.serve(...listsPack);
+  const match = await hostedBy(server, "Aki", "joust");
+  const page = await rig.device();
+  await arrive(page, `${server.url}/m/${match.code}`, "Bo");
+  await seeTitle(page, "Aki's turn");
+  await match.resign();
+  await button(page, "Watch the replay").click();
+  await seeStep(page, 1);
+  assert.equal(codeOf(page), match.code);
+
+  await chooseFromMenu(page, "Leave");
+  await button(page, /^Joust 2 players/).click();
+  await button(page, "Watch bots").click();
+  await page.getByRole("region", { name: "Result" }).waitFor();
+  assert.match(page.url(), /#spectate$/);
+  assert.equal(await button(page, "Rematch").count(), 0);
 });

@@ -15,6 +15,7 @@ test("names and chat stay text, unread lines are counted, and typing is not take
   const page = await rig.device("phone");
   await arrive(page, `${server.url}/m/${match.code}`, "Bo");
   await page.getByRole("list", { name: "Seats" }).getByText(markup).waitFor();
+  await checkBothSizes(page, "waiting-guest");
   await match.start({ bots: true });
   await button(page, "Menu").waitFor();
   await match.command({ kind: "wait" });
@@ -23,7 +24,7 @@ test("names and chat stay text, unread lines are counted, and typing is not take
 
   await match.chat("<script>alert(1)</script>");
   await button(page, "Chat, 1 unread").tap();
-  await page.getByRole("dialog").getByRole("log").getByText(`${markup} <script>alert(1)</script>`).waitFor();
+  await page.getByRole("dialog").getByRole("log").getByText(`${markup}: <script>alert(1)</script>`).waitFor();
   assert.equal(await page.locator("body img[src=x], body script").count(), 0);
   const heard = new Promise<ChatMessage>((resolve) => match.on("chat", resolve));
   await page.keyboard.type("hjkl. やあ\n");
@@ -33,7 +34,7 @@ test("names and chat stay text, unread lines are counted, and typing is not take
   await page.getByLabel("Team", { exact: true }).check();
   await page.getByRole("textbox", { name: "Message" }).fill("for us");
   await button(page, "Send").tap();
-  await page.getByRole("dialog").getByText("Bo (team) for us").waitFor();
+  await page.getByRole("dialog").getByText("Bo (team): for us").waitFor();
   await checkBothSizes(page, "chat");
 });
 

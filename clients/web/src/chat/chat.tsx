@@ -67,7 +67,7 @@ export function Chat({ log }: { log: ChatLog }) {
           <p key={line.key}>
             <bdi class="chat-name">{line.name}</bdi>
             {line.team && <span class="dim small"> (team)</span>}
-            {line.seat === undefined && <span class="dim small"> (watching)</span>} <bdi>{line.text}</bdi>
+            {line.seat === undefined && <span class="dim small"> (watching)</span>}: <bdi>{line.text}</bdi>
           </p>
         ))}
       </div>

@@ -1,6 +1,6 @@
 import "./replay.css";
 import type { Match } from "fray-client";
-import { seatName } from "fray-client/words";
+import { joined, seatName } from "fray-client/words";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { firstStep, routeOf } from "../app/app";
 import { linkTo } from "../app/links";
@@ -14,11 +14,28 @@ const speeds = [0.25, 0.5, 1, 2, 4, 8, 16, 32].map((speed) => [speed, `${speed}Ã
 // Browsers limit how often a page may change its address.
 const addressDelayMs = 400;
 
+function useKeys(player: ReplayPlayer) {
+  useEffect(() => {
+    const press = (event: KeyboardEvent) => {
+      const isIn = (selector: string) => event.target instanceof Element && event.target.closest(selector) !== null;
+      if (event.altKey || event.ctrlKey || event.metaKey || isIn("select")) return;
+      if (event.key === "ArrowLeft") player.goTo(player.step - 1);
+      else if (event.key === "ArrowRight") player.goTo(player.step + 1);
+      else if (event.key === " " && !isIn("button, summary")) player.toggle();
+      else return;
+      event.preventDefault();
+    };
+    addEventListener("keydown", press);
+    return () => removeEventListener("keydown", press);
+  }, [player]);
+}
+
 export function ReplayBar({ match }: { match: Match }) {
   const player = useMemo(() => new ReplayPlayer(match), [match]);
   const [dialog, setDialog] = useState<"fork" | "link">();
   useChanges(match);
   useChanges(player);
+  useKeys(player);
   useEffect(() => player.run(), [player]);
   useEffect(() => {
     const timer = setTimeout(() => {
@@ -35,7 +52,7 @@ export function ReplayBar({ match }: { match: Match }) {
   };
   const close = () => setDialog(undefined);
   return (
-    <section class="replay" aria-label="Replay controls" onKeyDown={(event) => event.stopPropagation()}>
+    <section class="replay" aria-label="Replay controls">
       {match.playback?.warning && <p class="replay-warning small">This recording ends early: {match.playback.warning}</p>}
       <div class="replay-track">
         <IconButton kind="quiet" icon="previous" label="Step back" onClick={() => player.goTo(player.step - 1)} />
@@ -71,11 +88,16 @@ export function ReplayBar({ match }: { match: Match }) {
   );
 }
 
+function seatText(match: Match, seat: number): string {
+  const hero = match.heroOf(seat);
+  return seatName(match, seat) + (hero ? ` (${joined([hero.title, hero.team && `team ${hero.team}`])})` : "");
+}
+
 function Fork({ match, close }: { match: Match; close: () => void }) {
   const [seat, setSeat] = useState(match.state.turn?.seat ?? 0);
   const [bots, setBots] = useState(true);
   const run = useOneAtATime();
-  const seats = Array.from({ length: match.state.seats }, (_, each) => [each, `${each + 1}. ${seatName(match, each)}`] as const);
+  const seats = Array.from({ length: match.state.seats }, (_, each) => [each, seatText(match, each)] as const);
   return (
     <Dialog title="Play on from here" onClose={close}>
       <p class="dim">A new match starts at this step. The recording stays as it is.</p>

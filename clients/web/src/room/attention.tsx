@@ -6,8 +6,8 @@ import { useChanges } from "../app/observable";
 import { deviceStore } from "../app/storage";
 import { attempt, Checkbox, toast } from "../ui";
 
-// Browsers offer notifications only to pages on HTTPS or on this machine.
-const canNotify = "Notification" in window && isSecureContext;
+// Only pages on HTTPS or on this machine may notify. Android has the class, but lets only a service worker use it.
+const canNotify = "Notification" in window && isSecureContext && !navigator.userAgent.includes("Android");
 
 function wantsNotifications(): boolean {
   return canNotify && deviceStore.get("notify") === "yes" && Notification.permission === "granted";
@@ -50,7 +50,7 @@ function useNotification(text: string, body: string, isSaidAlready = false) {
       notification.onclick = () => focus();
       return () => notification.close();
     } catch {
-      // Android's browsers have the class, but let only a service worker use it.
+      // A phone that poses as a desktop.
       return;
     }
   }, [text]);

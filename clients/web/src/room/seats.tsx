@@ -17,7 +17,7 @@ function occupant(match: Match, seat: number, isForBot: boolean): { name: string
 export function Seats({ match, bots = 0 }: { match: Match; bots?: number }) {
   const count = match.state.seats;
   const seats = Array.from({ length: count }, (_, seat) => ({ ...occupant(match, seat, seat >= count - bots), hero: match.heroOf(seat) }));
-  const hasRivals = new Set(seats.map(({ hero }) => hero?.team)).size > 1;
+  const hasRivals = new Set(seats.flatMap(({ hero }) => hero?.team ?? [])).size > 1;
   const watchers = match.presence?.spectators ?? 0;
   return (
     <>

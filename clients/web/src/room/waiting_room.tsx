@@ -1,5 +1,6 @@
 import type { Match } from "fray-client";
 import { capitalised, joined } from "fray-client/words";
+import { useState } from "preact/hooks";
 import type { App } from "../app/app";
 import { Heading } from "../app/heading";
 import { linkTo } from "../app/links";
@@ -23,8 +24,15 @@ interface WaitingRoomProps {
 export function WaitingRoom({ app, match, chat }: WaitingRoomProps) {
   useChanges(match);
   const { code, seat, state } = match;
-  const scenario = app.scenario(state.scenario);
-  const awaited = joined(match.expected.map(({ name }) => name)) || "players";
+  // Whoever comes first has friends to invite. The others want their class first, above all on a phone.
+  const [cameFirst] = useState(seat !== undefined && match.players.length === 1);
+  const classes = app.scenario(state.scenario)?.classes ?? [];
+  const invitation = <Invitation code={code} />;
+  const classPicker = seat !== undefined && classes.length > 0 && (
+    <div class="panel">
+      <ClassPicker classes={classes} value={match.heroOf(seat)?.kind} onValue={(name) => attempt(match.chooseClass(name))} />
+    </div>
+  );
   return (
     <main class="app-page waiting">
       <div class="waiting-top">
@@ -38,53 +46,66 @@ export function WaitingRoom({ app, match, chat }: WaitingRoomProps) {
         <Diorama name={packOf(state.scenario)} />
       </div>
       <div class="waiting-column">
-        <section class="panel stack" aria-labelledby="invite">
-          <div class="waiting-heading">
-            <h2 id="invite">Invite friends</h2>
-            <p class="dim">
-              Code <strong class="waiting-code">{code}</strong>
-            </p>
-          </div>
-          <Share label="Link to this match" link={linkTo({ to: "play", code })} />
-        </section>
-        <section class="panel stack" aria-labelledby="seats">
-          <h2 id="seats">Waiting for {awaited}</h2>
-          <div class="stack" aria-live="polite">
-            <Seats match={match} bots={Number(tabStore.get(`bots.${code}`))} />
-          </div>
-          <div class="button-row">
-            {seat === undefined ? (
-              <Button kind="primary" onClick={() => app.go({ to: "play", code })}>
-                Take a seat
-              </Button>
-            ) : (
-              <>
-                {scenario && scenario.min_seats < scenario.seats && (
-                  <Button icon="play" onClick={() => attempt(match.start())}>
-                    Start now
-                  </Button>
-                )}
-                <Button icon="bot" onClick={() => attempt(match.start({ bots: true }))}>
-                  Add bots and start
-                </Button>
-              </>
-            )}
-          </div>
-          <p class="dim small">It starts when every seat is taken.{scenario?.late_join && " Friends may also join later."}</p>
-        </section>
+        {cameFirst ? invitation : classPicker}
+        <Seating app={app} match={match} />
       </div>
       <div class="waiting-column">
-        {seat !== undefined && scenario && scenario.classes.length > 0 && (
-          <div class="panel">
-            <ClassPicker classes={scenario.classes} value={match.heroOf(seat)?.kind} onValue={(name) => attempt(match.chooseClass(name))} />
-          </div>
-        )}
+        {cameFirst && classPicker}
         <section class="panel stack waiting-chat" aria-labelledby="chat">
           <h2 id="chat">Chat</h2>
           <Chat log={chat} />
-          {seat !== undefined && <NotificationSwitch />}
         </section>
+        {!cameFirst && invitation}
       </div>
     </main>
+  );
+}
+
+function Invitation({ code }: { code: string }) {
+  return (
+    <section class="panel stack" aria-labelledby="invite">
+      <div class="waiting-heading">
+        <h2 id="invite">Invite friends</h2>
+        <p class="dim">
+          Code <strong class="waiting-code">{code}</strong>
+        </p>
+      </div>
+      <Share label="Link to this match" link={linkTo({ to: "play", code })} />
+    </section>
+  );
+}
+
+function Seating({ app, match }: { app: App; match: Match }) {
+  useChanges(match);
+  const { code, seat, state } = match;
+  const scenario = app.scenario(state.scenario);
+  const awaited = joined(match.expected.map(({ name }) => name)) || "players";
+  return (
+    <section class="panel stack" aria-labelledby="seats">
+      <h2 id="seats">Waiting for {awaited}</h2>
+      <div class="stack" aria-live="polite">
+        <Seats match={match} bots={Number(tabStore.get(`bots.${code}`))} />
+      </div>
+      <p class="dim small">It starts when every seat is taken.{scenario?.late_join && " Friends may also join later."}</p>
+      {seat === undefined ? (
+        <Button kind="primary" onClick={() => app.go({ to: "play", code })}>
+          Take a seat
+        </Button>
+      ) : (
+        <>
+          <div class="button-row">
+            {scenario && scenario.min_seats < scenario.seats && (
+              <Button icon="play" onClick={() => attempt(match.start())}>
+                Start now
+              </Button>
+            )}
+            <Button icon="bot" onClick={() => attempt(match.start({ bots: true }))}>
+              Add bots and start
+            </Button>
+          </div>
+          <NotificationSwitch />
+        </>
+      )}
+    </section>
   );
 }
