@@ -1,5 +1,5 @@
 // Every command but moving and using things. The bar, the full list and the keys all come from here.
-import type { Action, Entity } from "fray-client";
+import { type Action, type Entity, isHand } from "fray-client";
 import { capitalised } from "fray-client/words";
 import { cellOf, findTile, floorAround, tileAt } from "./geometry";
 import { isOnStairs, isOverItem } from "./intent";
@@ -71,6 +71,8 @@ function turnCommands(play: Play, actor: Entity): Command[] {
   const due = view.mine.filter((own) => view.isDue(own.id));
   const isParty = view.mine.filter((own) => own.alive && !own.reserve).length > 1;
   const latest = castsOf(play).at(-1);
+  // With a hand of cards, waiting is how a turn is usually ended.
+  const waiting = !isParty && actor.zones?.some(isHand) ? { label: "End turn", isPrimary: true } : { label: "Wait" };
   const endTurn = () => {
     if (view.inPhases && due.length > 1) play.dialog = "endPhase";
     else play.send({ kind: "end_turn" });
@@ -83,7 +85,7 @@ function turnCommands(play: Play, actor: Entity): Command[] {
       { label: "Pick up", keys: ["g", ","], isInBar: isOverItem(view, actor), run: () => play.act({ kind: "pick_up" }) },
     isOnStairs(view, actor) &&
       { label: "Take stairs", keys: [tileAt(view.state, cellOf(actor))], isInBar: true, run: () => play.act({ kind: "stairs" }) },
-    isOpen && play.canWait && { label: "Wait", keys: [".", " ", "Clear"], isInBar: true, run: () => play.act({ kind: "wait" }) },
+    isOpen && play.canWait && { ...waiting, keys: [".", " ", "Clear"], isInBar: true, run: () => play.act({ kind: "wait" }) },
     isOpen && (isParty || !play.canWait) &&
       { label: "End turn", keys: play.canWait ? ["e"] : ["e", ".", " "], isInBar: true, isPrimary: true, run: endTurn },
     isOpen && isParty && { label: "Next", keys: ["]"], isInBar: view.hasMap, run: () => next(play, 1) },
@@ -141,13 +143,13 @@ function viewCommands(play: Play): Command[] {
   };
   const commands = only(
     lastPing && { label: "Show the ping", keys: ["v"], isInBar: true, run: () => (play.lookingAt = { cell: lastPing.at }) },
-    actor && { label: "Bag", keys: ["i"], isInBar: hasBelongings, run: () => play.show("bag") },
     isOnMap && !view.inRealTime &&
       { label: "Threats", keys: ["E"], isInBar: play.marches, isPressed: play.showsThreats, run: () => (play.showsThreats = !play.showsThreats) },
-    isOnMap && { label: "Ping", keys: ["P"], isInBar: hasFriends, run: point },
+    actor && { label: "Bag", keys: ["i"], isInBar: hasBelongings, run: () => play.show("bag") },
+    isOnMap && { label: "Ping", keys: ["P"], isInBar: hasFriends && !view.inRealTime, run: point },
     described && { label: joined(["About", nameOf(view, described)], " "), keys: ["z", "D"], run: () => play.show({ sheetOf: described.id }) },
     isOnMap && !play.marches && !view.inRealTime && { label: "Look with a cursor", keys: ["x"], run: look },
-    { label: "Fighters and log", keys: ["m", "W"], run: () => play.show("details") },
+    { label: view.hasMap ? "Fighters and log" : "Log", keys: ["m", "W"], run: () => play.show("details") },
   );
   return commands.map((command) => ({ ...command, isIdle: true }));
 }

@@ -81,10 +81,11 @@ export function outlookFor(view: View, preview: Preview | undefined, actor: Enti
 }
 
 /** A few words for a button, over all of an action's aims. */
-export function gistOf(previews: Preview[]): string {
+export function gistOf(view: View, previews: Preview[]): string {
   const blows = previews.flatMap((preview) => preview.blows ?? []);
   const [first] = blows;
   if (!first) return "";
-  const alike = blows.filter((blow) => blow.effect === first.effect && blow.source === first.source);
+  const kindOf = ({ effect, source, target }: Blow) => [effect, source, view.entity(target)?.team].join();
+  const alike = blows.filter((blow) => kindOf(blow) === kindOf(first));
   return amountText({ ...first, least: Math.min(...alike.map((blow) => blow.least)), most: Math.max(...alike.map((blow) => blow.most)) });
 }

@@ -34,14 +34,19 @@ export function actorText(view: View, actor: Entity): string {
   return joined([`${nameOf(view, actor)}: ${joined([healthText(actor), ...statuses, ...equipment])}.`, actor.description], " ");
 }
 
+const lyingAt = (view: View, cell: Cell): Entity[] =>
+  view.inRealTime ? [] : view.state.entities.filter((entity) => entity.type !== "actor" && covers(entity, cell));
+
+/** Plain floor, with nothing on it that is worth a word. */
+export const isBare = (view: View, cell: Cell): boolean => tileAt(view.state, cell) === "." && lyingAt(view, cell).length === 0;
+
 export function cellText(view: View, cell: Cell): string {
   const tile = tileAt(view.state, cell);
   const own = terrainOf(view.state, tile);
   const ground = own
     ? joined([`${capitalised(own.title)} (${own.blocks?.length ? `blocks ${listText(own.blocks)}` : `cost ${own.cost}`}).`, own.description], " ")
     : `${builtInTiles[tile]?.title ?? "Floor"}.`;
-  const lying = view.inRealTime ? [] : view.state.entities.filter((entity) => entity.type !== "actor" && covers(entity, cell));
-  return joined([...lying.slice(0, 3).flatMap((entity) => [`${capitalised(entity.title)}.`, entity.description]), ground], " ");
+  return joined([...lyingAt(view, cell).slice(0, 3).flatMap((entity) => [`${capitalised(entity.title)}.`, entity.description]), ground], " ");
 }
 
 /** For an order or a sealed choice. */

@@ -1,5 +1,6 @@
 import type { Cell, Floor } from "fray-client";
 import { clamp, same } from "../geometry";
+import type { Scene } from "./scene";
 
 // In CSS pixels. A finger needs a large cell, and dodging needs a wide view.
 const leastCell = { turns: 32, realTime: 11 };
@@ -17,18 +18,20 @@ export class Camera {
   /** Where the map's origin is drawn. */
   x = 0;
   y = 0;
+  floor?: Floor;
   private zoom = 0;
   private centre: Cell = [0, 0];
   private goal: Cell = [0, 0];
   private focus?: Cell;
-  private floor?: Floor;
 
   /** Returns whether it has further to go. */
-  follow(floor: Floor, focus: Cell, inRealTime: boolean, elapsedMs: number): boolean {
+  follow({ floor, focus, state }: Scene, elapsedMs: number): boolean {
+    const inRealTime = Boolean(state.tick_rate);
     const fit = Math.min(this.width / floor.size[0], this.height / floor.size[1]) / this.density;
     const least = inRealTime ? leastCell.realTime : leastCell.turns;
-    // A floor that nearly fits is better seen whole.
-    const natural = fit >= least * 0.75 ? Math.min(fit, mostCell) : least * (this.width / this.density > 700 ? 1.25 : 1);
+    // A floor that nearly fits is better seen whole, unless most of it is dark.
+    const isWhole = fit >= least * (state.fog ? 1 : 0.75);
+    const natural = isWhole ? Math.min(fit, mostCell) : least * (this.width / this.density > 700 ? 1.25 : 1);
     const cell = Math.max(Math.floor(natural * zoomStep ** this.zoom * this.density), 4);
     const jumps = !same(this.floor?.at, floor.at) || cell !== this.cell;
     const chases = jumps || !same(this.focus, focus);
@@ -41,10 +44,12 @@ export class Camera {
     for (const axis of [0, 1] as const) {
       const half = (axis === 0 ? this.width : this.height) / cell / 2;
       // Little slack near the middle, so that a cell stays under the pointer for a second click.
-      const slack = half * (inRealTime ? 0.1 : 0.35);
+      const slack = half * (inRealTime ? 0.1 : state.fog ? 0.2 : 0.35);
       if (chases) this.goal[axis] = clamp(this.goal[axis], focus[axis] + 0.5 - slack, focus[axis] + 0.5 + slack);
       const [start, length] = [floor.at[axis], floor.size[axis]];
-      this.goal[axis] = length <= 2 * half ? start + length / 2 : clamp(this.goal[axis], start + half, start + length - half);
+      // Under fog the floor's edge is as dark as the rest, so the view need not stop there.
+      const margin = state.fog && !isWhole ? 0 : half;
+      this.goal[axis] = length <= 2 * margin ? start + length / 2 : clamp(this.goal[axis], start + margin, start + length - margin);
       const rest = jumps ? 0 : (this.goal[axis] - this.centre[axis]) * Math.exp(-elapsedMs / glideMs);
       const arrives = Math.abs(rest) * cell < 0.5;
       this.centre[axis] = this.goal[axis] - (arrives ? 0 : rest);

@@ -8,6 +8,8 @@ import type { Figure } from "./scene";
 
 type Pen = CanvasRenderingContext2D;
 
+const haloPixels = 18;
+
 export interface Box {
   left: number;
   top: number;
@@ -19,11 +21,23 @@ export function boxOf({ entity }: Figure, at: Cell, camera: Camera): Box {
   return { left: camera.left(at[0]), top: camera.top(at[1]), width: entity.size[0] * camera.cell, height: entity.size[1] * camera.cell };
 }
 
-export function drawFigure(pen: Pen, figure: Figure, box: Box, art: Art): void {
+export function drawFigure(pen: Pen, figure: Figure, box: Box, art: Art, camera: Camera): void {
   const { entity, side } = figure;
   const look = lookOf(entity, side);
+  if (figure.isSelected && box.width < haloPixels * camera.density) drawHalo(pen, box, haloPixels * camera.density);
   if (entity.alive) drawBase(pen, figure, box, art.hasSprite(look));
   pen.drawImage(art.picture(look, box.width, box.height, figure.progress === "done"), box.left, box.top, box.width, box.height);
+}
+
+/** A small hero would be lost in a crowd. */
+function drawHalo(pen: Pen, { left, top, width, height }: Box, radius: number): void {
+  pen.beginPath();
+  pen.arc(left + width / 2, top + height / 2, radius, 0, 2 * Math.PI);
+  pen.fillStyle = `${sideColors.mine}30`;
+  pen.fill();
+  pen.strokeStyle = sideColors.mine;
+  pen.lineWidth = radius / 12;
+  pen.stroke();
 }
 
 /** Friends stand on a round base, and enemies on a pointed one. */

@@ -33,6 +33,12 @@ export class Objects {
       this.drawCrowd(scene, tick, camera, art);
       return;
     }
+    // A shot flies on until the server says that it has left the map.
+    const { at, size } = scene.floor;
+    pen.save();
+    pen.beginPath();
+    pen.rect(camera.left(at[0]), camera.top(at[1]), size[0] * camera.cell, size[1] * camera.cell);
+    pen.clip();
     for (const object of scene.state.entities) {
       if (object.type !== "object" || !isOnRows(object, scene)) continue;
       const age = tick - (object.since ?? 0);
@@ -41,6 +47,7 @@ export class Objects {
       const [width, height] = [object.size[0] * camera.cell, object.size[1] * camera.cell];
       pen.drawImage(art.picture(lookOf(object, "none"), width, height), left, top, width, height);
     }
+    pen.restore();
   }
 
   private drawCrowd(scene: Scene, tick: number, camera: Camera, art: Art): void {

@@ -1,6 +1,6 @@
 import type { Cell } from "fray-client";
 import type { Spot } from "../aim";
-import { floorAround, isOnFloor, minus, same } from "../geometry";
+import { isOnFloor, minus, same } from "../geometry";
 import type { Play } from "../play";
 import { choose, giveUp, hover, ping } from "../pointing";
 import type { Renderer } from "./renderer";
@@ -19,8 +19,8 @@ export function listenToPointers(host: HTMLElement, play: Play, renderer: Render
     const { left, top } = host.getBoundingClientRect();
     const cell = renderer.camera.cellAt(event.clientX - left, event.clientY - top);
     const { view } = play;
-    const middle = renderer.camera.cellAt(host.clientWidth / 2, host.clientHeight / 2);
-    return isOnFloor(floorAround(view.state, middle), cell) ? { cell, id: view.actorAt(cell)?.id } : undefined;
+    const { floor } = renderer.camera;
+    return floor && isOnFloor(floor, cell) ? { cell, id: view.actorAt(cell)?.id } : undefined;
   };
   const drag = (event: PointerEvent, from: Cell) => {
     const to: Cell = [event.clientX, event.clientY];

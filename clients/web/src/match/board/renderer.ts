@@ -78,7 +78,7 @@ export class Renderer {
     const { camera, art, effects } = this;
     const { state } = scene;
     const isStill = this.stillness.matches;
-    const pans = camera.follow(scene.floor, scene.focus, Boolean(state.tick_rate), isStill ? Infinity : elapsed);
+    const pans = camera.follow(scene, isStill ? Infinity : elapsed);
     const flown = this.tick + (elapsed * (state.tick_rate ?? 0)) / 1000;
     this.tick = scene.clockRuns ? clamp(flown, state.tick, state.tick + mostTicksAhead) : state.tick;
     this.ground.draw(state, scene.floor, camera, art, scene !== this.drawn);
@@ -92,7 +92,7 @@ export class Renderer {
     const placed = scene.figures
       .map((figure) => ({ figure, box: boxOf(figure, effects.placeOf(figure.entity), camera) }))
       .filter(({ box }) => box.left < camera.width && box.top < camera.height && box.left > -box.width && box.top > -box.height);
-    for (const { figure, box } of placed) drawFigure(pen, figure, box, art);
+    for (const { figure, box } of placed) drawFigure(pen, figure, box, art, camera);
     if (scene.cursor) drawCursor(pen, scene.cursor, camera);
     for (const { figure, box } of placed) drawBadges(pen, figure, box, camera);
     effects.draw(pen, camera);

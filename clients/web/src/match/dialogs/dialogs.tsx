@@ -20,7 +20,7 @@ export function Dialogs({ play }: { play: Play }) {
   if (dialog === "endPhase") return <EndPhase play={play} onClose={close} />;
   if (dialog === "details") {
     return (
-      <Dialog title="Fighters and log" onClose={close}>
+      <Dialog title={view.hasMap ? "Fighters and log" : "The battle so far"} onClose={close}>
         {view.hasMap && <Fighters play={play} />}
         <Log play={play} />
       </Dialog>

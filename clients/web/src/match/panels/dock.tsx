@@ -5,6 +5,7 @@ import { type Command, commandsOf, run } from "../commands";
 import { pressing } from "../hooks";
 import type { Play } from "../play";
 import { confirm, giveUp, next } from "../pointing";
+import { quantityText } from "../words";
 import { Guidance } from "./guidance";
 import { considering, Things } from "./things";
 
@@ -24,6 +25,7 @@ export function Dock({ play, isWide }: { play: Play; isWide: boolean }) {
       {actor && <Things play={play} actor={actor} />}
       {actor && piles.length > 0 && (
         <p class="match-piles">
+          {actor.resources?.map((resource) => <b key={resource.name} class="match-tag is-resource">{quantityText(resource)}</b>)}
           {piles.map((zone) => (
             <button key={zone.name} type="button" class="match-tag" onClick={() => play.show({ zoneOf: actor.id, name: zone.name })}>{zoneLabel(zone)}</button>
           ))}

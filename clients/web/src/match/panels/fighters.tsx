@@ -51,8 +51,15 @@ export function Order({ play }: { play: Play }) {
   );
 }
 
-/** `isBrief` leaves out resources and zones. */
-export function Fighter({ play, actor, isBrief = false }: { play: Play; actor: Entity; isBrief?: boolean }) {
+interface FighterProps {
+  play: Play;
+  actor: Entity;
+  /** Leaves out resources and zones. */
+  isBrief?: boolean;
+  showsHealth?: boolean;
+}
+
+export function Fighter({ play, actor, isBrief = false, showsHealth = true }: FighterProps) {
   const { view, shownAction, aim } = play;
   const side = view.sideOf(actor);
   const outlook = outlookFor(view, shownAction && play.previews.of(shownAction), actor);
@@ -90,16 +97,14 @@ export function Fighter({ play, actor, isBrief = false }: { play: Play; actor: E
         ))}
         {!view.hasMap && outlook?.text && <span class={`match-outlook tone-${outlook.tone}`}>{outlook.text}</span>}
       </span>
-      <span class="match-name">
-        <b>{nameOf(view, actor)}</b> <span class="match-notes">{notesOn(play, actor)}</span>
-      </span>
-      <Health actor={actor} outlook={outlook} />
+      <span class="match-name"><b>{nameOf(view, actor)}</b></span>
+      {showsHealth && <Health actor={actor} outlook={outlook} />}
       <Tags play={play} actor={actor} isBrief={isBrief} />
     </button>
   );
 }
 
-function Health({ actor, outlook }: { actor: Entity; outlook: Outlook | undefined }) {
+export function Health({ actor, outlook }: { actor: Entity; outlook: Outlook | undefined }) {
   const hp = actor.hp ?? 0;
   const share = (value: number) => ({ width: `${(100 * value) / Math.max(actor.max_hp ?? 1, 1)}%` });
   return (
@@ -114,7 +119,8 @@ function Health({ actor, outlook }: { actor: Entity; outlook: Outlook | undefine
 }
 
 function Tags({ play, actor, isBrief }: { play: Play; actor: Entity; isBrief: boolean }) {
-  if (!actor.alive) return null;
+  const notes = <span class="match-notes">{notesOn(play, actor)}</span>;
+  if (!actor.alive) return <span class="match-tags">{notes}</span>;
   const plain = [
     ...(actor.variables ?? []).map(variableLabel),
     // One's own zones are beside the hand, or in the bag.
@@ -123,6 +129,7 @@ function Tags({ play, actor, isBrief }: { play: Play; actor: Entity; isBrief: bo
   ];
   return (
     <span class="match-tags">
+      {notes}
       {!isBrief && actor.resources?.map((resource) => <span key={resource.name} class="match-tag is-resource">{quantityText(resource)}</span>)}
       {actor.windups?.map(({ slot, title, skill }) => <span key={slot} class="match-tag tone-bad">! {titleOr(title, skill)}</span>)}
       {actor.statuses?.filter((status) => !status.trait).map((status, place) => (

@@ -2,7 +2,7 @@ import { asSentence, capitalised, descriptionOf, type Sentence } from "fray-clie
 import { ordersOf } from "../commands";
 import { forecastOf } from "../forecast";
 import type { Play } from "../play";
-import { actorText, cellText, joined, nameOf, orderText } from "../words";
+import { actorText, cellText, isBare, joined, nameOf, orderText } from "../words";
 
 /** Says what the aim would do, why it is not allowed, or what is pointed at. */
 export function Guidance({ play }: { play: Play }) {
@@ -30,7 +30,7 @@ function linesOf(play: Play): Sentence[] {
   const there = view.entity(pointed?.id);
   if (there && there !== play.actor) lines.push(plain(actorText(view, there)));
   else if (lines.length === 0 && (!pointed?.cell || there)) lines.push(plain(hintOf(play)));
-  if (pointed?.cell) lines.push(plain(cellText(view, pointed.cell)));
+  if (pointed?.cell && (lines.length === 0 || !isBare(view, pointed.cell))) lines.push(plain(cellText(view, pointed.cell)));
   return lines;
 }
 

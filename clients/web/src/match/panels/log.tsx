@@ -16,7 +16,7 @@ export function Log({ play }: { play: Play }) {
   const isAtEnd = useRef(true);
   const { lines } = play.feed;
   useLayoutEffect(() => {
-    if (isAtEnd.current) box.current?.scrollTo(0, box.current.scrollHeight);
+    if (isAtEnd.current && lines.length > 0) box.current?.scrollTo(0, box.current.scrollHeight);
   }, [lines]);
   return (
     <section class="match-log">
@@ -30,7 +30,8 @@ export function Log({ play }: { play: Play }) {
         tabIndex={0}
         onScroll={({ currentTarget: { scrollTop, scrollHeight, clientHeight } }) => (isAtEnd.current = scrollHeight - scrollTop - clientHeight < 30)}
       >
-        {lines.length > 0 ? lines.map(lineOf) : <p class="dim">{play.view.state.description}</p>}
+        <p class="dim match-premise">{play.view.state.description}</p>
+        {lines.map(lineOf)}
       </div>
     </section>
   );
@@ -38,9 +39,10 @@ export function Log({ play }: { play: Play }) {
 
 /** Where there is no room for the whole log. */
 export function LatestLines({ play }: { play: Play }) {
+  const { lines } = play.feed;
   return (
     <div class="match-latest" role="log" aria-label="Latest events" aria-live={liveness(play)}>
-      {play.feed.lines.slice(-latestShown).map(lineOf)}
+      {lines.length > 0 ? lines.slice(-latestShown).map(lineOf) : <p class="dim match-premise">{play.view.state.description}</p>}
     </div>
   );
 }

@@ -10,11 +10,14 @@ import { canCancel, cooldownOf, isSameThing, seemsReady, type Thing, thingsOf } 
 import { joined } from "../words";
 import { Picture } from "./picture";
 
+const mostAtFullSize = 5;
+
 /** The actor's skills, hand and items. One that is not allowed can still be pressed, to learn why. */
 export function Things({ play, actor }: { play: Play; actor: Entity }) {
+  const things = thingsOf(actor);
   return (
-    <ul class="match-things" aria-label="Skills, cards and items">
-      {thingsOf(actor).map((thing) => <li key={JSON.stringify(thing.action)}><ThingButton play={play} actor={actor} thing={thing} /></li>)}
+    <ul class={`match-things ${things.length > mostAtFullSize ? "is-crowded" : ""}`} aria-label="Skills, cards and items">
+      {things.map((thing) => <li key={JSON.stringify(thing.action)}><ThingButton play={play} actor={actor} thing={thing} /></li>)}
     </ul>
   );
 }
@@ -35,7 +38,7 @@ function ThingButton({ play, actor, thing }: { play: Play; actor: Entity; thing:
   const cooldown = cooldownOf(actor, thing);
   const question = view.isMyTurn && !view.hasMap ? play.aimOf(thing)?.question : undefined;
   const notes = [
-    question && gistOf(play.previews.latest(question)?.previews ?? []),
+    question && gistOf(view, play.previews.latest(question)?.previews ?? []),
     cooldown && !view.inRealTime ? `in ${counted(cooldown, "turn")}` : priceText(ability.price),
     (ability.count ?? 1) > 1 && `×${ability.count ?? 1}`,
     ...(ability.variables ?? []).map(variableLabel),
