@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import type { ChatMessage } from "fray-client";
-import { checkScreen } from "./support/browser";
+import { checkBothSizes } from "./support/browser";
 import { hostedBy, listsPack, useRig } from "./support/rig";
 import { arrive, button, chooseFromMenu, codeOf, seeTitle } from "./support/visitor";
 
@@ -15,6 +15,7 @@ test("names and chat stay text, unread lines are counted, and typing is not take
   const page = await rig.device("phone");
   await arrive(page, `${server.url}/m/${match.code}`, "Bo");
   await page.getByRole("list", { name: "Seats" }).getByText(markup).waitFor();
+  await checkBothSizes(page, "waiting-guest");
   await match.start({ bots: true });
   await button(page, "Menu").waitFor();
   await match.command({ kind: "wait" });
@@ -23,7 +24,7 @@ test("names and chat stay text, unread lines are counted, and typing is not take
 
   await match.chat("<script>alert(1)</script>");
   await button(page, "Chat, 1 unread").tap();
-  await page.getByRole("dialog").getByRole("log").getByText(`${markup} <script>alert(1)</script>`).waitFor();
+  await page.getByRole("dialog").getByRole("log").getByText(`${markup}: <script>alert(1)</script>`).waitFor();
   assert.equal(await page.locator("body img[src=x], body script").count(), 0);
   const heard = new Promise<ChatMessage>((resolve) => match.on("chat", resolve));
   await page.keyboard.type("hjkl. やあ\n");
@@ -33,8 +34,8 @@ test("names and chat stay text, unread lines are counted, and typing is not take
   await page.getByLabel("Team", { exact: true }).check();
   await page.getByRole("textbox", { name: "Message" }).fill("for us");
   await button(page, "Send").tap();
-  await page.getByRole("dialog").getByText("Bo (team) for us").waitFor();
-  await checkScreen(page, "chat");
+  await page.getByRole("dialog").getByText("Bo (team): for us").waitFor();
+  await checkBothSizes(page, "chat");
 });
 
 test("the menu pauses, resigns, saves the recording and starts a rematch", async () => {
@@ -45,12 +46,12 @@ test("the menu pauses, resigns, saves the recording and starts a rematch", async
   await chooseFromMenu(page, "Pause");
   await match.until(() => match.paused);
   await page.getByText("The match is paused.").waitFor();
-  await checkScreen(page, "paused");
+  await checkBothSizes(page, "paused");
   await button(page.getByRole("status"), "Resume").click();
   await match.until(() => !match.paused);
 
   await chooseFromMenu(page, "Resign");
-  await checkScreen(page, "resign");
+  await checkBothSizes(page, "resign");
   await button(page, "Resign").click();
   await seeTitle(page, "Defeat");
   await page.reload();
@@ -60,7 +61,7 @@ test("the menu pauses, resigns, saves the recording and starts a rematch", async
 
   const next = await match.rematch();
   await page.getByText("Aki wants a rematch.").waitFor();
-  await checkScreen(page, "ending");
+  await checkBothSizes(page, "ending");
   await button(page, "Rematch").click();
   await seeTitle(page, "Aki's turn");
   assert.equal(codeOf(page), next.code);

@@ -11,7 +11,7 @@ export const sizes = {
 export type Size = keyof typeof sizes;
 
 /** Only a failing test waits this long. */
-export const patienceMs = 60_000;
+export const patienceMs = Number(process.env.FRAY_PATIENCE_MS ?? 60_000);
 
 const complaints = new WeakMap<Page, string[]>();
 
@@ -55,4 +55,15 @@ export async function checkScreen(page: Page, name: string) {
     return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}: ${node.failureSummary ?? ""}`));
   });
   assert.deepEqual(findings, [], name);
+}
+
+/** Checks the screen at both sizes, for a test that runs at only one. */
+export async function checkBothSizes(page: Page, name: string) {
+  const own = page.viewportSize();
+  for (const { viewport } of Object.values(sizes)) {
+    await page.setViewportSize(viewport);
+    await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+    await checkScreen(page, name);
+  }
+  if (own) await page.setViewportSize(own);
 }
