@@ -15,6 +15,7 @@ namespace fray::net::http {
 
 // Error codes that only HTTP has.
 inline constexpr std::string_view no_route = "no_route";
+inline constexpr std::string_view wrong_port = "wrong_port";
 inline constexpr std::string_view invalid_pack = "invalid_pack";
 
 inline constexpr int go_on = 100;

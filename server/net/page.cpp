@@ -67,6 +67,10 @@ bool is_link_to_a_match(const std::string& path) {
   return segments.size() == 2 && segments[0] == "m";
 }
 
+bool is_for_the_http_port(const std::string& path) {
+  return path.starts_with("/v1/") || path == "/healthz" || path == "/readyz" || path == "/metrics";
+}
+
 bool is_inside(const fs::path& path, const fs::path& folder) {
   return std::ranges::mismatch(folder, path).in1 == folder.end();
 }
@@ -122,6 +126,9 @@ http::Response Page::answer(const http::Request& request) const {
 }
 
 http::Response Page::find(const http::Request& request) const {
+  const std::string path = request.path.starts_with('/') ? http::percent_decode(request.path.substr(1)) : "";
+  if (is_for_the_http_port(request.path) && !files_.contains(path))
+    return http::error_response({http::wrong_port, "that is the game port, and not a server's --http port"}, 404);
   if (request.method != "GET" && request.method != "HEAD") {
     http::Response refusal = http::error_response(
         {protocol::code::bad_request, "this port takes GET and HEAD; to play, open a WebSocket"}, 405);
@@ -134,7 +141,6 @@ http::Response Page::find(const http::Request& request) const {
     return http::error_response({http::no_route, "this server was built without its page; --page DIR gives it one"},
                                 404);
   }
-  const std::string path = request.path.starts_with('/') ? http::percent_decode(request.path.substr(1)) : "";
   if (files_.contains(path)) return give(path, request);
   return http::error_response({http::no_route, "there is nothing at " + quote(request.path)}, 404);
 }

@@ -5,6 +5,7 @@ import http.client
 import json
 import os
 import re
+import socket
 import ssl
 import subprocess
 import unittest
@@ -43,14 +44,14 @@ class Serving(PageCase):
     def test_one_connection_fetches_the_page_and_revalidates_it(self):
         link = self.browser(self.serve_page().address)
         first = get(link, "/m/K7Q2M9XA")
-        socket = link.sock
+        first_socket = link.sock
         self.assertEqual((first.status, first.content.decode()), (200, INDEX))
         self.assertEqual(first.headers["Content-Type"], "text/html; charset=utf-8")
         self.assertIn("script-src 'self';", first.headers["Content-Security-Policy"])
         self.assertEqual(get(link, "/", "HEAD").headers["Content-Length"], str(len(INDEX)))
         self.assertEqual(get(link, "/", If_None_Match=first.headers["ETag"]).status, 304)
         self.assertEqual(get(link, "/").content.decode(), INDEX)
-        self.assertIs(link.sock, socket)
+        self.assertIs(link.sock, first_socket)
 
     def test_each_port_keeps_to_its_own_routes(self):
         token = "correct-horse-battery"
@@ -58,7 +59,8 @@ class Serving(PageCase):
         headers = {"Authorization": f"Bearer {token}"}
         for path in ["/healthz", "/readyz", "/metrics", "/v1/admin/matches"]:
             self.assertEqual(server.fetch(path, headers=headers)[0], 200)
-            self.assertEqual(server.fetch(path, headers=headers, on_game_port=True)[0], 404)
+            status, body = server.fetch(path, headers=headers, on_game_port=True)
+            self.assertEqual((status, json.loads(body)["code"]), (404, "wrong_port"))
         self.assertEqual(server.fetch("/")[0], 404)
 
     def test_with_tls_the_page_needs_it_too(self):
@@ -128,7 +130,7 @@ class NeverLines(PageCase):
             caller.socket.sendall(piece)
             if piece is not pieces[-1]:
                 until(lambda: server.metric("fray_received_bytes_total") > received)
-        caller.socket.shutdown(1)
+        caller.socket.shutdown(socket.SHUT_WR)
         answer = caller.lines.read()
         self.assertNotIn(b'"type"', answer)
         self.assertEqual(server.metric("fray_matches_created_total"), 0)
