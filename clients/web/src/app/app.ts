@@ -86,7 +86,10 @@ export class App extends Observable {
     const route = currentRoute();
     // Nobody sees who watches a recording.
     if (route.to === "watch") this.identity.name ||= "Guest";
-    if (!this.identity.name && !this.identity.jwt) return this.askName();
+    if (!this.identity.name && !this.identity.jwt) {
+      this.askName();
+      return;
+    }
     const shown = this.#show({ is: "loading" });
     const client = this.client ?? (await this.#connect());
     if (!client || shown !== this.#shown) return;

@@ -5,11 +5,15 @@ import { Heading, useTabTitle } from "../app/heading";
 import { Button } from "../ui";
 import { Games } from "./games";
 import { JoinForm } from "./join_form";
-import { MatchList } from "./match_list";
+import { MatchList, useMatchList } from "./match_list";
 import { Wordmark } from "./wordmark";
 
 export function Lobby({ app, client }: { app: App; client: Client }) {
   useTabTitle("Lobby");
+  const own = useMatchList(client, "own");
+  const open = useMatchList(client, "open");
+  const over = useMatchList(client, "over");
+  const ofOthers = open.matches.filter(({ match }) => !own.matches.some((info) => info.match === match));
   const name = app.identity.jwt ? "Signed in" : app.identity.name;
   return (
     <main class="app-page lobby">
@@ -21,10 +25,10 @@ export function Lobby({ app, client }: { app: App; client: Client }) {
           <span>{name}</span>
         </Button>
       </div>
-      <MatchList app={app} client={client} kind="own" />
-      <MatchList app={app} client={client} kind="open" />
+      <MatchList app={app} list={own} />
+      <MatchList app={app} list={{ ...open, matches: ofOthers }} />
       <Games client={client} scenarios={app.scenarios} />
-      <MatchList app={app} client={client} kind="over" />
+      <MatchList app={app} list={over} />
     </main>
   );
 }

@@ -32,7 +32,8 @@ async function fetchList(client: Client, kind: Kind, pages: number) {
 }
 
 /** The server announces no new matches, so the list is asked for again while the tab is in view. */
-function useList(client: Client, kind: Kind, pages: number) {
+export function useMatchList(client: Client, kind: Kind) {
+  const [pages, setPages] = useState(1);
   const [list, setList] = useState({ matches: [] as MatchInfo[], hasMore: false });
   useEffect(() => {
     // After a failure the old list stays until the next try.
@@ -43,13 +44,12 @@ function useList(client: Client, kind: Kind, pages: number) {
     }, refreshMs);
     return () => clearInterval(timer);
   }, [client, kind, pages]);
-  return list;
+  return { ...list, kind, showMore: () => setPages(pages + 1) };
 }
 
-export function MatchList({ app, client, kind }: { app: App; client: Client; kind: Kind }) {
-  const [pages, setPages] = useState(1);
-  const { matches, hasMore } = useList(client, kind, pages);
-  if (matches.length === 0) return null;
+export function MatchList({ app, list }: { app: App; list: ReturnType<typeof useMatchList> }) {
+  const { kind, matches, hasMore, showMore } = list;
+  if (matches.length === 0 && !hasMore) return null;
   return (
     <section class="stack" aria-labelledby={kind}>
       <h2 id={kind}>{lists[kind].title}</h2>
@@ -73,7 +73,7 @@ export function MatchList({ app, client, kind }: { app: App; client: Client; kin
         })}
       </ul>
       {hasMore && (
-        <Button kind="quiet" onClick={() => setPages(pages + 1)}>
+        <Button kind="quiet" onClick={showMore}>
           Show more
         </Button>
       )}
