@@ -132,10 +132,14 @@ export async function play({ about, pack, scenario, seed, commands }: Played): P
       matches.push(await client.join(code));
     }
     await settle();
+    // A command that the server cannot take would be sent again for ever.
+    const stuck = Promise.race(matches.map((match) => match.next("delay"))).then(() => {
+      throw new Error(`the server cannot take a command:\n${server.log}`);
+    });
     const pick = seededPick(seed);
     const quitters = [...matches];
     for (let count = 0; mine.state.status !== "finished" && quitters.length > 0; count++) {
-      await (count < commands ? actAtRandom(matches, pick) : quitters.pop()?.resign());
+      await Promise.race([stuck, count < commands ? actAtRandom(matches, pick) : quitters.pop()?.resign()]);
       await settle();
     }
     return recorder.finish({ about, seat: 0 });
