@@ -64,8 +64,8 @@ export function forecastOf(view: View, preview: Preview): Sentence[] {
   const lines = [...view.actors].sort((a, b) => rank(a) - rank(b)).flatMap((actor) => lineFor(view, preview, actor));
   const note = (text: string) => lines.push({ text, tone: "plain" });
   if (lines.length > mostRecipientsTold) note(`And ${lines.splice(mostRecipientsTold - 1).length} more.`);
-  if (preview.delayed) note("It takes effect later, and things may change until then.");
-  if (preview.uncertain && lines.length > 0) note("The result may differ.");
+  if (preview.delayed) note("It lands later.");
+  else if (preview.uncertain && lines.length > 0) note("The result may differ.");
   return lines;
 }
 

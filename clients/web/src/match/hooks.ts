@@ -48,20 +48,21 @@ export function useKeys(play: Play, stage: RefObject<HTMLElement>, isOn: boolean
   }, [play, stage, isOn]);
 }
 
-let lastPointer = "";
+let lastDevice = "";
+addEventListener("pointerdown", (event) => (lastDevice = event.pointerType), true);
+addEventListener("keydown", () => (lastDevice = "keyboard"), true);
 
-/**
- * For a button of the battle. Not every browser's click says whether a finger made it. A pointer leaves the focus where
- * it was, so that Enter and space keep their meanings.
- */
+/** Of the latest press. Not every browser's click says whether a finger made it. */
+export const isByTouch = (): boolean => lastDevice === "touch";
+
+/** For a button of the battle. A pointer leaves the focus where it was, so that Enter and space keep their meanings. */
 export function pressing(handler: (byTouch: boolean) => void) {
   return {
-    onPointerDown: (event: PointerEvent) => (lastPointer = event.pointerType),
     onMouseDown: (event: MouseEvent) => {
       event.preventDefault();
       if (document.activeElement instanceof HTMLElement && !document.activeElement.closest("dialog")) document.activeElement.blur();
     },
-    onClick: (event: MouseEvent) => handler(event.detail > 0 && lastPointer === "touch"),
+    onClick: (event: MouseEvent) => handler(event.detail > 0 && isByTouch()),
   };
 }
 

@@ -36,8 +36,9 @@ export function choose(play: Play, spot: Spot, byTouch: boolean): void {
     const action = intentAt(view, actor, spot, play.marches);
     const isFoe = there?.alive === true && there.team !== actor.team;
     const isPlanned = play.marches || !view.hasMap;
+    const isWorthALook = isFoe ? isPlanned || action?.kind !== "attack" : action?.kind === "march";
     if (byTouch && isFoe && isPlanned && canAttack(view, actor, there)) play.chosen = { user: actor.id, thing: attack, spot, isHasty: false };
-    else if (byTouch && isFoe && !wasPointedAt && (isPlanned || action?.kind !== "attack")) return;
+    else if (byTouch && isWorthALook && !wasPointedAt) return;
     else if (action) play.act(action);
     else if (there) play.dialog = { sheetOf: there.id };
   }

@@ -45,16 +45,17 @@ export class View extends MatchModel {
     return [this.state.turn, ...(this.state.turns ?? [])].some((turn) => turn?.actor === id || turn?.actors?.includes(id));
   }
 
-  /** Whether it has acted in this phase, or sealed its choice for this round. */
+  /** Whether it has acted in this phase or in its pool's turn, or sealed its choice for this round. */
   isDone(actor: Entity): boolean {
     const { state } = this;
     if (!actor.alive || actor.reserve || actor.seat === undefined || !state.turn || this.isDue(actor.id)) return false;
     if (this.isSimultaneous) {
       return this.isMine(actor) && (this.myOrders?.choices ?? []).some((choice) => choice.actor === actor.id || choice.kind === "end_turn");
     }
+    if (!this.inPhases) return this.isMine(actor) && actor.pool !== undefined && actor.pool === this.entity(state.turn.actor)?.pool;
     // Under fog, another team's turn does not say whom it waits for.
     const isTold = !state.fog || !state.team || actor.team === state.team;
-    return this.inPhases && actor.team === state.phase && isTold && state.controls[actor.seat] !== "bot";
+    return actor.team === state.phase && isTold && state.controls[actor.seat] !== "bot";
   }
 
   /** The actor whose required prompt waits. */

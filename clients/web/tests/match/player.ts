@@ -11,7 +11,6 @@ export class Player {
   readonly events: GameEvent[] = [];
   readonly byTouch: boolean;
   #match: MatchModel | undefined;
-  #seat: number | undefined;
 
   constructor(readonly page: Page) {
     this.byTouch = (page.viewportSize()?.width ?? 0) < 900;
@@ -115,9 +114,9 @@ export class Player {
   }
 
   #hear(message: ServerMessage) {
-    if (message.type === "ok" && message.seat !== undefined) this.#seat = message.seat;
+    if (message.type === "ok" && this.#match && message.seat !== undefined) this.#match.seat = message.seat;
     if (message.type === "snapshot" && this.#match?.code !== message.match) {
-      this.#match = new MatchModel(message, this.#seat);
+      this.#match = new MatchModel(message);
       this.#match.on("event", (event) => this.events.push(event));
     } else if (message.type !== "ok" && message.type !== "error" && "match" in message) {
       this.#match?.take(message);

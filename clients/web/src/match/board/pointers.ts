@@ -1,6 +1,7 @@
 import type { Cell } from "fray-client";
 import type { Spot } from "../aim";
 import { isOnFloor, minus, same } from "../geometry";
+import { isByTouch } from "../hooks";
 import type { Play } from "../play";
 import { choose, giveUp, hover, ping } from "../pointing";
 import type { Renderer } from "./renderer";
@@ -12,7 +13,6 @@ const wheelPixelsPerStep = 200;
 export function listenToPointers(host: HTMLElement, play: Play, renderer: Renderer): () => void {
   const fingers = new Map<number, Cell>();
   let isDragging = false;
-  let byTouch = false;
   let hovered: Cell | undefined;
 
   const spotAt = (event: MouseEvent): Spot | undefined => {
@@ -39,7 +39,6 @@ export function listenToPointers(host: HTMLElement, play: Play, renderer: Render
   on("pointerdown", (event) => {
     if (event.button !== 0) return;
     if (fingers.size === 0) isDragging = false;
-    byTouch = event.pointerType === "touch";
     fingers.set(event.pointerId, [event.clientX, event.clientY]);
     host.setPointerCapture(event.pointerId);
   });
@@ -59,7 +58,7 @@ export function listenToPointers(host: HTMLElement, play: Play, renderer: Render
   });
   on("click", (event) => {
     const spot = spotAt(event);
-    if (!isDragging) play.input(() => spot && choose(play, spot, byTouch));
+    if (!isDragging) play.input(() => spot && choose(play, spot, isByTouch()));
   });
   on("contextmenu", (event) => {
     event.preventDefault();

@@ -9,7 +9,7 @@ import { quantityText } from "../words";
 import { Guidance } from "./guidance";
 import { considering, Things } from "./things";
 
-const mostInBar = { wide: 7, narrow: 4 };
+const mostInBar = { wide: 7, narrow: 5 };
 const keyNames: Record<string, string | undefined> = { Backspace: "⌫", Enter: "↵", Escape: "Esc" };
 
 export const Key = ({ name }: { name: string | undefined }) => (name ? <kbd aria-hidden="true">{keyNames[name] ?? name}</kbd> : null);

@@ -1,6 +1,7 @@
 import { asSentence, capitalised, descriptionOf, type Sentence } from "fray-client/words";
 import { ordersOf } from "../commands";
 import { forecastOf } from "../forecast";
+import { isByTouch } from "../hooks";
 import type { Play } from "../play";
 import { actorText, cellText, isBare, joined, nameOf, orderText } from "../words";
 
@@ -23,10 +24,12 @@ function linesOf(play: Play): Sentence[] {
   if (play.isPinging) return [plain("Choose a cell to point out to your team.")];
   if (shownAim) {
     const { ability, kind } = shownAim.thing;
-    return [...lines, plain(kind === "attack" ? "Attack." : `${capitalised(ability.title)}: ${descriptionOf(ability, view.hasMap, kind === "card")}`)];
+    if (kind === "attack") return lines.length > 0 ? lines : [plain("Choose whom to attack.")];
+    return [...lines, plain(`${capitalised(ability.title)}: ${descriptionOf(ability, view.hasMap, kind === "card")}`)];
   }
   const orders = ordersOf(view).map((order) => orderText(view, order));
   if (orders.length > 0) lines.push({ text: `${view.isSimultaneous ? "Sealed" : "Orders"}: ${joined(orders)}.`, tone: "notice" });
+  if (shownAction?.kind === "march" && !refusal) lines.push({ text: `${isByTouch() ? "Tap again to march" : "March"} here.`, tone: "notice" });
   const there = view.entity(pointed?.id);
   if (there && there !== play.actor) lines.push(plain(actorText(view, there)));
   else if (lines.length === 0 && (!pointed?.cell || there)) lines.push(plain(hintOf(play)));

@@ -15,8 +15,9 @@ const mostAtFullSize = 5;
 /** The actor's skills, hand and items. One that is not allowed can still be pressed, to learn why. */
 export function Things({ play, actor }: { play: Play; actor: Entity }) {
   const things = thingsOf(actor);
+  const isHand = things.some(({ kind }) => kind === "card");
   return (
-    <ul class={`match-things ${things.length > mostAtFullSize ? "is-crowded" : ""}`} aria-label="Skills, cards and items">
+    <ul class={joined(["match-things", isHand ? "is-hand" : things.length > mostAtFullSize && "is-crowded"], " ")} aria-label="Skills, cards and items">
       {things.map((thing) => <li key={JSON.stringify(thing.action)}><ThingButton play={play} actor={actor} thing={thing} /></li>)}
     </ul>
   );
