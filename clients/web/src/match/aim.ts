@@ -40,7 +40,7 @@ export class Aim {
       .filter((actor) => this.isTarget(actor))
       .sort((a, b) => (view.hasMap ? squared(gap(user, a)) - squared(gap(user, b)) : 0));
     this.target = spot ? view.entity(spot.id) : this.targets[0];
-    const placed = this.target && !this.target.reserve ? closestCell(this.target, cellOf(user)) : cellOf(user);
+    const placed = this.target && !this.target.reserve ? closestCell(this.target, cellOf(user)) : this.cellTowardsFoe();
     this.cell = spot?.cell ?? placed;
     if (this.at === "nothing") this.action = action;
     else if (this.at === "cell") this.action = { ...action, at: this.cell };
@@ -81,6 +81,14 @@ export class Aim {
     const edge = closestCell(user, plus(cellOf(user), [way[0] * user.size[0], way[1] * user.size[1]]));
     const cell = this.at === "cell" ? keepOn(floorAround(this.view.state, cellOf(user)), plus(this.cell, way)) : plus(edge, way);
     return { cell, id: this.view.actorAt(cell)?.id };
+  }
+
+  /** So that a blast which can reach nobody does not start on its user. */
+  private cellTowardsFoe(): Cell {
+    const { view, user } = this;
+    const nearest = (cells: Cell[], to: Cell) => cells.sort((a, b) => squared(minus(a, to)) - squared(minus(b, to))).at(0);
+    const foe = nearest(view.actors.filter((actor) => actor.alive && !actor.reserve && actor.team !== user.team).map(cellOf), cellOf(user));
+    return (this.at === "cell" && foe ? nearest(this.range, foe) : undefined) ?? cellOf(user);
   }
 
   private isTarget(actor: Entity): boolean {

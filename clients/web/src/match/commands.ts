@@ -142,7 +142,7 @@ function viewCommands(play: Play): Command[] {
     else ping(play, play.pointed);
   };
   const commands = only(
-    lastPing && { label: "Show the ping", keys: ["v"], isInBar: true, run: () => (play.lookingAt = { cell: lastPing.at }) },
+    lastPing && { label: "See ping", keys: ["v"], isInBar: true, run: () => (play.lookingAt = { cell: lastPing.at }) },
     isOnMap && !view.inRealTime &&
       { label: "Threats", keys: ["E"], isInBar: play.marches, isPressed: play.showsThreats, run: () => (play.showsThreats = !play.showsThreats) },
     actor && { label: "Bag", keys: ["i"], isInBar: hasBelongings, run: () => play.show("bag") },

@@ -77,7 +77,7 @@ export class Play {
       }),
       match.on("ping_cell", ({ seat, at }) => {
         this.pings.push({ at, until: performance.now() + pingMs });
-        this.feed.say({ text: `${seatName(match, seat)} points at a cell.`, tone: "notice" });
+        this.feed.say({ text: seat === match.seat ? "You point at a cell." : `${seatName(match, seat)} points at a cell.`, tone: "notice" });
       }),
     ];
     const pulse = setInterval(() => {

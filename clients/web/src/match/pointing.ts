@@ -46,7 +46,8 @@ export function choose(play: Play, spot: Spot, byTouch: boolean): void {
 
 function chooseActor(play: Play, there: Entity): void {
   const { actor } = play;
-  if (!there.reserve && there !== play.subject) {
+  // Without a map, whoever only watches has nobody to follow.
+  if (!there.reserve && there !== play.subject && (actor ?? play.view.hasMap)) {
     play.select(there.id);
     return;
   }

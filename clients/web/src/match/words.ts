@@ -28,10 +28,12 @@ export function quantityText({ title, value, max }: Quantity): string {
 
 export const healthText = (actor: Entity): string => (actor.alive ? `${actor.hp ?? 0}/${actor.max_hp ?? 0} HP` : "fallen");
 
-export function actorText(view: View, actor: Entity): string {
+export const actorText = (view: View, actor: Entity): string => `${nameOf(view, actor)}: ${conditionText(actor)}`;
+
+export function conditionText(actor: Entity): string {
   const statuses = (actor.statuses ?? []).map((status) => statusLabel(status).text);
   const equipment = (actor.zones ?? []).filter((zone) => zone.in_force && zone.items?.length).map(zoneLabel);
-  return joined([`${nameOf(view, actor)}: ${joined([healthText(actor), ...statuses, ...equipment])}.`, actor.description], " ");
+  return joined([`${joined([healthText(actor), ...statuses, ...equipment])}.`, actor.description], " ");
 }
 
 const lyingAt = (view: View, cell: Cell): Entity[] =>

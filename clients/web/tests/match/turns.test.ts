@@ -1,6 +1,6 @@
 // The shipped games that have a map, and one actor to a seat.
 import assert from "node:assert/strict";
-import { arrive, button } from "../support/visitor";
+import { button } from "../support/visitor";
 import { shipped, useTable, withBo } from "./table";
 
 const atBothSizes = useTable();
@@ -34,13 +34,19 @@ atBothSizes("the dungeon is travelled, explored and fought in", shipped("dungeon
   await player.press("Cancel Blood magic in the ledger");
   await player.until(() => player.actor().hp === 42);
 
+  // Until it has come within range of Spark.
+  while (!player.match.state.legal.some(({ slot, target }) => slot === 2 && target === foe.id)) {
+    const { tick } = player.match.state;
+    await player.press("Wait");
+    await player.until(() => player.match.state.tick > tick && player.match.isMyTurn);
+  }
   await player.press(/^Fireball/);
-  await player.guidance(/: 8–18 damage.*It lands later/);
+  await player.guidance(/Bat: 8–18 damage.*It lands later/);
   await player.check("dungeon");
   await player.press("Back");
   await player.press(/^Spark/);
-  await player.guidance(/: 4–9 damage/);
-  await player.pressCell(foe.at);
+  await player.guidance(/Bat: 4–9 damage/);
+  await player.pressCell(player.match.entity(foe.id)?.at ?? foe.at);
   await player.until(() => player.heard("hp").some(({ id, applied }) => id === foe.id && applied >= 4));
 });
 
@@ -70,20 +76,17 @@ atBothSizes("an arena duel has a clock, refusals and a result", shipped("arena")
   await player.press(/^Lunge/);
   await player.guidance(/✕/);
   if (player.byTouch) await player.press("Back");
-  for (const x of [3, 4, 5]) {
+  const column = (seat: number) => bo.heroOf(seat)?.at[0] ?? 0;
+  while (column(1) - column(0) > 4 || bo.isMyTurn) {
+    if (bo.isMyTurn) {
+      await player.see("[role=timer]", /^Bo /);
+      await bo.command({ kind: "move", dir: "w" });
+      continue;
+    }
+    const next = column(0) + 1;
     await player.headline(/Your turn/);
-    await player.pressCell([x, 4]);
-    await bo.until(() => bo.heroOf(0)?.at[0] === x);
-    await player.until(() => player.actor().at[0] === x);
-    if (!bo.isMyTurn) continue;
-    await player.see("[role=timer]", /^Bo /);
-    await bo.command({ kind: "move", dir: "w" });
-  }
-  while (player.match.heroOf(1)?.at[0] !== 9 || !player.match.isMyTurn) {
-    const { changes } = player.match;
-    if (player.match.isMyTurn) await player.press("Wait");
-    else await bo.command({ kind: "move", dir: "w" });
-    await player.until(() => player.match.changes > changes);
+    await player.pressCell([next, 4]);
+    await bo.until(() => column(0) === next);
   }
   await player.headline(/Your turn/);
   await player.press(/^Lunge/);
@@ -91,7 +94,7 @@ atBothSizes("an arena duel has a clock, refusals and a result", shipped("arena")
   await player.check("arena");
   await player.press("Confirm");
   await bo.until(() => (bo.myActor?.hp ?? 0) < (bo.myActor?.max_hp ?? 0));
-  assert.equal(bo.heroOf(0)?.at[0], 8);
+  assert(Math.abs(column(0) - column(1)) <= 1, "the lunge ends beside its target");
   await bo.resign();
   await player.see("[aria-label=Result] h2", /Victory/);
   await player.check("arena-result");
@@ -111,8 +114,7 @@ atBothSizes("the primer, which has no sprites, is played and then watched", ship
 
   const host = await server.player("Bo");
   const bo = await host.join(await host.create("duel"));
-  await page.evaluate(() => localStorage.clear());
-  await arrive(page, `${server.url}/m/${bo.code}#spectate`, "Cy");
+  await page.goto(`${server.url}/m/${bo.code}#spectate`);
   await player.see(".match-facts", /Watching/);
   await bo.command({ kind: "move", dir: "s" });
   await bo.command({ kind: "move", dir: "s" });

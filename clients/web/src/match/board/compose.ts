@@ -56,7 +56,7 @@ function optionsOf(play: Play): Scene["marks"] {
   // While its own march is shown, what is listed is from before it.
   if (!actor || play.isHeldUp || !same(play.match.entity(actor.id)?.at, actor.at)) return {};
   const threats = play.previews.latest("threats")?.threats ?? [];
-  const pointed = shownAim ? undefined : threats.find((threat) => threat.id === play.pointed?.id);
+  const pointed = shownAim || play.shownAction ? undefined : threats.find((threat) => threat.id === play.pointed?.id);
   const threatened = new Map((play.showsThreats ? threats : []).flatMap(({ cells }) => cellsOf(cells)).map((cell) => [cell.join(), cell]));
   const threat = pointed ? cellsOf(pointed.cells) : [...threatened.values()];
   if (shownAim) return { threat, range: shownAim.range };

@@ -51,6 +51,10 @@ export class Effects {
     return place;
   }
 
+  speaksOf(entity: Entity): boolean {
+    return this.cues.some((cue) => cue.id === entity.id && cue.text !== "");
+  }
+
   draw(pen: CanvasRenderingContext2D, camera: Camera): void {
     for (const cue of this.cues) {
       const age = this.now - cue.time;

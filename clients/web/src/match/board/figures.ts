@@ -10,6 +10,8 @@ type Pen = CanvasRenderingContext2D;
 
 const haloPixels = 18;
 
+const fontOf = (size: number): string => `800 ${Math.round(size)}px system-ui, sans-serif`;
+
 export interface Box {
   left: number;
   top: number;
@@ -77,7 +79,21 @@ export function drawBadges(pen: Pen, figure: Figure, box: Box, camera: Camera): 
   signs.filter((sign) => typeof sign === "string").forEach((sign, place) => {
     drawLabel(pen, sign, box.left + size / 2, box.top + size * (place + 0.5), size, sign === "▲" ? toneColors.good : toneColors.bad);
   });
-  if (outlook?.text) drawLabel(pen, outlook.text, box.left + box.width / 2, box.top - size * 0.5, 14 * camera.density, toneColors[outlook.tone]);
+}
+
+/** What the aim would do. */
+export function drawOutlook(pen: Pen, { outlook }: Figure, box: Box, isBelow: boolean, camera: Camera): void {
+  if (!outlook?.text) return;
+  const size = 13 * camera.density;
+  pen.font = fontOf(size);
+  const [width, height] = [pen.measureText(outlook.text).width + size * 0.7, size * 1.4];
+  const x = clamp(box.left + box.width / 2, width / 2, camera.width - width / 2);
+  const y = clamp(isBelow ? box.top + box.height + height * 0.6 : box.top - height * 0.55, height / 2, camera.height - height / 2);
+  pen.beginPath();
+  pen.roundRect(x - width / 2, y - height / 2, width, height, size / 3);
+  pen.fillStyle = "#0b0d14";
+  pen.fill();
+  drawLabel(pen, outlook.text, x, y, size, toneColors[outlook.tone]);
 }
 
 function drawBar(pen: Pen, { entity, side, outlook }: Figure, box: Box, camera: Camera): void {
@@ -97,7 +113,7 @@ function drawBar(pen: Pen, { entity, side, outlook }: Figure, box: Box, camera: 
 
 /** Outlined text around a point, kept on the canvas. */
 export function drawLabel(pen: Pen, text: string, x: number, y: number, size: number, color: string): void {
-  pen.font = `800 ${Math.round(size)}px system-ui, sans-serif`;
+  pen.font = fontOf(size);
   pen.textAlign = "center";
   pen.textBaseline = "middle";
   pen.lineJoin = "round";

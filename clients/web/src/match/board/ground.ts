@@ -75,7 +75,7 @@ function pictureOfTile(state: State, tile: string, cell: number, art: Art): HTML
   if (tile !== "." && (tile !== "#" || art.hasSprite(look))) pen.drawImage(art.picture(look, cell, cell), 0, 0);
   if (!state.tick_rate) {
     // Turns are counted in cells, so the cells show.
-    pen.fillStyle = "#00000024";
+    pen.fillStyle = art.hasSprite(floor) ? "#00000024" : "#ffffff1c";
     pen.fillRect(0, 0, cell, 1);
     pen.fillRect(0, 1, 1, cell);
   }

@@ -4,7 +4,7 @@ import type { Sprites } from "../sprites";
 import { Art, newCanvas, penOf } from "./art";
 import { Camera } from "./camera";
 import { Effects } from "./effects";
-import { boxOf, drawBadges, drawFigure } from "./figures";
+import { boxOf, drawBadges, drawFigure, drawOutlook } from "./figures";
 import { Ground } from "./ground";
 import { drawCursor, drawMarks } from "./marks";
 import { Objects } from "./objects";
@@ -95,6 +95,10 @@ export class Renderer {
     for (const { figure, box } of placed) drawFigure(pen, figure, box, art, camera);
     if (scene.cursor) drawCursor(pen, scene.cursor, camera);
     for (const { figure, box } of placed) drawBadges(pen, figure, box, camera);
+    // Neighbours take turns above and below, so that their labels do not meet.
+    const foreseen = placed.filter(({ figure }) => figure.outlook?.text && !effects.speaksOf(figure.entity));
+    foreseen.sort((a, b) => a.box.top - b.box.top || a.box.left - b.box.left);
+    foreseen.forEach(({ figure, box }, place) => drawOutlook(pen, figure, box, place % 2 === 1, camera));
     effects.draw(pen, camera);
     // For whoever drives the page and must find a cell: the origin and a cell's size, in CSS pixels.
     this.host.dataset.view = [camera.x, camera.y, camera.cell].map((length) => length / camera.density).join();

@@ -6,7 +6,7 @@ import { lookOf } from "../looks";
 import { Picture } from "../panels/picture";
 import type { Play } from "../play";
 import { canAfford } from "../things";
-import { actorText, joined, nameOf } from "../words";
+import { conditionText, joined, nameOf } from "../words";
 
 /** The actor's first choice or shop. */
 export function Prompt({ play, actor, onClose }: { play: Play; actor: Entity; onClose: () => void }) {
@@ -37,9 +37,9 @@ export function Prompt({ play, actor, onClose }: { play: Play; actor: Entity; on
               <button type="button" class={`match-option ${isReady ? "" : "is-unready"}`} onClick={() => choose(number)}>
                 {candidate && <Picture look={lookOf(candidate, "mine")} sprites={play.sprites} />}
                 <span>
-                  <b>{capitalised(option.title)}</b> <span class="dim small">{candidate ? actorText(view, candidate) : option.description}</span>
+                  <b>{capitalised(option.title)}</b> <span class="dim small">{candidate ? conditionText(candidate) : option.description}</span>
                 </span>
-                <span class="match-price">{joined([priceText(option.price), !isReady && "not now"])}</span>
+                <span class="match-price">{priceText(option.price)} {!isReady && <span class="dim">not now</span>}</span>
               </button>
             </li>
           );

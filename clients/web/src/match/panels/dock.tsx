@@ -5,6 +5,7 @@ import { type Command, commandsOf, run } from "../commands";
 import { pressing } from "../hooks";
 import type { Play } from "../play";
 import { confirm, giveUp, next } from "../pointing";
+import { thingsOf } from "../things";
 import { quantityText } from "../words";
 import { Guidance } from "./guidance";
 import { considering, Things } from "./things";
@@ -16,13 +17,13 @@ export const Key = ({ name }: { name: string | undefined }) => (name ? <kbd aria
 
 /** What the player acts with, below the battle. */
 export function Dock({ play, isWide }: { play: Play; isWide: boolean }) {
-  const { actor } = play;
+  const { actor, view } = play;
   const commands = barOf(play).slice(0, mostInBar[isWide ? "wide" : "narrow"]);
   const piles = actor?.zones?.some(isHand) ? actor.zones.filter((zone) => !isHand(zone) && !zone.in_force) : [];
   return (
     <section class="match-dock" aria-label="Actions">
       <Guidance play={play} />
-      {actor && <Things play={play} actor={actor} />}
+      {actor && view.mine.some((own) => thingsOf(own).length > 0) && <Things play={play} actor={actor} />}
       {actor && piles.length > 0 && (
         <p class="match-piles">
           {actor.resources?.map((resource) => <b key={resource.name} class="match-tag is-resource">{quantityText(resource)}</b>)}

@@ -70,7 +70,7 @@ export function Fighter({ play, actor, isBrief = false, showsHealth = true }: Fi
       `match-fighter side-${side}`,
       !actor.alive && "is-fallen",
       actor.reserve && "is-benched",
-      view.isDone(actor) && "is-done",
+      view.isDone(actor) && !view.isSimultaneous && "is-done",
       isAimedAt && "is-aimed-at",
       aim?.targets.includes(actor) && "is-target",
       ...new Set(cues.map((cue) => `cue-${cue.kind}`)),
@@ -93,7 +93,7 @@ export function Fighter({ play, actor, isBrief = false, showsHealth = true }: Fi
       <span class="match-portrait">
         <Picture look={lookOf(actor, side)} sprites={play.sprites} />
         {cues.filter((cue) => cue.text).map((cue) => (
-          <span key={cue.time + cue.text} class={`match-float tone-${cue.tone}`} style={{ "--row": cue.row }} aria-hidden="true">{cue.text}</span>
+          <span key={`${cue.time} ${cue.text}`} class={`match-float is-${cue.kind} tone-${cue.tone}`} style={{ "--row": cue.row }} aria-hidden="true">{cue.text}</span>
         ))}
         {!view.hasMap && outlook?.text && <span class={`match-outlook tone-${outlook.tone}`}>{outlook.text}</span>}
       </span>
@@ -145,7 +145,7 @@ function Tags({ play, actor, isBrief }: { play: Play; actor: Entity; isBrief: bo
 
 function notesOn({ view, match, subject }: Play, actor: Entity): string {
   const { seat } = actor;
-  const progress = view.isDone(actor) ? "✓ done" : view.isDue(actor.id) && view.isInParty(actor) && !view.isSimultaneous && "● to act";
+  const progress = view.isDone(actor) ? (view.isSimultaneous ? "✓ has chosen" : "✓ done") : view.isDue(actor.id) && view.isInParty(actor) && !view.isSimultaneous && "● to act";
   if (seat === undefined || seat === view.seat || actor.reserve) return progress || "";
   const floor = floorNumber(view.state, cellOf(actor));
   const fight = view.fightOf(seat);

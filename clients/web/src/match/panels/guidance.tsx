@@ -38,7 +38,7 @@ function linesOf(play: Play): Sentence[] {
 }
 
 function hintOf({ view, actor, marches }: Play): string {
-  if (!view.isRunning || view.seat === undefined) return view.state.description ?? "";
+  if (!view.isRunning || view.seat === undefined) return view.hasMap ? "Choose a fighter to follow it, or drag the map." : "Choose a fighter to read about it.";
   if (view.mustAnswerFor) return "You must choose before the battle goes on.";
   if (!actor) return "You can watch the others, and a friend may yet revive you.";
   if (view.inRealTime) return "Steer with the arrows or the stick, and hold skills to use them.";

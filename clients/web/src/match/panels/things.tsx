@@ -6,11 +6,12 @@ import { tapMs } from "../keys";
 import { lookOfThing } from "../looks";
 import type { Play } from "../play";
 import { use } from "../pointing";
-import { canCancel, cooldownOf, isSameThing, seemsReady, type Thing, thingsOf } from "../things";
+import { canAfford, canCancel, cooldownOf, isSameThing, seemsReady, type Thing, thingsOf } from "../things";
 import { joined } from "../words";
 import { Picture } from "./picture";
 
 const mostAtFullSize = 5;
+const leastWaitShownMs = 600;
 
 /** The actor's skills, hand and items. One that is not allowed can still be pressed, to learn why. */
 export function Things({ play, actor }: { play: Play; actor: Entity }) {
@@ -34,13 +35,16 @@ function ThingButton({ play, actor, thing }: { play: Play; actor: Entity; thing:
   const { view, chosen } = play;
   const { ability, action, kind } = thing;
   const cancels = canCancel(view, actor, action.slot);
-  const isReady = cancels || seemsReady(view, actor, thing);
   const isHeld = view.inRealTime && kind === "skill";
   const cooldown = cooldownOf(actor, thing);
+  const waitMs = isHeld ? cooldown * tapMs(play) : 0;
+  // A gun that is ready again in a moment would flicker.
+  const isReady = isHeld ? waitMs < leastWaitShownMs && canAfford(actor, ability.price) : cancels || seemsReady(view, actor, thing);
+  const wait = view.inRealTime ? waitMs >= leastWaitShownMs && `${Math.ceil(waitMs / 1000)} s` : cooldown > 0 && counted(cooldown, "turn");
   const question = view.isMyTurn && !view.hasMap ? play.aimOf(thing)?.question : undefined;
   const notes = [
     question && gistOf(view, play.previews.latest(question)?.previews ?? []),
-    cooldown && !view.inRealTime ? `in ${counted(cooldown, "turn")}` : priceText(ability.price),
+    wait ? `in ${wait}` : priceText(ability.price),
     (ability.count ?? 1) > 1 && `×${ability.count ?? 1}`,
     ...(ability.variables ?? []).map(variableLabel),
     ability.priority && `priority ${ability.priority}`,
