@@ -1,6 +1,7 @@
 import { asSentence, capitalised, descriptionOf, type Sentence } from "fray-client/words";
 import { ordersOf } from "../commands";
 import { forecastOf } from "../forecast";
+import { isByTouch } from "../hooks";
 import type { Play } from "../play";
 import { actorText, cellText, isBare, joined, nameOf, orderText } from "../words";
 
@@ -23,10 +24,12 @@ function linesOf(play: Play): Sentence[] {
   if (play.isPinging) return [plain("Choose a cell to point out to your team.")];
   if (shownAim) {
     const { ability, kind } = shownAim.thing;
-    return [...lines, plain(kind === "attack" ? "Attack." : `${capitalised(ability.title)}: ${descriptionOf(ability, view.hasMap, kind === "card")}`)];
+    if (kind === "attack") return lines.length > 0 ? lines : [plain("Choose whom to attack.")];
+    return [...lines, plain(`${capitalised(ability.title)}: ${descriptionOf(ability, view.hasMap, kind === "card")}`)];
   }
   const orders = ordersOf(view).map((order) => orderText(view, order));
   if (orders.length > 0) lines.push({ text: `${view.isSimultaneous ? "Sealed" : "Orders"}: ${joined(orders)}.`, tone: "notice" });
+  if (shownAction?.kind === "march" && !refusal) lines.push({ text: `${isByTouch() ? "Tap again to march" : "March"} here.`, tone: "notice" });
   const there = view.entity(pointed?.id);
   if (there && there !== play.actor) lines.push(plain(actorText(view, there)));
   else if (lines.length === 0 && (!pointed?.cell || there)) lines.push(plain(hintOf(play)));
@@ -35,7 +38,7 @@ function linesOf(play: Play): Sentence[] {
 }
 
 function hintOf({ view, actor, marches }: Play): string {
-  if (!view.isRunning || view.seat === undefined) return view.state.description ?? "";
+  if (!view.isRunning || view.seat === undefined) return view.hasMap ? "Choose a fighter to follow it, or drag the map." : "Choose a fighter to read about it.";
   if (view.mustAnswerFor) return "You must choose before the battle goes on.";
   if (!actor) return "You can watch the others, and a friend may yet revive you.";
   if (view.inRealTime) return "Steer with the arrows or the stick, and hold skills to use them.";
