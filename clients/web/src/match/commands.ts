@@ -16,6 +16,8 @@ export interface Command {
   run: (byTouch: boolean) => void;
   /** The bar has room for the first few of those that are worth it now. */
   isInBar?: boolean;
+  /** A wide screen shows the same all the time. */
+  isInSidePanel?: boolean;
   isPrimary?: boolean;
   isPressed?: boolean;
   /** It changes only what is shown, so it need not wait for a round to play out. */
@@ -149,7 +151,7 @@ function viewCommands(play: Play): Command[] {
     isOnMap && { label: "Ping", keys: ["P"], isInBar: hasFriends && !view.inRealTime, run: point },
     described && { label: joined(["About", nameOf(view, described)], " "), keys: ["z", "D"], run: () => play.show({ sheetOf: described.id }) },
     isOnMap && !play.marches && !view.inRealTime && { label: "Look with a cursor", keys: ["x"], run: look },
-    { label: view.hasMap ? "Fighters and log" : "Log", keys: ["m", "W"], run: () => play.show("details") },
+    { label: "Log", keys: ["m", "W"], isInBar: !view.inRealTime, isInSidePanel: true, run: () => play.show("details") },
   );
   return commands.map((command) => ({ ...command, isIdle: true }));
 }

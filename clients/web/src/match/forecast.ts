@@ -65,7 +65,7 @@ export function forecastOf(view: View, preview: Preview): Sentence[] {
   const note = (text: string) => lines.push({ text, tone: "plain" });
   if (lines.length > mostRecipientsTold) note(`And ${lines.splice(mostRecipientsTold - 1).length} more.`);
   if (preview.delayed) note("It lands later.");
-  else if (preview.uncertain && lines.length > 0) note("The result may differ.");
+  else if (preview.uncertain && preview.blows?.length) note("The result may differ.");
   return lines;
 }
 

@@ -13,7 +13,6 @@ import { LatestLines, Log } from "./panels/log";
 import { Result } from "./panels/result";
 import { TopBar } from "./panels/top_bar";
 import { Play } from "./play";
-import { joined } from "./words";
 
 export { prepareMatch } from "./feed";
 
@@ -40,7 +39,7 @@ function Screen({ client, match, mode, menu, chat, ending }: MatchScreenProps & 
   const { banner } = play.pacing;
   const isOver = view.state.status === "finished";
   return (
-    <div class={joined(["match", isWide ? "match-wide" : "match-narrow", view.hasMap ? "match-map" : "match-mapless", view.inRealTime && "match-live"], " ")}>
+    <div class={`match ${isWide ? "match-wide" : "match-narrow"} ${view.hasMap ? "match-map" : "match-mapless"}`}>
       <TopBar play={play} menu={menu} />
       {!isWide && view.hasMap && subject && <div class="match-hero"><Fighter play={play} actor={subject} /></div>}
       <div class="match-stage">

@@ -13,8 +13,8 @@ const mostPhasesWaiting = 4;
 
 /** How long an event is dwelt on. None for one that only keeps the books, and so never waits for the one before it. */
 function beatsOf(state: State, event: GameEvent): number | undefined {
-  // Without a map there is only the log to follow, and that takes longer than watching.
-  const slowness = state.map.length > 0 ? 2 : 3;
+  // Sealed choices are news, and without a map they must be read in the log.
+  const slowness = state.map.length === 0 && state.mode === "simultaneous" ? 3 : 2;
   switch (event.event) {
     case "moved":
       return 1;
@@ -61,7 +61,9 @@ export class Pacing {
     const { match } = this;
     const { state } = match;
     const isDwelling = !match.inRealTime && performance.now() < this.due;
-    const isPaced = state.mode === "phases" || state.mode === "simultaneous" || isDwelling || event.event === "marched";
+    // Without a map, the foes' answer to a turn would be one heap of numbers.
+    const isAnswer = !match.hasMap && !match.inRealTime && !match.isMyTurn && match.controlOf(match.seat ?? -1) === "player";
+    const isPaced = state.mode === "phases" || state.mode === "simultaneous" || isAnswer || isDwelling || event.event === "marched";
     if (!this.behind && !isPaced) {
       this.feed.hear(match, event);
     } else if (!this.behind && !(isDwelling && beatsOf(state, event) !== undefined) && event.event !== "reserved") {

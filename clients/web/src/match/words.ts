@@ -17,6 +17,13 @@ export function nameOf(view: View, entity: Entity): string {
   return view.hasRounds ? capitalised(entity.title) : entityLabel(view, entity);
 }
 
+/** For the friends or the foes among some actors. Whoever only watches has neither. */
+export function sideTitle(view: View, actors: Entity[]): string {
+  const [first] = actors;
+  if (view.seat !== undefined) return first && view.sideOf(first) === "foe" ? "Enemies" : "Your side";
+  return actors.every(({ team }) => team === first?.team) ? `Team ${first?.team ?? ""}` : "The others";
+}
+
 export function phaseTitle(state: State, team: string): Sentence {
   if (!state.team) return { text: `Phase of ${team}`, tone: "notice" };
   return team === state.team ? { text: "Your phase", tone: "good" } : { text: "Enemy phase", tone: "bad" };

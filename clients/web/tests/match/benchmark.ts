@@ -1,5 +1,6 @@
 // Measures the page on `swarm`: the bytes of a first visit, and the work of a frame. Run `npm run benchmark -w web`.
 import assert from "node:assert/strict";
+import { gzipSync } from "node:zlib";
 import type { Browser, Page, Request } from "playwright-core";
 import { launch, type Size, sizes } from "../support/browser";
 import { sourcePath } from "../support/programs";
@@ -10,9 +11,15 @@ const warmUpFrames = 60;
 const measuredFrames = 240;
 const zoomStepsToSeeAll = 5;
 
-async function bytesOf(requests: Request[]): Promise<number> {
-  const all = await Promise.all(requests.map((request) => request.sizes()));
-  return all.reduce((sum, { responseBodySize, responseHeadersSize }) => sum + responseBodySize + responseHeadersSize, 0);
+/** As they came over the wire, with their headers, and what gzip makes of their bodies. */
+async function bytesOf(requests: Request[]) {
+  const bytes = { sent: 0, gzipped: 0 };
+  for (const request of requests) {
+    const { responseBodySize, responseHeadersSize } = await request.sizes();
+    bytes.sent += responseBodySize + responseHeadersSize;
+    bytes.gzipped += gzipSync((await (await request.response())?.body()) ?? "").length;
+  }
+  return bytes;
 }
 
 /** How long each of the page's next animation callbacks takes, in milliseconds, shortest first. */
@@ -57,9 +64,11 @@ async function measure(browser: Browser, server: Server, size: Size, zoomSteps: 
   const [after, end] = [await usedMs(), performance.now()];
   assert.equal(await page.getByRole("region", { name: "Result" }).count(), 0, "the match ended before the measurement did");
 
+  const bytes = await bytesOf(requests);
   const rounded = (value = NaN) => Number(value.toFixed(1));
   const row = {
-    "first load, KB": rounded((await bytesOf(requests)) / 1000),
+    "KB sent": rounded(bytes.sent / 1000),
+    "KB gzipped": rounded(bytes.gzipped / 1000),
     "drawing, median ms": rounded(frames[Math.floor(frames.length / 2)]),
     "all scripts, mean CPU ms": rounded((after.scripts - before.scripts) / frames.length),
     "main thread, mean CPU ms": rounded((after.all - before.all) / frames.length),

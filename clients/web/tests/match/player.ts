@@ -103,6 +103,14 @@ export class Player {
     return eventually(async () => (await this.page.locator(selector).allTextContents()).join("\n"), words);
   }
 
+  /** Skips what others do, for as long as that is offered, until the top bar says something. */
+  async skipTo(words: RegExp) {
+    await eventually(async () => {
+      await button(this.page, "Skip").evaluateAll((offered: HTMLElement[]) => offered[0]?.click());
+      return this.page.locator(".match-top").innerText();
+    }, words);
+  }
+
   /** From the full list of commands. */
   async command(name: string | RegExp) {
     await this.press("More");

@@ -16,6 +16,8 @@ atBothSizes("a unit marches, takes it back, and strikes after a forecast", shipp
   await player.begin(server, "siege");
   await player.see(".match-facts", /6 to act/);
   await player.press("Threats");
+  await player.point([6, 4]);
+  await player.guidance(/march here.*\d enemies could strike here/i);
   await player.point([4, 4]);
   await player.guidance(/march here.*Fort/i);
   await player.check("tactics-march");
@@ -31,8 +33,7 @@ atBothSizes("a unit marches, takes it back, and strikes after a forecast", shipp
 
   await player.press("End turn");
   await player.press("End it");
-  await player.press("Skip");
-  await player.see(".match-facts", /Round 2 · 6 to act/);
+  await player.skipTo(/Round 2 · 6 to act/);
   await march([6, 4]);
   const raider = player.match.state.entities.find(({ kind, at }) => kind === "raider" && at.join() === "7,4");
   assert(raider?.hp);
@@ -81,20 +82,20 @@ atBothSizes("a duel's choices are sealed, withdrawn and played out in order", sh
   if (!player.byTouch) await player.press(player.card("Sootfox"));
   await player.headline(/Waiting for Bo/);
   await boUses("surge");
-  await player.see(".match-facts", /Round 2/);
+  await player.skipTo(/Round 2/);
   assert.equal(player.actor("sootfox").hp, 90 - 56);
   await player.see(".match [role=log]", /56/);
-  await player.press(/^Flare/);
-  if (player.byTouch) await player.press("Confirm");
+  await player.use(/^Flare/);
   await player.headline(/Waiting for Bo/);
   await boUses("surge");
 
   const prompt = player.page.getByRole("dialog", { name: "Who goes in next?" });
+  await player.skipTo(/Your turn/);
   await prompt.waitFor();
   await player.check("duel-replace");
   await player.press(button(prompt, /^Mossback/));
   await player.until(() => player.match.myActor?.kind === "mossback");
-  await player.see(".match-facts", /Round 3/);
+  await player.skipTo(/Round 3/);
   await player.point(button(player.page, /^Bramble/));
   await player.guidance(/Puddlepup: 56 damage/);
   await player.check("duel");

@@ -26,25 +26,27 @@ export function boxOf({ entity }: Figure, at: Cell, camera: Camera): Box {
 export function drawFigure(pen: Pen, figure: Figure, box: Box, art: Art, camera: Camera): void {
   const { entity, side } = figure;
   const look = lookOf(entity, side);
-  if (figure.isSelected && box.width < haloPixels * camera.density) drawHalo(pen, box, haloPixels * camera.density);
+  if (figure.isSelected) drawHalo(pen, box, Math.max(Math.max(box.width, box.height) * 0.58, haloPixels * camera.density));
   if (entity.alive) drawBase(pen, figure, box, art.hasSprite(look));
+  pen.globalAlpha = entity.type === "actor" && !entity.alive ? 0.6 : 1;
   pen.drawImage(art.picture(look, box.width, box.height, figure.progress === "done"), box.left, box.top, box.width, box.height);
+  pen.globalAlpha = 1;
 }
 
-/** A small hero would be lost in a crowd. */
+/** One's own actor would be lost in a crowd. */
 function drawHalo(pen: Pen, { left, top, width, height }: Box, radius: number): void {
   pen.beginPath();
   pen.arc(left + width / 2, top + height / 2, radius, 0, 2 * Math.PI);
   pen.fillStyle = `${sideColors.mine}30`;
   pen.fill();
   pen.strokeStyle = sideColors.mine;
-  pen.lineWidth = radius / 12;
+  pen.lineWidth = Math.min(radius / 12, 4);
   pen.stroke();
 }
 
 /** Friends stand on a round base, and enemies on a pointed one. */
-function drawBase(pen: Pen, { side, isSelected }: Figure, { left, top, width, height }: Box, hasSprite: boolean): void {
-  const [x, y] = [left + width / 2, top + height * (hasSprite ? 0.76 : 0.5)];
+function drawBase(pen: Pen, { side }: Figure, { left, top, width, height }: Box, hasSprite: boolean): void {
+  const [x, y] = [left + width / 2, top + height * (hasSprite ? 0.82 : 0.5)];
   const [across, down] = [width * 0.47, height * (hasSprite ? 0.2 : 0.47)];
   pen.beginPath();
   if (side === "foe") {
@@ -56,10 +58,10 @@ function drawBase(pen: Pen, { side, isSelected }: Figure, { left, top, width, he
   } else {
     pen.ellipse(x, y, across, down, 0, 0, 2 * Math.PI);
   }
-  pen.fillStyle = hasSprite ? "#00000070" : "#10131ce0";
+  pen.fillStyle = hasSprite ? `${sideColors[side]}60` : "#10131ce0";
   pen.fill();
-  pen.strokeStyle = isSelected ? "#ffffff" : sideColors[side];
-  pen.lineWidth = Math.max(Math.min(width, 96) / (isSelected ? 14 : 24), 1);
+  pen.strokeStyle = sideColors[side];
+  pen.lineWidth = Math.max(Math.min(width, 96) / 20, 1);
   pen.stroke();
 }
 

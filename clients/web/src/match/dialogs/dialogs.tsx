@@ -1,11 +1,11 @@
 import { Button, Dialog } from "../../ui";
 import { commandsOf, run } from "../commands";
-import { pressing } from "../hooks";
+import { isByTouch, pressing } from "../hooks";
 import { Key } from "../panels/dock";
 import { Fighters } from "../panels/fighters";
 import { Log } from "../panels/log";
 import type { Play } from "../play";
-import { listText, nameOf } from "../words";
+import { joined, listText, nameOf } from "../words";
 import { Bag } from "./bag";
 import { Prompt } from "./prompt";
 import { Sheet, ZoneList } from "./sheet";
@@ -20,9 +20,9 @@ export function Dialogs({ play }: { play: Play }) {
   if (dialog === "endPhase") return <EndPhase play={play} onClose={close} />;
   if (dialog === "details") {
     return (
-      <Dialog title={view.hasMap ? "Fighters and log" : "The battle so far"} onClose={close}>
-        {view.hasMap && <Fighters play={play} />}
+      <Dialog title="The battle so far" onClose={close}>
         <Log play={play} />
+        {view.hasMap && <Fighters play={play} />}
       </Dialog>
     );
   }
@@ -32,6 +32,16 @@ export function Dialogs({ play }: { play: Play }) {
   }
   const described = view.entity(dialog.sheetOf);
   return described ? <Sheet play={play} actor={described} onClose={close} /> : null;
+}
+
+function touchHelp(hasMap: boolean): string {
+  return joined(["Tap once to see what would happen, and again to do it.", hasMap && "Drag the map to look around, and pinch to zoom."], " ");
+}
+
+function keyHelp(hasMap: boolean): string {
+  const moving = "Arrows, the numpad or h j k l y u b n move, or move the cursor. Drag the map to look around, and scroll to zoom.";
+  const using = "Digits use skills and cards, and a, s and d items. [ and ] go through your actors or the targets. Enter confirms, and Esc goes back.";
+  return joined([hasMap && moving, using], " ");
 }
 
 function Commands({ play, onClose }: { play: Play; onClose: () => void }) {
@@ -54,11 +64,7 @@ function Commands({ play, onClose }: { play: Play; onClose: () => void }) {
           </Button>
         ))}
       </div>
-      <p class="dim small">
-        {view.hasMap && "Arrows, the numpad or h j k l y u b n move, or move the cursor. Drag the map to look around, and pinch or scroll to zoom. "}
-        Digits use skills and cards, and a, s and d items. [ and ] go through your actors or the targets. Enter confirms, and Esc goes back. With a
-        finger, tap once to see what would happen, and again to do it.
-      </p>
+      <p class="dim small">{isByTouch() ? touchHelp(view.hasMap) : keyHelp(view.hasMap)}</p>
     </Dialog>
   );
 }

@@ -18,16 +18,15 @@ export const Key = ({ name }: { name: string | undefined }) => (name ? <kbd aria
 /** What the player acts with, below the battle. */
 export function Dock({ play, isWide }: { play: Play; isWide: boolean }) {
   const { actor, view } = play;
-  const commands = barOf(play).slice(0, mostInBar[isWide ? "wide" : "narrow"]);
-  const piles = actor?.zones?.some(isHand) ? actor.zones.filter((zone) => !isHand(zone) && !zone.in_force) : [];
+  const commands = barOf(play, isWide).slice(0, mostInBar[isWide ? "wide" : "narrow"]);
   return (
-    <section class="match-dock" aria-label="Actions">
+    <section class={`match-dock ${view.inRealTime || view.seat === undefined ? "is-slim" : ""}`} aria-label="Actions">
       <Guidance play={play} />
       {actor && view.mine.some((own) => thingsOf(own).length > 0) && <Things play={play} actor={actor} />}
-      {actor && piles.length > 0 && (
+      {actor?.zones?.some(isHand) && (
         <p class="match-piles">
           {actor.resources?.map((resource) => <b key={resource.name} class="match-tag is-resource">{quantityText(resource)}</b>)}
-          {piles.map((zone) => (
+          {actor.zones.filter((zone) => !isHand(zone) && !zone.in_force).map((zone) => (
             <button key={zone.name} type="button" class="match-tag" onClick={() => play.show({ zoneOf: actor.id, name: zone.name })}>{zoneLabel(zone)}</button>
           ))}
         </p>
@@ -45,18 +44,19 @@ export function Dock({ play, isWide }: { play: Play; isWide: boolean }) {
             <Key name={command.keys[0]} />
           </Button>
         ))}
+        {play.isHeldUp && <Button class="match-skip" {...pressing(() => play.input(() => undefined))}>Skip<Key name="Enter" /></Button>}
         <Button class="match-more" onClick={() => play.show("commands")}>More<Key name="?" /></Button>
       </div>
     </section>
   );
 }
 
-function barOf(play: Play): Command[] {
+function barOf(play: Play, isWide: boolean): Command[] {
   const { aim } = play;
   const back = { label: "Back", keys: ["Escape"], run: () => giveUp(play) };
-  if (play.isHeldUp) return [{ label: "Skip", keys: ["Enter"], run: () => undefined }];
+  if (play.isHeldUp) return [];
   if (play.isPinging || play.isLooking) return [back];
-  if (!aim) return commandsOf(play).filter((command) => command.isInBar);
+  if (!aim) return commandsOf(play).filter((command) => command.isInBar && !(isWide && command.isInSidePanel));
   const others = aim.targets.length > 1 ? [{ label: "Next target", keys: ["]"], run: () => next(play, 1) }] : [];
   return [{ label: "Confirm", keys: ["Enter"], isPrimary: aim.isAllowed, run: () => confirm(play) }, ...others, back];
 }

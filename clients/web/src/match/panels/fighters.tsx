@@ -1,4 +1,4 @@
-import type { Entity } from "fray-client";
+import { type Entity, isHand } from "fray-client";
 import { isToldByName, seatName, statusLabel, titleOr, variableLabel, zoneLabel } from "fray-client/words";
 import { type Outlook, outlookFor } from "../forecast";
 import { cellOf, floorNumber, gap, squared } from "../geometry";
@@ -6,7 +6,7 @@ import { pressing, resting } from "../hooks";
 import { lookOf, lookOfThing } from "../looks";
 import type { Play } from "../play";
 import { chooseListed, hover } from "../pointing";
-import { healthText, joined, nameOf, quantityText } from "../words";
+import { healthText, joined, nameOf, quantityText, sideTitle } from "../words";
 import { Picture } from "./picture";
 
 const mostFoesListed = 12;
@@ -19,18 +19,18 @@ export function Fighters({ play }: { play: Play }) {
   const friends = view.actors.filter((actor) => view.sideOf(actor) === "friend" && (actor.alive === true || actor.seat !== undefined));
   const foes = view.actors.filter((actor) => view.sideOf(actor) === "foe" && actor.alive && isNear(actor));
   const nearest = foes.sort((a, b) => distance(a) - distance(b)).slice(0, mostFoesListed).sort((a, b) => a.id - b.id);
-  const group = (title: string, actors: Entity[]) =>
+  const group = (actors: Entity[]) =>
     actors.length > 0 && (
       <>
-        <h2>{title}</h2>
+        <h2>{sideTitle(view, actors)}</h2>
         <ul>{actors.map((actor) => <li key={actor.id}><Fighter play={play} actor={actor} isBrief={actor !== subject} /></li>)}</ul>
       </>
     );
   return (
     <section class="match-fighters" aria-label="Fighters">
       <Order play={play} />
-      {group(view.seat === undefined ? "One side" : "Your side", [...view.mine, ...friends])}
-      {group(view.seat === undefined ? "The others" : "Enemies", nearest)}
+      {group([...view.mine, ...friends])}
+      {group(nearest)}
     </section>
   );
 }
@@ -68,6 +68,7 @@ export function Fighter({ play, actor, isBrief = false, showsHealth = true }: Fi
   const classes = joined(
     [
       `match-fighter side-${side}`,
+      !isBrief && "is-full",
       !actor.alive && "is-fallen",
       actor.reserve && "is-benched",
       view.isDone(actor) && !view.isSimultaneous && "is-done",
@@ -95,7 +96,7 @@ export function Fighter({ play, actor, isBrief = false, showsHealth = true }: Fi
         {cues.filter((cue) => cue.text).map((cue) => (
           <span key={`${cue.time} ${cue.text}`} class={`match-float is-${cue.kind} tone-${cue.tone}`} style={{ "--row": cue.row }} aria-hidden="true">{cue.text}</span>
         ))}
-        {!view.hasMap && outlook?.text && <span class={`match-outlook tone-${outlook.tone}`}>{outlook.text}</span>}
+        {!view.hasMap && !actor.reserve && outlook?.text && <span class={`match-outlook tone-${outlook.tone}`}>{outlook.text}</span>}
       </span>
       <span class="match-name"><b>{nameOf(view, actor)}</b></span>
       {showsHealth && <Health actor={actor} outlook={outlook} />}
@@ -121,6 +122,7 @@ export function Health({ actor, outlook }: { actor: Entity; outlook: Outlook | u
 function Tags({ play, actor, isBrief }: { play: Play; actor: Entity; isBrief: boolean }) {
   const notes = <span class="match-notes">{notesOn(play, actor)}</span>;
   if (!actor.alive) return <span class="match-tags">{notes}</span>;
+  const isBesideHand = actor === play.actor && actor.zones?.some(isHand);
   const plain = [
     ...(actor.variables ?? []).map(variableLabel),
     // One's own zones are beside the hand, or in the bag.
@@ -130,7 +132,7 @@ function Tags({ play, actor, isBrief }: { play: Play; actor: Entity; isBrief: bo
   return (
     <span class="match-tags">
       {notes}
-      {!isBrief && actor.resources?.map((resource) => <span key={resource.name} class="match-tag is-resource">{quantityText(resource)}</span>)}
+      {!isBrief && !isBesideHand && actor.resources?.map((resource) => <span key={resource.name} class="match-tag is-resource">{quantityText(resource)}</span>)}
       {actor.windups?.map(({ slot, title, skill }) => <span key={slot} class="match-tag tone-bad">! {titleOr(title, skill)}</span>)}
       {actor.statuses?.filter((status) => !status.trait).map((status, place) => (
         <span key={place} class={`match-tag tone-${statusLabel(status).tone}`} title={status.description}>
@@ -152,7 +154,7 @@ function notesOn({ view, match, subject }: Play, actor: Entity): string {
   const isLive = view.isRunning && !match.playback;
   const isAsked = view.isSimultaneous && view.state.turn && actor.alive && !view.mustAnswerFor;
   return joined([
-    (view.hasRounds || view.isInParty(actor)) && seatName(view, seat),
+    (view.hasRounds || view.isInParty(actor)) && view.playerAt(seat) && seatName(view, seat),
     progress,
     isAsked ? (view.hasOpenTurn(seat) ? "choosing" : "has chosen") : "",
     fight && (fight === view.fightOf(view.seat) ? view.hasOpenTurn(seat) && "to act" : "fighting"),

@@ -1,3 +1,4 @@
+import { type Cell, runsHave } from "fray-client";
 import { asSentence, capitalised, descriptionOf, type Sentence } from "fray-client/words";
 import { ordersOf } from "../commands";
 import { forecastOf } from "../forecast";
@@ -20,16 +21,19 @@ function linesOf(play: Play): Sentence[] {
   const refusal = play.notice || asSentence(shownAim?.refusal ?? "");
   const preview = shownAction && play.previews.of(shownAction);
   const lines: Sentence[] = refusal ? [{ text: `✕ ${refusal}`, tone: "bad" }] : preview ? forecastOf(view, preview) : [];
-  if (play.isHeldUp && view.seat !== undefined) return [plain("Others act. Press anything to skip.")];
+  if (play.isHeldUp && view.seat !== undefined) return [plain("Watch what the others do.")];
   if (play.isPinging) return [plain("Choose a cell to point out to your team.")];
   if (shownAim) {
     const { ability, kind } = shownAim.thing;
+    if (shownAim.target?.reserve && !refusal && play.chosen) return [{ text: actorText(view, shownAim.target), tone: "notice" }];
     if (kind === "attack") return lines.length > 0 ? lines : [plain("Choose whom to attack.")];
     return [...lines, plain(`${capitalised(ability.title)}: ${descriptionOf(ability, view.hasMap, kind === "card")}`)];
   }
   const orders = ordersOf(view).map((order) => orderText(view, order));
   if (orders.length > 0) lines.push({ text: `${view.isSimultaneous ? "Sealed" : "Orders"}: ${joined(orders)}.`, tone: "notice" });
   if (shownAction?.kind === "march" && !refusal) lines.push({ text: `${isByTouch() ? "Tap again to march" : "March"} here.`, tone: "notice" });
+  const foes = pointed?.cell && (shownAction?.kind === "march" || play.showsThreats) && pointed.id === undefined ? threatsTo(play, pointed.cell) : 0;
+  if (foes > 0) lines.push({ text: `${foes} ${foes === 1 ? "enemy" : "enemies"} could strike here.`, tone: "bad" });
   const there = view.entity(pointed?.id);
   if (there && there !== play.actor) lines.push(plain(actorText(view, there)));
   else if (lines.length === 0 && (!pointed?.cell || there)) lines.push(plain(hintOf(play)));
@@ -37,8 +41,13 @@ function linesOf(play: Play): Sentence[] {
   return lines;
 }
 
+function threatsTo({ previews }: Play, cell: Cell): number {
+  return (previews.latest("threats")?.threats ?? []).filter(({ cells }) => runsHave(cells, cell)).length;
+}
+
 function hintOf({ view, actor, marches }: Play): string {
   if (!view.isRunning || view.seat === undefined) return view.hasMap ? "Choose a fighter to follow it, or drag the map." : "Choose a fighter to read about it.";
+  if (view.hasStandIn(view.seat)) return "Any command takes your seat back.";
   if (view.mustAnswerFor) return "You must choose before the battle goes on.";
   if (!actor) return "You can watch the others, and a friend may yet revive you.";
   if (view.inRealTime) return "Steer with the arrows or the stick, and hold skills to use them.";

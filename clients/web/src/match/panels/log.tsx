@@ -1,4 +1,3 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
 import type { LogLine } from "../feed";
 import type { Play } from "../play";
 
@@ -12,26 +11,15 @@ const lineOf = ({ number, text, tone, times }: LogLine) => (
 const liveness = (play: Play) => (play.view.inRealTime ? "off" : "polite");
 
 export function Log({ play }: { play: Play }) {
-  const box = useRef<HTMLDivElement>(null);
-  const isAtEnd = useRef(true);
   const { lines } = play.feed;
-  useLayoutEffect(() => {
-    if (isAtEnd.current && lines.length > 0) box.current?.scrollTo(0, box.current.scrollHeight);
-  }, [lines]);
   return (
     <section class="match-log">
       <h2>Log</h2>
-      <div
-        ref={box}
-        class="match-scroll"
-        role="log"
-        aria-label="Log"
-        aria-live={liveness(play)}
-        tabIndex={0}
-        onScroll={({ currentTarget: { scrollTop, scrollHeight, clientHeight } }) => (isAtEnd.current = scrollHeight - scrollTop - clientHeight < 30)}
-      >
-        <p class="dim match-premise">{play.view.state.description}</p>
-        {lines.map(lineOf)}
+      <div class={`match-scroll ${lines.length > 0 ? "stays-at-end" : ""}`} role="log" aria-label="Log" aria-live={liveness(play)} tabIndex={0}>
+        <div>
+          <p class="dim match-premise">{play.view.state.description}</p>
+          {lines.map(lineOf)}
+        </div>
       </div>
     </section>
   );

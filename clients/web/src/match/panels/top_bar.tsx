@@ -36,6 +36,7 @@ function headline({ view, pacing }: Play): Sentence {
   if (view.isMyTurn) return { text: state.mode === "loose" && !view.fightOf(seat) ? "Move freely" : "Your turn", tone: "good" };
   if (pacing.isResolving) return { text: "The round plays out", tone: "notice" };
   if (view.inPhases && state.phase && state.phase !== state.team) return phaseTitle(state, state.phase);
+  if (pacing.behind && !state.turn && !view.hasRounds) return { text: "Others act", tone: "notice" };
   const awaited = state.mode ? view.awaitedSeats.map((each) => seatName(view, each)) : [];
   return { text: awaited.length > 0 ? `Waiting for ${listText(awaited)}` : turnText(view), tone: "plain" };
 }
