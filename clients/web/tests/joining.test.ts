@@ -91,6 +91,24 @@ test("a server for accounts takes a token from the form or from the link", async
   await seeTitle(bo, "Aki's turn");
 });
 
+test("a backend's ticket gives its seat, and leaves the address bar", async () => {
+  const serviceToken = "a-token-that-only-this-test-knows";
+  const server = await rig.serve(...listsPack, "--no-create", "--http", "127.0.0.1:0", "--service-token", serviceToken);
+  const order = { method: "POST", headers: { Authorization: `Bearer ${serviceToken}` }, body: '{"scenario":"joust"}' };
+  const answer = await fetch(`${await server.httpUrl()}/v1/matches`, order);
+  const { match, tickets } = (await answer.json()) as { match: string; tickets: [string, string] };
+  const link = `${server.url}/m/${match}`;
+  await (await server.player("Aki")).join(match, { ticket: tickets[0] });
+  const page = await rig.device();
+  await arrive(page, `${link}#ticket=${tickets[1]}`, "Bo");
+  await seeTitle(page, "Aki's turn");
+  assert.equal(page.url(), link);
+  await page.reload();
+  await chooseFromMenu(page, "Leave, and keep my seat");
+  await page.getByText("On this server you join a match by its link or code.").waitFor();
+  await checkBothSizes(page, "locked-lobby");
+});
+
 test("a private link carries the seat once, and its secret reaches no address and no log", async () => {
   const server = await rig.serve(...listsPack, "--log-level", "debug");
   const desk = await rig.device();

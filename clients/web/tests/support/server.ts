@@ -34,6 +34,11 @@ export class Server {
     return client;
   }
 
+  /** Where its `--http` port is. Ask once after each start. */
+  async httpUrl(): Promise<string> {
+    return (await this.#program?.nextLine())?.replace("http on ", "http://") ?? "";
+  }
+
   async crash() {
     await this.#program?.stop();
   }
