@@ -16,6 +16,8 @@ export interface Command {
   run: (byTouch: boolean) => void;
   /** The bar has room for the first few of those that are worth it now. */
   isInBar?: boolean;
+  /** A wide screen shows the same all the time. */
+  isInSidePanel?: boolean;
   isPrimary?: boolean;
   isPressed?: boolean;
   /** It changes only what is shown, so it need not wait for a round to play out. */
@@ -142,14 +144,14 @@ function viewCommands(play: Play): Command[] {
     else ping(play, play.pointed);
   };
   const commands = only(
-    lastPing && { label: "Show the ping", keys: ["v"], isInBar: true, run: () => (play.lookingAt = { cell: lastPing.at }) },
+    lastPing && { label: "See ping", keys: ["v"], isInBar: true, run: () => (play.lookingAt = { cell: lastPing.at }) },
     isOnMap && !view.inRealTime &&
       { label: "Threats", keys: ["E"], isInBar: play.marches, isPressed: play.showsThreats, run: () => (play.showsThreats = !play.showsThreats) },
     actor && { label: "Bag", keys: ["i"], isInBar: hasBelongings, run: () => play.show("bag") },
     isOnMap && { label: "Ping", keys: ["P"], isInBar: hasFriends && !view.inRealTime, run: point },
     described && { label: joined(["About", nameOf(view, described)], " "), keys: ["z", "D"], run: () => play.show({ sheetOf: described.id }) },
     isOnMap && !play.marches && !view.inRealTime && { label: "Look with a cursor", keys: ["x"], run: look },
-    { label: view.hasMap ? "Fighters and log" : "Log", keys: ["m", "W"], run: () => play.show("details") },
+    { label: "Log", keys: ["m", "W"], isInBar: !view.inRealTime, isInSidePanel: true, run: () => play.show("details") },
   );
   return commands.map((command) => ({ ...command, isIdle: true }));
 }

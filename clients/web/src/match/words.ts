@@ -17,6 +17,13 @@ export function nameOf(view: View, entity: Entity): string {
   return view.hasRounds ? capitalised(entity.title) : entityLabel(view, entity);
 }
 
+/** For the friends or the foes among some actors. Whoever only watches has neither. */
+export function sideTitle(view: View, actors: Entity[]): string {
+  const [first] = actors;
+  if (view.seat !== undefined) return first && view.sideOf(first) === "foe" ? "Enemies" : "Your side";
+  return actors.every(({ team }) => team === first?.team) ? `Team ${first?.team ?? ""}` : "The others";
+}
+
 export function phaseTitle(state: State, team: string): Sentence {
   if (!state.team) return { text: `Phase of ${team}`, tone: "notice" };
   return team === state.team ? { text: "Your phase", tone: "good" } : { text: "Enemy phase", tone: "bad" };
@@ -28,10 +35,12 @@ export function quantityText({ title, value, max }: Quantity): string {
 
 export const healthText = (actor: Entity): string => (actor.alive ? `${actor.hp ?? 0}/${actor.max_hp ?? 0} HP` : "fallen");
 
-export function actorText(view: View, actor: Entity): string {
+export const actorText = (view: View, actor: Entity): string => `${nameOf(view, actor)}: ${conditionText(actor)}`;
+
+export function conditionText(actor: Entity): string {
   const statuses = (actor.statuses ?? []).map((status) => statusLabel(status).text);
   const equipment = (actor.zones ?? []).filter((zone) => zone.in_force && zone.items?.length).map(zoneLabel);
-  return joined([`${nameOf(view, actor)}: ${joined([healthText(actor), ...statuses, ...equipment])}.`, actor.description], " ");
+  return joined([`${joined([healthText(actor), ...statuses, ...equipment])}.`, actor.description], " ");
 }
 
 const lyingAt = (view: View, cell: Cell): Entity[] =>

@@ -11,7 +11,6 @@ export class Player {
   readonly events: GameEvent[] = [];
   readonly byTouch: boolean;
   #match: MatchModel | undefined;
-  #seat: number | undefined;
 
   constructor(readonly page: Page) {
     this.byTouch = (page.viewportSize()?.width ?? 0) < 900;
@@ -104,6 +103,14 @@ export class Player {
     return eventually(async () => (await this.page.locator(selector).allTextContents()).join("\n"), words);
   }
 
+  /** Skips what others do, for as long as that is offered, until the top bar says something. */
+  async skipTo(words: RegExp) {
+    await eventually(async () => {
+      await button(this.page, "Skip").evaluateAll((offered: HTMLElement[]) => offered[0]?.click());
+      return this.page.locator(".match-top").innerText();
+    }, words);
+  }
+
   /** From the full list of commands. */
   async command(name: string | RegExp) {
     await this.press("More");
@@ -115,9 +122,9 @@ export class Player {
   }
 
   #hear(message: ServerMessage) {
-    if (message.type === "ok" && message.seat !== undefined) this.#seat = message.seat;
+    if (message.type === "ok" && this.#match && message.seat !== undefined) this.#match.seat = message.seat;
     if (message.type === "snapshot" && this.#match?.code !== message.match) {
-      this.#match = new MatchModel(message, this.#seat);
+      this.#match = new MatchModel(message);
       this.#match.on("event", (event) => this.events.push(event));
     } else if (message.type !== "ok" && message.type !== "error" && "match" in message) {
       this.#match?.take(message);

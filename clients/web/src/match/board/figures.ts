@@ -10,6 +10,8 @@ type Pen = CanvasRenderingContext2D;
 
 const haloPixels = 18;
 
+const fontOf = (size: number): string => `800 ${Math.round(size)}px system-ui, sans-serif`;
+
 export interface Box {
   left: number;
   top: number;
@@ -24,25 +26,27 @@ export function boxOf({ entity }: Figure, at: Cell, camera: Camera): Box {
 export function drawFigure(pen: Pen, figure: Figure, box: Box, art: Art, camera: Camera): void {
   const { entity, side } = figure;
   const look = lookOf(entity, side);
-  if (figure.isSelected && box.width < haloPixels * camera.density) drawHalo(pen, box, haloPixels * camera.density);
+  if (figure.isSelected) drawHalo(pen, box, Math.max(Math.max(box.width, box.height) * 0.58, haloPixels * camera.density));
   if (entity.alive) drawBase(pen, figure, box, art.hasSprite(look));
+  pen.globalAlpha = entity.type === "actor" && !entity.alive ? 0.6 : 1;
   pen.drawImage(art.picture(look, box.width, box.height, figure.progress === "done"), box.left, box.top, box.width, box.height);
+  pen.globalAlpha = 1;
 }
 
-/** A small hero would be lost in a crowd. */
+/** One's own actor would be lost in a crowd. */
 function drawHalo(pen: Pen, { left, top, width, height }: Box, radius: number): void {
   pen.beginPath();
   pen.arc(left + width / 2, top + height / 2, radius, 0, 2 * Math.PI);
   pen.fillStyle = `${sideColors.mine}30`;
   pen.fill();
   pen.strokeStyle = sideColors.mine;
-  pen.lineWidth = radius / 12;
+  pen.lineWidth = Math.min(radius / 12, 4);
   pen.stroke();
 }
 
 /** Friends stand on a round base, and enemies on a pointed one. */
-function drawBase(pen: Pen, { side, isSelected }: Figure, { left, top, width, height }: Box, hasSprite: boolean): void {
-  const [x, y] = [left + width / 2, top + height * (hasSprite ? 0.76 : 0.5)];
+function drawBase(pen: Pen, { side }: Figure, { left, top, width, height }: Box, hasSprite: boolean): void {
+  const [x, y] = [left + width / 2, top + height * (hasSprite ? 0.82 : 0.5)];
   const [across, down] = [width * 0.47, height * (hasSprite ? 0.2 : 0.47)];
   pen.beginPath();
   if (side === "foe") {
@@ -54,10 +58,10 @@ function drawBase(pen: Pen, { side, isSelected }: Figure, { left, top, width, he
   } else {
     pen.ellipse(x, y, across, down, 0, 0, 2 * Math.PI);
   }
-  pen.fillStyle = hasSprite ? "#00000070" : "#10131ce0";
+  pen.fillStyle = hasSprite ? `${sideColors[side]}60` : "#10131ce0";
   pen.fill();
-  pen.strokeStyle = isSelected ? "#ffffff" : sideColors[side];
-  pen.lineWidth = Math.max(Math.min(width, 96) / (isSelected ? 14 : 24), 1);
+  pen.strokeStyle = sideColors[side];
+  pen.lineWidth = Math.max(Math.min(width, 96) / 20, 1);
   pen.stroke();
 }
 
@@ -77,7 +81,21 @@ export function drawBadges(pen: Pen, figure: Figure, box: Box, camera: Camera): 
   signs.filter((sign) => typeof sign === "string").forEach((sign, place) => {
     drawLabel(pen, sign, box.left + size / 2, box.top + size * (place + 0.5), size, sign === "▲" ? toneColors.good : toneColors.bad);
   });
-  if (outlook?.text) drawLabel(pen, outlook.text, box.left + box.width / 2, box.top - size * 0.5, 14 * camera.density, toneColors[outlook.tone]);
+}
+
+/** What the aim would do. */
+export function drawOutlook(pen: Pen, { outlook }: Figure, box: Box, isBelow: boolean, camera: Camera): void {
+  if (!outlook?.text) return;
+  const size = 13 * camera.density;
+  pen.font = fontOf(size);
+  const [width, height] = [pen.measureText(outlook.text).width + size * 0.7, size * 1.4];
+  const x = clamp(box.left + box.width / 2, width / 2, camera.width - width / 2);
+  const y = clamp(isBelow ? box.top + box.height + height * 0.6 : box.top - height * 0.55, height / 2, camera.height - height / 2);
+  pen.beginPath();
+  pen.roundRect(x - width / 2, y - height / 2, width, height, size / 3);
+  pen.fillStyle = "#0b0d14";
+  pen.fill();
+  drawLabel(pen, outlook.text, x, y, size, toneColors[outlook.tone]);
 }
 
 function drawBar(pen: Pen, { entity, side, outlook }: Figure, box: Box, camera: Camera): void {
@@ -97,7 +115,7 @@ function drawBar(pen: Pen, { entity, side, outlook }: Figure, box: Box, camera: 
 
 /** Outlined text around a point, kept on the canvas. */
 export function drawLabel(pen: Pen, text: string, x: number, y: number, size: number, color: string): void {
-  pen.font = `800 ${Math.round(size)}px system-ui, sans-serif`;
+  pen.font = fontOf(size);
   pen.textAlign = "center";
   pen.textBaseline = "middle";
   pen.lineJoin = "round";
