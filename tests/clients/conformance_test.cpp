@@ -82,7 +82,8 @@ TEST_P(MatchStream, KeepsTheStateAndSaysTheSentences) {
     client.send(protocol::request::Join{"K7Q2M9XA"});
     say({{"type", "ok"}, {"seat", lines[0]["seat"]}, {"next_seq", 1}});
   }
-  client.listen({.on_event = [this](const Match& match, const protocol::Event& event) { note_sentence(match, event); }});
+  client.listen(
+      {.on_event = [this](const Match& match, const protocol::Event& event) { note_sentence(match, event); }});
 
   json expected;
   for (std::size_t index = 1; index < lines.size(); ++index) {
