@@ -28,9 +28,8 @@ export function useMedia(query: string): boolean {
   return matches;
 }
 
-export function useKeys(play: Play, stage: RefObject<HTMLElement>, isOn: boolean): void {
+export function useKeys(play: Play, stage: RefObject<HTMLElement>): void {
   useLayoutEffect(() => {
-    if (!isOn) return undefined;
     const down = (event: KeyboardEvent) => {
       const control = event.target instanceof Element ? event.target.closest("button, a, summary, input, select, textarea, .match-scroll") : null;
       const isControls = control?.matches("button, a, summary") ? ["Enter", " "].includes(event.key) : control !== null;
@@ -45,7 +44,7 @@ export function useKeys(play: Play, stage: RefObject<HTMLElement>, isOn: boolean
     addEventListener("keyup", (event) => play.held.up(event.code), { signal, capture: true });
     addEventListener("blur", () => play.held.releaseAll(), { signal });
     return () => stop.abort();
-  }, [play, stage, isOn]);
+  }, [play, stage]);
 }
 
 let lastDevice = "";

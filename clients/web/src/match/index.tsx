@@ -33,8 +33,7 @@ function Screen({ client, match, mode, menu, chat, ending }: MatchScreenProps & 
   const play = usePlay(client, match);
   const isWide = useMedia("(min-width: 900px)");
   const stage = useRef<HTMLDivElement>(null);
-  // A replay's keys are its bar's.
-  useKeys(play, stage, mode !== "replay");
+  useKeys(play, stage);
   const { view, subject } = play;
   const { banner } = play.pacing;
   const isOver = view.state.status === "finished";

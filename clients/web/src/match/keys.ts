@@ -7,6 +7,7 @@ import { choose, confirm, giveUp, next, steer, use } from "./pointing";
 import { attack, thingsOf } from "./things";
 
 const longestTapMs = 2000;
+const replayBarKeys = [" ", "ArrowLeft", "ArrowRight"];
 
 const directions: Record<string, Direction | undefined> = {
   ArrowUp: "n", ArrowRight: "e", ArrowDown: "s", ArrowLeft: "w", Home: "nw", PageUp: "ne", End: "sw", PageDown: "se",
@@ -23,6 +24,7 @@ export function tapMs({ actor, view }: Play): number {
 /** Returns whether the key meant anything. */
 export function press(play: Play, event: KeyboardEvent): boolean {
   const { view, actor } = play;
+  if (play.match.playback && replayBarKeys.includes(event.key)) return false;
   const key = event.code === "Numpad5" ? "Clear" : event.key;
   const dir = directions[event.code] ?? directions[key];
   const thing = dir ? undefined : actor && thingsOf(actor).find((own) => own.key === key);

@@ -17,7 +17,7 @@ atBothSizes("a unit marches, takes it back, and strikes after a forecast", shipp
   await player.see(".match-facts", /6 to act/);
   await player.press("Threats");
   await player.point([6, 4]);
-  await player.guidance(/march here.*\d enemies could strike here/i);
+  await player.guidance(/march here.*1 enemy could strike here/i);
   await player.point([4, 4]);
   await player.guidance(/march here.*Fort/i);
   await player.check("tactics-march");

@@ -1,10 +1,13 @@
 import { type Cell, cellsOf, type Entity } from "fray-client";
 import { cellsOfWindups } from "../areas";
 import { outlookFor } from "../forecast";
-import { cellOf, floorAround, isOnFloor, same } from "../geometry";
+import { cellOf, clamp, floorAround, gap, isOnFloor, plus, same, squared } from "../geometry";
 import { canAttack, reachOf } from "../intent";
 import type { Play } from "../play";
+import type { View } from "../view";
 import type { Figure, Scene } from "./scene";
+
+const mostLean = 3;
 
 export function sceneOf(play: Play): Scene {
   const { view, actor, shownAction, shownAim } = play;
@@ -47,7 +50,18 @@ export function sceneOf(play: Play): Scene {
 function focusOf({ view, pacing, lookingAt, subject, isHeldUp }: Play): Cell {
   if (pacing.spot && (isHeldUp || (view.hasRounds && !view.isMyTurn && !lookingAt))) return pacing.spot;
   const watched = view.entity(lookingAt?.id) ?? subject;
-  return lookingAt?.cell ?? (watched && !watched.reserve ? cellOf(watched) : [0, 0]);
+  if (lookingAt?.cell) return lookingAt.cell;
+  if (!watched || watched.reserve) return [0, 0];
+  return view.state.fog && !view.inRealTime && !view.hasRounds && !lookingAt ? leanTowardsFoe(view, watched) : cellOf(watched);
+}
+
+/** A hero sees further than a phone is wide. */
+function leanTowardsFoe(view: View, hero: Entity): Cell {
+  const floor = floorAround(view.state, cellOf(hero));
+  const foes = view.actors.filter((foe) => foe.alive && !foe.reserve && foe.team !== hero.team && isOnFloor(floor, cellOf(foe)));
+  const [[x, y] = [0, 0]] = foes.map((foe) => gap(hero, foe)).sort((a, b) => squared(a) - squared(b));
+  const lean = (span: number) => clamp(Math.trunc(span / 2), -mostLean, mostLean);
+  return plus(cellOf(hero), [lean(x), lean(y)]);
 }
 
 /** Where the actor could go and strike, and where its enemies could. */

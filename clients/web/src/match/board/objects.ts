@@ -26,13 +26,7 @@ export class Objects {
   private readonly stamps = new Map<string, Stamp>();
   private stampedWith?: { art: Art; cell: number };
 
-  draw(pen: CanvasRenderingContext2D, scene: Scene, tick: number, camera: Camera, art: Art): void {
-    const isCrowd = scene.state.entities.length > mostDrawnSingly;
-    if (this.canvas.hidden === isCrowd) this.canvas.hidden = !isCrowd;
-    if (isCrowd) {
-      this.drawCrowd(scene, tick, camera, art);
-      return;
-    }
+  drawSingly(pen: CanvasRenderingContext2D, scene: Scene, tick: number, camera: Camera, art: Art): void {
     // A shot flies on until the server says that it has left the map.
     const { at, size } = scene.floor;
     pen.save();
@@ -45,12 +39,22 @@ export class Objects {
       const left = camera.left(object.at[0] + (object.velocity?.[0] ?? 0) * age);
       const top = camera.top(object.at[1] + (object.velocity?.[1] ?? 0) * age);
       const [width, height] = [object.size[0] * camera.cell, object.size[1] * camera.cell];
-      pen.drawImage(art.picture(lookOf(object, "none"), width, height), left, top, width, height);
+      const look = lookOf(object, "none");
+      if (!art.hasSprite(look) && !object.velocity && width * height > camera.cell ** 2) {
+        // One large glyph does not show which cells it covers.
+        pen.fillStyle = `${look.color}30`;
+        pen.fillRect(left, top, width, height);
+      }
+      pen.drawImage(art.picture(look, width, height), left, top, width, height);
     }
     pen.restore();
   }
 
-  private drawCrowd(scene: Scene, tick: number, camera: Camera, art: Art): void {
+  /** Returns false if they are few enough to draw singly. */
+  drawCrowd(scene: Scene, tick: number, camera: Camera, art: Art): boolean {
+    const isCrowd = scene.state.entities.length > mostDrawnSingly;
+    if (this.canvas.hidden === isCrowd) this.canvas.hidden = !isCrowd;
+    if (!isCrowd) return false;
     const { density } = camera;
     const [width, height] = [Math.ceil(camera.width / density), Math.ceil(camera.height / density)];
     const [cell, originX, originY] = [camera.cell / density, camera.x / density, camera.y / density];
@@ -73,6 +77,7 @@ export class Objects {
       if (isOnRows(object, scene)) press(this.stampOf(object, cell, art), pixels, width, height, left, top);
     }
     penOf(this.canvas).putImageData(this.image, 0, 0);
+    return true;
   }
 
   private stampOf(object: Entity, cell: number, art: Art): Stamp {

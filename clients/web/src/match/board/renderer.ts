@@ -69,6 +69,7 @@ export class Renderer {
     this.camera.resize(this.host.clientWidth, this.host.clientHeight, Math.min(devicePixelRatio, mostDensity));
     Object.assign(this.canvas, { width: this.camera.width, height: this.camera.height });
     // Resizing has wiped the canvas, and the next frame would be too late.
+    this.drawn = undefined;
     if (this.scene) this.draw(this.scene, performance.now(), 0);
     this.wake();
   }
@@ -81,14 +82,27 @@ export class Renderer {
     const pans = camera.follow(scene, isStill ? Infinity : elapsed);
     const flown = this.tick + (elapsed * (state.tick_rate ?? 0)) / 1000;
     this.tick = scene.clockRuns ? clamp(flown, state.tick, state.tick + mostTicksAhead) : state.tick;
-    this.ground.draw(state, scene.floor, camera, art, scene !== this.drawn);
-    this.drawn = scene;
+    const view = [camera.x, camera.y, camera.cell].map((length) => length / camera.density).join();
+    const isAsBefore = scene === this.drawn && view === this.host.dataset.view && !effects.isBusy;
+    const isCrowd = this.objects.drawCrowd(scene, this.tick, camera, art);
+    // A crowd has a canvas of its own, so between ticks the others can stay as they are.
+    if (!isCrowd || !isAsBefore) {
+      this.ground.draw(state, scene.floor, camera, art, scene !== this.drawn);
+      effects.begin(this.cues, now, elapsed, isStill);
+      this.drawOverGround(scene, isCrowd);
+      this.drawn = scene;
+    }
+    // For whoever drives the page and must find a cell: the origin and a cell's size, in CSS pixels.
+    if (view !== this.host.dataset.view) this.host.dataset.view = view;
+    return pans || effects.isBusy || scene.clockRuns;
+  }
 
+  private drawOverGround(scene: Scene, isCrowd: boolean): void {
+    const { camera, art, effects } = this;
     const pen = penOf(this.canvas);
     pen.clearRect(0, 0, camera.width, camera.height);
     drawMarks(pen, scene, camera);
-    this.objects.draw(pen, scene, this.tick, camera, art);
-    effects.begin(this.cues, now, elapsed, isStill);
+    if (!isCrowd) this.objects.drawSingly(pen, scene, this.tick, camera, art);
     const placed = scene.figures
       .map((figure) => ({ figure, box: boxOf(figure, effects.placeOf(figure.entity), camera) }))
       .filter(({ box }) => box.left < camera.width && box.top < camera.height && box.left > -box.width && box.top > -box.height);
@@ -100,8 +114,5 @@ export class Renderer {
     foreseen.sort((a, b) => a.box.top - b.box.top || a.box.left - b.box.left);
     foreseen.forEach(({ figure, box }, place) => drawOutlook(pen, figure, box, place % 2 === 1, camera));
     effects.draw(pen, camera);
-    // For whoever drives the page and must find a cell: the origin and a cell's size, in CSS pixels.
-    this.host.dataset.view = [camera.x, camera.y, camera.cell].map((length) => length / camera.density).join();
-    return pans || effects.isBusy || scene.clockRuns;
   }
 }

@@ -1,10 +1,12 @@
 import { type Cell, runsHave } from "fray-client";
 import { asSentence, capitalised, descriptionOf, type Sentence } from "fray-client/words";
+import { cellsOfWindups } from "../areas";
 import { ordersOf } from "../commands";
 import { forecastOf } from "../forecast";
+import { same } from "../geometry";
 import { isByTouch } from "../hooks";
 import type { Play } from "../play";
-import { actorText, cellText, isBare, joined, nameOf, orderText } from "../words";
+import { actorText, cellText, isBare, joined, listText, nameOf, orderText } from "../words";
 
 /** Says what the aim would do, why it is not allowed, or what is pointed at. */
 export function Guidance({ play }: { play: Play }) {
@@ -32,8 +34,7 @@ function linesOf(play: Play): Sentence[] {
   const orders = ordersOf(view).map((order) => orderText(view, order));
   if (orders.length > 0) lines.push({ text: `${view.isSimultaneous ? "Sealed" : "Orders"}: ${joined(orders)}.`, tone: "notice" });
   if (shownAction?.kind === "march" && !refusal) lines.push({ text: `${isByTouch() ? "Tap again to march" : "March"} here.`, tone: "notice" });
-  const foes = pointed?.cell && (shownAction?.kind === "march" || play.showsThreats) && pointed.id === undefined ? threatsTo(play, pointed.cell) : 0;
-  if (foes > 0) lines.push({ text: `${foes} ${foes === 1 ? "enemy" : "enemies"} could strike here.`, tone: "bad" });
+  if (pointed?.cell) lines.push(...warningsAt(play, pointed.cell).map((text): Sentence => ({ text, tone: "bad" })));
   const there = view.entity(pointed?.id);
   if (there && there !== play.actor) lines.push(plain(actorText(view, there)));
   else if (lines.length === 0 && (!pointed?.cell || there)) lines.push(plain(hintOf(play)));
@@ -41,8 +42,15 @@ function linesOf(play: Play): Sentence[] {
   return lines;
 }
 
-function threatsTo({ previews }: Play, cell: Cell): number {
-  return (previews.latest("threats")?.threats ?? []).filter(({ cells }) => runsHave(cells, cell)).length;
+/** The board's marks of danger, in words. */
+function warningsAt({ view, previews, shownAction, showsThreats }: Play, cell: Cell): string[] {
+  const asks = shownAction?.kind === "march" || (showsThreats && !view.actorAt(cell)?.alive);
+  const foes = asks ? (previews.latest("threats")?.threats ?? []).filter(({ cells }) => runsHave(cells, cell)).length : 0;
+  const casters = view.actors.filter((caster) => cellsOfWindups(view.state, caster).some((hit) => same(hit, cell)));
+  return [
+    ...(foes > 0 ? [`${foes} ${foes === 1 ? "enemy" : "enemies"} could strike here.`] : []),
+    ...(casters.length > 0 ? [`${listText(casters.map((caster) => nameOf(view, caster)))} will strike here.`] : []),
+  ];
 }
 
 function hintOf({ view, actor, marches }: Play): string {
