@@ -105,6 +105,10 @@ atBothSizes("an arena duel has a clock, refusals and a result", shipped("arena")
 atBothSizes("the primer, which has no sprites, is played and then watched", shipped("primer"), async (player, server) => {
   const { page } = player;
   await player.begin(server, "duel");
+  const cellWidth = async () => (await player.placeOf([4, 2]))[0] - (await player.placeOf([3, 2]))[0];
+  const atFirst = await cellWidth();
+  await player.press("Zoom in");
+  assert((await cellWidth()) > atFirst);
   await player.pressCell([3, 2]);
   await player.until(() => player.actor().at[1] === 2);
   await player.pressCell([3, 3]);
