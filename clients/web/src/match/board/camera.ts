@@ -20,6 +20,7 @@ export class Camera {
   y = 0;
   floor?: Floor;
   private zoom = 0;
+  private isDragged = false;
   private centre: Cell = [0, 0];
   private goal: Cell = [0, 0];
   private focus?: Cell;
@@ -34,8 +35,9 @@ export class Camera {
     const natural = isWhole ? Math.min(fit, mostCell) : least * (this.width / this.density > 700 ? 1.25 : 1);
     const cell = Math.max(Math.floor(natural * zoomStep ** this.zoom * this.density), 4);
     const jumps = !same(this.floor?.at, floor.at) || cell !== this.cell;
-    const chases = jumps || !same(this.focus, focus);
-    if (jumps) this.goal = [focus[0] + 0.5, focus[1] + 0.5];
+    this.isDragged &&= same(this.focus, focus);
+    const chases = !this.isDragged && (jumps || !same(this.focus, focus));
+    if (jumps && chases) this.goal = [focus[0] + 0.5, focus[1] + 0.5];
     this.cell = cell;
     this.floor = floor;
     this.focus = focus;
@@ -80,6 +82,7 @@ export class Camera {
     const scale = this.density / this.cell;
     this.centre = [this.centre[0] - x * scale, this.centre[1] - y * scale];
     this.goal = [...this.centre];
+    this.isDragged = true;
   }
 
   /** From CSS pixels. */

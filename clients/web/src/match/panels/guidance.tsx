@@ -57,6 +57,7 @@ function hintOf({ view, actor, marches }: Play): string {
   if (!view.isRunning || view.seat === undefined) return view.hasMap ? "Choose a fighter to follow it, or drag the map." : "Choose a fighter to read about it.";
   if (view.hasStandIn(view.seat)) return "Any command takes your seat back.";
   if (view.mustAnswerFor) return "You must choose before the battle goes on.";
+  if (view.state.awaits_continue) return "The battle waits for a continue. You can also resign, from the menu.";
   if (!actor) return "You can watch the others, and a friend may yet revive you.";
   if (view.inRealTime) return "Steer with the arrows or the stick, and hold skills to use them.";
   if (!view.isMyTurn) return view.hasRounds ? "" : "What you choose now is kept for your turn.";
