@@ -47,8 +47,8 @@ export function Share({ label, link }: { label: string; link: string }) {
         </div>
         {isOnlyForThisMachine(link) && (
           <p class="dim small">
-            This link works only on this machine. For others, start the server with <code>--listen 0.0.0.0:{location.port}</code>{" "}
-            and open the address in its log.
+            This link works only on this machine. For others, run <code>fray serve</code> with{" "}
+            <code>--listen 0.0.0.0:{location.port}</code> and open the address in its log.
           </p>
         )}
       </div>
