@@ -76,7 +76,7 @@ Verdict check_item(const Actor& actor, const Item* item) {
 }
 
 Verdict check(const World& world, Effort& effort, const Entity& entity, const Action& action) {
-  if (!entity.alive() && !(action.kind == ActionKind::choose && entity.actor().must_answer()))
+  if (!entity.alive() && (action.kind != ActionKind::choose || !entity.actor().must_answer()))
     return illegal("the dead cannot act");
   if (action.kind == ActionKind::cancel)
     return is_winding_up(entity.actor(), action.slot) ? Verdict() : no_cancel("that skill was not cast in this turn");
