@@ -48,6 +48,26 @@ struct MatchInfo {
   // How many a newcomer could take.
   int free_seats = 0;
   std::vector<Player> players;
+  std::string created;
+  // This and the rest come with `mine`.
+  std::string changed;
+  std::optional<int> seat;
+  bool your_turn = false;
+  std::vector<int> turns;
+  std::string deadline;
+  bool paused = false;
+  std::string result;
+  std::string winner;
+  std::string reason;
+};
+
+// An entry of a snapshot's `chat`.
+struct ChatLine {
+  int seat = 0;
+  std::string name;
+  std::string text;
+  bool team = false;
+  std::string time;
 };
 
 namespace message {
@@ -119,6 +139,8 @@ struct Playback {
   std::vector<std::string> teams;
   // Why the recording ends early.
   std::string warning;
+  // For an operator: the match goes on, so `step` at the end may find more.
+  bool live = false;
 };
 
 // A seat of your team is being hurried.
@@ -144,10 +166,21 @@ struct PingCell {
   Cell at{};
 };
 
+// A turn of yours has opened in a match that you do not follow. Only after a hello with `"turns":true`.
+struct YourTurn {
+  static constexpr std::string_view type = "your_turn";
+  std::string match;
+  std::string scenario;
+  std::string title;
+  int seat = 0;
+  // If a clock runs.
+  std::string deadline;
+};
+
 }  // namespace message
 
 // News of a match that is no part of its battle, and so has no `rev`.
 using Notice = std::variant<message::Lobby, message::Presence, message::Clock, message::Chat, message::Displaced,
-                            message::Playback, message::Hurry, message::PingCell>;
+                            message::Playback, message::Hurry, message::PingCell, message::YourTurn>;
 
 }  // namespace fray::protocol

@@ -2,6 +2,7 @@
 // clang-format off
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -113,8 +114,8 @@ struct Start {
   std::optional<bool> bots;
 };
 
-// Stops following. Before the start it frees your seat. After it the seat stays yours, and if others are playing, a bot
-// stands in until you join again.
+// Stops following. Before the start it frees your seat. After it the seat stays yours, and if others are playing
+// without a turn timer, a bot stands in until you join again.
 struct Leave {
   static constexpr std::string_view type = "leave";
 };
@@ -142,8 +143,8 @@ struct Rematch {
   std::optional<std::string> class_name;
 };
 
-// Goes to everyone who follows, or to your team. Spectators reach only each other until the match is over. Chat is not
-// stored.
+// Goes to everyone who follows, or to your team. Spectators reach only each other until the match is over. The players'
+// latest lines are kept.
 struct Chat {
   static constexpr std::string_view type = "chat";
   std::string text;
@@ -178,6 +179,16 @@ struct SeatCode {
 struct ClaimSeat {
   static constexpr std::string_view type = "claim_seat";
   std::string seat_code;
+};
+
+// Tells the server's operator that something went wrong here. It is for a match's players.
+struct Mark {
+  static constexpr std::string_view type = "mark";
+  std::optional<std::string> note;
+  // By default the one that you follow.
+  std::optional<std::string> match;
+  // Of a finished match; by default the latest.
+  std::optional<std::int64_t> step;
 };
 
 }  // namespace request

@@ -66,6 +66,8 @@ struct Snapshot {
   std::optional<Clock> clock;
   std::vector<int> rematch_seats;
   std::vector<Player> expected;
+  // The latest lines that you may read, oldest first, whether or not you have heard them.
+  std::vector<ChatLine> chat;
 };
 
 // All that one command, bot or clock caused, up to the next choice. Only a very long run is split.

@@ -25,12 +25,14 @@ struct Hello {
   static constexpr std::string_view type = "hello";
   int protocol = version;
   std::optional<std::string> name;
-  // From an earlier `hello`, or a JWT from your game's backend.
+  // From an earlier `hello`, a JWT from your game's backend, or an operator's ticket.
   std::optional<std::string> token;
   // For a server that has one.
   std::optional<std::string> password;
   std::optional<bool> heartbeat;
   std::optional<bool> presence;
+  // Asks for `your_turn` messages.
+  std::optional<bool> turns;
 };
 
 // Sends a fresh snapshot.
@@ -81,6 +83,6 @@ using Request = std::variant<request::Hello, request::Scenarios, request::Create
                              request::Resume, request::Rematch, request::Chat, request::Recording, request::Tileset,
                              request::Watch, request::Seek, request::Step, request::Fork, request::Hurry,
                              request::PingCell, request::SeatCode, request::ClaimSeat, request::Preview,
-                             request::Threats>;
+                             request::Threats, request::Mark>;
 
 }  // namespace fray::protocol

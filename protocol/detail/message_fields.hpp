@@ -841,6 +841,16 @@ struct MessageFields<MatchInfo> {
     field("seats", it.seats);
     field("free_seats", it.free_seats);
     field("players", it.players);
+    field("created", it.created);
+    field("changed", it.changed);
+    field("seat", it.seat);
+    field("your_turn", it.your_turn);
+    field("turns", it.turns);
+    field("deadline", it.deadline);
+    field("paused", it.paused);
+    field("result", it.result);
+    field("winner", it.winner);
+    field("reason", it.reason);
   }
 };
 
@@ -994,6 +1004,17 @@ struct MessageFields<State> {
 };
 
 template <>
+struct MessageFields<ChatLine> {
+  static void list(auto& field, auto& it) {
+    field("seat", it.seat);
+    field("name", it.name);
+    field("text", it.text);
+    field("team", it.team);
+    field("time", it.time);
+  }
+};
+
+template <>
 struct MessageFields<message::Snapshot> {
   static void list(auto& field, auto& it) {
     field("match", it.match);
@@ -1005,6 +1026,7 @@ struct MessageFields<message::Snapshot> {
     field("clock", it.clock);
     field("rematch_seats", it.rematch_seats);
     field("expected", it.expected);
+    field("chat", it.chat);
   }
 };
 
@@ -1079,6 +1101,7 @@ struct MessageFields<message::Playback> {
     field("team", it.team);
     field("teams", it.teams);
     field("warning", it.warning);
+    field("live", it.live);
   }
 };
 
@@ -1100,6 +1123,17 @@ struct MessageFields<message::PingCell> {
     field("match", it.match);
     field("seat", it.seat);
     field("at", it.at);
+  }
+};
+
+template <>
+struct MessageFields<message::YourTurn> {
+  static void list(auto& field, auto& it) {
+    field("match", it.match);
+    field("scenario", it.scenario);
+    field("title", it.title);
+    field("seat", it.seat);
+    field("deadline", it.deadline);
   }
 };
 

@@ -25,6 +25,7 @@ struct RequestFields<request::Hello> {
     field("password", it.password);
     field("heartbeat", it.heartbeat);
     field("presence", it.presence);
+    field("turns", it.turns);
   }
 };
 
@@ -271,6 +272,15 @@ struct RequestFields<request::Preview> {
 template <>
 struct RequestFields<request::Threats> {
   static void list(auto& /*field*/, auto& /*it*/) {}
+};
+
+template <>
+struct RequestFields<request::Mark> {
+  static void list(auto& field, auto& it) {
+    field("note", it.note);
+    field("match", it.match);
+    field("step", it.step);
+  }
 };
 
 }  // namespace detail
