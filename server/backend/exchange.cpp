@@ -4,6 +4,7 @@
 
 #include "fray/content/document.hpp"
 #include "fray/host/base/random.hpp"
+#include "fray/host/match/authors.hpp"
 #include "fray/support/files.hpp"
 
 namespace fray::backend {
@@ -42,7 +43,7 @@ std::optional<Receipt> read_body(const Request& request, std::string_view purpos
 std::string match_of(const Request& request) { return host::tidy_code(request.captures.at(0)); }
 
 host::Job job_for(const Reply& reply, std::function<std::string(host::LiveMatch&)> work) {
-  host::Job job;
+  host::Job job{.outsider = &host::the_backend()};
   job.run = [work = std::move(work)](host::LiveMatch& live, const host::Job& /*job*/) {
     return host::Answer{work(live)};
   };

@@ -12,6 +12,7 @@ Handler read_status;
 Handler read_recording;
 Handler read_result;
 Handler read_results;
+Handler read_turns;
 Handler start_match;
 Handler send_input;
 Handler end_match;

@@ -21,6 +21,7 @@ void add_routes(net::http::Router& router, const std::string& token, host::Host&
   add("GET", "/v1/matches/*/result", read_result);
   add("GET", "/v1/matches/*/recording", read_recording);
   add("GET", "/v1/results", read_results);
+  add("GET", "/v1/turns", read_turns);
   add("POST", "/v1/matches/*/start", start_match);
   add("POST", "/v1/matches/*/inputs", send_input);
   add("POST", "/v1/matches/*/end", end_match);

@@ -67,16 +67,55 @@ ordered_json call(const Admin& admin) {
   return ordered_json::parse(*line);
 }
 
-void print_matches(const ordered_json& page) {
-  constexpr std::string_view row = "{:<9} {:<9} {:<24} {}\n";
-  fmt::print(row, "MATCH", "STATUS", "SCENARIO", "PLAYERS");
-  const auto text = [](const ordered_json& object, const char* field) { return printable(object.value(field, "")); };
-  for (const ordered_json& match : page.at("matches")) {
+// Empty if the object lacks it.
+std::string shown(const ordered_json& object, const char* field) {
+  const ordered_json value = object.value(field, ordered_json(""));
+  return printable(value.is_string() ? value.get<std::string>() : value.dump());
+}
+
+void print_matches(const ordered_json& matches) {
+  constexpr std::string_view row = "{:<9} {:<21} {:<21} {:<16} {:<6} {:<9} {:<24} {}\n";
+  fmt::print(row, "MATCH", "CREATED", "CHANGED", "OUTCOME", "MARKS", "STATUS", "SCENARIO", "PLAYERS");
+  for (const ordered_json& match : matches) {
     std::vector<std::string> names;
-    for (const ordered_json& player : match.at("players")) names.push_back(text(player, "name"));
-    fmt::print(row, text(match, "match"), text(match, "status"), text(match, "scenario"), fmt::join(names, ", "));
+    for (const ordered_json& player : match.at("players")) names.push_back(shown(player, "name"));
+    const std::string winner = match.contains("winner") ? shown(match, "winner") : "draw";
+    const std::string outcome = match.contains("reason") ? fmt::format("{} ({})", winner, shown(match, "reason")) : "-";
+    fmt::print(row, shown(match, "match"), shown(match, "created"), shown(match, "changed"), outcome,
+               shown(match, "marks"), shown(match, "status"), shown(match, "scenario"), fmt::join(names, ", "));
   }
-  if (page.contains("next")) fmt::print("For older ones, add --after {}\n", text(page, "next"));
+}
+
+void print_marks(const ordered_json& marks) {
+  constexpr std::string_view row = "{:<9} {:<7} {:<25} {:<17} {}\n";
+  fmt::print(row, "MATCH", "STEP", "TIME", "PLAYER", "NOTE");
+  for (const ordered_json& mark : marks)
+    fmt::print(row, shown(mark, "match"), shown(mark, "step"), shown(mark, "time"), shown(mark, "name"),
+               shown(mark, "note"));
+}
+
+void print_steps(const ordered_json& steps) {
+  constexpr std::string_view row = "{:<7} {:<25} {}\n";
+  fmt::print(row, "STEP", "TIME", "BY");
+  for (const ordered_json& step : steps) {
+    fmt::print(row, shown(step, "step"), shown(step, "time"),
+               step.contains("name") ? "player " + shown(step, "name") : shown(step, "by"));
+  }
+}
+
+// Returns false if the answer is no list.
+bool print_list(const ordered_json& page) {
+  if (page.contains("matches")) {
+    print_matches(page.at("matches"));
+  } else if (page.contains("marks")) {
+    print_marks(page.at("marks"));
+  } else if (page.contains("steps") && page.at("steps").is_array()) {
+    print_steps(page.at("steps"));
+  } else {
+    return false;
+  }
+  if (page.contains("next")) fmt::print("For more, add --after {}\n", shown(page, "next"));
+  return true;
 }
 
 int report_refusal(const ordered_json& refusal) {
@@ -97,11 +136,7 @@ int run(const Admin& admin) {
     throw std::invalid_argument("the id is empty");
   const ordered_json answer = call(admin);
   if (answer.contains("code")) return report_refusal(answer);
-  if (answer.contains("matches") && !admin.json) {
-    print_matches(answer);
-  } else {
-    fmt::print("{}\n", answer.dump(2));
-  }
+  if (admin.json || !print_list(answer)) fmt::print("{}\n", answer.dump(2));
   return exit_status::success;
 }
 
@@ -126,14 +161,31 @@ void add_admin(const Commands& commands) {
         ->required();
     command.add_option("--admin-token", flags.token, "The server's")->envname(variable_for("admin-token"))->required();
     command.add_option("--ca-file", flags.ca_file, "With TLS, trust this certificate")->type_name("FILE");
-    command.add_flag("--json", flags.json, "Print JSON, as all but list do anyway");
+    command.add_flag("--json", flags.json, "Print JSON, as all but list, marks and steps do anyway");
   };
-  route("list", "List matches, newest first",
-        "fray admin list --status running --http 127.0.0.1:8080 --admin-token SECRET", "GET", "/matches",
-        {{"status", "waiting, running or finished"},
-         {"player", "A player's id"},
+  const std::string when = "2025-03-01, 2025-03-01T21:00+09:00, or a while ago such as 12h or 2d";
+  route("list", "Search the matches, newest first",
+        "fray admin list --player bo --since 1d --http 127.0.0.1:8080 --admin-token SECRET", "GET", "/matches",
+        {{"player", "A player's id, name or word of a name, in any case"},
+         {"name", "The same as --player"},
+         {"since", "Changed since then: " + when},
+         {"until", "Made by then"},
+         {"scenario", "pack/name, or a name that only one pack has"},
+         {"status", "waiting, running or finished"},
+         {"outcome", "The winning team, draw, or a reason such as resigned"},
          {"limit", "How many"},
          {"after", "The cursor that the page before gave"}});
+  route("marks", "List where players said that something went wrong, newest first",
+        "fray admin marks --since 1d --http 127.0.0.1:8080 --admin-token SECRET", "GET", "/marks",
+        {{"match", "Only that match's"},
+         {"player", "A player's id or name, in any case"},
+         {"since", "Made since then: " + when},
+         {"until", "Made by then"},
+         {"limit", "How many"},
+         {"after", "The cursor that the page before gave"}});
+  route("steps", "List when each step of a match was played, and by whom",
+        "fray admin steps K7Q2M9XA --after 200 --http 127.0.0.1:8080 --admin-token SECRET", "GET", "/matches/*/steps",
+        {{"limit", "How many"}, {"after", "The step before the first"}});
   route("inspect", "Show a match's players and state",
         "fray admin inspect K7Q2M9XA --http 127.0.0.1:8080 --admin-token SECRET", "GET", "/matches/*", {});
   route("end", "Finish a match", "fray admin end K7Q2M9XA --winner blue --http 127.0.0.1:8080 --admin-token SECRET",
@@ -144,6 +196,14 @@ void add_admin(const Commands& commands) {
   route("kick", "Close a player's connections, and keep the player out",
         "fray admin kick PLAYER --minutes 60 --http 127.0.0.1:8080 --admin-token SECRET", "POST", "/players/*/kick",
         {{"minutes", "How long; 10 by default, and 0 lets the player back"}});
+  route("ban", "Kick a player until kick --minutes 0 lifts it",
+        "fray admin ban PLAYER --http 127.0.0.1:8080 --admin-token SECRET", "POST", "/players/*/ban", {});
+  route("bans", "List who is kept out", "fray admin bans --http 127.0.0.1:8080 --admin-token SECRET", "GET", "/bans",
+        {});
+  route("health", "Show the server's health", "fray admin health --http 127.0.0.1:8080 --admin-token SECRET", "GET",
+        "/health", {});
+  route("ticket", "Get a token with which a client can watch any match",
+        "fray admin ticket --http 127.0.0.1:8080 --admin-token SECRET", "POST", "/ticket", {});
   route("reload", "Read the packs again, for new matches",
         "fray admin reload --http 127.0.0.1:8080 --admin-token SECRET", "POST", "/packs/reload", {});
 }

@@ -89,6 +89,7 @@ net::Options options_of(const Serve& serve) {
   options.settings.retention = std::chrono::days(serve.retention_days);
   options.settings.locks = {serve.no_create, serve.no_seeds, serve.no_rematch, serve.no_recordings};
   if (!serve.service_token.empty()) {
+    options.settings.has_backend = true;
     options.add_routes = [&serve](auto& router, auto& host) { backend::add_routes(router, serve.service_token, host); };
   }
   for (const std::string& file : serve.recordings) {

@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "fray/host/match/alarms.hpp"
 #include "fray/host/match/retention.hpp"
 #include "fray/host/session/remote_session.hpp"
 #include "fray/support/text.hpp"
@@ -13,7 +14,7 @@ constexpr std::chrono::seconds accounts_interval{2};
 
 MatchPolicy policy_of(const Settings& settings) {
   return {.keeps_secrets = settings.locks.recordings,
-          .has_retention = settings.retention > std::chrono::seconds::zero(),
+          .feeds_every_turn = settings.has_backend,
           .hurry_delay = settings.hurry_delay};
 }
 
@@ -25,8 +26,10 @@ Host::Host(std::span<Loop* const> loops, store::Journal& journal, const std::vec
       accounts_(settings_.quotas, static_cast<int>(loops.size())),
       admission_(tokens, settings_.admission),
       library_(packs, /*replays_own_packs=*/settings_.served_recordings.is_private),
-      matches_(loops, {journal, library_, accounts_, policy_of(settings_), cluster}),
+      outages_(*loops.front(), /*is_in_cluster=*/cluster != nullptr),
+      matches_(loops, {journal, library_, accounts_, outages_, policy_of(settings_), cluster}),
       matchmaker_(*loops.front(), matches_, library_, journal, /*is_in_cluster=*/cluster != nullptr),
+      notices_(*loops.front(), journal),
       replays_(matches_, settings_.served_recordings, policy_of(settings_).keeps_secrets),
       services_{.requests_per_second = settings_.requests_per_second,
                 .heartbeat = settings_.heartbeat,
@@ -37,12 +40,18 @@ Host::Host(std::span<Loop* const> loops, store::Journal& journal, const std::vec
                 .library = library_,
                 .matches = matches_,
                 .matchmaker = matchmaker_,
+                .notices = notices_,
                 .replays = replays_,
                 .cluster = cluster} {
+  keep_alarms(*loops.front(), journal, outages_, matches_, cluster);
   loops.front()->post([this, &journal, &loop = *loops.front()] {
     keep_accounts(loop);
     keep_unlisting(loop, journal);
-    if (policy_of(settings_).has_retention) keep_pruning(loop, journal, settings_.retention);
+    const bool has_retention = settings_.retention > std::chrono::seconds::zero();
+    keep_forgetting_turns(
+        loop, journal,
+        has_retention && settings_.retention < limits::turns_kept ? settings_.retention : limits::turns_kept);
+    if (has_retention) keep_pruning(loop, journal, settings_.retention);
   });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <span>
 #include <string>
@@ -22,6 +23,8 @@ struct Settings {
   ServedRecordings served_recordings;
   // From a `hurry` until a bot stands in.
   std::chrono::milliseconds hurry_delay = limits::hurry_delay;
+  // It may read the feed of turns, which then also has those of players who are connected.
+  bool has_backend = false;
 };
 
 // Owns the parts of one server, connects them, and starts its housekeeping. Safe on any thread.
@@ -45,6 +48,9 @@ class Host {
   Admission& admission() { return admission_; }
   Library& library() { return library_; }
   MatchDirectory& matches() { return matches_; }
+  // Requests that wait for news are then answered without it.
+  void stop_waiting() { is_stopping_ = true; }
+  bool is_stopping() const { return is_stopping_; }
   std::size_t matches_in_memory() const { return accounts_.totals().matches(); }
 
  private:
@@ -54,10 +60,13 @@ class Host {
   Accounts accounts_;
   Admission admission_;
   Library library_;
+  Outages outages_;
   MatchDirectory matches_;
   Matchmaker matchmaker_;
+  TurnNotices notices_;
   ReplayCatalog replays_;
   Services services_;
+  std::atomic<bool> is_stopping_ = false;
 };
 
 }  // namespace fray::host

@@ -1,14 +1,13 @@
 #include "fray/net/admin.hpp"
 
-#include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
 
 #include "fray/host/base/random.hpp"
-#include "fray/host/lobby/lists.hpp"
+#include "fray/host/match/authors.hpp"
 #include "fray/host/match/jobs.hpp"
+#include "fray/net/admin_bans.hpp"
+#include "fray/net/admin_search.hpp"
 #include "fray/net/cluster/forwarding.hpp"
-#include "fray/protocol/link.hpp"
-#include "fray/support/text.hpp"
 #include "fray/view/view.hpp"
 
 namespace fray::net {
@@ -17,17 +16,6 @@ namespace {
 using http::Reply;
 using http::Request;
 namespace code = protocol::code;
-
-void list_matches(host::Host& host, const Request& request, const Reply& reply) {
-  const protocol::request::Matches wanted{
-      .status = request.parameter("status"), .after = request.parameter("after"), .limit = request.number("limit")};
-  store::Query query = read_query(wanted, host.library(), request.parameter("player").value_or(""));
-  query.among = query.player.empty() ? store::Query::Among::all : store::Query::Among::players_own;
-  host::read_page(host.journal(), query, *request.loop, [reply](const host::MatchPage& page) {
-    if (page.failure) return reply(http::error_response(*page.failure));
-    reply(http::json_response([&](JsonWriter& out) { write_matches(out, page); }));
-  });
-}
 
 void write_seat(JsonWriter& out, const host::LiveMatch& live, engine::Seat seat) {
   const host::SeatHolder& holder = live.record().metadata()[seat];
@@ -63,17 +51,13 @@ void submit(host::Host& host, const Request& request, const Reply& reply,
       host::tidy_code(request.captures.at(0)),
       {.run = [work = std::move(work)](host::LiveMatch& live, const host::Job& /*job*/) { return work(live); },
        .done = [reply](host::Match& /*match*/, const host::Job& /*job*/,
-                       const host::Answer& answer) { reply(http::response_to(answer)); }});
-}
-
-// An end cannot be taken back, so a winner that is given the wrong way must not become a draw.
-void require_only(const Request& request, std::string_view parameter) {
-  if (request.body.empty() && request.query.size() == request.query.count(parameter)) return;
-  throw protocol::Error(code::bad_request, fmt::format("this route takes no body, and only ?{}=", parameter));
+                       const host::Answer& answer) { reply(http::response_to(answer)); },
+       .outsider = &host::the_operator()});
 }
 
 void end_match(host::Host& host, const Request& request, const Reply& reply) {
-  require_only(request, "winner");
+  // An end cannot be taken back, so a winner that is given the wrong way must not become a draw.
+  request.require_only("winner");
   submit(host, request, reply, [winner = request.parameter("winner")](host::LiveMatch& live) {
     host::jobs::end(live, winner);
     spdlog::info("match {} ended by the operator", live.record().id());
@@ -93,29 +77,12 @@ void hand_over(host::Host& host, const Request& request, const Reply& reply) {
   });
 }
 
-void kick(Connections& connections, const Request& request, const Reply& reply) {
-  require_only(request, "minutes");
-  const std::string& player = request.captures.at(0);
-  const std::chrono::minutes bar(request.number("minutes").value_or(limits::kick_bar.count()));
-  if (bar > limits::longest_kick_bar) {
-    throw protocol::Error(code::bad_request,
-                          fmt::format(R"("minutes" must be at most {})", limits::longest_kick_bar.count()));
-  }
-  connections.host().admission().bar(player, bar, request.loop->now());
-  spdlog::info("kicked player {} for {} minutes", quote(player), bar.count());
-  const auto closed = std::make_shared<int>(0);
-  connections.for_each(
-      [player, closed](Connection& connection) {
-        if (!connection.player() || connection.player()->id != player) return;
-        connection.dismiss(protocol::bye::kicked, "you were kicked by the server's operator");
-        ++*closed;
-      },
-      [reply, closed] { reply(http::json_response([&](JsonWriter& out) { out.field("connections", *closed); })); });
-}
-
-http::Response add_kicks(const http::Response& so_far, const http::Response& next) {
-  const auto count = [](const http::Response& one) { return nlohmann::json::parse(one.body).value("connections", 0); };
-  return http::json_response([&](JsonWriter& out) { out.field("connections", count(so_far) + count(next)); });
+http::Response make_ticket(host::Host& host, const Request& request) {
+  const Date expires = request.loop->date() + host::limits::operator_ticket;
+  return http::json_response([&](JsonWriter& out) {
+    out.field("token", host.admission().operator_ticket(expires));
+    out.field("expires", format_date(expires));
+  });
 }
 
 http::Response keep_first(const http::Response& so_far, const http::Response& /*next*/) { return so_far; }
@@ -136,12 +103,17 @@ void add_admin_routes(http::Router& router, const std::string& token, Connection
   const auto add = [&](const char* method, const std::string& pattern, http::Handler handler) {
     router.add(method, "/v1/admin" + pattern, http::with_bearer(token, std::move(handler)));
   };
-  add("GET", "/matches", std::bind_front(list_matches, std::ref(host)));
+  add("GET", "/matches", std::bind_front(search_matches, std::ref(host)));
+  add("GET", "/marks", std::bind_front(list_marks, std::ref(host)));
+  add("GET", "/matches/*/steps", std::bind_front(list_steps, std::ref(host)));
+  add("GET", "/matches/*/recording", std::bind_front(export_match, std::ref(host)));
   add("GET", "/matches/*", [&](const Request& request, const Reply& reply) { submit(host, request, reply, inspect); });
   add("POST", "/matches/*/end", std::bind_front(end_match, std::ref(host)));
   add("POST", "/matches/*/control", std::bind_front(hand_over, std::ref(host)));
-  add("POST", "/players/*/kick",
-      on_every_node(host.cluster(), std::bind_front(kick, std::ref(connections)), add_kicks));
+  add("POST", "/players/*/kick", kick_handler(connections, BanLength::as_asked));
+  add("POST", "/players/*/ban", kick_handler(connections, BanLength::for_good));
+  add("GET", "/bans", std::bind_front(list_bans, std::ref(host)));
+  add("POST", "/ticket", [&](const Request& request, const Reply& reply) { reply(make_ticket(host, request)); });
   const auto reload_here = [&host, reload = std::move(reload_packs)](const Request& /*request*/, const Reply& reply) {
     reload([&host, reply](const std::optional<std::string>& failure) {
       reply(failure ? http::error_response({http::invalid_pack, *failure}, 422) : list_scenarios(host));

@@ -45,4 +45,28 @@ void add_health_routes(http::Router& router, Connections& connections, const Wat
   });
 }
 
+void add_admin_health_route(http::Router& router, const std::string& token, Connections& connections,
+                            const WatchedJournal& journal) {
+  const auto started = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
+  const auto report = [&connections, &journal, started](const Request& request, const Reply& reply) {
+    host::Host& host = connections.host();
+    const host::Totals& totals = host.accounts().totals();
+    const std::string trouble = why_not_ready(connections, journal, request);
+    reply(http::json_response([&](JsonWriter& out) {
+      out.field("ready", trouble.empty());
+      if (!trouble.empty()) out.field("trouble", trouble.substr(0, trouble.size() - 1));
+      out.field("time", format_date(request.loop->date()));
+      out.field("started", format_date(started));
+      out.field("connections", connections.size());
+      out.field("matches_in_memory", host.matches_in_memory());
+      out.field("memory_bytes", totals.memory());
+      out.field("memory_budget_bytes", host.settings().quotas.memory_bytes);
+      out.field("store_bytes", totals.stored());
+      out.field("busy_percent", static_cast<int>(100 * totals.busy_part(request.loop->now())));
+      out.field("other_nodes", host.cluster() != nullptr ? host.cluster()->membership().others().size() : 0);
+    }));
+  };
+  router.add("GET", "/v1/admin/health", http::with_bearer(token, report));
+}
+
 }  // namespace fray::net

@@ -108,6 +108,11 @@ std::optional<int> Request::number(std::string_view name) const {
               fmt::format("{} must be a whole number, 0 or more, not {}", quote(name), quote(*text)));
 }
 
+void Request::require_only(std::string_view name) const {
+  if (body.empty() && query.size() == query.count(name)) return;
+  throw Error(code::bad_request, fmt::format("this route takes no body, and only ?{}=", name));
+}
+
 Response error_response(const Error& error, int status) {
   Response response = json_response([&](JsonWriter& out) {
     out.field("code", error.code());

@@ -48,6 +48,8 @@ struct Request {
   // From the query. `number` throws protocol::Error unless it is whole, and 0 or more.
   std::optional<std::string> parameter(std::string_view name) const;
   std::optional<int> number(std::string_view name) const;
+  // Throws protocol::Error if it has a body, or any other parameter.
+  void require_only(std::string_view name) const;
 };
 
 struct Response {

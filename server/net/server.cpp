@@ -8,6 +8,7 @@
 
 #include "fray/host/base/random.hpp"
 #include "fray/net/admin.hpp"
+#include "fray/net/admin_bans.hpp"
 #include "fray/net/asio_loop.hpp"
 #include "fray/net/cluster/forwarding.hpp"
 #include "fray/net/cluster/wires.hpp"
@@ -86,7 +87,8 @@ class Server {
     for (AsioLoop& loop : loops_) loop.discard_tasks();
   }
 
-  void run(const Ready& ready) {
+  void run(const std::map<std::string, Date>& bans, const Ready& ready) {
+    restore_bans(host_, bans, main_loop_);
     await_signal();
     const auto announce = [this, &ready] {
       spdlog::info("serving on {} {} TLS, to {}", game_->address().text(), certificate_ ? "with" : "without",
@@ -124,6 +126,7 @@ class Server {
     add_health_routes(router_, connections_, journal_);
     if (options_.add_routes) options_.add_routes(router_, host_);
     if (options_.admin_token.empty()) return;
+    add_admin_health_route(router_, options_.admin_token, connections_, journal_);
     add_admin_routes(router_, options_.admin_token, connections_,
                      [this](auto done) { main_loop_.post([this, done = std::move(done)] { done(reload_packs()); }); });
   }
@@ -160,6 +163,7 @@ class Server {
     if (connections_.is_draining()) return main_loop_.stop();
     game_->stop();
     connections_.drain();
+    host_.stop_waiting();
     if (cluster_) cluster_->leave();
     spdlog::info("stopping; connections to close: {}", connections_.size());
     stop_when_drained(main_loop_.now() + options_.drain_time);
@@ -203,7 +207,8 @@ void serve(const Options& options, const std::string& store_location, const Read
   const auto open = [&] { return open_store(store_location, store::Access::serve); };
   std::unique_ptr<store::Store> store = open();
   const host::Tokens tokens = key_named("tokens", *store);
-  Server(options, tokens, std::move(store), store::is_shared(store_location) ? open() : nullptr).run(ready);
+  const std::map<std::string, Date> bans = store->bans({});
+  Server(options, tokens, std::move(store), store::is_shared(store_location) ? open() : nullptr).run(bans, ready);
 }
 
 }  // namespace fray::net

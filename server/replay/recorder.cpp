@@ -4,13 +4,14 @@
 
 namespace fray::replay {
 
-Recorder::Recorder(const Origin& origin, std::string_view match) : battle_(origin.setup()) {
+Recorder::Recorder(const Origin& origin, std::string_view match, std::string_view history) : battle_(origin.setup()) {
   JsonWriter out(line_);
   out.object([&] {
     out.field("fray", "recording");
     out.field("format", format_of(battle_.world().setup.rules()));
     out.field("match", match);
     write_origin_fields(out, origin, battle_);
+    if (!history.empty()) out.key("history").raw(history);
     out.key("pack").object([&] {
       for (const auto& [path, text] : origin.pack->files) out.text_key(path).value(text);
     });

@@ -10,7 +10,8 @@ namespace fray::replay {
 // Plays a match from its origin, and writes its recording.
 class Recorder {
  public:
-  Recorder(const Origin& origin, std::string_view match);
+  // `history` is a JSON object for the header, or empty: when the match was played, and by whom. No replay reads it.
+  Recorder(const Origin& origin, std::string_view match, std::string_view history = {});
 
   // A refused input is not recorded.
   [[nodiscard]] engine::Verdict apply(const engine::Input& input, std::optional<engine::Facts> recorded = {});

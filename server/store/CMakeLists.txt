@@ -1,1 +1,1 @@
-fray_library(store PRIVATE fray::support SQLite::SQLite3 PkgConfig::pq Threads::Threads)
+fray_library(store PUBLIC fray::support PRIVATE fray::unicode SQLite::SQLite3 PkgConfig::pq Threads::Threads)

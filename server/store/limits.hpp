@@ -16,6 +16,8 @@ inline constexpr std::chrono::milliseconds database_rest{200};
 inline constexpr std::chrono::milliseconds outside_lock_wait{5000};
 inline constexpr std::chrono::milliseconds brief_wait{20};
 
+inline constexpr int searched_words_of_a_name = 4;
+
 // The most that one call of `reclaim` deletes.
 inline constexpr int steps_freed_at_once = 1000;
 // Kept beside an SQLite store, and given up to remove matches from a full disk.

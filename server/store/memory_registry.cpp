@@ -46,9 +46,10 @@ Claim MemoryRegistry::claim_one(const std::string& match, NodeId node) {
   if (fence == nullptr) return {Claim::Outcome::missing};
   if (fence->node != node && lives(fence->node)) return {Claim::Outcome::taken, {}, leases_.at(fence->node).node};
   if (!lives(node)) return {Claim::Outcome::taken};
+  const bool was_orphan = fence->node != 0 && fence->node != node;
   *fence = {node, fence->epoch + 1};
   set_owner(match, node);
-  return {Claim::Outcome::granted, *fence};
+  return {Claim::Outcome::granted, *fence, {}, was_orphan};
 }
 
 void MemoryRegistry::release(std::span<const Holding> holdings) {

@@ -1,11 +1,14 @@
 #include "fray/store/memory_store.hpp"
 
+#include <algorithm>
+#include <deque>
 #include <set>
 #include <tuple>
 #include <unordered_map>
 #include <utility>
 
 #include "fray/store/memory_registry.hpp"
+#include "fray/store/terms.hpp"
 
 namespace fray::store {
 namespace {
@@ -23,7 +26,8 @@ std::int64_t heap_bytes(const Files& files) {
   return bytes;
 }
 
-// A query's `among`, `player`, `scenario` and `status`. A match is indexed under each filter that finds it.
+// A query's `among`, `player`, `scenario` and `status`. A match is indexed under each filter that finds it,
+// and among all under each of its terms, in the place of a player.
 using Filter = std::tuple<Query::Among, std::string, std::string, std::string>;
 
 std::set<Filter> filters_of(const Listing& listing) {
@@ -38,6 +42,7 @@ std::set<Filter> filters_of(const Listing& listing) {
   if (listing.in_lobby) add(Query::Among::lobby, "");
   if (listing.in_quick_pool) add(Query::Among::quick_pool, "");
   for (const std::string& player : listing.players) add(Query::Among::players_own, player);
+  for (const std::string& term : terms_of(listing)) filters.emplace(Query::Among::all, term, "", "");
   return filters;
 }
 
@@ -64,6 +69,13 @@ class MemoryStore final : public Store {
       loaded.checkpoint_steps = whole.checkpoint_steps;
     }
     loaded.steps.assign(whole.steps.begin() + loaded.checkpoint_steps, whole.steps.end());
+    loaded.created = whole.created;
+    loaded.agenda = agenda_of(*row);
+    loaded.outages = outages_;
+    loaded.chat = whole.chat;
+    if (from == From::start) {
+      for (const std::int64_t place : row->marks) loaded.marks.push_back(marks_.at(place).mark.text);
+    }
     return loaded;
   }
 
@@ -74,11 +86,18 @@ class MemoryStore final : public Store {
 
   std::vector<Listed> list(const Query& query) override {
     const std::string player = query.among == Query::Among::players_own ? query.player : "";
-    const Numbers& numbers = numbers_under({query.among, player, query.scenario, query.status});
+    const std::vector<std::string> terms = terms_of(query);
+    const Numbers& numbers = terms.empty() ? numbers_under({query.among, player, query.scenario, query.status})
+                                           : numbers_under({Query::Among::all, terms.front(), "", ""});
     std::vector<Listed> page;
     for (auto at = numbers.upper_bound(query.before); at != numbers.end() && std::ssize(page) < query.limit; ++at) {
       const std::string& match = names_.at(*at);
-      page.push_back({*at, match, rows_.at(match).listing.value().summary});
+      const Row& row = rows_.at(match);
+      if (!fits(row, query, terms)) continue;
+      page.push_back({*at, match, row.listing.value().summary, row.stored.created.value(), row.date_changed,
+                      std::ssize(row.stored.steps), agenda_of(row)});
+      if (query.among == Query::Among::all || query.among == Query::Among::players_own)
+        page.back().roster = row.stored.roster;
     }
     return page;
   }
@@ -97,7 +116,68 @@ class MemoryStore final : public Store {
     return page;
   }
 
+  ResultPage turns(std::int64_t first, std::int64_t limit) override {
+    ResultPage page{.last_place = turns_opened_};
+    auto at = std::ranges::lower_bound(turns_, first, {}, [](const DatedTurn& one) { return one.turn.place; });
+    for (; at != turns_.end() && std::ssize(page.results) < limit; ++at) page.results.push_back(at->turn);
+    return page;
+  }
+
+  int forget_turns(Date before, int most) override {
+    int forgotten = 0;
+    for (; forgotten < most && !turns_.empty() && turns_.front().time < before; ++forgotten) {
+      bytes_ -= turns_.front().bytes();
+      turns_.pop_front();
+    }
+    return forgotten;
+  }
+
+  std::vector<Result> marks(const MarkQuery& query) override {
+    const std::string name = name_term(query.who);
+    std::vector<Result> page;
+    for (auto at = marks_.upper_bound(query.before); at != marks_.end() && std::ssize(page) < query.limit; ++at) {
+      const auto& [match, time, mark] = at->second;
+      if ((!query.match.empty() && query.match != match) || time < query.since || time > query.until) continue;
+      if (query.who.empty() || query.who == mark.player || name == name_term(mark.name))
+        page.push_back({at->first, match, mark.text});
+    }
+    return page;
+  }
+
+  std::chrono::milliseconds beat(Date now, std::chrono::milliseconds longest_gap,
+                                 std::chrono::milliseconds grace) override {
+    if (!alarms_.empty() && last_beat_ && now - *last_beat_ > longest_gap) outages_ += now - *last_beat_ + grace;
+    last_beat_ = alarms_.empty() ? std::nullopt : std::optional(now);
+    return outages_;
+  }
+
+  std::vector<Alarm> alarms(Date until, NodeId node, const Alarm& after, int most) override {
+    std::vector<Alarm> page;
+    for (auto at = alarms_.upper_bound({date_at(after.place), after.match});
+         at != alarms_.end() && at->first + outages_ <= until && std::ssize(page) < most; ++at) {
+      const NodeId owner = rows_.at(at->second).fence.node;
+      if (owner == 0 || owner == node) page.push_back({millis_of(at->first), at->second});
+    }
+    return page;
+  }
+
+  void ban(const std::string& player, std::optional<Date> until) override {
+    bans_.erase(player);
+    if (until) bans_[player] = *until;
+  }
+
+  std::map<std::string, Date> bans(Date now) override {
+    std::map<std::string, Date> lasting = bans_;
+    std::erase_if(lasting, [&](const auto& entry) { return entry.second <= now; });
+    return lasting;
+  }
+
   void set_aside(const std::string& match) override {
+    if (Row* row = find(match)) set_alarm(match, *row, {});
+    hide(match);
+  }
+
+  void hide(const std::string& match) {
     Row* row = find(match);
     if (row == nullptr || !row->listing) return;
     Listing hidden = *row->listing;
@@ -115,7 +195,7 @@ class MemoryStore final : public Store {
         if (unchanged_for(rows_.at(match)) >= age) abandoned.insert(match);
       }
     }
-    for (const std::string& match : abandoned) set_aside(match);
+    for (const std::string& match : abandoned) hide(match);
     return static_cast<int>(abandoned.size());
   }
 
@@ -132,7 +212,7 @@ class MemoryStore final : public Store {
 
   bool remove(const std::string& match, std::chrono::seconds age) override {
     Row* row = find(match);
-    if (row == nullptr || unchanged_for(*row) < age) return false;
+    if (row == nullptr || row->stored.agenda.alarm || unchanged_for(*row) < age) return false;
     if (SharedPack& pack = packs_.at(row->stored.pack_hash); --pack.matches == 0) {
       bytes_ -= heap_bytes(*pack.files);
       packs_.erase(row->stored.pack_hash);
@@ -140,6 +220,7 @@ class MemoryStore final : public Store {
     set_listing(*row, {});
     bytes_ -= row->bytes;
     results_.erase(row->result);
+    for (const std::int64_t place : row->marks) marks_.erase(place);
     names_.erase(row->number);
     registry_.set_owner(match, 0);
     rows_.erase(match);
@@ -163,11 +244,29 @@ class MemoryStore final : public Store {
     StoredMatch stored;
     std::optional<Listing> listing;
     std::chrono::steady_clock::time_point changed;
+    std::chrono::sys_seconds date_changed;
+    // Their places.
+    std::vector<std::int64_t> marks;
     // Its place, or 0.
     std::int64_t result = 0;
-    // What its steps' inputs take, and its whole share of `bytes_`.
+    // What its steps' inputs and its marks take, and its whole share of `bytes_`.
     std::int64_t input_bytes = 0;
     std::int64_t bytes = 0;
+  };
+
+  struct DatedMark {
+    std::string match;
+    Date time;
+    Mark mark;
+  };
+
+  struct DatedTurn {
+    Date time;
+    Result turn;
+
+    std::int64_t bytes() const {
+      return static_cast<std::int64_t>(sizeof(DatedTurn)) + heap_bytes(turn.text) + heap_bytes(turn.player);
+    }
   };
 
   struct SharedPack {
@@ -186,6 +285,46 @@ class MemoryStore final : public Store {
     static const Numbers none;
     const auto found = index_.find(filter);
     return found == index_.end() ? none : found->second;
+  }
+
+  bool fits(const Row& row, const Query& query, std::span<const std::string> terms) const {
+    const Listing& listing = row.listing.value();
+    const auto has = [&](const std::string& term) {
+      return numbers_under({Query::Among::all, term, "", ""}).contains(row.number);
+    };
+    return (query.scenario.empty() || query.scenario == listing.scenario) &&
+           (query.status.empty() || query.status == listing.status) &&
+           (!query.since || row.date_changed >= *query.since) && (!query.until || row.stored.created <= query.until) &&
+           std::ranges::all_of(terms, has);
+  }
+
+  Agenda agenda_of(const Row& row) const {
+    Agenda agenda = row.stored.agenda;
+    if (agenda.alarm) *agenda.alarm += outages_;
+    return agenda;
+  }
+
+  // It is kept less the outages so far.
+  void set_alarm(const std::string& match, Row& row, std::optional<Date> alarm) {
+    std::optional<Date>& kept = row.stored.agenda.alarm;
+    if (kept) alarms_.erase({*kept, match});
+    kept = alarm ? std::optional(*alarm - outages_) : std::nullopt;
+    if (kept) alarms_.emplace(*kept, match);
+  }
+
+  void write_additions(const Entry& entry, Row& row) {
+    row.stored.agenda.text = entry.agenda.text;
+    set_alarm(entry.match, row, entry.agenda.alarm);
+    if (entry.agenda.alarm && !last_beat_) last_beat_ = entry.time;
+    for (const auto& [slot, text] : entry.chat) row.stored.chat[slot] = text;
+    for (const Mark& mark : entry.marks) {
+      marks_[row.marks.emplace_back(++marked_)] = {entry.match, entry.time, mark};
+      row.input_bytes += (4 * node_bytes) + heap_bytes(mark.name) + heap_bytes(mark.text);
+    }
+    for (const Turn& turn : entry.turns) {
+      turns_.push_back({entry.time, {++turns_opened_, entry.match, turn.text, turn.player}});
+      bytes_ += turns_.back().bytes();
+    }
   }
 
   Row* find(const std::string& match) {
@@ -214,8 +353,13 @@ class MemoryStore final : public Store {
       registry_.set_owner(entry.match, entry.fence.node);
       match.pack_hash = entry.creation->pack_hash;
       match.origin = entry.creation->origin;
+      match.created = std::chrono::floor<std::chrono::seconds>(entry.time);
     }
-    row.changed = clock_();
+    if (entry.is_a_change()) {
+      row.changed = clock_();
+      row.date_changed = std::chrono::floor<std::chrono::seconds>(entry.time);
+    }
+    write_additions(entry, row);
     for (const Step& step : entry.steps) row.input_bytes += heap_bytes(match.steps.emplace_back(step).input);
     if (entry.roster) match.roster = *entry.roster;
     if (entry.checkpoint) {
@@ -252,6 +396,8 @@ class MemoryStore final : public Store {
         4 * node_bytes + static_cast<std::int64_t>(sizeof(Row) + match.steps.capacity() * sizeof(Step));
     bytes += row.input_bytes + heap_bytes(match.pack_hash) + heap_bytes(match.origin) + heap_bytes(match.roster);
     bytes += heap_bytes(match.checkpoint) + (row.listing ? heap_bytes(row.listing->summary) : 0);
+    bytes += heap_bytes(match.agenda.text) + (match.agenda.alarm ? 2 * node_bytes : 0);
+    for (const auto& line : match.chat) bytes += (2 * node_bytes) + heap_bytes(line.second);
     if (row.result != 0) bytes += node_bytes + heap_bytes(results_.at(row.result).text);
     bytes_ += bytes - std::exchange(row.bytes, bytes);
   }
@@ -265,6 +411,15 @@ class MemoryStore final : public Store {
   std::int64_t created_ = 0;
   std::map<std::int64_t, Result> results_;
   std::int64_t finished_ = 0;
+  std::map<std::int64_t, DatedMark, std::greater<>> marks_;
+  std::int64_t marked_ = 0;
+  std::deque<DatedTurn> turns_;
+  std::int64_t turns_opened_ = 0;
+  std::set<std::pair<Date, std::string>> alarms_;
+  // Empty while no alarm is set.
+  std::optional<Date> last_beat_;
+  std::chrono::milliseconds outages_{};
+  std::map<std::string, Date> bans_;
   std::map<std::string, SharedPack> packs_;
   std::map<std::string, std::string> secrets_;
   MemoryRegistry registry_;

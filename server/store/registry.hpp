@@ -23,6 +23,8 @@ struct Claim {
   Fence fence;
   // If it is taken. Its id is 0 if the store could not tell, and then it is worth asking again.
   Node owner;
+  // It is granted, and its last owner ended without releasing it.
+  bool was_orphan = false;
 };
 
 struct Holding {

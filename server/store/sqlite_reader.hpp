@@ -22,8 +22,7 @@ class Reader {
   std::optional<Database> database_;
 };
 
-// Throws unless the file is a Fray store, with the WAL that it needs. Every version so far keeps matches alike, so an
-// older one can be loaded from as it is.
+// Throws unless the file is a Fray store, with the WAL that it needs. An older one is left as it is.
 std::unique_ptr<Reader> open_checked(const std::string& path, Wal wal);
 
 }  // namespace fray::store::sqlite

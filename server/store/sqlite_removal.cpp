@@ -44,8 +44,9 @@ FROM heads CROSS JOIN matches ON number = match WHERE match > ? AND changed <= u
 
 bool remove_match(sqlite::Database& database, const std::string& match, std::chrono::seconds age) {
   const std::int64_t number = database.number(
-      "SELECT number FROM matches JOIN heads ON match = number WHERE id = ? AND changed <= unixepoch() - ?", match,
-      age.count());
+      "SELECT number FROM matches JOIN heads ON match = number WHERE id = ? AND alarm = 0 AND changed <= unixepoch() - "
+      "?",
+      match, age.count());
   if (number == 0) return false;
   database.run("INSERT INTO removed SELECT latest FROM heads WHERE match = ? AND latest != 0", number);
   database.run(
@@ -54,6 +55,9 @@ bool remove_match(sqlite::Database& database, const std::string& match, std::chr
       number);
   database.run("DELETE FROM checkpoints WHERE match = ?", number);
   database.run("DELETE FROM results WHERE match = ?", number);
+  database.run("DELETE FROM terms WHERE match = ?", number);
+  database.run("DELETE FROM marks WHERE match = ?", number);
+  database.run("DELETE FROM chat WHERE match = ?", number);
   database.run("DELETE FROM heads WHERE match = ?", number);
   database.run("DELETE FROM matches WHERE number = ?", number);
   remove_listing(database, number);

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "fray/store/sqlite_listings.hpp"
+
 namespace fray::store {
 namespace {
 
@@ -38,6 +40,8 @@ CREATE TABLE results (place INTEGER PRIMARY KEY AUTOINCREMENT, match INTEGER NOT
 )",
     // An index for each combination of a query's filters. Those of `listings` end in its key, as every index does.
     // `removed` holds the latest step that is left of each removed match. sqlite_wal.hpp explains `wal_mark`.
+    // An `alarm` is kept less the `outages` in `pulse`, so an outage moves them all by changing one row. Matches that
+    // were running lately get one that has passed: they are loaded once, and then have an agenda.
     R"(
 CREATE INDEX listings_by_scenario ON listings (scenario);
 CREATE INDEX listings_by_status ON listings (status);
@@ -59,6 +63,32 @@ INSERT INTO upgrade SELECT unixepoch() WHERE EXISTS (SELECT 1 FROM listings);
 CREATE TABLE removed (latest INTEGER PRIMARY KEY) STRICT;
 CREATE TABLE wal_mark (id INTEGER NOT NULL, previous INTEGER NOT NULL, needs_wal INTEGER NOT NULL) STRICT;
 INSERT INTO wal_mark VALUES (0, 0, FALSE);
+ALTER TABLE steps ADD time INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE steps ADD author INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE matches ADD created INTEGER NOT NULL DEFAULT 0;
+UPDATE matches SET created = latest.time
+  FROM (SELECT match, min(changed) OVER (ORDER BY match DESC) AS time FROM heads) latest WHERE number = latest.match;
+CREATE INDEX matches_by_creation ON matches (created);
+ALTER TABLE heads ADD day INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE heads ADD agenda TEXT NOT NULL DEFAULT '';
+ALTER TABLE heads ADD alarm INTEGER NOT NULL DEFAULT 0;
+UPDATE heads SET day = changed / 86400, alarm = changed > unixepoch() - 30 * 86400
+  AND EXISTS (SELECT 1 FROM listings WHERE listings.match = heads.match AND status = 'running');
+CREATE INDEX heads_by_day ON heads (day);
+CREATE INDEX alarms ON heads (alarm) WHERE alarm != 0;
+CREATE TABLE pulse (at INTEGER NOT NULL, outages INTEGER NOT NULL) STRICT;
+INSERT INTO pulse VALUES (0, 0);
+CREATE TABLE terms (match INTEGER, term TEXT, PRIMARY KEY (match, term)) STRICT, WITHOUT ROWID;
+CREATE INDEX terms_by_term ON terms (term, match);
+CREATE TABLE marks (
+  place INTEGER PRIMARY KEY AUTOINCREMENT, match INTEGER NOT NULL, time INTEGER NOT NULL, player TEXT NOT NULL,
+  name TEXT NOT NULL, text TEXT NOT NULL) STRICT;
+CREATE INDEX marks_by_match ON marks (match);
+CREATE TABLE chat (match INTEGER, slot INTEGER, text TEXT NOT NULL, PRIMARY KEY (match, slot)) STRICT;
+CREATE TABLE turns (
+  place INTEGER PRIMARY KEY AUTOINCREMENT, match TEXT NOT NULL, time INTEGER NOT NULL, player TEXT NOT NULL,
+  text TEXT NOT NULL) STRICT;
+CREATE TABLE bans (player TEXT PRIMARY KEY, until INTEGER NOT NULL) STRICT;
 )",
 };
 
@@ -89,6 +119,7 @@ void migrate(sqlite::Database& database, Migrations migrations) {
     for (std::size_t version = check_schema(database, migrations); version < migrations.size(); ++version) {
       database.run_script(fmt::format("{} PRAGMA application_id = {}; PRAGMA user_version = {};", migrations[version],
                                       application_id, version + 1));
+      if (migrations[version] == scripts[1]) upgrade_listings(database);
     }
   });
 }

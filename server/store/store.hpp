@@ -11,6 +11,8 @@
 #include <string>
 #include <vector>
 
+#include "fray/support/dates.hpp"
+
 // Where matches last. A store keeps the host's texts and knows nothing of their meaning.
 namespace fray::store {
 
@@ -19,6 +21,9 @@ using Files = std::map<std::string, std::string, std::less<>>;
 struct Step {
   std::string input;
   std::uint64_t digest = 0;
+  // When it was played, and the host's number for whoever did. Both are 0 in a step of version 1.
+  Date time;
+  std::int64_t author = 0;
 
   friend bool operator==(const Step&, const Step&) = default;
 };
@@ -36,8 +41,33 @@ struct Listing {
   bool in_lobby = false;
   bool in_quick_pool = false;
   std::vector<std::string> players;
+  // JSON, from which terms.hpp takes what an operator searches by.
   std::string summary;
 };
+
+// What a match is waiting for.
+struct Agenda {
+  std::string text;
+  // When it must be loaded if it is not in memory. Each outage that `beat` finds moves it later.
+  std::optional<Date> alarm;
+
+  friend bool operator==(const Agenda&, const Agenda&) = default;
+};
+
+struct Mark {
+  std::string player;
+  std::string name;
+  std::string text;
+};
+
+// An entry of the feed of turns.
+struct Turn {
+  std::string player;
+  std::string text;
+};
+
+// By the host's slots. A line replaces the one that was in its slot.
+using Chat = std::map<std::int64_t, std::string>;
 
 // One run of one node of a cluster. 0 is none.
 using NodeId = std::int64_t;
@@ -66,8 +96,18 @@ struct Entry {
   std::optional<std::string> result;
   // A creation sets the match's fence. A store with a registry refuses any other entry unless it has the latest.
   Fence fence;
+  Date time;
+  // Every entry replaces it.
+  Agenda agenda;
+  std::vector<Mark> marks;
+  std::vector<Turn> turns;
+  Chat chat;
 
-  bool empty() const { return !creation && steps.empty() && !roster && !checkpoint && !listing && !result; }
+  bool has_more_than_steps() const {
+    return creation || roster || checkpoint || listing || result || !marks.empty() || !turns.empty() || !chat.empty();
+  }
+  // One that only replaces the agenda leaves the match as old as it was.
+  bool is_a_change() const { return !steps.empty() || has_more_than_steps(); }
 };
 
 struct StoredMatch {
@@ -79,6 +119,14 @@ struct StoredMatch {
   std::int64_t checkpoint_steps = 0;
   // Those after the checkpoint.
   std::vector<Step> steps;
+  // Unknown in a store of version 1.
+  std::optional<std::chrono::sys_seconds> created;
+  Agenda agenda;
+  // Of all outages so far, which its alarm allows for.
+  std::chrono::milliseconds outages{};
+  Chat chat;
+  // Their texts, oldest first. Only when reading from the start.
+  std::vector<std::string> marks;
 };
 
 enum class From : std::uint8_t { start, checkpoint };
@@ -94,6 +142,25 @@ struct Query {
   // The `number` of the previous page's last match.
   std::int64_t before = std::numeric_limits<std::int64_t>::max();
   std::int64_t limit = 50;
+
+  // The rest only among `all`. A player's id or name, and a team or a reason, as an operator types them.
+  std::string who;
+  std::string outcome;
+  // It changed at or after the one, and was made at or before the other.
+  std::optional<std::chrono::sys_seconds> since;
+  std::optional<std::chrono::sys_seconds> until;
+};
+
+// A text is empty for any.
+struct MarkQuery {
+  std::string match;
+  // An id, or a whole name as an operator types it.
+  std::string who;
+  Date since;
+  Date until = Date::max();
+  // The `place` of the previous page's last mark.
+  std::int64_t before = std::numeric_limits<std::int64_t>::max();
+  std::int64_t limit = 50;
 };
 
 struct Listed {
@@ -101,14 +168,29 @@ struct Listed {
   std::int64_t number = 0;
   std::string match;
   std::string summary;
+  std::chrono::sys_seconds created;
+  std::chrono::sys_seconds changed;
+  std::int64_t steps = 0;
+  Agenda agenda;
+  // Left out of the lobby and the quick pool.
+  std::string roster;
 };
 
+struct Alarm {
+  // In the store's own count, only so that the next page can go on from there.
+  std::int64_t place = 0;
+  std::string match;
+};
+
+// An entry of a feed: a result, a turn or a mark.
 struct Result {
   // From 1. None is given twice, and none can be read before every lower one can. So a store whose commits overlap
   // must hand them out under a lock that lasts until the commit, and not from a sequence.
   std::int64_t place = 0;
   std::string match;
   std::string text;
+  // Of a turn.
+  std::string player;
 };
 
 struct ResultPage {
@@ -172,7 +254,27 @@ class Store {
   virtual std::optional<std::string> result(const std::string& match) = 0;
   // From that place on, in order.
   virtual ResultPage results(std::int64_t first, std::int64_t limit) = 0;
-  // Takes a match out of the lobby and the quick pool until its next listing. Nothing of it is lost.
+  virtual ResultPage turns(std::int64_t first, std::int64_t limit) = 0;
+  // Removes up to `most` of the turns that are older, and returns how many.
+  virtual int forget_turns(Date before, int most) = 0;
+  // Newest first.
+  virtual std::vector<Result> marks(const MarkQuery& query) = 0;
+
+  // Notes that matches can be played. If any alarm is set, and the last beat of any server is more than `longest_gap`
+  // ago, that was an outage: it moves all alarms later by its length and `grace`. Returns the sum of all such moves.
+  virtual std::chrono::milliseconds beat(Date now, std::chrono::milliseconds longest_gap,
+                                         std::chrono::milliseconds grace) = 0;
+  // Up to `most` that go off by `until`, earliest first, of the matches that no node but `node` owns. `after` is the
+  // last of the previous page, or empty.
+  virtual std::vector<Alarm> alarms(Date until, NodeId node, const Alarm& after, int most) = 0;
+
+  // Replaces the player's ban. Without `until`, lifts it.
+  virtual void ban(const std::string& player, std::optional<Date> until) = 0;
+  // Those that last beyond `now`, by player.
+  virtual std::map<std::string, Date> bans(Date now) = 0;
+
+  // Takes a match out of the lobby and the quick pool until its next listing, and clears its alarm. Nothing of it is
+  // lost.
   virtual void set_aside(const std::string& match) = 0;
   // Does so to up to `most` matches that have not changed for `age`, and returns how many. Version 1 did not note that
   // a player was waiting, so for this purpose an upgrade from it counts as a change.
@@ -180,7 +282,8 @@ class Store {
 
   // Up to `most` matches that have not changed for `age`. `after` is the last of the previous page, or empty.
   virtual std::vector<Idle> idle(std::chrono::seconds age, const Idle& after, int most) = 0;
-  // Removes a match and its result, unless it has changed within `age`. However long the match, this is quick.
+  // Removes a match and its result, unless it has an alarm or has changed within `age`. However long the match, this is
+  // quick.
   virtual bool remove(const std::string& match, std::chrono::seconds age) = 0;
   // Frees a little of what removed matches took: their steps, and packs that only they used. False once none is left.
   virtual bool reclaim() = 0;

@@ -16,6 +16,7 @@ class FakeLoop final : public Loop {
   bool is_current() const override { return running_; }
   void at(Time time, Task task) override { timers_.emplace(time, std::move(task)); }
   Time now() const override { return now_ += time_of_a_look; }
+  Date date() const override { return Date(std::chrono::floor<Date::duration>(now_.time_since_epoch())); }
 
   bool run_one() {
     if (!timers_.empty() && timers_.begin()->first <= now_) post(std::move(timers_.extract(timers_.begin()).mapped()));

@@ -22,10 +22,12 @@ class Rig : public testing::Test {
   Client back(const Client& earlier, const std::string& match);
 
   // As after a crash: only what was committed is left.
-  void restart() {
+  void restart(Duration outage = {}) {
     journal.lose_uncommitted();
     host.reset();
+    const Time back = loops[0].now() + outage;
     loops = {};
+    for (FakeLoop& loop : loops) loop.pass(back - loop.now());
     host.emplace(std::array<Loop*, 2>{&loops[0], &loops[1]}, journal, packs, Tokens("secret"), settings);
   }
 

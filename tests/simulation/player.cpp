@@ -79,6 +79,8 @@ void Player::choose_match() {
   json terms{{"scenario", scenario}, {"public", schedule_.one_in(2)}, {"bots", schedule_.below(2)}};
   if (scenario != "rush" && scenario != "scramble" && schedule_.one_in(2)) {
     terms["timer"] = {{"turn_ms", 500}, {"bank_ms", 500}, {"on_expiry", schedule_.one_in(2) ? "bot" : "wait"}};
+    // Long enough to outlast a fault, and to leave memory before it runs out.
+    if (schedule_.one_in(3)) terms["timer"]["turn_ms"] = 15'000;
   }
   ask("create", terms);
 }

@@ -48,7 +48,7 @@ class Run {
   Run(Schedule& schedule, const host::PackPointer& pack, int nodes)
       : schedule_(schedule),
         history_(schedule, pack, /*locks_recordings=*/schedule.one_in(3)),
-        database_{history_, store::make_memory_store([&schedule] { return schedule.now(); }), nodes > 1},
+        database_{history_, deadlines_, store::make_memory_store([&schedule] { return schedule.now(); }), nodes > 1},
         servers_(schedule, database_, pack, nodes) {
     for (const char* name : {"Aki", "Bo", "Cy", "Di"}) players_.emplace_back(schedule, servers_, history_, name);
     for (const char* name : {"Greed 1", "Greed 2", "Greed 3"})
@@ -70,6 +70,7 @@ class Run {
     for (Rogue& rogue : rogues_) rogue.stop();
     schedule_.run_for(recovery);
     for (const Rogue& rogue : rogues_) schedule_.require(rogue.has_stopped(), "{} got no answer", rogue.name());
+    deadlines_.check_none_is_overdue();
     const std::int64_t commits = history_.commits();
     schedule_.run_for(1s);
     for (Player& player : players_) player.check_converged(commits);
@@ -127,6 +128,7 @@ class Run {
 
   Schedule& schedule_;
   History history_;
+  Deadlines deadlines_{schedule_};
   Database database_;
   Servers servers_;
   Takings takings_{schedule_, history_};

@@ -32,6 +32,7 @@ class Schedule {
   const auto& pick(const auto& choices) { return choices[below(choices.size())]; }
 
   Time now() const { return now_; }
+  Date date() const { return Date(std::chrono::floor<Date::duration>(now_.time_since_epoch())); }
   void at(Time time, Task task) { due_.emplace(std::max(time, now_), std::move(task)); }
   void after(Duration delay, Task task) { at(now_ + delay, std::move(task)); }
   // Stops at the first failure.
@@ -106,6 +107,7 @@ class Thread final : public host::Loop {
   bool is_current() const override { return lane_.is_running(); }
   void at(Time time, Task task) override;
   Time now() const override { return schedule_.now(); }
+  Date date() const override { return schedule_.date(); }
   void clear() { lane_.clear(); }
 
  private:

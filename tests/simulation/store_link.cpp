@@ -41,6 +41,31 @@ class StoreLink::FlakyStore final : public store::Store, public store::Registry 
   store::ResultPage results(std::int64_t first, std::int64_t limit) override {
     return through([&](Store& real) { return real.results(first, limit); });
   }
+  store::ResultPage turns(std::int64_t first, std::int64_t limit) override {
+    return through([&](Store& real) { return real.turns(first, limit); });
+  }
+  int forget_turns(Date before, int most) override {
+    return through([&](Store& real) { return real.forget_turns(before, most); });
+  }
+  std::vector<store::Result> marks(const store::MarkQuery& query) override {
+    return through([&](Store& real) { return real.marks(query); });
+  }
+  std::chrono::milliseconds beat(Date now, std::chrono::milliseconds longest_gap, std::chrono::milliseconds grace) override {
+    return through([&](Store& real) {
+      const std::chrono::milliseconds outages = real.beat(now, longest_gap, grace);
+      link_.database_.deadlines.note_outages(outages);
+      return outages;
+    });
+  }
+  std::vector<store::Alarm> alarms(Date until, store::NodeId node, const store::Alarm& after, int most) override {
+    return through([&](Store& real) { return real.alarms(until, node, after, most); });
+  }
+  void ban(Text player, std::optional<Date> until) override {
+    through([&](Store& real) { real.ban(player, until); });
+  }
+  std::map<std::string, Date> bans(Date now) override {
+    return through([&](Store& real) { return real.bans(now); });
+  }
   void set_aside(Text match) override { link_.schedule_.require(false, "match {} was taken for damaged", match); }
   int unlist(std::chrono::seconds age, int most) override {
     return through([&](Store& real) { return real.unlist(age, most); });
@@ -95,6 +120,7 @@ class StoreLink::FlakyStore final : public store::Store, public store::Registry 
 void Database::commit(const store::Entry& entry) {
   store->commit({&entry, 1});
   history.add(entry);
+  deadlines.add(entry);
 }
 
 StoreLink::StoreLink(Schedule& schedule, Database& database, const Condition& process, const Time& cut_off_until)

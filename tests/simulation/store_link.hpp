@@ -1,5 +1,6 @@
 #pragma once
 
+#include "deadlines.hpp"
 #include "fray/store/journal.hpp"
 #include "history.hpp"
 
@@ -11,6 +12,7 @@ struct Database {
   void commit(const store::Entry& entry);
 
   History& history;
+  Deadlines& deadlines;
   std::unique_ptr<store::Store> store;
   // Across a network, a commit can land after its sender has died or given up.
   bool is_remote = false;

@@ -99,8 +99,11 @@ TEST_F(Postgres, AnUpgradeIsAllOrNothing) {
 
 TEST_F(Postgres, Version1IsReadAsItIsAndUpgradedWithItsLobby) {
   migrate(database, postgres::known_migrations().first(1));
-  const std::vector<Entry> entries{listed("A", {"duel", "waiting", true, true, {"aki", "bo"}})};
-  commit_entries(database, entries);
+  database.run_script(R"(
+INSERT INTO fray.packs VALUES ('hash', '{}', '{}');
+INSERT INTO fray.matches VALUES ('A', 'hash', '');
+INSERT INTO fray.heads VALUES ('A', 0, 0, 0, 0);
+INSERT INTO fray.listings VALUES ('A', 'duel', 'waiting', true, true, '{aki,bo}', ''))");
   database.run_script("UPDATE fray.heads SET changed = changed - interval '1 day'");
   EXPECT_TRUE(open_store(url, Access::read)->load("A", From::start));
   EXPECT_EQ(check_schema(database), 1);

@@ -106,6 +106,20 @@ TEST_F(SqliteFile, AnswersEveryListingFromAnIndexOfAllItsFilters) {
   }
 }
 
+TEST_F(SqliteFile, SearchesFromAnIndex) {
+  open_store(file, Access::serve);
+  const auto plan_of = [&](const Query& query) {
+    const std::string explain = std::string("EXPLAIN QUERY PLAN ") + finder_of(query);
+    sqlite::Database database = raw();
+    std::string plan;
+    for (sqlite::Rows rows = database.query(explain.c_str()); rows.next();) plan += rows.text(3) + '\n';
+    return plan;
+  };
+  EXPECT_THAT(plan_of({.who = "bo"}), HasSubstr("terms_by_term (term=? AND match<?)"));
+  EXPECT_THAT(plan_of({.who = "bo"}), testing::Not(HasSubstr("TEMP")));
+  EXPECT_THAT(plan_of({.since = std::chrono::sys_seconds()}), HasSubstr("heads_by_day (day>?)"));
+}
+
 TEST_F(SqliteFile, LosesOnlyTheStepsOfARemovedMatch) {
   const auto store = open_store(file, Access::serve);
   commit(*store, {creation("A"), creation("B"), steps("A", 0, {"a1"}), steps("B", 0, {"b1"}), steps("A", 1, {"a2"})});

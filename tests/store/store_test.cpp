@@ -36,6 +36,124 @@ TEST_P(EveryStore, GivesBackWhatWasCommitted) {
   EXPECT_FALSE(store->load("B", From::start));
 }
 
+using namespace std::chrono_literals;
+
+constexpr Date noon = std::chrono::sys_days(std::chrono::year(2025) / 3 / 1) + 12h;
+
+Entry with_alarm(Entry entry, Date alarm) {
+  entry.time = noon;
+  entry.agenda = {"waits", alarm};
+  return entry;
+}
+
+std::string ringing(Store& store, Date until, const Alarm& after = {}) {
+  std::string matches;
+  for (const Alarm& alarm : store.alarms(until, 0, after, 10)) matches += alarm.match;
+  return matches;
+}
+
+TEST_P(EveryStore, KeepsTheTimeAndAuthorOfAStepAndTheLatestLineInEachSlotOfChat) {
+  Entry first = creation("A");
+  first.steps = {{"one", 1, noon, -2}};
+  first.chat = {{0, "old"}, {1, "kept"}};
+  commit(*store, {first});
+  commit(*store, {{.match = "A", .after_steps = 1, .chat = {{0, "new"}}}});
+  const StoredMatch match = store->load("A", From::start).value();
+  EXPECT_EQ(match.steps, first.steps);
+  EXPECT_EQ(match.chat, (Chat{{0, "new"}, {1, "kept"}}));
+}
+
+TEST_P(EveryStore, GivesAlarmsEarliestFirstUntilTheyAreCleared) {
+  commit(*store, {with_alarm(creation("A"), noon + 9s), with_alarm(creation("B"), noon + 5s),
+                  with_alarm(creation("C"), noon + 9s), creation("D")});
+  EXPECT_EQ(ringing(*store, noon + 8s), "B");
+  EXPECT_EQ(ringing(*store, noon + 9s), "BAC");
+  EXPECT_EQ(ringing(*store, noon + 9s, store->alarms(noon + 9s, 0, {}, 2).back()), "C");
+  EXPECT_FALSE(store->remove("A", {}));
+  commit(*store, {steps("A", 0, {})});
+  store->set_aside("B");
+  EXPECT_EQ(ringing(*store, noon + 9s), "C");
+  EXPECT_TRUE(store->remove("A", {}));
+}
+
+TEST_P(EveryStore, AnOutageMovesEveryAlarmByItsLengthAndTheGrace) {
+  EXPECT_EQ(store->beat(noon - 24h, 5s, 2s), 0s);
+  commit(*store, {with_alarm(listed("A", {"duel", "running"}), noon + 1min)});
+  EXPECT_EQ(store->beat(noon + 5s, 5s, 2s), 0s);
+  EXPECT_EQ(store->beat(noon + 5s + 1h, 5s, 2s), 1h + 2s);
+  EXPECT_EQ(store->load("A", From::checkpoint).value().agenda, (Agenda{"waits", noon + 1h + 62s}));
+  EXPECT_EQ(store->list({}).at(0).agenda, (Agenda{"waits", noon + 1h + 62s}));
+  commit(*store, {with_alarm(creation("B"), noon + 1h + 30s)});
+  EXPECT_EQ(ringing(*store, noon + 1h + 29s), "");
+  EXPECT_EQ(ringing(*store, noon + 1h + 61s), "B");
+}
+
+TEST_P(EveryStore, ACrashRightAfterTheFirstAlarmIsAnOutageToo) {
+  commit(*store, {with_alarm(creation("A"), noon + 1min)});
+  EXPECT_EQ(store->beat(noon + 1h, 5s, 2s), 1h + 2s);
+}
+
+TEST_P(EveryStore, FeedsTurnsInOrderAndForgetsTheOldOnes) {
+  Entry first = creation("A");
+  first.time = noon;
+  first.turns = {{"aki", "one"}, {"bo", "two"}};
+  commit(*store, {first});
+  commit(*store, {{.match = "A", .result = "over", .time = noon + 1h, .turns = {{"aki", "three"}}}});
+  EXPECT_THAT(store->turns(2, 10).results,
+              ElementsAre(testing::FieldsAre(2, "A", "two", "bo"), testing::FieldsAre(3, "A", "three", "aki")));
+  EXPECT_EQ(store->results(0, 10).last_place, 1);
+  EXPECT_EQ(store->forget_turns(noon + 1h, 10), 2);
+  EXPECT_EQ(store->forget_turns(noon + 2h, 10), 1);
+  EXPECT_EQ(store->turns(0, 10).last_place, 3);
+}
+
+TEST_P(EveryStore, FindsMatchesByNameAndOutcomeAsTheyAreTyped) {
+  commit(*store, {listed("A", {"duel", "finished", false, false, {"ID1"},
+                               R"({"players":[{"name":"Émile Zola"}],"winner":"Red","reason":"goal"})"})});
+  commit(*store, {listed("B", {"hill", "finished", false, false, {"ID2"}, R"({"players":[{"name":"zola"}],"reason":"ended"})"})});
+  for (const char* typed : {"éMILE", "émile zola", " ÉmileZola", "ID1"}) EXPECT_EQ(found(*store, {.who = typed}), "A");
+  EXPECT_EQ(found(*store, {.who = "ＺＯＬＡ"}), "BA");
+  EXPECT_EQ(found(*store, {.scenario = "hill", .who = "zola"}), "B");
+  EXPECT_EQ(found(*store, {.who = "zola", .outcome = "red"}), "A");
+  EXPECT_EQ(found(*store, {.outcome = "draw"}), "B");
+  EXPECT_EQ(found(*store, {.who = "zol"}), "");
+
+  const Listed newest = store->list({}).at(0);
+  EXPECT_EQ(found(*store, {.since = newest.changed - 1h, .until = newest.created}), "BA");
+  EXPECT_EQ(found(*store, {.since = newest.changed + 1s}), "");
+  EXPECT_EQ(found(*store, {.who = "zola", .until = newest.created - 1h}), "");
+
+  commit(*store, {{.match = "B", .listing = Listing{"hill", "finished", false, false, {}, R"({"players":[]})"}}});
+  EXPECT_EQ(found(*store, {.who = "zola"}), "A");
+}
+
+TEST_P(EveryStore, KeepsMarksForAsLongAsTheirMatch) {
+  commit(*store, {creation("A"), creation("B")});
+  commit(*store, {{.match = "A", .time = noon, .marks = {{"id1", "Bo", "1"}}}});
+  commit(*store, {{.match = "B", .time = noon + 1h, .marks = {{"id2", "Aki", "2"}}}});
+  const auto texts = [&](const MarkQuery& query) {
+    std::string all;
+    for (const Result& mark : store->marks(query)) all += mark.text;
+    return all;
+  };
+  EXPECT_EQ(texts({}), "21");
+  EXPECT_EQ(texts({.match = "A"}) + texts({.who = "BO"}) + texts({.who = "id1"}) + texts({.until = noon}), "1111");
+  EXPECT_EQ(texts({.since = noon + 1s}), "2");
+  EXPECT_EQ(texts({.before = store->marks({}).at(0).place}), "1");
+  EXPECT_THAT(store->load("B", From::start).value().marks, ElementsAre("2"));
+  erase(*store, "B");
+  EXPECT_EQ(texts({}), "1");
+}
+
+TEST_P(EveryStore, KeepsABanUntilItEndsOrIsLifted) {
+  store->ban("aki", noon);
+  store->ban("bo", noon);
+  store->ban("bo", noon + 1h);
+  EXPECT_THAT(store->bans(noon), ElementsAre(testing::Pair("bo", noon + 1h)));
+  store->ban("bo", {});
+  EXPECT_THAT(store->bans(noon), ElementsAre());
+}
+
 TEST_P(EveryStore, KeepsAnyBytesAndFindsNothingUnderAStrangeName) {
   const std::string strange("'\0\xff{,\\\n", 7);
   Entry entry = listed("A", {"duel", "waiting", true, true, {"aki"}, strange});

@@ -1,5 +1,6 @@
 #include "fray/host/auth/admission.hpp"
 
+#include <charconv>
 #include <utility>
 
 #include <fmt/core.h>
@@ -18,6 +19,8 @@ using protocol::request::Hello;
 namespace code = protocol::code;
 
 constexpr std::size_t player_id_letters = 20;
+// A guest's token has no colon, and nor has a JWT.
+constexpr std::string_view ticket_opening = "operator:";
 
 std::string checked_name(std::string_view typed) {
   std::string name(unicode::trimmed(typed));
@@ -35,11 +38,12 @@ bool has_jwt(const Hello& hello) { return hello.token && hello.token->find('.') 
 
 Admission::Admission(Tokens tokens, AdmissionRules rules) : tokens_(tokens), rules_(std::move(rules)) {}
 
-Welcome Admission::admit(const Hello& hello, Account& account, Time now) {
+Welcome Admission::admit(const Hello& hello, Account& account, Time now, Date date) {
   if (hello.protocol != protocol::version) {
     throw Error(code::unsupported_protocol,
                 fmt::format("this server speaks protocol {}, not {}", protocol::version, hello.protocol));
   }
+  if (hello.token && hello.token->starts_with(ticket_opening)) return admit_operator(*hello.token, date);
   const bool is_account = rules_.jwt && has_jwt(hello);
   if (!is_account) {
     if (!rules_.guests) throw Error(code::unauthorized, R"(this server takes no guests; send a JWT as "token")");
@@ -48,6 +52,20 @@ Welcome Admission::admit(const Hello& hello, Account& account, Time now) {
   Welcome welcome = is_account ? admit_account(hello) : admit_guest(hello);
   check_not_barred(welcome.player, now);
   return welcome;
+}
+
+std::string Admission::operator_ticket(Date expires) const {
+  const std::string claim = fmt::format("{}{}", ticket_opening, millis_of(expires));
+  return claim + ':' + hash_of(tokens_.sign("operator", claim));
+}
+
+Welcome Admission::admit_operator(const std::string& ticket, Date date) const {
+  std::int64_t expires = 0;
+  std::from_chars(ticket.data() + ticket_opening.size(), ticket.data() + ticket.size(), expires);
+  if (!same_secret(ticket, operator_ticket(date_at(expires))))
+    throw Error(code::unauthorized, "this server did not issue that ticket");
+  if (date_at(expires) < date) throw Error(code::unauthorized, "that ticket has expired; ask for another");
+  return {{std::string(operator_id), "Operator"}, ticket};
 }
 
 void Admission::bar(const std::string& player, Duration duration, Time now) {
@@ -89,6 +107,7 @@ void Admission::check_not_barred(const Player& player, Time now) {
   const std::scoped_lock lock(mutex_);
   const auto found = barred_until_.find(player.id);
   if (found == barred_until_.end() || found->second <= now) return;
+  if (found->second - now > std::chrono::years(1)) throw Error(code::kicked, "you are banned from this server");
   throw Error(code::kicked, fmt::format("you were kicked, and may return in {} s",
                                         std::chrono::ceil<std::chrono::seconds>(found->second - now).count()));
 }

@@ -16,6 +16,9 @@ struct AdmissionRules {
   std::shared_ptr<JwtVerifier> jwt;
 };
 
+// The id of whoever says hello with an operator's ticket. No player's is like it.
+inline constexpr std::string_view operator_id = "operator";
+
 struct Welcome {
   Player player;
   // What makes a later hello the same player.
@@ -28,14 +31,17 @@ class Admission {
  public:
   Admission(Tokens tokens, AdmissionRules rules);
 
-  Welcome admit(const protocol::request::Hello& hello, Account& account, Time now);
+  Welcome admit(const protocol::request::Hello& hello, Account& account, Time now, Date date);
+  // A token for hello, with which to watch any match.
+  std::string operator_ticket(Date expires) const;
   const Tokens& tokens() const { return tokens_; }
   bool takes_jwts() const { return rules_.jwt != nullptr; }
 
-  // Refuses the player's hellos for a while. A restart forgets it.
+  // Refuses the player's hellos for a while. Storing that is the caller's part.
   void bar(const std::string& player, Duration duration, Time now);
 
  private:
+  Welcome admit_operator(const std::string& ticket, Date date) const;
   Welcome admit_guest(const protocol::request::Hello& hello) const;
   Welcome admit_account(const protocol::request::Hello& hello) const;
   void check_password(const std::optional<std::string>& given, Account& account, Time now) const;

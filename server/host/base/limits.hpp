@@ -45,6 +45,14 @@ inline constexpr std::chrono::seconds retry_pause{1};
 inline constexpr int page = 100;
 inline constexpr std::size_t chat_bytes = 1024;
 inline constexpr int chats_per_second = 5;
+// Of those to everyone, and of each team's.
+inline constexpr int kept_chat_lines = 20;
+inline constexpr std::size_t note_bytes = 1024;
+inline constexpr int marks_of_a_seat = 20;
+inline constexpr std::size_t authors_of_a_match = 256;
+inline constexpr std::size_t dated_steps_in_a_recording = 20'000;
+inline constexpr std::chrono::days turns_kept{7};
+inline constexpr std::chrono::seconds operator_ticket{60};
 inline constexpr std::chrono::seconds spectator_count_delay{1};
 inline constexpr std::size_t tileset_part_bytes = std::size_t{48} << 10;
 inline constexpr std::size_t recording_bytes = std::size_t{64} << 20;
@@ -58,6 +66,14 @@ inline constexpr std::int64_t forked_steps_per_match = 5000;
 inline constexpr int shortest_turn_ms = 50;
 // Two weeks.
 inline constexpr int longest_timer_ms = 14 * 24 * 3600 * 1000;
+inline constexpr std::chrono::seconds beat{1};
+// A longer gap between two beats is an outage.
+inline constexpr std::chrono::seconds longest_gap{5};
+// For players to come back in, after an outage.
+inline constexpr std::chrono::seconds grace{2};
+// A match is loaded this long before its deadline, and stays in memory if that is this near.
+inline constexpr std::chrono::seconds wake_ahead{2};
+inline constexpr std::chrono::seconds near_deadline{10};
 inline constexpr std::chrono::seconds hurry_delay{20};
 inline constexpr int turn_limit = 1'000'000'000;
 inline constexpr std::chrono::milliseconds longest_catch_up{250};

@@ -3,6 +3,8 @@
 #include <chrono>
 #include <functional>
 
+#include "fray/support/dates.hpp"
+
 namespace fray::host {
 
 using Duration = std::chrono::steady_clock::duration;
@@ -22,6 +24,8 @@ class Loop {
   // These two only on the loop's own thread.
   virtual void at(Time time, Task task) = 0;
   virtual Time now() const = 0;
+  // From any thread. For what is stored or shown; waits go by `now`.
+  virtual Date date() const { return std::chrono::floor<Date::duration>(std::chrono::system_clock::now()); }
 
   // At once if this is the loop's thread.
   template <class Work>

@@ -95,6 +95,7 @@ class FairLoop final : public Loop {
     queue_.loop().at(time, [&queue = queue_, share = share_, task = std::move(task)] { queue.post(share, task); });
   }
   Time now() const override { return queue_.loop().now(); }
+  Date date() const override { return queue_.loop().date(); }
 
  private:
   FairQueue& queue_;

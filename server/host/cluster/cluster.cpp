@@ -9,12 +9,6 @@ namespace {
 
 constexpr std::chrono::seconds link_warning_interval{10};
 
-// Loads a match whose owner has gone, so that its timers and bots go on even if nobody asks for it.
-void adopt(MatchDirectory& matches, const std::string& match) {
-  matches.submit(match, {.run = [](LiveMatch& /*live*/, const Job& /*job*/) { return Answer{}; },
-                         .done = [](Match& /*match*/, const Job& /*job*/, const Answer& /*answer*/) {}});
-}
-
 }  // namespace
 
 Cluster::Cluster(std::span<Loop* const> loops, Parts parts)
@@ -26,7 +20,7 @@ void Cluster::start(MatchDirectory& matches, std::string address, InboundLink::H
   handlers_ = std::move(handlers);
   membership_.start(std::move(address), {.joined = std::move(joined),
                                          .lapsed = [&matches] { matches.check_leases(); },
-                                         .orphaned = [&matches](const std::string& match) { adopt(matches, match); }});
+                                         .orphaned = [&matches](const std::string& match) { matches.wake(match); }});
 }
 
 void Cluster::leave() {

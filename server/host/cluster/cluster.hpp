@@ -38,6 +38,7 @@ class Cluster final : public Ownership {
   const Membership& membership() const { return membership_; }
 
   store::NodeId node(Time now) const override { return membership_.node(now); }
+  Duration lease() const override { return parts_.lease; }
   Redirect redirect_to_any_node() override;
   void claim(const std::string& match, store::NodeId claimant, Claimed done) override {
     claims_.claim(match, claimant, std::move(done));

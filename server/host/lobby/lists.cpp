@@ -5,6 +5,7 @@
 #include <spdlog/spdlog.h>
 
 #include "fray/host/base/limits.hpp"
+#include "fray/host/lobby/match_entries.hpp"
 #include "fray/host/match/failures.hpp"
 #include "fray/host/match/listing.hpp"
 #include "fray/host/match/vacancies.hpp"
@@ -15,11 +16,6 @@ namespace {
 
 using protocol::Error;
 namespace code = protocol::code;
-
-int page_size(std::optional<int> limit) {
-  if (limit == 0) throw Error(code::bad_request, R"("limit" must be 1 or more)");
-  return std::min(limit.value_or(limits::page), limits::page);
-}
 
 void write_scenario(JsonWriter& out, const OfferedScenario& offered) {
   const engine::Scenario& scenario = *offered.scenario;
@@ -80,8 +76,11 @@ void read_page(store::Journal& journal, const store::Query& query, Loop& loop,
   });
 }
 
-void write_matches(JsonWriter& out, const MatchPage& page) {
-  out.key("matches").array(page.matches, [&](const store::Listed& match) { out.raw(match.summary); });
+void write_matches(JsonWriter& out, const MatchPage& page, const store::Query& query) {
+  out.key("matches").array(page.matches, [&](const store::Listed& match) {
+    if (query.among == store::Query::Among::all) return out.raw(operators_entry(match));
+    out.raw(query.among == store::Query::Among::players_own ? own_entry(match, query.player) : public_entry(match));
+  });
   if (!page.next.empty()) out.field("next", page.next);
 }
 
@@ -101,6 +100,11 @@ void write_scenarios(JsonWriter& out, std::span<const OfferedScenario> offered_s
     write_scenario(out, offered);
   });
   if (end < offered_scenarios.size()) out.field("next", std::to_string(end));
+}
+
+int page_size(std::optional<int> limit) {
+  if (limit == 0) throw Error(code::bad_request, R"("limit" must be 1 or more)");
+  return std::min(limit.value_or(limits::page), limits::page);
 }
 
 std::int64_t read_cursor(const std::optional<std::string>& after) {

@@ -28,12 +28,13 @@ void read_page(store::Journal& journal, const store::Query& query, Loop& loop,
                std::function<void(const MatchPage&)> done);
 
 // Each of these writes fields into an open object.
-void write_matches(JsonWriter& out, const MatchPage& page);
+void write_matches(JsonWriter& out, const MatchPage& page, const store::Query& query);
 // Lists the match only if the player could take a new seat in it, and so would learn as much by joining.
 void write_if_open(JsonWriter& out, const MatchRecord& record, const std::string& player);
 void write_scenarios(JsonWriter& out, std::span<const OfferedScenario> offered_scenarios,
                      const protocol::request::Scenarios& request);
 
+int page_size(std::optional<int> limit);
 // 0 if there is none.
 std::int64_t read_cursor(const std::optional<std::string>& after);
 

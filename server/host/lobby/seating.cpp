@@ -62,7 +62,10 @@ Seat take_seat(LiveMatch& live, const SeatRequest& wanted) {
       keeps_class(record, seat) && !chooses_class(wanted) ? record.world()[seat].actor_class : wanted.class_name;
   if (is_waiting(record)) set_class(live, seat, class_name);
   if (record.world()[seat].controller == Controller::absent) live.play(engine::Enter{seat, class_name});
-  record.change_metadata()[seat].give_to(wanted.player);
+  SeatHolder& holder = record.change_metadata()[seat];
+  holder.give_to(wanted.player);
+  // Or anyone could read a team's plans by sitting down with it for a moment.
+  if (holder.reserved_for.empty() && !holder.needs_ticket) holder.first_chat = record.chat().next_number();
   if (!start_if_ready(live)) live.announce();
   record.change_metadata()[seat].rev = 0;
   return seat;
@@ -240,7 +243,8 @@ Answer leave(LiveMatch& live, const Job& job, Seat seat) {
   // A match with no other player simply waits.
   const bool stalls_others = world[seat].controller == Controller::player &&
                              std::ranges::count(world.seats, Controller::player, &engine::SeatState::controller) > 1;
-  if (world.phase == Phase::running && stalls_others) live.play(engine::Control{seat, true});
+  if (world.phase == Phase::running && stalls_others && !live.record().has_turn_timer())
+    live.play(engine::Control{seat, true});
   return {ok_line(job.id), Answer::Then::unfollow};
 }
 

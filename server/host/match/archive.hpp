@@ -21,10 +21,13 @@ replay::RecordedInput stored_input(const store::Step& step);
 void check_replayed(std::int64_t number, const store::Step& step, const engine::Verdict& verdict,
                     const engine::Battle& battle);
 
+// They are for the operator alone.
+enum class Marks : std::uint8_t { left_out, included };
+
 // Writes the recording of a match that was read from its start, and that outlives this.
 class Export {
  public:
-  Export(const std::string& match, const store::StoredMatch& stored, const replay::Origin& origin);
+  Export(const std::string& match, const store::StoredMatch& stored, const replay::Origin& origin, Marks marks);
 
   // False once there is no step left.
   bool step();
@@ -38,7 +41,7 @@ class Export {
   replay::Recorder recorder_;
 };
 
-// Empty if there is no such match.
+// With its marks. Empty if there is no such match.
 std::optional<std::string> export_recording(store::Store& store, const std::string& match);
 
 }  // namespace fray::host

@@ -26,6 +26,11 @@ bool Audience::holds(const Peer& peer, engine::Seat seat) const {
   return view != nullptr && view->peers.front().get() == &peer;
 }
 
+Place Audience::seat_of(const Peer& peer) const {
+  const auto found = std::ranges::find(views_, &peer, [](const View& view) { return view.peers.front().get(); });
+  return found == views_.end() ? std::nullopt : found->place;
+}
+
 std::int64_t Audience::arrival(engine::Seat seat) const {
   const View* view = view_from(seat);
   return view == nullptr ? 0 : view->arrival;

@@ -18,6 +18,8 @@ class Audience {
   // How many follow from there: at most one for a seat.
   std::size_t count(Place place) const;
   bool holds(const Peer& peer, engine::Seat seat) const;
+  // Empty for a spectator, and for one who does not follow.
+  Place seat_of(const Peer& peer) const;
   // The `Following::arrival` of whoever holds the seat, or 0.
   std::int64_t arrival(engine::Seat seat) const;
 

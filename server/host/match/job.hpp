@@ -12,6 +12,7 @@ namespace fray::host {
 class LiveMatch;
 class Match;
 class MatchRecord;
+struct Player;
 
 // A request on its way to a match. Its functions run on the match's loop.
 struct Job {
@@ -26,7 +27,11 @@ struct Job {
   std::function<std::unique_ptr<MatchRecord>()> make;
   // Who pays. The `MatchDirectory` fills it in.
   SharePointer share;
+  // Whose request it is, if it has no asker: `the_operator` or `the_backend`. Null for the server's own work, which
+  // does not keep a match in memory.
+  const Player* outsider = nullptr;
 
+  const Player* author() const { return asker ? asker->who() : outsider; }
   Answer ok() const;
   Answer refuse(const protocol::Error& error) const;
   // From any thread.

@@ -4,8 +4,11 @@
 #include <ranges>
 
 #include <fmt/core.h>
+#include <spdlog/spdlog.h>
 
 #include "fray/engine/turns/loose/clocks.hpp"
+#include "fray/host/base/limits.hpp"
+#include "fray/host/match/library.hpp"
 #include "fray/host/match/lines.hpp"
 #include "fray/support/text.hpp"
 #include "fray/view/previews.hpp"
@@ -113,6 +116,41 @@ Answer chat(LiveMatch& live, const Job& job, Place place, const Player& player, 
   });
   live.say(line,
            [&](Place other) { return !only_own_side || other == place || live.record().are_teammates(other, place); });
+  // One who may store no more can still be heard.
+  if (place && job.share->account()->can_store(Need::something_new, live.loop().now())) {
+    live.record().keep_chat({number_of(*place), player.name, chat.text,
+                             only_own_side ? number_of(world.team_of(*place)) : RecentChat::everyone,
+                             millis_of(live.loop().date())});
+  }
+  return job.ok();
+}
+
+Answer mark(LiveMatch& live, const Job& job, const Player& player, const protocol::request::Mark& mark) {
+  MatchRecord& record = live.record();
+  const std::optional<engine::Seat> seat = record.metadata().seat_of(player.id);
+  if (!seat) throw Error(code::unauthorized, "only a match's players can mark it");
+  // Until then, how many steps there are would tell of those that the player cannot see.
+  if (mark.step) require_status(record, Phase::finished, R"(a mark with a "step")");
+  const std::int64_t step = mark.step.value_or(record.metadata().steps);
+  if (step > record.metadata().steps)
+    throw Error(code::bad_request, fmt::format("this match has only {} steps", record.metadata().steps));
+  if (record.metadata()[*seat].marks >= limits::marks_of_a_seat)
+    throw Error(code::too_large, fmt::format("a seat can make {} marks in a match", limits::marks_of_a_seat));
+  ++record.change_metadata()[*seat].marks;
+  store::Mark kept{player.id, player.name};
+  JsonWriter out(kept.text);
+  out.object([&] {
+    out.field("match", record.id());
+    out.field("scenario", OfferedScenario{record.origin().pack, &record.world().scenario()}.full_name());
+    out.field("step", step);
+    out.field("time", format_date(live.loop().date()));
+    out.field("seat", number_of(*seat));
+    out.field("player", player.id);
+    out.field("name", player.name);
+    out.field("note", mark.note.value_or(""));
+  });
+  record.add_mark(std::move(kept));
+  spdlog::info("match {}: {} marked step {}", record.id(), quote(player.name), step);
   return job.ok();
 }
 

@@ -25,6 +25,7 @@ Answer threats(const LiveMatch& live, const Job& job, engine::Seat seat);
 void resign(LiveMatch& live, engine::Seat seat);
 Answer set_paused(LiveMatch& live, const Job& job, engine::Seat seat, bool paused);
 Answer chat(LiveMatch& live, const Job& job, Place place, const Player& player, const protocol::request::Chat& chat);
+Answer mark(LiveMatch& live, const Job& job, const Player& player, const protocol::request::Mark& mark);
 Answer ping_cell(LiveMatch& live, const Job& job, engine::Seat seat, engine::Cell at);
 Answer hurry(LiveMatch& live, const Job& job, engine::Seat by, int number);
 // These three are for an operator or a backend. `winner` is a team.

@@ -18,6 +18,16 @@ bool is_in_quick_pool(const MatchRecord& record) {
          metadata.players() > 0 && !free_seats(record, "").empty();
 }
 
+void write_ending(JsonWriter& out, const MatchRecord& record) {
+  const engine::World& world = record.world();
+  const std::optional<engine::Team> winner = world.outcome->winner;
+  if (winner) out.field("winner", world.scenario().teams.at(number_of(*winner)));
+  out.field("reason", name_of(world.outcome->reason));
+  out.key("winning_seats").array(record.metadata().every_seat(), [&](engine::Seat seat) {
+    if (world.team_of(seat) == winner) out.value(number_of(seat));
+  });
+}
+
 }  // namespace
 
 bool is_in_lobby(const MatchRecord& record) {
@@ -47,6 +57,7 @@ store::Listing listing_of(const MatchRecord& record) {
     out.field("seats", metadata.seats.size());
     out.field("free_seats", free_seats(record, "").size());
     write_players(out.key("players"), metadata);
+    if (world.outcome) write_ending(out, record);
   });
   return listing;
 }

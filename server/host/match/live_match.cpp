@@ -63,6 +63,8 @@ std::string LiveMatch::snapshot(Place place, bool in_room) const {
     out.field("rev", record_->metadata().rev(place));
     write_lobby(out, record_->metadata(), place);
     if (!clocks.empty()) out.key("clock").object([&] { write_clock(out, clocks.front()); });
+    record_->chat().write(out, place ? number_of(record_->world().team_of(*place)) : RecentChat::everyone,
+                          place ? record_->metadata()[*place].first_chat : 0);
     const auto write = in_room ? view::write_waiting_room : view::write_state;
     write(out.key("state"), record_->battle(), record_->viewer(place).value(), record_->origin().seeded);
   });
@@ -76,6 +78,45 @@ void LiveMatch::give_back(engine::Seat seat) {
   const engine::World& world = record_->world();
   if (world.phase == engine::Phase::running && world[seat].controller == engine::Controller::bot)
     play(engine::Control{seat, false});
+}
+
+void LiveMatch::restore_clocks(Duration delay) {
+  const Agenda& stored = record_->agenda();
+  if (!stored.alarm) return;
+  for (const AwaitedTurn& turn : record_->awaited_turns()) {
+    const Agenda::Turn* same = stored.turn_of(turn.seat);
+    if (same == nullptr || same->which != turn || !same->deadline) continue;
+    turn_clocks_.restore(*record_, turn, first_time_ + (*same->deadline - first_date_) + delay, loop_.now());
+  }
+  for (const Agenda::ClosedTurn& turn : stored.closed) turn_clocks_.restore(turn);
+}
+
+void LiveMatch::follow_outages(const Outages& outages) {
+  if (record_->metadata().terms.timer.turn_ms == 0) return;
+  const std::optional<std::chrono::milliseconds> total = outages.total();
+  trusts_clocks_ = total.has_value();
+  if (!outages_) outages_ = total;
+  if (!total || total <= outages_) return;
+  const std::chrono::milliseconds delay = *total - *std::exchange(outages_, total);
+  // The loop's clock has missed the outage if the machine slept, or if its date was put forward.
+  const auto missed = std::chrono::round<std::chrono::seconds>(loop_.date() - date_of(loop_.now()));
+  first_date_ += missed;
+  turn_clocks_.postpone(delay - missed);
+  record_->postpone_agenda(delay);
+  follow_turn_clocks();
+}
+
+Agenda LiveMatch::agenda(bool is_abandoned) const {
+  Agenda agenda = record_->open_turns();
+  if (is_abandoned || !turn_clocks_.first_deadline()) return agenda;
+  for (Agenda::Turn& turn : agenda.turns) {
+    const std::optional<Time> deadline = turn_clocks_.deadline_of(turn.which.seat);
+    if (!deadline) continue;
+    turn.deadline = date_of(*deadline);
+    agenda.alarm = std::min(agenda.alarm.value_or(Date::max()), *turn.deadline);
+  }
+  agenda.closed = turn_clocks_.closed_turns();
+  return agenda;
 }
 
 void LiveMatch::follow_clocks() {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "fray/host/match/match_costs.hpp"
+#include "fray/host/match/outages.hpp"
 #include "fray/host/match/stand_ins.hpp"
 #include "fray/host/match/turn_clocks.hpp"
 
@@ -47,6 +48,17 @@ class LiveMatch {
   void show_everyone();
   std::string snapshot(Place place) const { return snapshot(place, record_->shows_waiting_room()); }
 
+  // Once, first: sets the clocks to the stored deadlines, and `delay` later.
+  void restore_clocks(Duration delay);
+  // Before each round: moves the deadlines past any outage that has come to light.
+  void follow_outages(const Outages& outages);
+  // False while an outage may have gone unnoticed. No turn expires then.
+  bool trusts_clocks() const { return trusts_clocks_; }
+  // Its open turns and their deadlines. An abandoned match has none of those.
+  Agenda agenda(bool is_abandoned) const;
+  // When it came into memory.
+  Date loaded() const { return first_date_; }
+
   // After the open turns, a pause or a hurry may have changed.
   void follow_clocks();
   // After anyone has come or gone.
@@ -65,6 +77,7 @@ class LiveMatch {
   // Those of the team that sits there.
   void append_hurries(std::string& lines, Place place, std::span<const StandIns::Hurry> hurries) const;
   void follow_turn_clocks();
+  Date date_of(Time time) const { return first_date_ + std::chrono::floor<Date::duration>(time - first_time_); }
 
   std::unique_ptr<MatchRecord> record_;
   Audience& audience_;
@@ -74,6 +87,12 @@ class LiveMatch {
   // Under loose turns, the seats whose clocks the followers know of.
   std::vector<engine::Seat> timed_seats_;
   StandIns stand_ins_;
+  // One moment on both clocks, so that a deadline has the same date each time that it is stored.
+  Time first_time_ = loop_.now();
+  Date first_date_ = loop_.date();
+  // The sum that its deadlines allow for.
+  std::optional<std::chrono::milliseconds> outages_ = record_->stored_outages();
+  bool trusts_clocks_ = true;
 };
 
 }  // namespace fray::host

@@ -8,6 +8,7 @@
 #include "fray/host/base/limits.hpp"
 #include "fray/host/match/failures.hpp"
 #include "fray/host/match/listing.hpp"
+#include "fray/host/match/turn_feed.hpp"
 #include "fray/support/text.hpp"
 
 namespace fray::host {
@@ -16,18 +17,25 @@ namespace {
 using protocol::Error;
 namespace code = protocol::code;
 
+// A timer cannot be cancelled, and holds its match's memory until it comes.
+constexpr std::chrono::seconds longest_sleep{30};
+
 Answer run(LiveMatch& live, const Job& job) {
+  Answer answer;
+  live.record().set_author(job.author());
   try {
-    return job.run(live, job);
+    answer = job.run(live, job);
   } catch (const Error& refusal) {
-    return job.refuse(refusal);
+    answer = job.refuse(refusal);
   }
+  live.record().set_author(nullptr);
+  return answer;
 }
 
 }  // namespace
 
 void Match::submit(Job job) {
-  last_used_ = now();
+  if (job.asker || job.outsider != nullptr) last_used_ = now();
   if (!takes_jobs()) return jobs_.postpone(std::move(job));
   jobs_.take(std::move(job));
   work();
@@ -35,6 +43,7 @@ void Match::submit(Job job) {
 
 void Match::leave(const Peer& peer) {
   last_used_ = now();
+  if (const Place seat = audience_.seat_of(peer)) log_seat(*seat, peer.has_gone() ? "dropped" : "left");
   const std::size_t spectators = audience_.count({});
   audience_.remove(peer);
   note_presence(audience_.count({}) == spectators ? Duration::zero() : limits::spectator_count_delay);
@@ -160,7 +169,9 @@ void Match::set_record(std::unique_ptr<MatchRecord> record, MatchState state) {
   LiveMatch& live =
       live_.emplace(std::move(record), audience_, costs_, environment_.queue.loop(), environment_.policy.hurry_delay);
   costs_.follow(live.record(), audience_, now());
-  pacer_ = {};
+  pacer_ = Pacer(live.record().agenda());
+  logged_phase_ = state == MatchState::created ? engine::Phase::waiting : live.record().world().phase;
+  live.restore_clocks(std::exchange(time_lost_, {}));
 
   // A commit that seemed to fail may have been stored, also one that gave up or carried off a seat.
   const MatchMetadata& metadata = live.record().metadata();
@@ -171,9 +182,6 @@ void Match::set_record(std::unique_ptr<MatchRecord> record, MatchState state) {
   } else {
     live.show_everyone();
   }
-  // Open turns get their whole time again. Retention counts from the last commit, so it must start again too.
-  const bool is_timed = metadata.terms.timer.turn_ms > 0 && !live.record().awaited_turns().empty();
-  if (is_timed && environment_.policy.has_retention) live.record().list_again();
 }
 
 void Match::unload() {
@@ -188,6 +196,7 @@ void Match::recover_from(const std::exception& fault) {
   spdlog::error("match {}: {}", id_, printable(fault.what()));
   const bool was_new = state_.is(MatchState::created, MatchState::committing_creation);
   unload();
+  time_lost_ = limits::grace;
   audience_.discard_held();
   if (jobs_.has_answer()) std::ignore = jobs_.take_answer();
   if (was_new && environment_.ownership != nullptr) {
@@ -203,6 +212,7 @@ void Match::play_round() {
   store::Entry entry;
   try {
     MatchRecord& record = live_->record();
+    live_->follow_outages(environment_.outages);
     const bool runs_job = jobs_.has_one_to_run();
     if (runs_job) jobs_.set_answer(run(*live_, jobs_.current()));
     live_->follow_clocks();
@@ -211,6 +221,7 @@ void Match::play_round() {
       pacer_.play_due(*live_);
       if (listing_due().value_or(Time::max()) <= now()) record.list_again();
     }
+    update_agenda();
     costs_.follow(record, audience_, now());
     if (!record.has_changes()) return publish();
     entry = record.take_entry();
@@ -220,9 +231,25 @@ void Match::play_round() {
   commit(std::move(entry));
 }
 
+// It goes with every commit. Only a deadline that has come, gone or moved is worth a commit of its own.
+void Match::update_agenda() {
+  MatchRecord& record = live_->record();
+  if (!record.has_changes() && !record.has_turn_timer() && !record.agenda().alarm) return;
+  Agenda next = pacer_.agenda(*live_);
+  if (!record.has_changes()) {
+    if ((next.alarm || record.agenda().alarm) && next != record.agenda()) record.set_agenda(std::move(next), {});
+    return;
+  }
+  const FeedTerms terms{environment_.policy.feeds_every_turn, jobs_.has_current() ? jobs_.current().author() : nullptr};
+  std::vector<store::Turn> opened = opened_turns(record, next, audience_, terms, live_->loop().date());
+  record.set_agenda(std::move(next), std::move(opened));
+}
+
 void Match::commit(store::Entry entry) {
   state_.become(state_.is(MatchState::created) ? MatchState::committing_creation : MatchState::committing);
   entry.fence = fence_;
+  entry.time = live_->loop().date();
+  for (store::Step& step : entry.steps) step.time = entry.time;
   const Time time = now();
   if (entry.listing) last_listed_ = time;
   const SharePointer& writer = jobs_.has_current() ? jobs_.current().share : share();
@@ -249,6 +276,7 @@ void Match::committed(const std::exception_ptr& failure) {
 void Match::publish() {
   require(!live_->record().has_changes(), "only what is stored is published");
   audience_.release();
+  log_progress();
   published_steps_ = live_->record().metadata().steps;
   if (pacer_.keeps_jobs_waiting(*live_)) {
     state_.become(MatchState::long_run);
@@ -285,8 +313,25 @@ void Match::add_snapshot(const PeerPointer& asker, Answer& answer) {
   if (following.arrival == 0) following.arrival = (fence_.epoch << 32) + ++arrivals_;
   audience_.add(asker, following.seat, following.arrival,
                 following.seat ? record().metadata()[*following.seat].tenure : 0);
+  if (following.seat) log_seat(*following.seat, "joined");
   costs_.follow(audience_);
   note_presence(following.seat ? Duration::zero() : limits::spectator_count_delay);
+}
+
+void Match::log_seat(engine::Seat seat, std::string_view deed) const {
+  const Player* player = live_ && record().metadata()[seat].taken() ? &record().metadata()[seat].player : nullptr;
+  if (player == nullptr) return spdlog::info("match {}: the player of seat {} {}", id_, number_of(seat), deed);
+  spdlog::info("match {}: {} {}, seat {}, player {}", id_, quote(player->name), deed, number_of(seat), player->id);
+}
+
+void Match::log_progress() {
+  const engine::World& world = record().world();
+  if (std::exchange(logged_phase_, world.phase) == world.phase) return;
+  if (!world.outcome) return spdlog::info("match {} started", id_);
+  const std::optional<engine::Team> winner = world.outcome->winner;
+  spdlog::info("match {} finished after {} steps: {} ({})", id_, record().metadata().steps,
+               winner ? quote(world.scenario().teams.at(number_of(*winner))) + " won" : "a draw",
+               name_of(world.outcome->reason));
 }
 
 void Match::note_presence(Duration delay) {
@@ -313,7 +358,8 @@ Time Match::next_step_due() {
 }
 
 void Match::set_alarm() {
-  const Time due = next_step_due();
+  Time due = next_step_due();
+  if (due != Time::max()) due = std::min(due, now() + longest_sleep);
   if (due >= (alarms_.empty() ? Time::max() : *alarms_.begin())) return;
   alarms_.insert(due);
   environment_.queue.loop().at(due, [weak = weak_from_this(), due] {

@@ -21,8 +21,8 @@ namespace fray::host {
 struct MatchPolicy {
   // A finished match shows its spectators no more than its play did.
   bool keeps_secrets = false;
-  // Matches that have not changed for a while are removed.
-  bool has_retention = false;
+  // A backend may read the feed of turns.
+  bool feeds_every_turn = false;
   Duration hurry_delay{};
 };
 
@@ -39,6 +39,7 @@ class Match : public std::enable_shared_from_this<Match> {
     MatchLoader& loader;
     store::Journal& journal;
     Accounts& accounts;
+    const Outages& outages;
     MatchPolicy policy;
     // Null for a server that has its store to itself.
     Ownership* ownership;
@@ -81,6 +82,7 @@ class Match : public std::enable_shared_from_this<Match> {
   void recover_from(const std::exception& fault);
 
   void play_round();
+  void update_agenda();
   void commit(store::Entry entry);
   void committed(const std::exception_ptr& failure);
   void publish();
@@ -88,6 +90,8 @@ class Match : public std::enable_shared_from_this<Match> {
   void refuse_job(const protocol::Error& error);
   void add_snapshot(const PeerPointer& asker, Answer& answer);
 
+  void log_seat(engine::Seat seat, std::string_view deed) const;
+  void log_progress();
   void note_presence(Duration delay);
   std::optional<Time> listing_due() const;
   // `Time::max()` if nothing is.
@@ -118,6 +122,9 @@ class Match : public std::enable_shared_from_this<Match> {
   store::Fence fence_;
   std::int64_t arrivals_ = 0;
   std::int64_t published_steps_ = 0;
+  engine::Phase logged_phase_ = engine::Phase::waiting;
+  // Its players could not reach it for about this long, so its next load moves its deadlines.
+  Duration time_lost_{};
 
   Time last_used_;
   Time last_listed_;

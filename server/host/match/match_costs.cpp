@@ -4,10 +4,11 @@ namespace fray::host {
 namespace {
 
 constexpr std::chrono::seconds measure_interval{1};
-// What the host keeps beside a record, and a store beside the texts of a match and of a step.
+// What the host keeps beside a record, and a store beside the texts of a match, of a step and of another row.
 constexpr std::size_t bookkeeping_bytes = 2048;
 constexpr std::size_t stored_match_bytes = 1024;
-constexpr std::size_t stored_step_bytes = 32;
+constexpr std::size_t stored_step_bytes = 40;
+constexpr std::size_t stored_row_bytes = 64;
 
 std::size_t growth(std::size_t& largest, const std::optional<std::string>& text) {
   const std::size_t before = largest;
@@ -60,6 +61,9 @@ void MatchCosts::add_stored(const store::Entry& entry, Account& writer, Time now
   if (entry.creation) bytes += entry.creation->origin.size() + stored_match_bytes;
   if (entry.result) bytes += entry.result->size();
   for (const store::Step& step : entry.steps) bytes += step.input.size() + stored_step_bytes;
+  for (const store::Mark& mark : entry.marks) bytes += mark.name.size() + mark.text.size() + stored_row_bytes;
+  for (const store::Turn& turn : entry.turns) bytes += turn.text.size() + stored_row_bytes;
+  for (const auto& line : entry.chat) bytes += line.second.size();
   writer.add_stored(static_cast<std::int64_t>(bytes), now);
 }
 

@@ -11,11 +11,12 @@ constexpr std::chrono::seconds sweep_interval{5};
 
 MatchDirectory::Shard::Shard(MatchDirectory& directory, Loop& loop, const Parts& parts)
     : queue(loop, parts.accounts.totals()),
-      loader(queue, parts.journal, parts.library, parts.accounts.totals()),
+      loader(queue, parts.journal, parts.library, parts.accounts.totals(), parts.outages),
       environment{.queue = queue,
                   .loader = loader,
                   .journal = parts.journal,
                   .accounts = parts.accounts,
+                  .outages = parts.outages,
                   .policy = parts.policy,
                   .ownership = parts.ownership,
                   // Codes that name nothing must not pile up until the next sweep.
@@ -43,6 +44,14 @@ void MatchDirectory::submit(const std::string& match, Job job) {
   shard.queue.dispatch(share, [&shard, match, job = std::move(job)]() mutable {
     hand_over(shard, match, MatchState::unloaded, std::move(job));
   });
+}
+
+void MatchDirectory::wake(const std::string& match, Loop::Task done) {
+  submit(match, {.run = [](LiveMatch& /*live*/, const Job& /*job*/) { return Answer{}; },
+                 .done =
+                     [done = std::move(done)](Match& /*match*/, const Job& /*job*/, const Answer& /*answer*/) {
+                       if (done) done();
+                     }});
 }
 
 void MatchDirectory::leave(const std::string& match, const PeerPointer& peer) {

@@ -18,6 +18,7 @@ class MatchDirectory {
     store::Journal& journal;
     Library& library;
     Accounts& accounts;
+    Outages& outages;
     MatchPolicy policy;
     // Null for a server that has its store to itself.
     Ownership* ownership;
@@ -28,6 +29,8 @@ class MatchDirectory {
   // `job` runs once the match exists.
   void create(NewMatch match, Job job);
   void submit(const std::string& match, Job job);
+  // Loads it, so that its timers and bots go on though nobody asks for it. Calls back on its loop, also if that fails.
+  void wake(const std::string& match, Loop::Task done = nullptr);
   void leave(const std::string& match, const PeerPointer& peer);
   // Gives up the matches that were claimed under a lease that has run out.
   void check_leases();

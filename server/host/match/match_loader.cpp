@@ -80,9 +80,9 @@ void MatchLoader::load(const std::string& match, const SharePointer& payer, cons
 }
 
 void MatchLoader::write_recording(const std::string& match, const SharePointer& payer,
-                                  const Callback<std::string>& done) {
-  const auto step = [match](Reading& reading) {
-    if (!reading.recording) reading.recording = std::make_unique<Export>(match, *reading.stored, reading.origin);
+                                  const Callback<std::string>& done, Marks marks) {
+  const auto step = [match, marks](Reading& reading) {
+    if (!reading.recording) reading.recording = std::make_unique<Export>(match, *reading.stored, reading.origin, marks);
     if (reading.recording->bytes() > limits::recording_bytes) {
       throw Error(code::too_large, "this recording is too long to send; the server's operator can export it");
     }
@@ -132,6 +132,11 @@ void MatchLoader::replay(const std::string& match, const SharePointer& payer, st
     auto finish = [reading, done = std::move(done)](const std::exception_ptr& failure) { done(*reading, failure); };
     try {
       reading->stored = store.load(match, from);
+      // Its deadlines are right only once the outage that may be ending has been counted.
+      if (from == store::From::checkpoint && reading->stored && reading->stored->agenda.alarm && !outages_.total()) {
+        outages_.beat(store);
+        reading->stored = store.load(match, from);
+      }
       const auto pack_under = [&](const engine::Ruleset& rules) {
         return library_.pinned(reading->stored->pack_hash, rules, store);
       };

@@ -4,8 +4,10 @@
 #include <functional>
 
 #include "fray/host/budget/fair_queue.hpp"
+#include "fray/host/match/archive.hpp"
 #include "fray/host/match/library.hpp"
 #include "fray/host/match/match_record.hpp"
+#include "fray/host/match/outages.hpp"
 #include "fray/replay/timeline.hpp"
 #include "fray/store/journal.hpp"
 
@@ -24,14 +26,15 @@ class MatchLoader {
   template <class Value>
   using Callback = std::function<void(Result<Value>)>;
 
-  MatchLoader(FairQueue& queue, store::Journal& journal, Library& library, const Totals& totals)
-      : queue_(queue), journal_(journal), library_(library), totals_(totals) {}
+  MatchLoader(FairQueue& queue, store::Journal& journal, Library& library, const Totals& totals, Outages& outages)
+      : queue_(queue), journal_(journal), library_(library), totals_(totals), outages_(outages) {}
 
   // The time and the memory that these take are the payer's, and they fail if that has no room.
   // A match that gives other digests even from its start is set aside, and fails with `match_damaged`.
   void load(const std::string& match, const SharePointer& payer, const Callback<MatchRecord>& done,
             store::From from = store::From::checkpoint);
-  void write_recording(const std::string& match, const SharePointer& payer, const Callback<std::string>& done);
+  void write_recording(const std::string& match, const SharePointer& payer, const Callback<std::string>& done,
+                       Marks marks = Marks::left_out);
   void read_timeline(const std::string& match, const SharePointer& payer,
                      const Callback<replay::TimelinePointer>& done);
 
@@ -46,6 +49,7 @@ class MatchLoader {
   store::Journal& journal_;
   Library& library_;
   const Totals& totals_;
+  Outages& outages_;
 };
 
 }  // namespace fray::host

@@ -12,9 +12,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TimerTerms, turn_ms, bank_ms, bo
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Terms, creator, is_public, pausable, timer, classes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SeatHolder, player, plan, reserved_for, needs_ticket, quick,
                                                 bank_used_ms, paused_turn_ms, next_seq, rev, reserved_name, tenure,
-                                                hurried_by, asked_for_rematch)
+                                                hurried_by, asked_for_rematch, first_chat, marks)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(MatchMetadata, terms, seats, paused, dormant, rematch, steps,
-                                                spectators_rev, spectators, receipts)
+                                                spectators_rev, spectators, receipts, authors)
 
 std::optional<engine::Seat> MatchMetadata::seat_of(std::string_view player) const {
   const auto found = std::ranges::find_if(seats, [&](const SeatHolder& seat) { return seat.player.id == player; });
@@ -29,6 +29,12 @@ std::vector<engine::Seat> MatchMetadata::every_seat() const {
 }
 
 int MatchMetadata::players() const { return static_cast<int>(std::ranges::count_if(seats, &SeatHolder::taken)); }
+
+int MatchMetadata::marks() const {
+  int marks = 0;
+  for (const SeatHolder& seat : seats) marks += seat.marks;
+  return marks;
+}
 
 std::string MatchMetadata::save() const { return nlohmann::json(*this).dump(); }
 

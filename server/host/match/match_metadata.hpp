@@ -59,6 +59,10 @@ struct SeatHolder {
   // The teammate's seat, while it is being hurried.
   int hurried_by = no_seat;
   bool asked_for_rematch = false;
+  // The first of its team's lines of chat that its player may read later.
+  std::int64_t first_chat = 0;
+  // Made by all who have held it.
+  int marks = 0;
 
   bool taken() const { return !player.id.empty(); }
   bool is_hurried() const { return hurried_by != no_seat; }
@@ -68,7 +72,8 @@ struct SeatHolder {
              .reserved_for = reserved_for,
              .needs_ticket = needs_ticket,
              .reserved_name = reserved_name,
-             .tenure = tenure + 1};
+             .tenure = tenure + 1,
+             .marks = marks};
   }
 };
 
@@ -87,10 +92,13 @@ struct MatchMetadata {
   std::set<std::string> spectators;
   // A backend's requests that have been carried out: the hash of each idempotency key, and of what it asked for.
   std::map<std::string, std::string> receipts;
+  // The players whose requests have made steps.
+  std::vector<Player> authors;
 
   std::optional<engine::Seat> seat_of(std::string_view player) const;
   std::vector<engine::Seat> every_seat() const;
   int players() const;
+  int marks() const;
 
   SeatHolder& operator[](engine::Seat seat) { return seats.at(number_of(seat)); }
   const SeatHolder& operator[](engine::Seat seat) const { return seats.at(number_of(seat)); }

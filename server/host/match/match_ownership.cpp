@@ -1,5 +1,6 @@
 #include <stdexcept>
 
+#include "fray/host/base/limits.hpp"
 #include "fray/host/match/failures.hpp"
 #include "fray/host/match/match.hpp"
 
@@ -46,6 +47,7 @@ void Match::claimed(store::NodeId node, const std::optional<store::Claim>& claim
   if (fence_.node != node) audience_.tell_match_moved();
   if (claim->outcome == granted) {
     fence_ = claim->fence;
+    if (claim->was_orphan) time_lost_ = environment_.ownership->lease() + limits::grace;
     return read();
   }
   // The store has no such match. It becomes this node's only if the job makes it.

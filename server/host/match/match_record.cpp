@@ -3,6 +3,7 @@
 #include "fray/engine/turns/open_turns.hpp"
 #include "fray/host/base/limits.hpp"
 #include "fray/host/match/archive.hpp"
+#include "fray/host/match/authors.hpp"
 #include "fray/host/match/listing.hpp"
 #include "fray/host/match/report.hpp"
 #include "fray/replay/inputs.hpp"
@@ -29,6 +30,16 @@ bool is_awaited(const engine::World& world, engine::Seat seat) {
   return is_awaited;
 }
 
+// Under fog, whose turn it is would tell of actors that another team cannot see.
+std::uint64_t seats_that_may_know_of(const engine::World& world, engine::Seat seat) {
+  if (!world.has_fog()) return ~std::uint64_t{0};
+  std::uint64_t seats = 0;
+  for (std::size_t other = 0; other < world.seats.size(); ++other) {
+    if (world.team_of(static_cast<engine::Seat>(other)) == world.team_of(seat)) seats |= std::uint64_t{1} << other;
+  }
+  return seats;
+}
+
 }  // namespace
 
 bool has_a_part_to_play(const engine::World& world, engine::Seat seat) {
@@ -51,7 +62,10 @@ MatchRecord::MatchRecord(const std::string& id, const store::StoredMatch& stored
       battle_(battle_at(origin_, stored.checkpoint)),
       metadata_(MatchMetadata::restore(stored.roster)),
       checkpoint_steps_(stored.checkpoint_steps),
-      pending_{id, stored.checkpoint_steps} {
+      pending_{id, stored.checkpoint_steps},
+      agenda_(Agenda::restore(stored.agenda)),
+      stored_outages_(stored.outages),
+      chat_(stored.chat) {
   engine::require(std::ssize(metadata_.seats) == world().scenario().seats &&
                       metadata_.steps <= checkpoint_steps_ + std::ssize(stored.steps),
                   "its metadata does not fit its battle");
@@ -80,6 +94,26 @@ std::vector<AwaitedTurn> MatchRecord::awaited_turns() const {
   return awaited;
 }
 
+Agenda MatchRecord::open_turns() const {
+  Agenda agenda;
+  if (world().phase != engine::Phase::running) return agenda;
+  agenda.is_played_openly = !world().has_fog() && !world().seals_choices();
+  if (world().in_real_time()) return agenda;
+  for (const engine::OpenTurn& turn : battle_.open_turns()) {
+    if (world()[turn.seat].controller == engine::Controller::bot) continue;
+    agenda.turns.push_back({{turn.seat, number_of_turn(world(), turn), turn.is_required},
+                            turn.is_required || is_awaited(world(), turn.seat),
+                            seats_that_may_know_of(world(), turn.seat)});
+  }
+  return agenda;
+}
+
+void MatchRecord::set_agenda(Agenda agenda, std::vector<store::Turn> opened) {
+  agenda_ = std::move(agenda);
+  agenda_changed_ = true;
+  pending_.turns = std::move(opened);
+}
+
 std::optional<view::Viewer> MatchRecord::viewer(Place place) const {
   return place ? view::player(world(), *place) : view::spectator(world(), keeps_secrets_);
 }
@@ -96,6 +130,7 @@ engine::Verdict MatchRecord::play(const engine::Input& input, std::optional<engi
   JsonWriter out(step.input);
   replay::write_input(out, input, battle_.facts());
   step.digest = battle_.digest();
+  step.author = number_author();
   count(input);
   // This also lists the match under its new status.
   if (world().phase != before) {
@@ -103,6 +138,13 @@ engine::Verdict MatchRecord::play(const engine::Input& input, std::optional<engi
     just_finished_ = world().phase == engine::Phase::finished;
   }
   return {};
+}
+
+std::int64_t MatchRecord::number_author() {
+  if (const std::optional<std::int64_t> number = author_number(metadata_, author_)) return *number;
+  if (metadata_.authors.size() >= limits::authors_of_a_match) return unnamed_author;
+  change_metadata().authors.push_back({author_->id, author_->name});
+  return std::ssize(metadata_.authors);
 }
 
 void MatchRecord::count(const engine::Input& input) {
@@ -141,6 +183,8 @@ store::Entry MatchRecord::take_entry() {
   }
   if (std::exchange(needs_listing_, false) || metadata_changed_) pending_.listing = listing_of(*this);
   if (std::exchange(metadata_changed_, false) || pending_.checkpoint) pending_.roster = metadata_.save();
+  pending_.agenda = agenda_.save();
+  agenda_changed_ = false;
   return std::exchange(pending_, {id(), metadata_.steps});
 }
 
@@ -149,6 +193,7 @@ std::size_t MatchRecord::bytes() const {
   const std::size_t spawns = origin_.changes.empty() ? 0 : world().scenario().spawns.size();
   return sizeof(MatchRecord) + battle_.bytes() + (2 * origin_.changes.size()) + (spawns * sizeof(engine::Spawn)) +
          (metadata_.seats.size() * sizeof(SeatHolder)) + (metadata_.spectators.size() * 2 * sizeof(std::string)) +
+         (metadata_.authors.size() * 2 * sizeof(Player)) + chat_.bytes() +
          (pending_.steps.size() * 2 * sizeof(store::Step));
 }
 

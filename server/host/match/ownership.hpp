@@ -20,6 +20,8 @@ class Ownership {
 
   // The id under which this node may own matches, or 0 while it has no lease.
   virtual store::NodeId node(Time now) const = 0;
+  // How long a match can be out of reach after its owner has died.
+  virtual Duration lease() const = 0;
   // Where a node without a lease sends its requests.
   virtual Redirect redirect_to_any_node() = 0;
   virtual void claim(const std::string& match, store::NodeId claimant, Claimed done) = 0;

@@ -128,10 +128,29 @@ void Pacer::follow_audience(const LiveMatch& live) {
   ticks_.set_rate(real_time_runs(live) ? live.record().world().scenario().tick_rate : 0, live.loop().now());
 }
 
+bool Pacer::has_plans(const LiveMatch& live) const {
+  return plays_by_itself(live) || deadline(live).value_or(Time::max()) < live.loop().now() + limits::near_deadline;
+}
+
+Agenda Pacer::agenda(const LiveMatch& live) const {
+  if (live.record().metadata().terms.timer.turn_ms == 0) return live.record().open_turns();
+  Agenda agenda = live.agenda(is_abandoned(live));
+  if (live.audience().empty()) agenda.missed_turns = unwatched_expiries_;
+  // A crash between two of a bot's moves must not stop the match until somebody looks.
+  if (!agenda.alarm && !live.record().world().in_real_time() && plays_by_itself(live)) agenda.alarm = live.loaded();
+  return agenda;
+}
+
+// Everyone has missed a turn with nobody looking.
+bool Pacer::is_abandoned(const LiveMatch& live) const {
+  return live.audience().empty() && unwatched_expiries_ >= live.record().metadata().players();
+}
+
 std::optional<Time> Pacer::deadline(const LiveMatch& live) const {
-  // Once everyone has missed a turn with nobody looking, the match is abandoned.
-  if (live.audience().empty() && unwatched_expiries_ >= live.record().metadata().players()) return {};
-  return live.turn_clocks().first_deadline();
+  if (is_abandoned(live)) return {};
+  const std::optional<Time> first = live.turn_clocks().first_deadline();
+  if (!first || live.trusts_clocks()) return first;
+  return std::max(*first, live.loop().now() + limits::retry_pause);
 }
 
 std::optional<Time> Pacer::bots_free_at(const LiveMatch& live) const {

@@ -9,15 +9,17 @@ namespace fray::host {
 // commands. Each is recorded, so a replay needs no clock. Its `Match` owns it.
 class Pacer {
  public:
+  Pacer() = default;
+  explicit Pacer(const Agenda& stored) : unwatched_expiries_(stored.missed_turns) {}
+
   // Plays those that are due, for at most one `Slice`.
   void play_due(LiveMatch& live);
   // When to call `play_due` again, if nothing else happens. Ask again whenever the audience changes.
   std::optional<Time> next_due(const LiveMatch& live);
-  // Such a match stays in memory though nobody follows it, so that bots can finish and one who vanished cannot outwait
-  // the timer.
-  bool has_plans(const LiveMatch& live) const {
-    return continues_long_run(live) || deadline(live) || (!bots_idle_ && bots_free_at(live));
-  }
+  // Such a match stays in memory though nobody follows it. For a deadline that is far off, its alarm loads it again.
+  bool has_plans(const LiveMatch& live) const;
+  // What is to be stored with the match as it now stands.
+  Agenda agenda(const LiveMatch& live) const;
   // A long run of turns has only just begun. Most end soon, and a client expects its `ok` after all that it caused.
   bool keeps_jobs_waiting(const LiveMatch& live) const;
 
@@ -29,6 +31,10 @@ class Pacer {
   void follow_audience(const LiveMatch& live);
   // Whether it is in a long run of turns that may go on.
   bool continues_long_run(const LiveMatch& live) const;
+  bool plays_by_itself(const LiveMatch& live) const {
+    return continues_long_run(live) || (!bots_idle_ && bots_free_at(live));
+  }
+  bool is_abandoned(const LiveMatch& live) const;
   std::optional<Time> deadline(const LiveMatch& live) const;
   // Empty while bots must stand still.
   std::optional<Time> bots_free_at(const LiveMatch& live) const;

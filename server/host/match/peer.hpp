@@ -25,6 +25,7 @@ struct Following {
 // One copy, however many are sent it.
 using SharedLines = std::shared_ptr<const std::string>;
 
+struct Player;
 struct Redirect;
 
 struct Answer {
@@ -51,6 +52,10 @@ class Peer {
   Account& account() const { return *share_->account(); }
   const std::string& address() const { return account().address(); }
   bool wants_presence() const { return wants_presence_; }
+  // Its connection is closed.
+  bool has_gone() const { return has_gone_; }
+  // Null before hello. It does not change while a request is open, so that request's job may call this too.
+  virtual const Player* who() const = 0;
 
   virtual void hear(const std::string& match, const SharedLines& lines) = 0;
   // Ends the peer's one open request.
@@ -62,11 +67,13 @@ class Peer {
 
  protected:
   void want_presence(bool wanted) { wants_presence_ = wanted; }
+  void note_gone() { has_gone_ = true; }
 
  private:
   Loop& loop_;
   SharePointer share_;
   std::atomic<bool> wants_presence_ = false;
+  std::atomic<bool> has_gone_ = false;
 };
 
 using PeerPointer = std::shared_ptr<Peer>;

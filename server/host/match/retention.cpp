@@ -12,6 +12,7 @@ namespace {
 
 constexpr int matches_pruned_at_once = 16;
 constexpr int matches_unlisted_at_once = 256;
+constexpr int turns_forgotten_at_once = 1000;
 constexpr Duration pause_between_batches = std::chrono::milliseconds(5);
 constexpr Duration pause_between_prunings = std::chrono::minutes(10);
 constexpr Duration pause_between_unlistings = std::chrono::minutes(1);
@@ -110,6 +111,19 @@ void keep_unlisting(Loop& loop, store::Journal& journal) {
     }
     after_pause(loop, unlisted == matches_unlisted_at_once ? pause_between_batches : pause_between_unlistings,
                 [&loop, &journal] { keep_unlisting(loop, journal); });
+  });
+}
+
+void keep_forgetting_turns(Loop& loop, store::Journal& journal, std::chrono::seconds age) {
+  journal.maintain([&loop, &journal, age](store::Store& store) {
+    int forgotten = 0;
+    try {
+      forgotten = store.forget_turns(loop.date() - age, turns_forgotten_at_once);
+    } catch (const std::exception& fault) {
+      spdlog::error("cannot remove old turns from their feed: {}", printable(fault.what()));
+    }
+    after_pause(loop, forgotten == turns_forgotten_at_once ? pause_between_batches : pause_between_prunings,
+                [&loop, &journal, age] { keep_forgetting_turns(loop, journal, age); });
   });
 }
 

@@ -14,4 +14,7 @@ void keep_pruning(Loop& loop, store::Journal& journal, std::chrono::seconds age)
 // From now on, takes abandoned matches out of the lobby and the quick pool.
 void keep_unlisting(Loop& loop, store::Journal& journal);
 
+// From now on, removes the entries of the feed of turns that are older than `age`.
+void keep_forgetting_turns(Loop& loop, store::Journal& journal, std::chrono::seconds age);
+
 }  // namespace fray::host

@@ -100,7 +100,7 @@ Time StandIns::end_of_patience(engine::Seat seat) const {
   }
   const std::optional<int>& stand_in_ms = record_.world().scenario().stand_in_ms;
   // A fork's free seats wait for whoever will take them.
-  if (stand_in_ms && gone_since && record_.metadata()[seat].taken())
+  if (stand_in_ms && gone_since && record_.metadata()[seat].taken() && !record_.has_turn_timer())
     end = std::min(end, *gone_since + std::chrono::milliseconds(*stand_in_ms));
   return end;
 }

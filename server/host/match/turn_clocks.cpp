@@ -25,7 +25,10 @@ std::vector<TurnClocks::Reading> TurnClocks::follow(MatchRecord& record, std::sp
   for (const AwaitedTurn& turn : awaited) {
     const auto [entry, is_new] = clocks_.try_emplace(turn.seat);
     Clock& clock = entry->second;
-    if (!is_new && clock.since.has_value() == runs) continue;
+    if (!is_new && clock.since.has_value() == runs) {
+      if (std::exchange(clock.is_news, false)) changed.push_back(reading_of(record, *entry, now));
+      continue;
+    }
     const Duration paused = std::chrono::milliseconds(record.metadata()[turn.seat].paused_turn_ms);
     clock = {.turn = turn, .used_before = is_new ? std::max(paused, used_earlier(turn)) : clock.used(now)};
     if (runs) clock.since = now;
@@ -34,6 +37,30 @@ std::vector<TurnClocks::Reading> TurnClocks::follow(MatchRecord& record, std::sp
   }
   store_stopped_clocks(record);
   return changed;
+}
+
+void TurnClocks::restore(const MatchRecord& record, const AwaitedTurn& turn, Time deadline, Time now) {
+  const TimerTerms& timer = record.metadata().terms.timer;
+  const std::chrono::milliseconds whole(std::int64_t{timer.turn_ms} + timer.bank_ms -
+                                        record.metadata()[turn.seat].bank_used_ms);
+  clocks_[turn.seat] = {turn, whole - (deadline - now), now, deadline, /*is_news=*/true};
+}
+
+std::vector<Agenda::ClosedTurn> TurnClocks::closed_turns() const {
+  std::vector<Agenda::ClosedTurn> turns;
+  turns.reserve(closed_.size());
+  for (const Clock& clock : closed_)
+    turns.push_back({clock.turn, std::chrono::floor<std::chrono::milliseconds>(clock.used_before)});
+  return turns;
+}
+
+void TurnClocks::postpone(Duration delay) {
+  for (auto& [seat, clock] : clocks_) {
+    if (!clock.since) continue;
+    clock.used_before -= delay;
+    clock.deadline += delay;
+    clock.is_news = true;
+  }
 }
 
 Duration TurnClocks::used_earlier(const AwaitedTurn& turn) {
@@ -95,7 +122,9 @@ TurnClocks::Reading TurnClocks::reading_of(const MatchRecord& record, const BySe
   // Below zero once the turn draws on the bank.
   const milliseconds turn = milliseconds(timer.turn_ms) - std::chrono::floor<milliseconds>(clock.used(now));
   const milliseconds bank = milliseconds(timer.bank_ms - record.metadata()[seat].bank_used_ms);
-  return {seat, std::max(turn, zero), std::max(bank + std::min(turn, zero), zero), clock.since.has_value()};
+  // A grace can leave it more than its whole time, which no client expects to be told.
+  return {seat, std::clamp(turn, zero, milliseconds(timer.turn_ms)), std::max(bank + std::min(turn, zero), zero),
+          clock.since.has_value()};
 }
 
 TurnClocks::BySeat::const_iterator TurnClocks::first_to_expire() const {

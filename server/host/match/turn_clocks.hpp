@@ -11,8 +11,8 @@
 
 namespace fray::host {
 
-// A clock for each seat that the match waits for. The banks are stored, and so is where a pause stopped each clock. A
-// match that is loaded again while its clocks ran gives each open turn its whole time. Its `LiveMatch` owns it.
+// A clock for each seat that the match waits for. The metadata keeps the banks and where a pause stopped each clock,
+// and the agenda keeps the deadlines. Its `LiveMatch` owns it.
 class TurnClocks {
  public:
   struct Reading {
@@ -25,6 +25,12 @@ class TurnClocks {
   // Charges the bank of each seat whose turn is no longer awaited, and starts a clock for each new turn. Returns the
   // clocks that have started, or that a pause has stopped or let go on.
   std::vector<Reading> follow(MatchRecord& record, std::span<const AwaitedTurn> awaited, Time now);
+  // For a match that has just been loaded. The next `follow` returns the clock as one that has started.
+  void restore(const MatchRecord& record, const AwaitedTurn& turn, Time deadline, Time now);
+  void restore(const Agenda::ClosedTurn& turn) { closed_.push_back({turn.which, turn.used}); }
+  std::vector<Agenda::ClosedTurn> closed_turns() const;
+  // Gives each running clock that much more time. The next `follow` returns them.
+  void postpone(Duration delay);
   // In seat order.
   std::vector<Reading> read(const MatchRecord& record, Time now) const;
 
@@ -42,6 +48,7 @@ class TurnClocks {
     // Empty while paused.
     std::optional<Time> since;
     Time deadline = Time::max();
+    bool is_news = false;
 
     Duration used(Time now) const { return used_before + (since ? now - *since : Duration::zero()); }
   };

@@ -36,9 +36,11 @@ void refuse_if(bool locked, std::string_view what) {
 // The connection.
 
 Handled handle(const RequestContext& context, const request::Hello& hello) {
-  const Welcome welcome = context.services().admission.admit(hello, context.account(), context.now());
+  const Welcome welcome =
+      context.services().admission.admit(hello, context.account(), context.now(), context.session.loop().date());
   const bool heartbeats = hello.heartbeat.value_or(false);
   context.session.sign_in(welcome.player, hello.presence.value_or(false), heartbeats);
+  context.session.hear_of_turns(hello.turns.value_or(false));
   return Answer{ok_line(context.id, [&](JsonWriter& out) {
     out.field("protocol", protocol::version);
     out.field("player", welcome.player.id);
@@ -71,10 +73,11 @@ Handled handle(const RequestContext& context, const request::Matches& matches) {
   if (is_secret) wanted.scenario.reset();
   store::Query query = read_query(wanted, context.services().library, context.player().id);
   if (is_secret) query.scenario = matches.scenario.value_or("");
-  read_page(context.services().journal, query, context.session.loop(), [job = context.job()](const MatchPage& page) {
-    if (page.failure) return job.reply(job.refuse(*page.failure));
-    job.reply({ok_line(job.id, [&](JsonWriter& out) { write_matches(out, page); })});
-  });
+  read_page(context.services().journal, query, context.session.loop(),
+            [job = context.job(), query](const MatchPage& page) {
+              if (page.failure) return job.reply(job.refuse(*page.failure));
+              job.reply({ok_line(job.id, [&](JsonWriter& out) { write_matches(out, page, query); })});
+            });
   return answered_later;
 }
 
@@ -241,6 +244,23 @@ Handled handle(const RequestContext& context, const request::Chat& chat) {
       });
 }
 
+Handled handle(const RequestContext& context, const request::Mark& mark) {
+  if (!context.take_permit()) return answered_later;
+  context.check_storing();
+  if (mark.note && mark.note->size() > limits::note_bytes)
+    throw Error(code::bad_request, fmt::format("a note has at most {} bytes", limits::note_bytes));
+  if (mark.note && has_control_characters(*mark.note))
+    throw Error(code::bad_request, "a note may not hold control characters");
+  context.session.admit_chat();
+  const auto keep = [player = context.player(), mark](LiveMatch& live, const Job& job) {
+    return jobs::mark(live, job, player, mark);
+  };
+  if (mark.match) return context.submit(context.admit_to(*mark.match), context.job(keep));
+  if (context.session.watcher() != nullptr)
+    throw Error(code::bad_request, R"(while watching, a mark needs the "match" and "step" of the playback)");
+  return context.submit_to_followed(keep);
+}
+
 Handled handle(const RequestContext& context, const request::PingCell& ping) {
   const engine::Seat seat = context.seat();
   context.session.admit_chat();
@@ -315,7 +335,16 @@ Handled handle(const RequestContext& context, const request::Seek& seek) {
 }
 
 Handled handle(const RequestContext& context, const request::Step& step) {
-  play_steps(context.job(), context.watcher(), step);
+  const WatcherPointer& watcher = context.watcher();
+  if (!watcher->access().is_live || !watcher->cursor().at_end()) {
+    play_steps(context.job(), watcher, step);
+    return answered_later;
+  }
+  if (!context.take_permit()) return answered_later;
+  const auto go_on = [watcher, step](const Job& job, ReplayAccess access) {
+    play_new_steps(job, watcher, std::move(access), step);
+  };
+  context.services().replays.open(watcher->access().code, context.player().id, context.job(), go_on);
   return answered_later;
 }
 

@@ -5,6 +5,7 @@
 #include "fray/host/auth/admission.hpp"
 #include "fray/host/cluster/cluster.hpp"
 #include "fray/host/lobby/matchmaker.hpp"
+#include "fray/host/lobby/turn_notices.hpp"
 #include "fray/host/match/match_directory.hpp"
 #include "fray/host/watch/replay_catalog.hpp"
 
@@ -32,6 +33,7 @@ struct Services {
   Library& library;
   MatchDirectory& matches;
   Matchmaker& matchmaker;
+  TurnNotices& notices;
   ReplayCatalog& replays;
   // Null for a server that has its store to itself.
   cluster::Cluster* cluster;

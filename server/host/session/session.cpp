@@ -47,6 +47,8 @@ void Session::receive(const protocol::LineSplitter::Line& line) {
 void Session::end() {
   if (has_ended()) return;
   state_.become(busy() ? SessionState::ending : SessionState::ended);
+  note_gone();
+  turn_listener_.reset();
   stop_following();
 }
 
@@ -77,6 +79,22 @@ void Session::sign_in(Player player, bool presence, bool heartbeats) {
   player_ = std::move(player);
   want_presence(presence);
   greeted(heartbeats);
+}
+
+void Session::hear_of_turns(bool wanted) {
+  turn_listener_.reset();
+  if (!wanted) return;
+  const auto tell = [weak = weak_from_this(), id = player_->id](const std::string& match, const std::string& line) {
+    std::shared_ptr<Session> kept = weak.lock();
+    if (!kept) return;
+    // The task takes the pointer, so that the session cannot end on this thread.
+    Loop& own_loop = kept->loop();
+    own_loop.post([self = std::move(kept), id, match, line] {
+      if (self->turn_listener_ && self->player_->id == id && !self->follows(match)) self->send(line);
+    });
+  };
+  turn_listener_ = std::make_shared<const TurnNotices::Listener>(tell);
+  services_.notices.listen(player_->id, turn_listener_);
 }
 
 void Session::watch(WatcherPointer watcher) {

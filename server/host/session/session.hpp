@@ -37,6 +37,7 @@ class Session : public Peer, public std::enable_shared_from_this<Session> {
 
   // For matches.
 
+  const Player* who() const final { return player_ ? &*player_ : nullptr; }
   void hear(const std::string& match, const SharedLines& lines) final;
   void answer(const Answer& answer) override;
   void displace(const std::string& match) final;
@@ -53,6 +54,8 @@ class Session : public Peer, public std::enable_shared_from_this<Session> {
   bool follows(const std::string& match) const { return following() != nullptr && following()->match == match; }
 
   void sign_in(Player player, bool presence, bool heartbeats);
+  // After `sign_in`.
+  void hear_of_turns(bool wanted);
   void watch(WatcherPointer watcher);
   // Also stops watching.
   void stop_following();
@@ -108,6 +111,8 @@ class Session : public Peer, public std::enable_shared_from_this<Session> {
   StateMachine<session_transitions> state_{SessionState::idle};
   std::optional<Player> player_;
   std::variant<std::monostate, Following, WatcherPointer> subject_;
+  // Null unless it wants to hear of its player's turns.
+  std::shared_ptr<const TurnNotices::Listener> turn_listener_;
   Allowance rate_;
   Allowance chat_rate_;
   // Whether the open request holds one of its address's permits.

@@ -40,4 +40,12 @@ void play_steps(const Job& request, const WatcherPointer& watcher, const protoco
           [request, watcher, lines] { answer_with_position(request, *watcher, std::move(*lines)); });
 }
 
+void play_new_steps(const Job& request, const WatcherPointer& watcher, ReplayAccess access,
+                    const protocol::request::Step& wanted) {
+  const auto approach = [watcher, step = watcher->cursor().step()] { return watcher->cursor().approach(step); };
+  watcher->renew(std::move(access));
+  work_on(request, watcher->access().code, approach,
+          [request, watcher, wanted] { play_steps(request, watcher, wanted); });
+}
+
 }  // namespace fray::host

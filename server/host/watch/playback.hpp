@@ -14,5 +14,8 @@ namespace fray::host {
 void show_step(const Job& request, const WatcherPointer& watcher, std::int64_t step);
 // Answers with the updates of the next steps.
 void play_steps(const Job& request, const WatcherPointer& watcher, const protocol::request::Step& wanted);
+// The same, on a later reading of a match that goes on.
+void play_new_steps(const Job& request, const WatcherPointer& watcher, ReplayAccess access,
+                    const protocol::request::Step& wanted);
 
 }  // namespace fray::host

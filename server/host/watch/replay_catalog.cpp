@@ -1,5 +1,6 @@
 #include "fray/host/watch/replay_catalog.hpp"
 
+#include "fray/host/auth/admission.hpp"
 #include "fray/host/base/random.hpp"
 #include "fray/host/match/failures.hpp"
 #include "fray/host/match/lines.hpp"
@@ -31,6 +32,7 @@ void ReplayCatalog::open(const std::string& code, std::string player, Job reques
   const auto& recordings = served_.by_code;
   if (const auto found = recordings.find(code); found != recordings.end())
     return opened(request, {.code = code, .timeline = found->second, .is_from_file = true});
+  if (player == operator_id) return open_copy(request, code, player, opened);
   const auto access = std::make_shared<ReplayAccess>(ReplayAccess{code});
   request.run = [this, access, player](LiveMatch& live, const Job& job) {
     describe_for(*access, live.record(), player);
@@ -46,7 +48,7 @@ void ReplayCatalog::open(const std::string& code, std::string player, Job reques
   matches_.submit(code, std::move(request));
 }
 
-// A finished match does not change, so it is watched here even if another node owns it.
+// What is stored of a match can be watched here even if another node owns it.
 void ReplayCatalog::open_copy(const Job& request, const std::string& code, const std::string& player,
                               const Opened& opened) {
   const auto loaded = [this, request, code, player, opened](const MatchLoader::Result<MatchRecord>& record) {
@@ -64,13 +66,16 @@ void ReplayCatalog::open_copy(const Job& request, const std::string& code, const
 
 void ReplayCatalog::describe_for(ReplayAccess& access, const MatchRecord& record, const std::string& player) const {
   const engine::World& world = record.world();
-  if (world.phase != engine::Phase::finished) {
+  const bool is_operator = player == operator_id;
+  access.steps = record.metadata().steps;
+  access.is_live = world.phase != engine::Phase::finished;
+  if (access.is_live && !is_operator) {
     throw Error(code::wrong_status, "a match can be watched from its start once it is over; until then, spectate");
   }
   const MatchMetadata& metadata = record.metadata();
   const std::optional<engine::Seat> seat = metadata.seat_of(player);
   access.may_fork = seat || metadata.terms.creator == player;
-  if (keeps_secrets_) {
+  if (keeps_secrets_ && !is_operator) {
     if (!seat) throw Error(code::unauthorized, "this server shows a match only to its players");
     access.only_team = world.scenario().teams[number_of(world.team_of(*seat))];
   }
@@ -81,11 +86,13 @@ void ReplayCatalog::describe_for(ReplayAccess& access, const MatchRecord& record
 
 void ReplayCatalog::show(const Job& request, ReplayAccess access, const Opened& opened) {
   const std::string match = access.code;
-  timelines_.open(match, request, [request, access = std::move(access), opened](replay::TimelinePointer timeline) {
-    ReplayAccess loaded = access;
-    loaded.timeline = std::move(timeline);
-    opened(request, std::move(loaded));
-  });
+  const std::int64_t steps = access.steps;
+  timelines_.open(match, steps, request,
+                  [request, access = std::move(access), opened](replay::TimelinePointer timeline) {
+                    ReplayAccess loaded = access;
+                    loaded.timeline = std::move(timeline);
+                    opened(request, std::move(loaded));
+                  });
 }
 
 }  // namespace fray::host

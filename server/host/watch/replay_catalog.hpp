@@ -30,6 +30,9 @@ struct ReplayAccess {
   // Unless it is empty, the one view that may be shown.
   std::string only_team;
   bool is_from_file = false;
+  // Those that the store had, and whether more may come. Only the operator watches such a match.
+  std::int64_t steps = 0;
+  bool is_live = false;
 };
 
 // Finds what is to be watched, and decides who may see what of it. The `Host` owns it. Safe on any thread.

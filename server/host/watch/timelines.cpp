@@ -69,12 +69,12 @@ class Timelines::Shared : public std::enable_shared_from_this<Shared> {
   MemoryCharge memory_;
 };
 
-void Timelines::open(const std::string& match, const Job& request, const Opened& opened) {
+void Timelines::open(const std::string& match, std::int64_t steps, const Job& request, const Opened& opened) {
   std::unique_lock lock(mutex_);
   std::erase_if(by_match_, [](const auto& entry) { return entry.second.expired(); });
-  std::shared_ptr<Shared> shared = by_match_[match].lock();
+  std::shared_ptr<Shared> shared = by_match_[{match, steps}].lock();
   if (shared && shared->add(request, opened)) return;
-  by_match_[match] = shared = std::make_shared<Shared>(request.asker->share()->account());
+  by_match_[{match, steps}] = shared = std::make_shared<Shared>(request.asker->share()->account());
   shared->add(request, opened);
   lock.unlock();
   matches_.loader_of(match).read_timeline(

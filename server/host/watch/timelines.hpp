@@ -18,14 +18,15 @@ class Timelines {
 
   // Either refuses the request, or calls back on its asker's loop. The timeline stays in memory while that pointer
   // has a copy, at the cost of one of those who hold one.
-  void open(const std::string& match, const Job& request, const Opened& opened);
+  // It has at least that many `steps`.
+  void open(const std::string& match, std::int64_t steps, const Job& request, const Opened& opened);
 
  private:
   class Shared;
 
   MatchDirectory& matches_;
   std::mutex mutex_;
-  std::map<std::string, std::weak_ptr<Shared>> by_match_;
+  std::map<std::pair<std::string, std::int64_t>, std::weak_ptr<Shared>> by_match_;
 };
 
 }  // namespace fray::host

@@ -24,6 +24,12 @@ void Watcher::look_as(std::string team) {
   team_ = std::move(team);
 }
 
+void Watcher::renew(ReplayAccess access) {
+  if (access.timeline != access_.timeline) cursor_ = replay::Cursor(access.timeline);
+  access_ = std::move(access);
+  memory_.set(access_.timeline->cursor_bytes());
+}
+
 void Watcher::advance(std::string& lines) {
   cursor_.advance();
   if (!view::hears(cursor_.battle(), viewer_)) return;
@@ -50,6 +56,7 @@ void Watcher::append_position(std::string& lines) const {
     out.field("team", team_);
     out.key("teams").array(teams(), [&](std::string_view name) { out.value(name); });
     if (!timeline.warning().empty()) out.field("warning", timeline.warning());
+    if (access_.is_live) out.field("live", true);
   });
 }
 

@@ -19,6 +19,9 @@ class Watcher {
   // that has no seat.
   void look_as(std::string team);
 
+  // For a match that goes on. The cursor is then at the start, unless the timeline is the same.
+  void renew(ReplayAccess access);
+
   // Takes a step, and appends its update if this view hears of it.
   void advance(std::string& lines);
   void append_snapshot(std::string& lines) const;

@@ -4,7 +4,9 @@
 #include "fray/store/postgres/schema.hpp"
 #include "fray/store/sqlite_listings.hpp"
 #include "fray/store/sqlite_reader.hpp"
+#include "fray/store/sqlite_schema.hpp"
 #include "fray/store/sqlite_store.hpp"
+#include "fray/store/terms.hpp"
 
 namespace fray::store::postgres {
 namespace {
@@ -27,6 +29,11 @@ class Import {
           source_.query("SELECT number, id, changed FROM matches LEFT JOIN heads ON match = number ORDER BY number");
       while (rows.next()) copy_match(rows.number(0), rows.text(1), rows.number(2));
       copy_secrets();
+      if (is_of_version_1_) {
+        finish_upgrade();
+      } else {
+        copy_additions();
+      }
       // Players need time to come back before their matches count as abandoned.
       target_.query("INSERT INTO fray.upgrade VALUES (now())");
       target_.query("UPDATE fray.last_result SET place = $1", reader_->results(0, 0).last_place);
@@ -61,6 +68,9 @@ class Import {
                 .creation = Creation{pack_hash_, pack_, stored->origin},
                 .roster = stored->roster,
                 .listing = read_listing(source_, number)};
+    entry.chat = stored->chat;
+    if (entry.listing && is_of_version_1_)
+      entry.listing->summary = with_outcome(entry.listing->summary, reader_->result(id).value_or(""));
     std::span<const Step> rest = stored->steps;
     do {
       const std::span<const Step> part = rest.first(std::min(rest.size(), steps_written_at_once));
@@ -70,6 +80,11 @@ class Import {
       rest = rest.subspan(part.size());
     } while (!rest.empty());
     copy_details(number, {id}, changed);
+    const std::int64_t created = stored->created ? stored->created->time_since_epoch().count() : changed;
+    target_.query("UPDATE fray.listings SET created = $2 WHERE match = $1", Name{id}, created);
+    // The outages are left behind, so the alarm is kept as it stands.
+    target_.query("UPDATE fray.heads SET agenda = $2, alarm = $3 WHERE match = $1", Name{id},
+                  Bytes{stored->agenda.text}, millis_of(stored->agenda.alarm.value_or(Date())));
     ++moved_.matches;
     moved_.steps += entry.after_steps;
   }
@@ -88,6 +103,36 @@ class Import {
     }
   }
 
+  // As the upgrade of a store does.
+  void finish_upgrade() {
+    target_.run_script(R"(
+UPDATE fray.heads SET alarm = 1
+  WHERE changed > now() - interval '30 days' AND match IN (SELECT match FROM fray.listings WHERE status = 'running');
+UPDATE fray.listings SET created = latest.time
+  FROM (SELECT match, min(created) OVER (ORDER BY number DESC) AS time FROM fray.listings) latest
+  WHERE listings.match = latest.match AND created <> latest.time)");
+  }
+
+  // Turns keep their places, as results do. The last beat makes the move count as an outage.
+  void copy_additions() {
+    target_.query("UPDATE fray.pulse SET at = $1, outages = 0", source_.number("SELECT at FROM pulse"));
+    target_.query("UPDATE fray.last_result SET turn = $1", reader_->turns(0, 0).last_place);
+    for (sqlite::Rows row = source_.query("SELECT place, match, time, player, text FROM turns"); row.next();) {
+      target_.query("INSERT INTO fray.turns VALUES ($1, $2, $3, $4, $5)", row.number(0), Name{row.text(1)},
+                    row.number(2), Name{row.text(3)}, Bytes{row.text(4)});
+    }
+    sqlite::Rows mark =
+        source_.query("SELECT id, time, player, name, text FROM marks JOIN matches ON number = match ORDER BY place");
+    while (mark.next()) {
+      target_.query("INSERT INTO fray.marks SELECT id, $2, $3, $4, $5 FROM fray.matches WHERE id = $1",
+                    Name{mark.text(0)}, mark.number(1), Name{mark.text(2)}, Name{mark.text(3)}, Bytes{mark.text(4)});
+    }
+    for (const auto& [player, until] : reader_->bans({})) {
+      target_.query("INSERT INTO fray.bans VALUES ($1, $2) ON CONFLICT (player) DO UPDATE SET until = $2", Name{player},
+                    millis_of(until));
+    }
+  }
+
   void copy_secrets() {
     sqlite::Rows rows = source_.query("SELECT name, value FROM secrets");
     while (rows.next()) {
@@ -100,6 +145,7 @@ class Import {
   std::unique_ptr<Store> reader_;
   sqlite::Reader file_;
   sqlite::Database& source_ = file_.database();
+  bool is_of_version_1_ = store::check_schema(source_) == 1;
   Database target_;
   std::string pack_hash_;
   std::shared_ptr<const Files> pack_ = std::make_shared<Files>();

@@ -49,15 +49,17 @@ free AS (
   ORDER BY match FOR NO KEY UPDATE),
 granted AS (
   UPDATE fray.heads SET owner = $2, epoch = epoch + 1 WHERE match = ANY (ARRAY(TABLE free)) RETURNING match, epoch)
-SELECT match, epoch, 0::bigint, '' FROM granted
-UNION ALL SELECT match, 0, id, address FROM seen LEFT JOIN living ON id = owner AND id <> $2)",
+SELECT match, epoch, 0::bigint, '', false FROM granted
+UNION ALL SELECT match, 0, id, address, owner NOT IN (0, $2) FROM seen LEFT JOIN living ON id = owner AND id <> $2)",
                               names, node);
   std::map<std::string, Claim> found;
   while (rows.next()) {
     if (const std::int64_t epoch = rows.number(1); epoch > 0) {
       found[rows.text(0)] = {Claim::Outcome::granted, {node, epoch}};
     } else {
-      found.try_emplace(rows.text(0), Claim{Claim::Outcome::taken, {}, {rows.number(2), rows.text(3)}});
+      const Claim taken{Claim::Outcome::taken, {}, {rows.number(2), rows.text(3)}};
+      Claim& claim = found.try_emplace(rows.text(0), taken).first->second;
+      claim.was_orphan = claim.outcome == Claim::Outcome::granted && rows.number(4) == 1;
     }
   }
   std::vector<Claim> claims;

@@ -22,7 +22,8 @@ ORDER BY day, match LIMIT $4)",
 bool remove_match(Database& database, const std::string& match, std::chrono::seconds age) {
   return database.number(R"(
 WITH old AS (
-  SELECT match, steps FROM fray.heads WHERE match = $1 AND changed <= now() - $2 * interval '1 s' FOR UPDATE SKIP LOCKED),
+  SELECT match, steps FROM fray.heads WHERE match = $1 AND alarm = 0 AND changed <= now() - $2 * interval '1 s'
+  FOR UPDATE SKIP LOCKED),
 noted AS (INSERT INTO fray.removed SELECT * FROM old WHERE steps > 0),
 gone AS (DELETE FROM fray.matches WHERE id = (SELECT match FROM old))
 SELECT count(*) FROM old)",

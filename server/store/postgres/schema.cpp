@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "fray/store/limits.hpp"
+#include "fray/store/postgres/listings.hpp"
 
 namespace fray::store::postgres {
 namespace {
@@ -13,7 +14,8 @@ constexpr std::int64_t migration_lock = 0x46726179;
 // Once released, a script never changes.
 //
 // A command changes one row of `heads`, and adds to `steps`. No index of `heads` covers what a command changes (but for
-// the day), so PostgreSQL can keep the new row on the old one's page and leave the indexes alone.
+// the day, and the alarm of a match with a timer), so PostgreSQL can keep the new row on the old one's page and leave
+// the indexes alone.
 constexpr std::array scripts{
     R"(
 CREATE TABLE fray.version (version integer NOT NULL);
@@ -58,13 +60,40 @@ CREATE FUNCTION fray.require(holds boolean, complaint text) RETURNS void LANGUAG
 )",
     // A listing has a key for each filter that finds it, which leaves the planner no wrong index to choose. A trigger
     // keeps them, so nodes of version 1 may go on writing until they are replaced.
+    // An `alarm` is kept less the `outages` in `pulse`, so an outage moves them all by changing one row. Matches that
+    // were running lately get one that has passed: they are loaded once, and then have an agenda.
     R"(
+ALTER TABLE fray.heads ADD agenda bytea NOT NULL DEFAULT '', ADD alarm bigint NOT NULL DEFAULT 0;
+UPDATE fray.heads SET alarm = 1
+  WHERE changed > now() - interval '30 days' AND match IN (SELECT match FROM fray.listings WHERE status = 'running');
+CREATE INDEX alarms ON fray.heads (alarm, match) WHERE alarm <> 0;
+CREATE TABLE fray.pulse (at bigint NOT NULL, outages bigint NOT NULL);
+INSERT INTO fray.pulse VALUES (0, 0);
+ALTER TABLE fray.steps ADD time bigint NOT NULL DEFAULT 0, ADD author bigint NOT NULL DEFAULT 0;
+ALTER TABLE fray.listings
+  ADD terms text[] NOT NULL DEFAULT '{}', ADD created bigint NOT NULL DEFAULT floor(extract(epoch FROM now()));
+UPDATE fray.listings SET created = floor(extract(epoch FROM latest.time))
+  FROM (SELECT match, min(changed) OVER (ORDER BY number DESC) AS time FROM fray.listings JOIN fray.heads USING (match)) latest
+  WHERE listings.match = latest.match;
+CREATE INDEX listings_by_creation ON fray.listings (created, number);
+CREATE TABLE fray.marks (
+  match text COLLATE "C" NOT NULL REFERENCES fray.matches ON DELETE CASCADE, time bigint NOT NULL, player text NOT NULL,
+  name text NOT NULL, text bytea NOT NULL, place bigserial PRIMARY KEY);
+CREATE INDEX marks_by_match ON fray.marks (match, place);
+CREATE TABLE fray.chat (
+  match text COLLATE "C" REFERENCES fray.matches ON DELETE CASCADE, slot bigint, text bytea NOT NULL,
+  PRIMARY KEY (match, slot));
+CREATE TABLE fray.turns (
+  place bigint PRIMARY KEY, match text NOT NULL, time bigint NOT NULL, player text NOT NULL, text bytea NOT NULL);
+ALTER TABLE fray.last_result ADD turn bigint NOT NULL DEFAULT 0;
+CREATE TABLE fray.bans (player text PRIMARY KEY, until bigint NOT NULL);
 CREATE FUNCTION fray.keys_of(listing fray.listings) RETURNS text[] LANGUAGE plpgsql IMMUTABLE AS $$ BEGIN RETURN ARRAY(
   SELECT DISTINCT concat_ws(E'\n', among, scenario, status)
   FROM (SELECT 'all' WHERE listing.number IS NOT NULL UNION ALL SELECT 'lobby' WHERE listing.in_lobby
         UNION ALL SELECT 'quick pool' WHERE listing.in_quick_pool
         UNION ALL SELECT 'player ' || unnest(listing.players)) groups(among),
-    unnest(ARRAY['', listing.scenario]) scenario, unnest(ARRAY['', listing.status]) status); END $$;
+    unnest(ARRAY['', listing.scenario]) scenario, unnest(ARRAY['', listing.status]) status
+  UNION SELECT 'term ' || unnest(listing.terms)); END $$;
 CREATE TABLE fray.listing_keys (key text COLLATE "C", number bigint, PRIMARY KEY (key, number));
 CREATE FUNCTION fray.keep_keys() RETURNS trigger LANGUAGE plpgsql AS $$
 DECLARE old_keys text[] := fray.keys_of(OLD); new_keys text[] := fray.keys_of(NEW);
@@ -109,6 +138,7 @@ void migrate(Database& database, Migrations migrations) {
     }
     for (std::size_t version = check_schema(database, migrations); version < migrations.size(); ++version) {
       database.run_script(fmt::format("{} UPDATE fray.version SET version = {};", migrations[version], version + 1));
+      if (migrations[version] == scripts[1]) upgrade_listings(database);
     }
   });
 }

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <mutex>
+#include <optional>
+
+#include "fray/host/base/loop.hpp"
+#include "fray/store/store.hpp"
+
+namespace fray::host {
+
+// What this server knows of the time in which nobody could play, which deadlines do not count. It learns that by
+// beating: each second every server tells the store that it is there. The `Host` owns it. Safe on any thread.
+class Outages {
+ public:
+  // A server that has its store to itself knows that it was away before its first beat, however briefly.
+  Outages(const Loop& loop, bool is_in_cluster) : loop_(loop), is_in_cluster_(is_in_cluster) {}
+
+  // Throws as the store does.
+  void beat(store::Store& store);
+  // Their sum, with their graces. Empty if the last beat is so long ago that it may lack one.
+  std::optional<std::chrono::milliseconds> total() const;
+
+ private:
+  const Loop& loop_;
+  bool is_in_cluster_;
+  mutable std::mutex mutex_;
+  std::optional<Date> last_beat_;
+  std::chrono::milliseconds total_{};
+};
+
+}  // namespace fray::host
