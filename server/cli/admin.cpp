@@ -74,15 +74,15 @@ std::string shown(const ordered_json& object, const char* field) {
 }
 
 void print_matches(const ordered_json& matches) {
-  constexpr std::string_view row = "{:<9} {:<21} {:<21} {:<16} {:<6} {:<9} {:<24} {}\n";
-  fmt::print(row, "MATCH", "CREATED", "CHANGED", "OUTCOME", "MARKS", "STATUS", "SCENARIO", "PLAYERS");
+  constexpr std::string_view row = "{:<21} {:<21} {:<16} {:<6} {:<9} {:<9} {:<24} {}\n";
+  fmt::print(row, "CREATED", "CHANGED", "OUTCOME", "MARKS", "MATCH", "STATUS", "SCENARIO", "PLAYERS");
   for (const ordered_json& match : matches) {
     std::vector<std::string> names;
     for (const ordered_json& player : match.at("players")) names.push_back(shown(player, "name"));
     const std::string winner = match.contains("winner") ? shown(match, "winner") : "draw";
     const std::string outcome = match.contains("reason") ? fmt::format("{} ({})", winner, shown(match, "reason")) : "-";
-    fmt::print(row, shown(match, "match"), shown(match, "created"), shown(match, "changed"), outcome,
-               shown(match, "marks"), shown(match, "status"), shown(match, "scenario"), fmt::join(names, ", "));
+    fmt::print(row, shown(match, "created"), shown(match, "changed"), outcome, shown(match, "marks"),
+               shown(match, "match"), shown(match, "status"), shown(match, "scenario"), fmt::join(names, ", "));
   }
 }
 

@@ -14,7 +14,7 @@ namespace {
 std::string columns(bool with_roster) {
   return fmt::format(
       "number, id, (SELECT summary FROM listings WHERE listings.match = number), created, changed, steps, agenda, "
-      "iif(alarm = 0, 0, alarm + (SELECT outages FROM pulse)), {}",
+      "iif(alarm = 0, 0, alarm + (SELECT outages FROM pulse WHERE id = 1)), {}",
       with_roster ? "roster" : "''");
 }
 

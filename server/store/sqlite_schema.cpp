@@ -76,8 +76,8 @@ UPDATE heads SET day = changed / 86400, alarm = changed > unixepoch() - 30 * 864
   AND EXISTS (SELECT 1 FROM listings WHERE listings.match = heads.match AND status = 'running');
 CREATE INDEX heads_by_day ON heads (day);
 CREATE INDEX alarms ON heads (alarm) WHERE alarm != 0;
-CREATE TABLE pulse (at INTEGER NOT NULL, outages INTEGER NOT NULL) STRICT;
-INSERT INTO pulse VALUES (0, 0);
+CREATE TABLE pulse (id INTEGER PRIMARY KEY, at INTEGER NOT NULL, outages INTEGER NOT NULL) STRICT;
+INSERT INTO pulse VALUES (1, 0, 0);
 CREATE TABLE terms (match INTEGER, term TEXT, PRIMARY KEY (match, term)) STRICT, WITHOUT ROWID;
 CREATE INDEX terms_by_term ON terms (term, match);
 CREATE TABLE marks (

@@ -83,6 +83,7 @@ class Onlooker final : public Peer {
  public:
   explicit Onlooker(Loop& home) : Peer(home, nullptr) {}
 
+  const Player* who() const override { return nullptr; }
   void hear(const std::string& /*match*/, const SharedLines& lines) override { copy = lines->data(); }
   void answer(const Answer& /*answer*/) override {}
   void displace(const std::string& /*match*/) override {}

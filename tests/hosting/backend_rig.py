@@ -45,7 +45,7 @@ class BackendCase(Case):
         headers = {"Authorization": f"Bearer {token}"} | ({} if key is None else {"Idempotency-Key": key.encode()})
         text = json.dumps(body) if isinstance(body, dict) else body
         with closing(http.client.HTTPConnection(self.server.http, timeout=PATIENCE)) as link:
-            link.request(method, path.format(match=match) + query, text, headers)
+            link.request(method, path.format(match=match, player=match) + query, text, headers)
             response = link.getresponse()
             kind, text = response.getheader("Content-Type"), response.read().decode()
         answer = json.loads(text) if kind == "application/json" else text

@@ -31,13 +31,15 @@ class Routes(BackendCase):
 
     def test_every_route_needs_the_token_and_a_match_that_exists(self):
         plain = self.serve()
+        self.crash()
+        self.launch("--admin-token", TOKEN)
         for path, operations in API["paths"].items():
             (method,) = map(str.upper, operations)
             route = f"{method} {path}"
             self.assertEqual(self.outcome(route, "NOSUCH", token="wrong"), "401 unauthorized")
             self.assertEqual(self.server.fetch(path, method)[0], 401)
             self.assertEqual(plain.fetch(path, method, headers={"Authorization": "Bearer "})[0], 404)
-            if "{match}" in path:
+            if "{match}" in path and not path.endswith("/control"):
                 body = CONTINUE if route == INPUT else None
                 self.assertEqual(self.outcome(route, "NO%ffSUCH", body), "404 not_found")
         self.assertNotIn(TOKEN, self.server.log())

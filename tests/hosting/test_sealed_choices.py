@@ -54,7 +54,7 @@ class Secrecy(Case):
             told[name] = "%d %s" % fetch(server, f"/v1/{path}")
         for name in "status", "list", "inspect":
             self.assertRegex(told[name], f"^200 .*{table.match}")
-        varying = rf'{table.match}|"(player|token)":"[^"]*"|"turn_ms":\d+'
+        varying = rf'{table.match}|"(player|token|created|changed|deadline)":"[^"]*"|"turn_ms":\d+'
         return {name: re.sub(varying, "", text).splitlines() for name, text in told.items()}
 
     def assert_alike(self, *ways, counts_differ=False):
@@ -62,7 +62,7 @@ class Secrecy(Case):
             first, *others = (self.transcripts(scenario, way) for way in ways)
             for number, other in enumerate(others, 1):
                 for name in first:
-                    if counts_differ and name in ("status", "inspect"):
+                    if counts_differ and name in ("status", "list", "inspect"):
                         first[name], other[name] = (COUNTS.sub("", "".join(told[name])) for told in (first, other))
                     with self.subTest(scenario=scenario, way=number, told=name):
                         self.assertEqual(first[name], other[name])

@@ -194,12 +194,15 @@ class Retention(StoreCase):
         server = self.serve()
         aki = server.player()
         matches = {}
-        for days in 14, 1:
+        for days in 14, 1, 2:
             matches[days] = aki.must("create", scenario="shrine", timer={"turn_ms": days * DAY_MS})["match"]
             aki.must("join", match=matches[days])
         stop(server)
         change(self.store, "UPDATE heads SET changed = changed - 9 * 86400")
+        # The first two are abandoned. The third has its deadline ahead, as after a long outage.
+        change(self.store, "UPDATE heads SET alarm = 0 WHERE match < 3")
         server = self.serve("--retention-days", 1)
         until(lambda: "old matches removed" in server.log())
         again = server.player(token=aki.welcome["token"])
-        self.assertEqual([match["match"] for match in again.must("matches", mine=True)["matches"]], [matches[14]])
+        self.assertEqual([match["match"] for match in again.must("matches", mine=True)["matches"]],
+                         [matches[2], matches[14]])

@@ -126,6 +126,14 @@ class Wire(Case):
         first.must("resign")
         third.must("rematch", **{"class": "mage"})
 
+    def hear_of_a_turn(self, server):
+        away, other = (Checked(server, self.checker, name=name, turns=True) for name in ("Di", "Ed"))
+        match = away.must("create", scenario="trio", bots=1, timer={"turn_ms": 600_000})["match"]
+        away.must("join", match=match)
+        away.must("quick_match", scenario="trio")
+        other.must("join", match=match)
+        away.await_message("your_turn")
+
     def test_every_kind_of_request_and_message_fits(self):
         pack = self.write("squad/pack.json", json.dumps(SQUAD)).parent
         server = self.serve("--pack", pack, "--heartbeat", 1)
@@ -141,6 +149,8 @@ class Wire(Case):
         watcher.must("matches", status="waiting")
         aki.must("start", bots=True)
         aki.must("chat", text="hello")
+        aki.must("mark", note="odd")
+        aki.must("matches", mine=True)
         aki.must("pause")
         self.assertEqual(aki.outcome("command", seq=1, action=WAIT, queue=True), "paused")
         aki.must("resume")
@@ -151,6 +161,7 @@ class Wire(Case):
         newer.must("view")
         self.assertEqual(newer.outcome("tileset"), "not_found")
         newer.must("recording")
+        newer.must("matches", mine=True)
         watcher.must("watch", match=match, step=1, team="b")
         watcher.must("step", count=1, until_tick=99)
         newer.must("watch", match=match)
@@ -162,6 +173,7 @@ class Wire(Case):
         newer.must("leave")
         watcher.must("quick_match", scenario="trio")
         self.play_as_teammates(server)
+        self.hear_of_a_turn(server)
         Checked(server, self.checker, name="Cy", heartbeat=True).await_message("heartbeat")
         server.process.terminate()
         watcher.await_message("bye")

@@ -24,7 +24,7 @@ std::string group_of(const Query& query) {
   "SELECT listing.number, listing.match, summary, created, floor(extract(epoch FROM changed))::bigint, steps, " \
   "agenda, "                                                                                                    \
   "CASE WHEN alarm = 0 THEN 0 ELSE alarm + (SELECT outages FROM fray.pulse) END, "                              \
-  "(SELECT text FROM fray.rosters WHERE match = listing.match AND " roster ") "
+  "CASE WHEN " roster " THEN (SELECT text FROM fray.rosters WHERE match = listing.match) END "
 
 // `candidates` selects the numbers that are looked at, newest first, and the other filters are tried on each.
 #define FRAY_SEARCH(candidates)                                                                                 \
