@@ -231,13 +231,14 @@ void Match::play_round() {
   commit(std::move(entry));
 }
 
-// It goes with every commit. Only a deadline that has come, gone or moved is worth a commit of its own.
+// It goes with every commit. Only what bears on a deadline is worth a commit of its own.
 void Match::update_agenda() {
   MatchRecord& record = live_->record();
   if (!record.has_changes() && !record.has_turn_timer() && !record.agenda().alarm) return;
   Agenda next = pacer_.agenda(*live_);
   if (!record.has_changes()) {
-    if ((next.alarm || record.agenda().alarm) && next != record.agenda()) record.set_agenda(std::move(next), {});
+    const Agenda& stored = record.agenda();
+    if ((next.alarm || stored.alarm || stored.missed_turns > 0) && next != stored) record.set_agenda(std::move(next), {});
     return;
   }
   const FeedTerms terms{environment_.policy.feeds_every_turn, jobs_.has_current() ? jobs_.current().author() : nullptr};
@@ -349,8 +350,10 @@ std::optional<Time> Match::listing_due() const {
 Time Match::next_step_due() {
   constexpr Time never = Time::max();
   if (state_.is(MatchState::ready)) {
-    return std::min(
-        {pacer_.next_due(*live_).value_or(never), presence_due_.value_or(never), listing_due().value_or(never)});
+    const Time input_due = pacer_.next_due(*live_).value_or(never);
+    // Someone has come, so the store must hear that the match is not being abandoned.
+    if (record().has_turn_timer() && pacer_.missed_turns(*live_) < record().agenda().missed_turns) return now();
+    return std::min({input_due, presence_due_.value_or(never), listing_due().value_or(never)});
   }
   if (state_.is(MatchState::long_run)) return now();
   if (state_.is(MatchState::unloaded) && !audience_.empty()) return now() + limits::retry_pause;

@@ -20,6 +20,7 @@ class Pacer {
   bool has_plans(const LiveMatch& live) const;
   // What is to be stored with the match as it now stands.
   Agenda agenda(const LiveMatch& live) const;
+  int missed_turns(const LiveMatch& live) const { return live.audience().empty() ? unwatched_expiries_ : 0; }
   // A long run of turns has only just begun. Most end soon, and a client expects its `ok` after all that it caused.
   bool keeps_jobs_waiting(const LiveMatch& live) const;
 
