@@ -88,7 +88,8 @@ class Finding(OperatorCase):
         self.admin("ban", bo.welcome["player"])
         self.restart()
         for player in aki, bo:
-            self.assertEqual(self.server.connect().outcome("hello", protocol=1, token=player.welcome["token"]), "kicked")
+            token = player.welcome["token"]
+            self.assertEqual(self.server.connect().outcome("hello", protocol=1, token=token), "kicked")
         self.assertIn({"player": bo.welcome["player"]}, self.route("GET /bans")["bans"])
         self.admin("kick", bo.welcome["player"], "--minutes", "0")
         self.restart()
