@@ -100,9 +100,9 @@ TEST_F(Timers, ALongOneRunsWithNobodyConnectedUntilTheMatchIsAbandoned) {
   const std::string match = start_both("pair", {{"timer", {{"turn_ms", 3'600'000}}}});
   aki.drop();
   bo.drop();
-  pass(61min, 1min);
+  pass(61min, 2s);
   EXPECT_EQ(stored_inputs(match, "timeout"), 1);
-  pass(5h, 1min);
+  pass(3h, 2s);
   EXPECT_EQ(stored_inputs(match, "timeout"), 2);
   EXPECT_EQ(host->matches_in_memory(), 0);
 }

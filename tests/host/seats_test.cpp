@@ -129,7 +129,7 @@ TEST_F(Seats, AnOperatorCanEndAMatch) {
   EXPECT_THAT(cy.must(request("matches"))["matches"], IsEmpty());
 }
 
-TEST_F(Seats, AnAddressCannotFillMemoryWithMatchesThatALongTimerKeepsThere) {
+TEST_F(Seats, AnAddressKeepsOnlySoManyMatchesInMemoryAndALongTimerKeepsNone) {
   settings.quotas.per_address.loaded_matches = 2;
   restart();
   Client hoarder(*this, "Hoarder");
@@ -139,7 +139,8 @@ TEST_F(Seats, AnAddressCannotFillMemoryWithMatchesThatALongTimerKeepsThere) {
   EXPECT_EQ(hoarder.outcome(request("create", {{"scenario", "pair"}})), "rate_limited");
   hoarder.must(request("leave"));
   pass(2 * limits::idle_match_stay);
-  EXPECT_EQ(host->matches_in_memory(), 1);
+  EXPECT_EQ(host->matches_in_memory(), 0);
+  hoarder.create("pair");
   hoarder.create("pair");
   EXPECT_EQ(hoarder.outcome(request("join", {{"match", idle}})), "rate_limited");
   EXPECT_EQ(hoarder.outcome(request("spectate", {{"match", idle}})), "rate_limited");
