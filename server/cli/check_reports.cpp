@@ -45,9 +45,30 @@ void write_divergence(JsonWriter& out, const replay::Divergence& divergence) {
   out.field("tick", divergence.tick);
   out.field("input", divergence.input);
   if (difference.event > 0) out.field("event", difference.event);
+  if (!difference.subject.empty()) out.field("entity", difference.subject);
   if (!difference.field.empty()) out.field("field", difference.field);
   out.key("was").raw(difference.was);
   out.key("now").raw(difference.now);
+}
+
+void write_ending(JsonWriter& out, const replay::MatchEnding& ending) {
+  out.object([&] {
+    out.field("finished", ending.is_finished);
+    if (ending.winner) out.field("winner", *ending.winner);
+    out.field("steps", ending.steps);
+    out.field("tick", ending.tick);
+    out.key("hp").object([&] {
+      for (const auto& [team, hp] : ending.hp) out.text_key(team).value(hp);
+    });
+  });
+}
+
+void write_outcomes(JsonWriter& out, const replay::Outcomes& outcomes) {
+  out.key("outcome").object([&] {
+    write_ending(out.key("was"), outcomes.was);
+    write_ending(out.key("now"), outcomes.now);
+    out.field("replaced", outcomes.inputs_replaced);
+  });
 }
 
 void write_check(JsonWriter& out, const Checked& checked) {
@@ -59,6 +80,7 @@ void write_check(JsonWriter& out, const Checked& checked) {
   if (report.result != Result::passed) out.field("reason", report.reason);
   if (!checked.printed.empty())
     out.key("printed").array(checked.printed, [&](const std::string& line) { out.value(line); });
+  if (report.outcomes) write_outcomes(out, *report.outcomes);
   if (report.divergence) out.key("divergence").object([&] { write_divergence(out, *report.divergence); });
 }
 

@@ -34,11 +34,31 @@ std::vector<Checked> check_safely(const Checker& check, const std::filesystem::p
 void print(const Checked& checked, bool quiet) {
   const replay::Report& report = checked.report;
   if (quiet && report.result == Result::passed) return;
+  const std::string success =
+      "ok, " + (report.outcomes ? report.outcomes->text() : fmt::format("{} steps", report.steps));
   const std::string line =
       fmt::format("{}: {}{}{}\n", printable(checked.file), printable(checked.name), checked.name.empty() ? "" : ": ",
-                  report.result == Result::passed ? fmt::format("ok, {} steps", report.steps) : report.reason);
+                  report.result == Result::passed ? success : report.reason);
   std::fputs(line.c_str(), report.result == Result::unreadable ? stderr : stdout);
   for (const std::string& printed : checked.printed) fmt::print("  | {}\n", printed);
+}
+
+// Empty unless outcomes were compared.
+std::string tally_of_outcomes(std::span<const Checked> checks) {
+  int compared = 0;
+  int winners = 0;
+  int lengths = 0;
+  int hp = 0;
+  for (const Checked& checked : checks) {
+    const std::optional<replay::Outcomes>& outcomes = checked.report.outcomes;
+    if (!outcomes) continue;
+    ++compared;
+    winners += outcomes->has_same_winner() ? 0 : 1;
+    lengths += outcomes->has_same_length() ? 0 : 1;
+    hp += outcomes->was.hp == outcomes->now.hp ? 0 : 1;
+  }
+  if (compared == 0) return {};
+  return fmt::format("the winner changed in {}, the length in {}, and the HP left in {}\n", winners, lengths, hp);
 }
 
 // As in `--junit recordings/*.fray`, where the report's name was forgotten.
@@ -84,7 +104,9 @@ int run_checks(std::span<const std::filesystem::path> files, const Checker& chec
   const auto count = [&](Result result) {
     return std::ranges::count(all, result, [](const Checked& checked) { return checked.report.result; });
   };
-  fmt::print("{}", reporting.json ? as_json(all) : fmt::format("{} of {} passed\n", count(Result::passed), all.size()));
+  fmt::print("{}", reporting.json
+                       ? as_json(all)
+                       : fmt::format("{}{} of {} passed\n", tally_of_outcomes(all), count(Result::passed), all.size()));
   if (!reporting.junit.empty()) replace_file(reporting.junit, as_junit(all));
   if (count(Result::passed) == std::ssize(all)) return exit_status::success;
   return count(Result::unreadable) > 0 ? exit_status::job_failed : exit_status::check_failed;

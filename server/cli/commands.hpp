@@ -57,6 +57,7 @@ void add_restore(const Commands& commands);
 void add_migrate(const Commands& commands);
 void add_verify(const Commands& commands);
 void add_update(const Commands& commands);
+void add_cut(const Commands& commands);
 void add_show(const Commands& commands);
 void add_diff(const Commands& commands);
 void add_watch(const Commands& commands);

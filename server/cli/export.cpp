@@ -1,3 +1,5 @@
+#include "export.hpp"
+
 #include <fmt/core.h>
 
 #include "commands.hpp"
@@ -27,21 +29,25 @@ void refuse_to_replace_store(const std::string& output, const std::string& store
 
 int run(const Export& request) {
   const std::string match = host::tidy_code(request.match);
-  const auto recording = host::export_recording(*open_store(request.store, store::Access::read), match);
-  if (!recording)
-    throw FileError(store::describe(request.store), fmt::format("there is no match {}", quote(request.match)));
+  const std::string recording = stored_recording(request.store, request.match);
   if (request.output == "-") {
-    fmt::print("{}", *recording);
+    fmt::print("{}", recording);
     return exit_status::success;
   }
   const std::string output = request.output.empty() ? match + ".fray" : request.output;
   refuse_to_replace_store(output, request.store);
-  replace_file(output, *recording);
+  replace_file(output, recording);
   fmt::print("wrote {}\n", printable(output));
   return exit_status::success;
 }
 
 }  // namespace
+
+std::string stored_recording(const std::string& store, const std::string& code) {
+  auto recording = host::export_recording(*open_store(store, store::Access::read), host::tidy_code(code));
+  if (!recording) throw FileError(store::describe(store), fmt::format("there is no match {}", quote(code)));
+  return std::move(*recording);
+}
 
 void add_export(const Commands& commands) {
   auto [command, flags] = commands.add<Export>(

@@ -32,6 +32,7 @@ void add_subcommands(const Commands& commands) {
   const Commands replay = commands.add_group("replay", "Work with recordings", {"fray replay verify boss.fray"});
   add_verify(replay);
   add_update(replay);
+  add_cut(replay);
   add_show(replay);
   add_diff(replay);
   add_watch(replay);

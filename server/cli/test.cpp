@@ -40,13 +40,16 @@ int run(const Test& test) {
   if (files.empty()) throw FileError(folder, "no scripted tests (*.json) or recordings (*.fray) found");
   if (!test.record.empty()) fs::create_directories(test.record);
 
+  const auto recordings = test.record.empty() ? replay::Recordings::dropped : replay::Recordings::kept;
   const auto check = [&](const fs::path& file) {
     const bool is_chosen = file.lexically_relative(folder).string().find(test.filter) != std::string::npos;
     if (has_extension(file, ".fray")) return is_chosen ? std::vector{verify_file(file, pack)} : std::vector<Checked>();
     std::vector<Checked> checks;
     const std::string text = read_file(file, replay::limits::script_bytes + 1);
-    for (replay::TestResult& result : replay::run_script(file, text, pack, is_chosen ? "" : test.filter)) {
-      if (!test.record.empty() && !result.recording.empty()) {
+    for (replay::TestResult& result : replay::run_script(file, text, pack, is_chosen ? "" : test.filter, recordings)) {
+      if (!test.record.empty() && result.has_position)
+        result.printed.emplace_back("not recorded, since it starts from a position");
+      if (!result.recording.empty()) {
         replace_file(test.record / recording_name(file.lexically_relative(folder), result.name), result.recording);
       }
       checks.push_back({file, std::move(result.name), std::move(result.report), std::move(result.printed)});

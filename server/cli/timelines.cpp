@@ -10,8 +10,12 @@
 namespace fray::cli {
 
 replay::TimelinePointer load_timeline(const std::string& file, const std::string& pack_folder) {
-  const auto pack = pack_folder.empty() ? nullptr : content::load_pack(pack_folder);
   std::ifstream in = open_file(file);
+  return load_timeline(in, file, pack_folder);
+}
+
+replay::TimelinePointer load_timeline(std::istream& in, const std::string& file, const std::string& pack_folder) {
+  const auto pack = pack_folder.empty() ? nullptr : content::load_pack(pack_folder);
   replay::TimelinePointer timeline;
   try {
     timeline = replay::read_timeline(in, pack);

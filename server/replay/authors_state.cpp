@@ -24,4 +24,11 @@ std::string authors_state(const engine::Battle& battle, bool seeded) {
   return state.dump();
 }
 
+nlohmann::json latest_events_of(const engine::Battle& battle) {
+  std::string text;
+  JsonWriter out(text);
+  view::write_events(out, battle, view::recorder);
+  return nlohmann::json::parse(text);
+}
+
 }  // namespace fray::replay

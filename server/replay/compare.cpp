@@ -5,6 +5,7 @@
 #include "fray/replay/inputs.hpp"
 #include "fray/replay/json_access.hpp"
 #include "fray/replay/limits.hpp"
+#include "fray/replay/state_changes.hpp"
 #include "fray/replay/verify.hpp"
 #include "fray/support/json_reading.hpp"
 
@@ -96,8 +97,9 @@ std::string input_text(const engine::Input& input) {
   return text;
 }
 
-// Returns whether they part. The second is played along, for the names in what is said.
-bool find_parting(Side& was, Side& now, engine::Battle battle, std::vector<std::string>& lines) {
+// Returns whether they part. Both are played along, for the names in what is said and for their states.
+bool find_parting(Side& was, Side& now, engine::Battle earlier, engine::Battle battle,
+                  std::vector<std::string>& lines) {
   Names names;
   Context context;
   bool state_differs = false;
@@ -111,6 +113,7 @@ bool find_parting(Side& was, Side& now, engine::Battle battle, std::vector<std::
                                   describe_input(first.input, battle.world()), input, context.text()));
       return true;
     }
+    std::ignore = earlier.apply(first.input, first.facts);
     std::ignore = battle.apply(second.input, second.facts);
     // The digests of two versions of the rules cannot be compared.
     const bool agree =
@@ -121,8 +124,10 @@ bool find_parting(Side& was, Side& now, engine::Battle battle, std::vector<std::
                                   input, difference->text, context.text()));
       return true;
     }
-    if (difference && !std::exchange(state_differs, true))
-      lines.push_back(fmt::format("their states differ from step {}", first.number));
+    if (difference && !std::exchange(state_differs, true)) {
+      lines.push_back(fmt::format("their states differ from step {}\n  {}", first.number,
+                                  change_in_state(earlier, battle).value_or(*difference).text));
+    }
     context.add(first.number, battle.world().tick, input);
   }
   if (!was.step() && !now.step()) return state_differs;
@@ -138,7 +143,8 @@ Comparison compare(Reader& was, Reader& now) {
   compare_origins(was.origin(), now.origin(), comparison.lines);
   Side first(was);
   Side second(now);
-  const bool part = find_parting(first, second, engine::Battle(now.origin().setup()), comparison.lines);
+  const bool part = find_parting(first, second, engine::Battle(was.origin().setup()),
+                                 engine::Battle(now.origin().setup()), comparison.lines);
   const std::string first_ending = first.ending();
   const std::string second_ending = second.ending();
   comparison.play_alike = !part && !first.is_damaged() && !second.is_damaged();

@@ -24,9 +24,11 @@ std::vector<Change> changes_between(const nlohmann::json& was, const nlohmann::j
 struct Difference : Change {
   // From 1; 0 if the events agree.
   std::size_t event = 0;
+  // Whose state differs, if that is known: `rat #5` or `the match`.
+  std::string subject;
 
   // Then the cause may show only in a later step.
-  bool is_only_in_state() const { return field == "digest"; }
+  bool is_only_in_state() const { return field == "digest" || !subject.empty(); }
 };
 
 // Of two lines of one step, apart from fields that only the second has. Their digests may be of different versions.

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include "fray/engine/space/fog.hpp"
+#include "fray/replay/entity_names.hpp"
 #include "fray/replay/inputs.hpp"
 #include "fray/replay/skill_names.hpp"
 #include "fray/support/text.hpp"
@@ -14,9 +16,16 @@ std::string skill_name(const engine::Action& action, std::span<const std::string
   return printable(skills.front());
 }
 
-std::string aim_of(const engine::Action& action) {
+// A command has its team's ids, and a log has the true ones.
+std::string name_for(engine::EntityId alias, engine::Seat seat, const engine::World& world) {
+  if (alias == engine::EntityId::none || number_of(seat) >= std::ssize(world.seats)) return "something";
+  const engine::Entity* entity = world.find(id_behind(world, world.team_of(seat), alias));
+  return entity != nullptr ? printable(label_of(*entity)) : "something";
+}
+
+std::string aim_of(const engine::Action& action, const std::string& target) {
   if (action.at) return fmt::format(" at [{},{}]", action.at->x, action.at->y);
-  if (action.target != engine::EntityId::none) return fmt::format(" at #{}", number_of(action.target));
+  if (action.target != engine::EntityId::none) return " at " + target;
   return action.direction ? fmt::format(" to the {}", name_of(*action.direction)) : "";
 }
 
@@ -24,19 +33,20 @@ std::string item_of(const engine::Action& action) {
   return printable(action.item) + (action.zone.empty() ? "" : " from " + printable(action.zone));
 }
 
-std::string describe_action(const engine::Action& action, std::span<const std::string> skills) {
+std::string describe_action(const engine::Action& action, std::span<const std::string> skills,
+                            const std::string& target) {
   switch (action.kind) {
     case ActionKind::move:
       return fmt::format("moves {}", name_of(action.direction.value()));
     case ActionKind::cast:
-      return "casts " + skill_name(action, skills) + aim_of(action);
+      return "casts " + skill_name(action, skills) + aim_of(action, target);
     case ActionKind::cancel:
       if (action.slot == engine::slot_of_march) return "takes back the march";
       return "cancels " + skill_name(action, skills);
     case ActionKind::use:
-      return "uses " + item_of(action) + aim_of(action);
+      return "uses " + item_of(action) + aim_of(action, target);
     case ActionKind::attack:
-      return fmt::format("attacks #{}", number_of(action.target));
+      return "attacks " + target;
     case ActionKind::pick_up:
       return "picks up what lies there";
     case ActionKind::drop:
@@ -44,7 +54,7 @@ std::string describe_action(const engine::Action& action, std::span<const std::s
     case ActionKind::put:
       return fmt::format("puts {} into {}", item_of(action), printable(action.into));
     case ActionKind::give:
-      return fmt::format("gives {} to #{}", item_of(action), number_of(action.target));
+      return fmt::format("gives {} to {}", item_of(action), target);
     case ActionKind::stairs:
       return "takes the stairs";
     case ActionKind::choose:
@@ -52,13 +62,13 @@ std::string describe_action(const engine::Action& action, std::span<const std::s
     case ActionKind::end_turn:
       return "ends the turn";
     case ActionKind::follow:
-      return fmt::format("follows #{}", number_of(action.target));
+      return "follows " + target;
     case ActionKind::march:
       return fmt::format("marches to [{},{}]", action.at.value().x, action.at.value().y);
     case ActionKind::travel:
       return fmt::format("travels to [{},{}]", action.at.value().x, action.at.value().y);
     default:
-      return fmt::format("{}s{}", name_of(action.kind), aim_of(action));
+      return fmt::format("{}s{}", name_of(action.kind), aim_of(action, target));
   }
 }
 
@@ -71,11 +81,12 @@ struct Describer {
 
   std::string operator()(const engine::Command& command) const {
     const engine::Action& action = command.action;
-    std::string text = by(command.seat, describe_action(action, skills));
+    std::string text = by(command.seat, describe_action(action, skills, name_for(action.target, command.seat, world)));
     const bool takes_back = action.kind == ActionKind::withdraw || action.kind == ActionKind::cancel;
-    const bool is_sealed = turns == engine::Turns::simultaneous && !takes_back;
+    const bool is_sealed = world.seals_choices() && !takes_back;
     // No event says yet who is to do it.
-    if (is_sealed && action.actor != engine::EntityId::none) text += fmt::format(" with #{}", number_of(action.actor));
+    if (is_sealed && action.actor != engine::EntityId::none)
+      text += " with " + name_for(action.actor, command.seat, world);
     if (command.queue) return text + " (queued)";
     return is_sealed ? text + " (sealed)" : text;
   }
@@ -97,15 +108,15 @@ struct Describer {
   }
 
   std::span<const std::string> skills;
-  engine::Turns turns;
+  const engine::World& world;
 };
 
 }  // namespace
 
 std::string describe_input(const engine::Input& input, const engine::World& world,
                            std::span<const std::string> skills) {
-  if (!skills.empty()) return std::visit(Describer{skills, world.scenario().turns}, input);
-  return std::visit(Describer{skills_in(input, world), world.scenario().turns}, input);
+  if (!skills.empty()) return std::visit(Describer{skills, world}, input);
+  return std::visit(Describer{skills_in(input, world), world}, input);
 }
 
 }  // namespace fray::replay

@@ -10,6 +10,12 @@ namespace fray::replay {
 
 using nlohmann::json;
 
+const engine::Definition& kind_of(const engine::Entity& entity) {
+  if (const auto* object = std::get_if<engine::Object>(&entity.body)) return *object->kind;
+  if (const auto* pickup = std::get_if<engine::Pickup>(&entity.body)) return *pickup->item;
+  return *entity.actor().kind;
+}
+
 void Names::learn(const engine::World& world) {
   // Choosing a class deploys the battle afresh, with the same ids.
   if (world.phase == engine::Phase::waiting) kinds_.clear();
@@ -17,9 +23,7 @@ void Names::learn(const engine::World& world) {
   for (const engine::Entity& entity : std::views::reverse(world.entities)) {
     const auto [place, is_new] = kinds_.try_emplace(number_of(entity.id));
     if (!is_new) break;
-    if (entity.is_actor()) place->second = entity.actor().kind->name;
-    if (const auto* object = std::get_if<engine::Object>(&entity.body)) place->second = object->kind->name;
-    if (const auto* pickup = std::get_if<engine::Pickup>(&entity.body)) place->second = pickup->item->name;
+    place->second = kind_of(entity).name;
   }
 }
 

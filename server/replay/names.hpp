@@ -10,6 +10,9 @@
 
 namespace fray::replay {
 
+// Of an actor or an object; of a pickup, its item.
+const engine::Definition& kind_of(const engine::Entity& entity);
+
 // The kind of each entity that a match has had, also after it has left.
 class Names {
  public:

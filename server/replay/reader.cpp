@@ -89,16 +89,23 @@ void Reader::read_header(std::string_view line, std::shared_ptr<const content::P
   const std::int64_t format = header.at("format");
   if (format > format_version) throw NewerVersion("recording format", format, format_version);
   const engine::Ruleset ruleset = read_ruleset(header);
-  const auto files = header.at("pack").get<content::Files>();
-  if (!pack) pack = content::load_pack(files, "the recorded pack", ruleset);
+  recorded_files_ = header.at("pack").get<content::Files>();
+  if (!pack) pack = content::load_pack(recorded_files_, "the recorded pack", ruleset);
   origin_ = read_origin(header, std::move(pack));
-  recorded_scripts_ = scripts_among(files);
   expect_scripts_of(*origin_.pack);
   match_ = header.at("match");
+  marks_ = marks_in(header);
+}
+
+Origin Reader::recorded_origin() const {
+  Origin origin = origin_;
+  origin.pack = content::load_pack(recorded_files_, "the recorded pack", origin_.pack->rules->ruleset);
+  origin.facts->is_of_other_scripts = false;
+  return origin;
 }
 
 void Reader::expect_scripts_of(const content::Pack& pack) {
-  origin_.facts->is_of_other_scripts = scripts_among(pack.files) != recorded_scripts_;
+  origin_.facts->is_of_other_scripts = scripts_among(pack.files) != scripts_among(recorded_files_);
 }
 
 std::optional<RecordedStep> Reader::next() {

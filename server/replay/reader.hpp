@@ -8,6 +8,7 @@
 
 #include "fray/replay/format.hpp"
 #include "fray/replay/inputs.hpp"
+#include "fray/replay/marks.hpp"
 #include "fray/replay/origin.hpp"
 
 namespace fray::replay {
@@ -35,6 +36,9 @@ class Reader {
 
   const Origin& origin() const { return origin_; }
   const std::string& match() const { return match_; }
+  const std::vector<Mark>& marks() const { return marks_; }
+  // With the recorded pack, also if another was given. Throws if that cannot be loaded.
+  Origin recorded_origin() const;
 
   // The steps are to be played under that pack, so the facts tell whether they are of its scripts.
   void expect_scripts_of(const content::Pack& pack);
@@ -58,7 +62,8 @@ class Reader {
   std::string line_;
   // With the whole of that line, if it is abridged.
   std::optional<Checksum> checksum_of_abridged_;
-  content::Files recorded_scripts_;
+  content::Files recorded_files_;
+  std::vector<Mark> marks_;
   Origin origin_;
   std::string match_;
   std::int64_t steps_ = 0;

@@ -64,6 +64,8 @@ std::string show_summary(const TimelinePointer& timeline) {
   row("result", result_of(world));
   for (int seat = 0; seat < std::ssize(world.seats); ++seat)
     text += seat_line(*timeline, world, static_cast<engine::Seat>(seat));
+  for (int number = 0; const Mark& mark : timeline->marks())
+    row(fmt::format("mark {}", ++number), fmt::format("step {}, {}", mark.step, printable(mark.text())));
   return text;
 }
 
@@ -76,10 +78,7 @@ void show_log(const TimelinePointer& timeline, std::int64_t first, std::int64_t 
     names.learn(cursor.battle().world());
     const std::string input = describe_input(timeline->input(cursor.step() + 1), cursor.battle().world());
     cursor.advance();
-    std::string written;
-    JsonWriter out(written);
-    view::write_events(out, cursor.battle(), view::recorder);
-    const nlohmann::json events = nlohmann::json::parse(written);
+    const nlohmann::json events = latest_events_of(cursor.battle());
     names.learn(events);
     std::string text = fmt::format("step {} (tick {}), {}\n", cursor.step(), cursor.battle().world().tick, input);
     for (const std::string& line : narrate_events(events, names)) text += fmt::format("  {}\n", line);

@@ -69,7 +69,8 @@ void TimelineBuilder::add_keyframe() {
   effort_between_keyframes_ *= 2;
 }
 
-TimelinePointer TimelineBuilder::finish(std::string match, std::string warning) && {
+TimelinePointer TimelineBuilder::finish(std::string match, std::string warning, std::vector<Mark> marks) && {
+  timeline_.marks_ = std::move(marks);
   timeline_.match_ = std::move(match);
   timeline_.warning_ = std::move(warning);
   return std::make_shared<const Timeline>(std::move(timeline_));
@@ -85,7 +86,7 @@ TimelinePointer read_timeline(std::istream& recording, const std::shared_ptr<con
   } catch (const std::exception& fault) {
     warning = fault.what();
   }
-  return std::move(builder).finish(reader.match(), std::move(warning));
+  return std::move(builder).finish(reader.match(), std::move(warning), reader.marks());
 }
 
 Cursor::Cursor(TimelinePointer timeline) : timeline_(std::move(timeline)), battle_(timeline_->setup_) {}

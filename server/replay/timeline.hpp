@@ -6,6 +6,7 @@
 
 #include "fray/replay/inputs.hpp"
 #include "fray/replay/limits.hpp"
+#include "fray/replay/marks.hpp"
 #include "fray/replay/origin.hpp"
 
 namespace fray::replay {
@@ -17,6 +18,7 @@ class Timeline {
   const Origin& origin() const { return origin_; }
   // The code in its recording, if it came from one.
   const std::string& match() const { return match_; }
+  const std::vector<Mark>& marks() const { return marks_; }
   std::int64_t steps() const { return std::ssize(inputs_); }
   // Steps count from 1.
   const engine::Input& input(std::int64_t step) const { return inputs_.at(step - 1); }
@@ -49,6 +51,7 @@ class Timeline {
   std::size_t input_bytes_ = 0;
   std::size_t cursor_bytes_ = 0;
   std::string match_;
+  std::vector<Mark> marks_;
   std::string warning_;
 };
 
@@ -62,7 +65,7 @@ class TimelineBuilder {
   // may follow that.
   void add(RecordedInput recorded, std::optional<std::uint64_t> digest);
   std::size_t bytes() const { return timeline_.bytes() + timeline_.cursor_bytes(); }
-  TimelinePointer finish(std::string match = {}, std::string warning = {}) &&;
+  TimelinePointer finish(std::string match = {}, std::string warning = {}, std::vector<Mark> marks = {}) &&;
 
  private:
   void add_keyframe();

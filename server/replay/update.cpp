@@ -23,34 +23,33 @@ std::optional<engine::Facts> facts_to_follow(const Origin& recorded, const engin
   return facts;
 }
 
-// Format 1 has only slots, so its match is played alongside to learn what they held.
-std::optional<engine::Battle> battle_for_slots(const Origin& recorded) {
-  if (format_of(recorded.pack->rules->ruleset) > 1) return {};
-  return engine::Battle(recorded.setup());
-}
-
 class Updater {
  public:
-  Updater(Reader& reader, const std::shared_ptr<const content::Pack>& pack)
+  Updater(Reader& reader, const std::shared_ptr<const content::Pack>& pack, Gaps gaps)
       : reader_(reader),
-        as_recorded_(battle_for_slots(reader.origin())),
+        gaps_(gaps),
+        as_recorded_(reader.origin().setup()),
         recorder_(origin_under(pack), reader.match()) {}
 
   Updated run() && {
+    Outcomes& outcomes = updated_.outcomes;
+    std::int64_t old_steps = 0;
     bool had_finished = false;
     while (auto step = reader_.next()) {
-      name_skills(*step);
-      updated_.old_steps = step->number;
+      play_as_recorded(*step);
+      old_steps = step->number;
       had_finished = step->line.find(R"({"event":"finished")") != std::string_view::npos;
-      if (updated_.rest.empty() && take(*step)) continue;
+      if (goes_on() && take(*step)) continue;
       updated_.rest.append(step->line) += '\n';
-      ++updated_.rest_steps;
+      ++outcomes.inputs_replaced;
     }
-    if (updated_.first_change > 0 && updated_.rest.empty()) {
+    if (updated_.first_change > 0 && goes_on()) {
       finish_run();
       if (had_finished) play_out();
     }
-    updated_.steps = recorder_.steps();
+    outcomes.was = ending_of(as_recorded_.world(), old_steps);
+    outcomes.was.is_finished = outcomes.was.is_finished || had_finished;
+    outcomes.now = ending_of(world(), recorder_.steps());
     updated_.recording = std::move(recorder_).finish();
     return std::move(updated_);
   }
@@ -66,10 +65,14 @@ class Updater {
     return origin;
   }
 
-  void name_skills(RecordedStep& step) {
-    if (!as_recorded_) return;
-    step.skills = skills_in(step.input, as_recorded_->world());
-    if (as_recorded_->apply(step.input)) as_recorded_.reset();
+  bool goes_on() const { return updated_.rest.empty() || gaps_ == Gaps::go_to_bots; }
+
+  // To learn how it ended and, since format 1 has only slots, what they held.
+  void play_as_recorded(RecordedStep& step) {
+    if (format_of(as_recorded_.world().rules()) == 1) step.skills = skills_in(step.input, as_recorded_.world());
+    engine::Facts facts = step.facts;
+    facts.is_of_other_scripts = false;
+    std::ignore = as_recorded_.apply(step.input, facts);
   }
 
   engine::Verdict apply_as_meant(const RecordedStep& step, std::optional<engine::Facts> facts = {}) {
@@ -111,6 +114,7 @@ class Updater {
                (continues_run ? !recorder_.battle().needs_advance() : world().phase == Phase::finished)) {
       ++updated_.inputs_passed_over;
     } else if (!take_as_it_is(step)) {
+      if (command != nullptr && gaps_ == Gaps::go_to_bots) stand_in(command->seat);
       return false;
     }
     return true;
@@ -124,15 +128,24 @@ class Updater {
     engine::Verdict refusal = apply_as_meant(step);
     while (refusal && refusal->code == engine::RefusalCode::not_your_turn && add_bot_step())
       refusal = apply_as_meant(step);
-    if (refusal) {
+    if (refusal && updated_.rest.empty()) {
       updated_.refusal = fmt::format("step {} ({}) no longer applies: {}", step.number,
                                      describe_input(step.input, world(), step.skills), refusal->reason);
     }
     return !refusal;
   }
 
-  // A match that used to end is played to its end, unless that takes a player.
+  // For one choice of that seat's or, if the match now waits for another player, of theirs.
+  void stand_in(Seat seat) {
+    if (play_bot(seat) || world().in_real_time()) return;
+    std::ignore = std::ranges::any_of(seats_by_tick(world()), [&](Seat other) { return play_bot(other); });
+  }
+
+  // A match that used to end is played to its end, unless that takes a player whom no bot may replace.
   void play_out() {
+    for (const Seat seat : seats_by_tick(world())) {
+      if (gaps_ == Gaps::go_to_bots) stood_in_.insert(seat);
+    }
     const auto has_player = [&] {
       for (int seat = 0; seat < std::ssize(world().seats); ++seat) {
         if (world().seats[seat].in_play() && !is_bot(static_cast<Seat>(seat))) return true;
@@ -175,7 +188,8 @@ class Updater {
   }
 
   Reader& reader_;
-  std::optional<engine::Battle> as_recorded_;
+  Gaps gaps_;
+  engine::Battle as_recorded_;
   Recorder recorder_;
   Updated updated_;
   // Seats whose latest command was a bot's, whoever controls them.
@@ -185,9 +199,13 @@ class Updater {
 
 }  // namespace
 
-Updated update(std::istream& recording, const std::shared_ptr<const content::Pack>& pack) {
+Updated update(std::istream& recording, const std::shared_ptr<const content::Pack>& pack, Gaps gaps) {
   Reader reader(recording);
-  return Updater(reader, content::read_under(engine::latest_rules, pack ? pack : reader.origin().pack)).run();
+  return update(reader, content::read_under(engine::latest_rules, pack ? pack : reader.origin().pack), gaps);
+}
+
+Updated update(Reader& reader, const std::shared_ptr<const content::Pack>& pack, Gaps gaps) {
+  return Updater(reader, pack, gaps).run();
 }
 
 }  // namespace fray::replay

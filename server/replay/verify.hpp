@@ -7,6 +7,7 @@
 
 #include "fray/content/pack.hpp"
 #include "fray/replay/difference.hpp"
+#include "fray/replay/outcomes.hpp"
 
 namespace fray::replay {
 
@@ -30,14 +31,19 @@ struct Report {
   std::optional<Divergence> divergence;
   // Those of a recording that passed.
   engine::Ruleset rules;
+  std::optional<Outcomes> outcomes;
 };
 
 constexpr auto names_of(Report::Result) {
   return engine::name_list("passed", "diverged", "failed", "damaged", "unreadable");
 }
 
-// Applies a recording's inputs again, under `pack` if there is one, and compares every step.
+// Applies a recording's inputs again, under `pack` if there is one, and compares every step. Under a `pack`, a
+// change of the state that no seat saw does not count while the events agree.
 Report verify(std::istream& recording, const std::shared_ptr<const content::Pack>& pack = nullptr);
+
+// Plays its inputs where they still apply and bots where they do not, and compares only who wins.
+Report verify_outcome(std::istream& recording, const std::shared_ptr<const content::Pack>& pack);
 
 // The few steps before the one that a report is about.
 class Context {

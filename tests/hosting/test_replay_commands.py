@@ -98,14 +98,17 @@ class Commands(Case):
         self.assertEqual((inputs(duel), shrine.read_text()), (played, untouched))
         self.assertEqual(duel.read_text().splitlines()[1:3], before.splitlines()[1:3])
 
-    def test_update_keeps_inputs_that_no_longer_apply_in_a_side_file(self):
+    def test_update_cuts_only_when_asked_and_keeps_the_rest_in_a_side_file(self):
         file = self.record("a.fray", "shrine", [WAIT, {"kind": "cast", "slot": 1}, WAIT, {"kind": "cast", "slot": 2}])
         before = file.read_text()
         pack = self.pack_with(cleric={"skills": ["mend"]})
         self.assertIn("this input is now refused (illegal_action)", self.fray(1, "verify", file, "--pack", pack).stdout)
+        self.assertRegex(self.fray(1, "update", file, "--pack", pack).stderr,
+                         "(?s)not updated: it would lose 3 of its 5 steps: step 3 .*--cut .*--bots ")
+        self.assertEqual((file.read_text(), os.listdir(file.parent)), (before, ["a.fray"]))
         for side in ("a.fray.rest", "a.fray.2.rest"):
             file.write_text(before)
-            warning = self.fray(0, "update", file, "--pack", pack).stderr
+            warning = self.fray(0, "update", file, "--pack", pack, "--cut").stderr
             self.assertRegex(warning, f"(?s)warning: step 3 .* no longer applies.*{side}")
             self.assertEqual(file.with_name(side).read_text().splitlines(), before.splitlines()[3:-1])
         self.assertIn("ok, 2 steps", self.fray(0, "verify", file.parent, "--pack", pack).stdout)

@@ -107,7 +107,7 @@ TEST(Facts, UpdatingKeepsAnInputThatCameInTheMiddleOfALongRun) {
   }
   std::istringstream in(std::move(recorder).finish());
   const Updated updated = update(in, nullptr);
-  EXPECT_EQ(std::pair(updated.steps, updated.first_change), std::pair(std::int64_t{3}, std::int64_t{0}));
+  EXPECT_EQ(std::pair(updated.outcomes.now.steps, updated.first_change), std::pair(std::int64_t{3}, std::int64_t{0}));
 }
 
 TEST(Facts, AStepIsCutWhereItWasRecordedWhateverTheWorkNowCounts) {

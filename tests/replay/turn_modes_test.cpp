@@ -87,7 +87,7 @@ TEST(TurnModes, AStateShowsThePhaseTheTerrainAndWhoHasYetToChoose) {
 
 TEST(TurnModes, AnUpdateKeepsMarchesAndFindsSealedSkillsByName) {
   const Updated field = updated_with(scripted("march"), R"({"damage": 1})", R"({"damage": 2})");
-  EXPECT_EQ(std::pair(field.first_change, field.refusal), std::pair(field.steps, std::string()));
+  EXPECT_EQ(std::pair(field.first_change, field.refusal), std::pair(field.outcomes.now.steps, std::string()));
 
   const Updated duel =
       updated_with(scripted("fallen"), R"(80, "skills": ["bite", "dart"])", R"(80, "skills": ["dart", "bite"])");

@@ -80,7 +80,7 @@ TEST(Version1, UpdatingMovesARecordingToTheLatestRules) {
   const Updated updated = update(in, nullptr);
 
   EXPECT_THAT(updated.recording, testing::HasSubstr(R"("format":2,"match":"CORPUS","rules":2,)"));
-  EXPECT_EQ(updated.steps, updated.old_steps);
+  EXPECT_EQ(updated.outcomes.now.steps, updated.outcomes.was.steps);
   EXPECT_EQ(verified(updated.recording).result, Report::Result::passed);
 }
 

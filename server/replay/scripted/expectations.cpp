@@ -1,12 +1,10 @@
 #include "fray/replay/scripted/expectations.hpp"
 
-#include <charconv>
-
 #include <fmt/format.h>
 
-#include "fray/engine/space/fog.hpp"
 #include "fray/protocol/shapes.hpp"
 #include "fray/replay/authors_state.hpp"
+#include "fray/replay/entity_names.hpp"
 #include "fray/replay/json_access.hpp"
 #include "fray/replay/limits.hpp"
 #include "fray/replay/scripted/pattern.hpp"
@@ -18,45 +16,7 @@ namespace fray::replay {
 namespace {
 
 using content::Node;
-using engine::EntityId;
 using nlohmann::json;
-
-std::optional<int> number_after(std::string_view prefix, std::string_view text) {
-  int number = 0;
-  const char* end = text.data() + text.size();
-  if (!text.starts_with(prefix) || text.size() == prefix.size()) return {};
-  return std::from_chars(text.data() + prefix.size(), end, number).ptr == end ? std::optional(number) : std::nullopt;
-}
-
-std::vector<int> meant_by(const std::string& name, const engine::World& world, const Names& names) {
-  std::vector<int> ids;
-  if (const auto id = number_after("#", name); id && names.kinds().contains(*id)) return {*id};
-  if (const auto seat = number_after("seat ", name); seat && *seat >= 0 && *seat < std::ssize(world.seats)) {
-    for (const EntityId id : world.seats[*seat].actors) ids.push_back(number_of(id));
-    return ids;
-  }
-  for (const engine::Entity& entity : world.entities) {
-    if (entity.is_actor() && !name.empty() && entity.actor().ref == name) return {number_of(entity.id)};
-  }
-  for (const auto& [id, kind] : names.kinds()) {
-    if (kind == name) ids.push_back(static_cast<int>(id));
-  }
-  return ids;
-}
-
-std::optional<EntityId> find_named_entity(const std::string& name, const Node& place, const engine::World& world,
-                                          const Names& names) {
-  const std::vector<int> ids = meant_by(name, world, names);
-  if (ids.size() == 1) return EntityId{ids.front()};
-  std::vector<std::string_view> known;
-  for (const auto& [id, kind] : names.kinds()) {
-    if (std::ranges::count(known, kind) == 0) known.emplace_back(kind);
-  }
-  place.fail(ids.empty() ? unknown_name("actor", name, known)
-                         : fmt::format(R"({} fits {} of them; name one by its id, such as "#{}", or give it a "ref")",
-                                       quote(name), ids.size(), ids.front()));
-  return {};
-}
 
 void report(const Node& pattern, const std::vector<Mismatch>& mismatches) {
   for (const Mismatch& mismatch : mismatches)
@@ -94,18 +54,6 @@ std::string nearest(const json& pattern, const json& events, const engine::Pack&
 }
 
 }  // namespace
-
-std::optional<EntityId> find_entity(const Node& name, const engine::World& world, const Names& names) {
-  if (name.is_text()) return find_named_entity(name.raw_text().value_or(""), name, world, names);
-  const auto id = name.number(1, std::numeric_limits<int>::max());
-  return id ? std::optional(EntityId{*id}) : std::nullopt;
-}
-
-int id_known_to(engine::Seat seat, const engine::World& world, EntityId id) {
-  constexpr int nobodys_id = 2'000'000'000;
-  const EntityId known = alias_of(world, world.team_of(seat), id);
-  return known == EntityId::none ? nobodys_id : number_of(known);
-}
 
 void Expectations::check_actors(const Node& actors) const {
   const engine::World& world = battle_.world();

@@ -6,13 +6,6 @@
 
 namespace fray::replay {
 
-// The entity that a script means by `5`, `"#5"`, `"seat 0"`, a `ref` or a kind of which there has been only one.
-// If there is none, that is reported.
-std::optional<engine::EntityId> find_entity(const content::Node& name, const engine::World& world, const Names& names);
-
-// What the seat's team calls it. For one that it has never seen, an id that names nobody.
-int id_known_to(engine::Seat seat, const engine::World& world, engine::EntityId id);
-
 // Compares what a script expects with the state and the events, as the wire has them. Only what it names is compared,
 // and an absent node expects nothing.
 class Expectations {

@@ -7,6 +7,8 @@
 #include "fray/content/document.hpp"
 #include "fray/replay/json_access.hpp"
 #include "fray/replay/limits.hpp"
+#include "fray/replay/position/position.hpp"
+#include "fray/replay/recorder.hpp"
 #include "fray/replay/scripted/test_run.hpp"
 #include "fray/support/files.hpp"
 #include "fray/support/json_reading.hpp"
@@ -68,26 +70,39 @@ std::optional<Origin> origin_of(const Node& test, const PackPointer& pack, conte
   }
 }
 
-void play(const Node& test, const PackPointer& pack, content::Problems& problems, TestResult& result) {
+std::string recording_of(const Origin& origin, std::span<const engine::Input> inputs) {
+  Recorder recorder(origin, "TEST");
+  for (const engine::Input& input : inputs) std::ignore = recorder.apply(input);
+  return std::move(recorder).finish();
+}
+
+void play(const Node& test, const PackPointer& pack, Recordings recordings, content::Problems& problems,
+          TestResult& result) {
   std::vector<Node> steps;
   std::vector<Node> classes;
   test.fields([&](Fields& fields) {
     std::ignore = fields.required("name").label(longest_name_characters);
-    for (const char* name : {"seed", "setup"}) fields.optional(name);
+    for (const char* name : {"seed", "setup", "position", "note"}) fields.optional(name);
     fields.required("scenario");
     classes = fields.optional("classes").items(engine::limits::seats);
+    if (!classes.empty() && test.has("position")) test["classes"].fail("a position names its own actors");
     const Node list = fields.required("steps");
     if (list.is_empty_list()) list.fail("a test needs at least one step");
     steps = list.items(limits::script_count);
   });
   const std::optional<Origin> origin = problems.count() == 0 ? origin_of(test, pack, problems) : std::nullopt;
   if (!origin) return;
-  TestRun test_run(*origin, classes);
+  std::optional<engine::Battle> battle =
+      test.has("position") ? read_position(test["position"], origin->setup()) : engine::Battle(origin->setup());
+  if (!battle) return;
+  TestRun test_run(std::move(*battle), classes);
   for (std::size_t index = 0; index < steps.size() && problems.count() == 0; ++index) test_run.perform(steps[index]);
-  result.report.steps = test_run.steps();
+  result.report.steps = std::ssize(test_run.inputs());
   if (problems.count() > 0) result.report.reason = test_run.latest_events();
   result.printed = test_run.printed();
-  result.recording = std::move(test_run).finish();
+  result.has_position = test.has("position");
+  if (recordings == Recordings::kept && !result.has_position)
+    result.recording = recording_of(*origin, test_run.inputs());
 }
 
 // The file's name goes before the whole report, so a line gives only the place in it.
@@ -101,14 +116,14 @@ void conclude(Report& report, const content::InvalidPack& faults) {
 }
 
 TestResult run_test(const std::string& file, const std::string& pointer, const json& test, const PackPointer& pack,
-                    bool is_repeat) {
+                    Recordings recordings, bool is_repeat) {
   const json& name = member(test, "name");
   TestResult result{name.is_string() ? name.get<std::string>() : pointer};
   try {
     content::Problems problems;
     const Node node(&test, file, pointer, problems);
     if (is_repeat) node["name"].fail("an earlier test in this file has the same name");
-    play(node, pack, problems, result);
+    play(node, pack, recordings, problems, result);
     problems.throw_if_any();
   } catch (const content::InvalidPack& faults) {
     conclude(result.report, faults);
@@ -133,7 +148,7 @@ std::shared_ptr<const json> parse_script(const std::string& file, std::string_vi
 }  // namespace
 
 std::vector<TestResult> run_script(const std::string& file, std::string_view text, const PackPointer& pack,
-                                   std::string_view filter) {
+                                   std::string_view filter, Recordings recordings) {
   std::vector<TestResult> results;
   std::shared_ptr<const json> document;
   try {
@@ -149,7 +164,7 @@ std::vector<TestResult> run_script(const std::string& file, std::string_view tex
     const json& name = member(test, "name");
     if (name.is_string() && name.get_ref<const std::string&>().find(filter) == std::string::npos) continue;
     const bool is_repeat = name.is_string() && !names.insert(name).second;
-    results.push_back(run_test(file, is_list ? fmt::format("/{}", index) : "", test, pack, is_repeat));
+    results.push_back(run_test(file, is_list ? fmt::format("/{}", index) : "", test, pack, recordings, is_repeat));
   }
   return results;
 }

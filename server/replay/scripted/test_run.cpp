@@ -4,14 +4,14 @@
 
 #include <fmt/core.h>
 
-#include "fray/protocol/request_reading.hpp"
+#include "fray/replay/authors_state.hpp"
 #include "fray/replay/inputs.hpp"
 #include "fray/replay/json_access.hpp"
 #include "fray/replay/limits.hpp"
+#include "fray/replay/named_actions.hpp"
 #include "fray/replay/scripted/expectations.hpp"
 #include "fray/support/json_reading.hpp"
 #include "fray/support/text.hpp"
-#include "fray/view/actions.hpp"
 
 namespace fray::replay {
 namespace {
@@ -22,9 +22,8 @@ using engine::Verdict;
 using nlohmann::json;
 
 constexpr std::array deeds{"do", "try", "ticks", "bots", "input"};
-constexpr std::array details{"seat", "queue", "times", "refused", "preview", "actors", "state", "events", "no_events"};
-constexpr std::array action_fields{"dir",    "slot",  "skill", "item", "actor", "target", "at",
-                                   "option", "slots", "aim",   "zone", "index", "into"};
+constexpr std::array details{"seat",   "queue", "times",  "refused",   "preview",
+                             "actors", "state", "events", "no_events", "note"};
 constexpr std::size_t events_shown = 12;
 constexpr std::size_t lines_printed = 200;
 
@@ -60,31 +59,17 @@ void check_verdict(const Node& step, const Verdict& verdict) {
       .fail(fmt::format("it was refused ({}): {}", name_of(verdict->code), verdict->reason));
 }
 
-// The rules would only refuse a typing slip, and so let it pass where a refusal is expected.
-void check_item_names(const Node& action, const engine::Pack& pack) {
-  action["item"].reference("item", pack.items);
-  for (const char* field : {"zone", "into"}) {
-    const std::optional<std::string> name = action[field].raw_text();
-    if (name && name != engine::bag_name) action[field].look_up("zone", *name, pack.zones);
-  }
-}
-
-std::optional<int> slot_of(const Node& skill, const engine::Entity& caster) {
-  std::vector<std::string_view> known;
-  for (const engine::Slot& slot : caster.actor().slots) known.emplace_back(slot.skill->name);
-  const auto slot = skill.one_of("skill of " + caster.actor().kind->name, known);
-  return slot ? std::optional(static_cast<int>(*slot)) : std::nullopt;
-}
-
 }  // namespace
 
-TestRun::TestRun(const Origin& origin, std::span<const Node> classes) : recorder_(origin, "TEST") {
+TestRun::TestRun(engine::Battle battle, std::span<const Node> classes) : battle_(std::move(battle)) {
+  names_.learn(world());
   for (std::size_t seat = 0; seat < classes.size(); ++seat) {
     const Verdict refusal = apply(engine::Enter{static_cast<Seat>(seat), classes[seat].raw_text().value_or("")});
     if (refusal) classes[seat].fail(std::string(refusal->reason));
   }
   events_.clear();
-  std::ignore = apply(engine::Start{});
+  if (world().phase == engine::Phase::waiting) std::ignore = apply(engine::Start{});
+  if (battle_.needs_advance()) std::ignore = apply(engine::Advance{});
 }
 
 void TestRun::perform(const Node& step) {
@@ -127,18 +112,18 @@ std::string TestRun::latest_events() const {
 
 Verdict TestRun::apply(const engine::Input& input) {
   names_.learn(world());
-  Verdict refusal = recorder_.apply(input);
-  if (script_error_.empty() && !recorder_.battle().script_errors().empty())
-    script_error_ = recorder_.battle().script_errors().front();
-  for (const std::string& line : recorder_.battle().printed()) {
+  Verdict refusal = battle_.apply(input);
+  if (script_error_.empty() && !battle_.script_errors().empty()) script_error_ = battle_.script_errors().front();
+  for (const std::string& line : battle_.printed()) {
     if (printed_.size() <= lines_printed)
       printed_.push_back(printed_.size() < lines_printed ? line : "the rest of this test's lines are left out");
   }
   if (refusal) return refusal;
-  json events = std::move(json::parse(recorder_.line()).at("events"));
+  inputs_.push_back(input);
+  json events = latest_events_of(battle_);
   names_.learn(events);
   for (json& event : events) events_.push_back(std::move(event));
-  return recorder_.battle().needs_advance() ? apply(engine::Advance{}) : Verdict();
+  return battle_.needs_advance() ? apply(engine::Advance{}) : Verdict();
 }
 
 Verdict TestRun::act(const Node& step) {
@@ -160,49 +145,18 @@ Verdict TestRun::command(const Node& step) {
   const Node action = step.has("do") ? step["do"] : step["try"];
   const int on_turn = world().open_turns.empty() ? 0 : number_of(world().open_turns.front().seat);
   const auto seat = static_cast<Seat>(step["seat"].number(0, world().scenario().seats - 1).value_or(on_turn));
-  json wire = action.is_text() ? json{{"kind", *action.value()}} : *action.value();
-  if (!action.is_text() && !action.passes([&] { translate(action, seat, wire); })) return {};
-  engine::Command order{seat, {}, step["queue"].flag().value_or(false)};
-  try {
-    order.action = view::read_action(protocol::parse_action(wire));
-  } catch (const protocol::Error& fault) {
-    action.fail(fault.what());
-    return {};
-  }
+  const bool is_queued = step["queue"].flag().value_or(false);
+  const std::optional<engine::Action> meant = read_named_action(action, seat, world(), names_);
+  if (!meant) return {};
+  const engine::Command order{seat, *meant, is_queued};
   if (step.has("do") && !step.has("preview")) return apply(order);
 
-  const engine::PreviewAnswer answer = recorder_.battle().preview(order);
+  const engine::PreviewAnswer answer = battle_.preview(order);
   if (const auto& script = answer.refusal ? answer.refusal->of_script : nullptr; script && script->error)
     script_error_ = *script->error;
   if (!answer.refusal && step.has("preview"))
-    Expectations(recorder_.battle(), names_).check_preview(step["preview"], seat, answer.previews.at(0));
+    Expectations(battle_, names_).check_preview(step["preview"], seat, answer.previews.at(0));
   return step.has("do") ? apply(order) : answer.refusal;
-}
-
-// A script names skills and actors, where the wire has slots and the ids that the seat's team knows.
-void TestRun::translate(const Node& action, Seat seat, json& wire) const {
-  action.fields([](content::Fields& fields) {
-    fields.required("kind");
-    for (const char* name : action_fields) fields.optional(name);
-  });
-  check_item_names(action, world().pack());
-  const engine::OpenTurn* turn = world().turn_of(seat);
-  engine::EntityId caster = turn != nullptr ? turn->actor : world()[seat].actors.front();
-  for (const std::string field : {"actor", "target"}) {
-    const auto id = find_entity(action[field], world(), names_);
-    if (!id) continue;
-    if (field == "actor") caster = *id;
-    wire[field] = id_known_to(seat, world(), *id);
-  }
-  if (const auto id = action["at"].is_text() ? find_entity(action["at"], world(), names_) : std::nullopt) {
-    const engine::Entity* there = world().find(*id);
-    if (there == nullptr) return action["at"].fail("it has left the battle");
-    wire["at"] = {there->at.x, there->at.y};
-  }
-  const engine::Entity* actor = world().find(caster);
-  if (action.has("skill") && action.has("slot")) action.fail(R"(give a "skill" or a "slot", not both)");
-  if (actor == nullptr || !actor->is_actor()) return;
-  if (const auto slot = slot_of(action["skill"], *actor)) wire["slot"] = *slot;
 }
 
 Verdict TestRun::pass_ticks(int ticks) {
@@ -215,14 +169,14 @@ void TestRun::let_bots_play(int inputs) {
   for (; inputs > 0; --inputs) {
     std::optional<engine::Input> input;
     for (const Seat seat : seats_by_tick(world())) {
-      if (!input) input = recorder_.battle().bot_command(seat);
+      if (!input) input = battle_.bot_command(seat);
     }
     if (apply(input.value_or(engine::Advance{1}))) return;
   }
 }
 
 void TestRun::check(const Node& step) const {
-  const Expectations expectations(recorder_.battle(), names_);
+  const Expectations expectations(battle_, names_);
   expectations.check_actors(step["actors"]);
   expectations.check_state(step["state"]);
   expectations.check_events(step["events"], events_);

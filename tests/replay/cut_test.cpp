@@ -1,0 +1,145 @@
+#include "fray/replay/cut/cut.hpp"
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+#include "fray/replay/authors_state.hpp"
+#include "fray/replay/cut/stretch.hpp"
+#include "fray/replay/position/position.hpp"
+#include "fray/replay/recorder.hpp"
+#include "fray/replay/scripted/script.hpp"
+#include "fray/replay/scripted/test_run.hpp"
+#include "recordings.hpp"
+
+namespace fray::replay {
+namespace {
+
+using nlohmann::json;
+
+// Bots play every seat.
+TimelinePointer played(const PackPointer& pack, const std::string& scenario, const std::string& seed) {
+  const Origin origin{pack, scenario, seed, true};
+  Recorder recorder(origin, "BOTS");
+  const engine::Battle& battle = recorder.battle();
+  const int steps = battle.world().in_real_time() ? 400 : 160;
+  for (engine::Input input = engine::Start{}; recorder.steps() < steps && !recorder.apply(input);) {
+    std::optional<engine::Command> command;
+    for (const engine::Seat seat : seats_by_tick(battle.world())) {
+      if (!command) command = battle.bot_command(seat);
+    }
+    input = engine::Advance{battle.needs_advance() ? 0 : 1};
+    if (command && !battle.needs_advance()) input = *command;
+  }
+  std::istringstream in(std::move(recorder).finish());
+  return read_timeline(in);
+}
+
+// A position has no open ledgers, and its teams number what they have met afresh.
+json lasting(const json& events) {
+  json kept = json::array();
+  for (const json& event : events) {
+    constexpr auto passing = engine::name_list("settled", "changed", "revised", "orders", "dequeued");
+    if (std::ranges::count(passing, event.at("event").get<std::string>()) == 0) kept.push_back(event);
+  }
+  return kept;
+}
+
+bool is_between_turns(const engine::World& world) {
+  return world.phase == engine::Phase::running && !world.cut_off &&
+         std::ranges::none_of(seats_by_tick(world), [&](engine::Seat seat) { return in_mid_turn(world, seat); });
+}
+
+// Every event and the whole position afterwards, and not only what a cut expects.
+void expect_same_future(Cursor cursor) {
+  const engine::Scenario scenario = cursor.battle().world().scenario();
+  const json position = describe_position(cursor.battle().world(), scenario);
+  content::Problems problems;
+  auto battle = read_position({&position, "", "", problems}, cursor.timeline()->origin().setup());
+  problems.throw_if_any();
+  TestRun run(std::move(battle).value());
+  ASSERT_EQ(json::diff(position, describe_position(run.world(), scenario)), json::array());
+  const std::int64_t to = std::min(cursor.step() + 12, cursor.timeline()->steps());
+  for (const CutStep& step : steps_between(cursor, cursor.step(), to)) {
+    json events = json::array();
+    while (cursor.step() < step.last) {
+      cursor.advance();
+      for (const json& event : latest_events_of(cursor.battle())) events.push_back(event);
+    }
+    const json deed = step.deed;
+    run.perform({&deed, "", "", problems});
+    ASSERT_EQ(json::diff(lasting(events), lasting(run.events())), json::array()) << "step " << step.last;
+  }
+  EXPECT_EQ(json::diff(describe_position(cursor.battle().world(), scenario), describe_position(run.world(), scenario)),
+            json::array());
+}
+
+// At steps that the seed picks, one in each stretch of the match.
+void expect_cuts_to_pass(const TimelinePointer& timeline, int cuts, std::size_t most_lines) {
+  std::int64_t draws = 0;
+  const engine::DiceKey key = engine::key_from_seed(timeline->origin().seed);
+  engine::Roller roller(key, engine::EntityId{1}, draws);
+  const int stride = static_cast<int>(timeline->steps() / cuts) + 1;
+  for (std::int64_t first = 0; first <= timeline->steps(); first += stride) {
+    const std::int64_t at = std::min(first + roller.below(stride), timeline->steps());
+    const Cut made = cut(timeline, {.at = at});
+    SCOPED_TRACE("at step " + std::to_string(at) + '\n' + made.text);
+    const auto pack = content::read_under(engine::latest_rules, timeline->origin().pack);
+    ASSERT_EQ(run_script("cut.json", made.text, pack).at(0).report.reason, "");
+    EXPECT_LE(static_cast<std::size_t>(std::ranges::count(made.text, '\n')), most_lines);
+    EXPECT_THAT(made.text, testing::Not(testing::HasSubstr("\"slot")));
+  }
+}
+
+class ShippedScenarios : public testing::TestWithParam<const char*> {
+ protected:
+  void each_match(const std::function<void(const TimelinePointer&)>& check) const {
+    const char* seed = std::getenv("FRAY_SEED");
+    for (const auto& [name, scenario] : pack_->rules->scenarios) {
+      SCOPED_TRACE(name);
+      check(played(pack_, name, seed != nullptr ? seed : "1"));
+    }
+  }
+
+ private:
+  PackPointer pack_ = content::load_pack(kit::source_path("server/packs") / GetParam());
+};
+
+TEST_P(ShippedScenarios, CutsAreShortAndPassUnderTheSamePack) {
+  each_match([](const TimelinePointer& timeline) { expect_cuts_to_pass(timeline, 12, 200); });
+}
+
+TEST_P(ShippedScenarios, APositionPlaysOnAsTheMatchDid) {
+  each_match([](const TimelinePointer& timeline) {
+    int positions = 0;
+    for (Cursor cursor(timeline); !cursor.at_end() && !HasFailure(); cursor.advance()) {
+      if (!is_between_turns(cursor.battle().world()) || positions++ % 7 != 0) continue;
+      SCOPED_TRACE("from step " + std::to_string(cursor.step()));
+      expect_same_future(cursor);
+    }
+    EXPECT_GT(positions, 0);
+  });
+}
+
+INSTANTIATE_TEST_SUITE_P(Cut, ShippedScenarios,
+                         testing::Values("arena", "barrage", "deck", "duel", "dungeon", "expedition", "primer",
+                                         "tactics"),
+                         [](const auto& pack) { return std::string(pack.param); });
+
+// Bots never cancel, queue, travel, join late or resign.
+TEST(Cut, HoldsEveryKindOfInputAndEvent) {
+  int recordings = 0;
+  for (const std::filesystem::path& file : corpus_of(2)) {
+    if (file.parent_path().filename() != "gamut" && file.parent_path().filename() != "everything") continue;
+    SCOPED_TRACE(file);
+    expect_cuts_to_pass(timeline_of(file), 12, 300);
+    ++recordings;
+  }
+  EXPECT_GT(recordings, 0);
+}
+
+TEST(Cut, TakesARecordingOfVersion1) {
+  expect_cuts_to_pass(timeline_of(kit::source_path("tests/replays/primer/duel-1.fray")), 12, 40);
+}
+
+}  // namespace
+}  // namespace fray::replay
