@@ -72,9 +72,9 @@ Outcome rewrite(const fs::path& file, const std::shared_ptr<const content::Pack>
     if (!passes) throw;
     return stays(fmt::format("its pack or setup is refused: {}", invalid.what()));
   }
-  const std::string objection = objection_to(updated, flags);
-  if (passes && !objection.empty()) return stays(updated.rest.empty() ? "the match does not end" : updated.refusal);
-  if (!objection.empty()) {
+  if (passes && !updated.rest.empty()) return stays(updated.refusal);
+  if (passes && updated.loses_its_ending()) return stays("the match does not end");
+  if (const std::string objection = objection_to(updated, flags); !objection.empty()) {
     return {.status = exit_status::check_failed, .complaint = fmt::format("{}: not updated: {}\n", name, objection)};
   }
   const replay::Outcomes& outcomes = updated.outcomes;

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "fray/engine/model/effect.hpp"
 #include "fray/engine/space/fog.hpp"
 #include "fray/engine/turns/seat_turn.hpp"
 #include "fray/protocol/request_reading.hpp"
@@ -53,7 +54,7 @@ int option_of(const Node& option, const engine::Actor& chooser, const engine::Wo
   }
   std::vector<std::string_view> titles;
   titles.reserve(open.size());
-  for (int place = 0; place < open.size(); ++place) titles.emplace_back(open[place].title);
+  for (int place = 0; place < open.size(); ++place) titles.emplace_back(name_for(open[place]));
   return static_cast<int>(option.one_of("option", titles).value_or(0));
 }
 
@@ -154,10 +155,16 @@ ordered_json named_action(const engine::Command& command, const engine::World& w
   return named.size() == 1 ? named["kind"] : named;
 }
 
+std::string_view name_for(const engine::Option& option) {
+  const engine::Definition* gift = option.effects.empty() ? nullptr : option.effects.front().effect->gift();
+  return option.title.empty() && gift != nullptr ? gift->name : option.title;
+}
+
 ordered_json named_option(const engine::Prompt& prompt, const engine::Option& option, int number) {
-  const bool has_a_word = option.title.find_first_not_of("0123456789") != std::string::npos;
-  if (!has_a_word || std::ranges::count(prompt.options, option.title, &engine::Option::title) > 1) return number;
-  return option.title;
+  const std::string_view name = name_for(option);
+  const bool has_a_word = name.find_first_not_of("0123456789") != std::string::npos;
+  if (!has_a_word || std::ranges::count(prompt.options, name, name_for) > 1) return number;
+  return name;
 }
 
 }  // namespace fray::replay

@@ -20,7 +20,9 @@ using Namer = std::function<nlohmann::ordered_json(engine::EntityId)>;
 
 nlohmann::ordered_json named_action(const engine::Command& command, const engine::World& world, const Namer& name);
 
-// Its title, or its number if that would not tell it from the others.
+// Its title or, if it has none, the name of what it gives.
+std::string_view name_for(const engine::Option& option);
+// That, or its number if that would not tell it from the others.
 nlohmann::ordered_json named_option(const engine::Prompt& prompt, const engine::Option& option, int number);
 
 }  // namespace fray::replay

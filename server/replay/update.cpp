@@ -110,8 +110,9 @@ class Updater {
     if (!continues_run) finish_run();
     if (command != nullptr && command->by_bot) {
       if (!play_bot(command->seat) && !play_any_bot()) ++updated_.inputs_passed_over;
-    } else if (advance != nullptr &&
-               (continues_run ? !recorder_.battle().needs_advance() : world().phase == Phase::finished)) {
+    } else if (continues_run ? !recorder_.battle().needs_advance()
+                             : world().phase == Phase::finished &&
+                                   (advance != nullptr || std::holds_alternative<engine::End>(step.input))) {
       ++updated_.inputs_passed_over;
     } else if (!take_as_it_is(step)) {
       if (command != nullptr && gaps_ == Gaps::go_to_bots) stand_in(command->seat);

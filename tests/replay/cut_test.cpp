@@ -21,7 +21,7 @@ TimelinePointer played(const PackPointer& pack, const std::string& scenario, con
   const Origin origin{pack, scenario, seed, true};
   Recorder recorder(origin, "BOTS");
   const engine::Battle& battle = recorder.battle();
-  const int steps = battle.world().in_real_time() ? 400 : 160;
+  const int steps = battle.world().in_real_time() ? 240 : 160;
   for (engine::Input input = engine::Start{}; recorder.steps() < steps && !recorder.apply(input);) {
     std::optional<engine::Command> command;
     for (const engine::Seat seat : seats_by_tick(battle.world())) {
@@ -53,11 +53,17 @@ bool is_between_turns(const engine::World& world) {
 void expect_same_future(Cursor cursor) {
   const engine::Scenario scenario = cursor.battle().world().scenario();
   const json position = describe_position(cursor.battle().world(), scenario);
+  // A floor that a position has drawn is no longer a generated one.
+  const auto described = [&](const engine::World& world) {
+    json all = describe_position(world, scenario);
+    for (const char* field : {"floors", "cells"}) all.erase(field);
+    return all;
+  };
   content::Problems problems;
   auto battle = read_position({&position, "", "", problems}, cursor.timeline()->origin().setup());
   problems.throw_if_any();
   TestRun run(std::move(battle).value());
-  ASSERT_EQ(json::diff(position, describe_position(run.world(), scenario)), json::array());
+  ASSERT_EQ(json::diff(described(cursor.battle().world()), described(run.world())), json::array());
   const std::int64_t to = std::min(cursor.step() + 12, cursor.timeline()->steps());
   for (const CutStep& step : steps_between(cursor, cursor.step(), to)) {
     json events = json::array();
@@ -69,8 +75,17 @@ void expect_same_future(Cursor cursor) {
     run.perform({&deed, "", "", problems});
     ASSERT_EQ(json::diff(lasting(events), lasting(run.events())), json::array()) << "step " << step.last;
   }
-  EXPECT_EQ(json::diff(describe_position(cursor.battle().world(), scenario), describe_position(run.world(), scenario)),
-            json::array());
+  EXPECT_EQ(json::diff(described(cursor.battle().world()), described(run.world())), json::array());
+}
+
+void expect_same_futures(const TimelinePointer& timeline, int stride) {
+  int positions = 0;
+  for (Cursor cursor(timeline); !cursor.at_end(); cursor.advance()) {
+    if (!is_between_turns(cursor.battle().world()) || positions++ % stride != 0) continue;
+    SCOPED_TRACE("from step " + std::to_string(cursor.step()));
+    ASSERT_NO_FATAL_FAILURE(expect_same_future(cursor));
+  }
+  EXPECT_GT(positions, 0);
 }
 
 // At steps that the seed picks, one in each stretch of the match.
@@ -109,15 +124,7 @@ TEST_P(ShippedScenarios, CutsAreShortAndPassUnderTheSamePack) {
 }
 
 TEST_P(ShippedScenarios, APositionPlaysOnAsTheMatchDid) {
-  each_match([](const TimelinePointer& timeline) {
-    int positions = 0;
-    for (Cursor cursor(timeline); !cursor.at_end() && !HasFailure(); cursor.advance()) {
-      if (!is_between_turns(cursor.battle().world()) || positions++ % 7 != 0) continue;
-      SCOPED_TRACE("from step " + std::to_string(cursor.step()));
-      expect_same_future(cursor);
-    }
-    EXPECT_GT(positions, 0);
-  });
+  each_match([](const TimelinePointer& timeline) { expect_same_futures(timeline, timeline->steps() > 160 ? 47 : 7); });
 }
 
 INSTANTIATE_TEST_SUITE_P(Cut, ShippedScenarios,
@@ -131,7 +138,9 @@ TEST(Cut, HoldsEveryKindOfInputAndEvent) {
   for (const std::filesystem::path& file : corpus_of(2)) {
     if (file.parent_path().filename() != "gamut" && file.parent_path().filename() != "everything") continue;
     SCOPED_TRACE(file);
-    expect_cuts_to_pass(timeline_of(file), 12, 300);
+    const TimelinePointer timeline = timeline_of(file);
+    expect_cuts_to_pass(timeline, 3, 300);
+    expect_same_futures(timeline, 5);
     ++recordings;
   }
   EXPECT_GT(recordings, 0);

@@ -63,8 +63,7 @@ int distance_to_seats(const engine::World& world, const Entity& entity) {
 std::vector<EntityId> strangers_in(const engine::World& world) {
   std::vector<std::pair<int, EntityId>> by_distance;
   for (const Entity& entity : world.entities) {
-    const bool belongs =
-        entity.seat || (entity.is_actor() && (entity.actor().vital || entity.actor().pool != EntityId::none));
+    const bool belongs = entity.seat || (entity.is_actor() && entity.actor().pool != EntityId::none);
     if (!belongs) by_distance.emplace_back(distance_to_seats(world, entity), entity.id);
   }
   std::ranges::sort(by_distance);

@@ -21,7 +21,8 @@ constexpr auto told_of_actors =
                       "item_moved", "chose", "level_up", "died", "revived", "reserved", "deployed", "status_added",
                       "status_ended", "no_room", "halted", "choice_dropped", "march_cancelled");
 constexpr auto told_of_the_match = engine::name_list("wave", "custom", "timed_out");
-// However many came before.
+constexpr std::size_t most_items_moved = 3;
+// Once each, however many came before.
 constexpr auto always_told = engine::name_list("finished", "script_failed");
 constexpr auto fields_told = engine::name_list("skill", "item", "status", "prompt", "script", "name", "how", "level",
                                                "wave", "effect", "applied", "winner", "reason");
@@ -53,10 +54,14 @@ class Witness {
   ordered_json expectations(const json& events) {
     ordered_json out = ordered_json::object();
     std::size_t count = 0;
+    std::size_t items_moved = 0;
+    std::set<json> told;
     for (const json& event : events) {
-      const bool counts = concerns_a_seat(event) || is_among(event, told_of_the_match);
-      if (is_among(event, always_told) || (counts && count++ < limits::events_in_a_cut_step))
-        out["events"].push_back(pattern_of(event));
+      // A turn's discards and draws would crowd out the rest.
+      const bool counts = (concerns_a_seat(event) || is_among(event, told_of_the_match)) &&
+                          (event.at("event") != "item_moved" || items_moved++ < most_items_moved);
+      const bool is_news = is_among(event, always_told) && told.insert(event).second;
+      if (is_news || (counts && count++ < limits::events_in_a_cut_step)) out["events"].push_back(pattern_of(event));
     }
     for (const EntityId id : touched_) {
       const Entity* was = before_.find(id);

@@ -14,6 +14,7 @@ using nlohmann::ordered_json;
 
 constexpr int fewest_steps = 3;
 constexpr int most_steps = 24;
+constexpr int most_steps_in_real_time = 8;
 
 // Null if the next input is something else, or there is none.
 const engine::Advance* next_advance(const Cursor& cursor) {
@@ -89,7 +90,7 @@ std::int64_t usual_end(Cursor cursor) {
     play_deed(cursor, cursor.timeline()->steps(), [] {});
     const engine::World& world = cursor.battle().world();
     const bool goes_on = world.in_real_time()
-                             ? world.tick - start < world.scenario().tick_rate
+                             ? world.tick - start < world.scenario().tick_rate && steps < most_steps_in_real_time
                              : command != nullptr && world.seals_choices() && in_mid_turn(world, command->seat);
     if (steps >= fewest_steps && !goes_on) break;
   }

@@ -5,6 +5,7 @@
 #include "fray/engine/model/items.hpp"
 #include "fray/engine/rules/formulas/evaluator.hpp"
 #include "fray/replay/limits.hpp"
+#include "fray/replay/named_actions.hpp"
 #include "fray/replay/position/placer.hpp"
 
 namespace fray::replay {
@@ -115,7 +116,7 @@ void Placer::read_prompt(const Node& node, Actor& actor) const {
     const std::vector<Node> options = fields.optional("options").items(limits::script_count);
     if (open.prompt == nullptr) return;
     std::vector<std::string_view> titles;
-    for (const engine::Option& option : open.prompt->options) titles.emplace_back(option.title);
+    for (const engine::Option& option : open.prompt->options) titles.emplace_back(name_for(option));
     for (const Node& option : options) {
       if (open.prompt->is_of_reserve) {
         open.candidates.push_back(actor_in(option));

@@ -21,6 +21,11 @@ inline engine::Tick present_of(const engine::World& world, const engine::Entity&
   return entity.keeper ? world.clock_of(*entity.keeper).now : 0;
 }
 
+// In a turn that is yet to be paid for, it is that of one who had none a tick before.
+inline int usual_energy(const engine::Entity& entity, bool is_due) {
+  return is_due ? std::max(engine::standard_cost - entity.pace.speed, 0) : 0;
+}
+
 inline int usual_rounds_begun(const engine::World& world) {
   if (start_of_next_round(world) == engine::never) return 0;
   return static_cast<int>((world.tick + world.scenario().round_ticks - 1) / world.scenario().round_ticks);

@@ -192,7 +192,7 @@ void Describer::add_pace(Json& out, const Entity& entity) const {
   }
   // This brings its energy up to date.
   pace.stop(now);
-  if (pace.period == 0) add_unless(out, "energy", pace.energy);
+  if (pace.period == 0) add_unless(out, "energy", pace.energy, usual_energy(entity, entity.pace.due == now));
   add_unless(out, "ahead", now - present);
   if (entity.starts != engine::never) out["appears_in"] = entity.starts - present;
   if (world_.has_loose_turns() && entity.keeper && entity.keeper != entity.seat)

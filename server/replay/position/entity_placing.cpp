@@ -165,12 +165,12 @@ void Placer::read_body(Fields& fields, Entity& entity, Actor& actor) {
 
 void Placer::read_body(Fields& fields, Entity& entity, engine::Object& object) {
   for (const char* name : {"team", "velocity"}) fields.optional(name);
-  object.position =
-      point_in(fields.optional("exactly_at"), point_of(entity.at), engine::cell_units).value_or(point_of(entity.at));
+  object.position = point_in(fields.optional("exactly_at"), point_of(entity.at), 2 * engine::cell_units)
+                        .value_or(point_of(entity.at));
   object.owner = id_in(fields.optional("owner"));
   object.born = present_of(world_, entity) - span_in(fields.optional("age")).value_or(0);
   object.pierced = std::min(count_in(fields.optional("pierced")).value_or(0), object.kind->pierce);
-  object.bounced = count_in(fields.optional("bounced")).value_or(0);
+  object.bounced = std::min(count_in(fields.optional("bounced")).value_or(0), object.kind->bounce);
   for (const Node& actor : fields.optional("touching").items(limits::script_count))
     object.touching.push_back(id_in(actor));
   read_variables(fields, object.variables);
@@ -187,9 +187,9 @@ void Placer::read_pace(Fields& fields, Entity& entity) {
   if (ahead && !world_.has_loose_turns()) ahead.fail("only under loose turns is anything ahead of the present");
   const engine::Tick now = present + span_in(ahead).value_or(0);
   if (const auto ticks = count_in(fields.optional("appears_in"))) entity.starts = present + *ticks;
-  entity.pace.energy = count_in(fields.optional("energy")).value_or(0);
   const Node turn = fields.optional("turn");
   const std::optional<Part> part = turn.choice<Part>("turn");
+  entity.pace.energy = count_in(fields.optional("energy")).value_or(usual_energy(entity, part && part != Part::done));
   const bool has_joined = !fields.object()["arriving"].is_true();
   const bool takes_turns = has_joined && !entity.leaving && (entity.alive() || !entity.is_actor());
   if (takes_turns) entity.pace.start(now);
