@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "fray/engine/space/fog.hpp"
-#include "fray/replay/entity_names.hpp"
 #include "fray/replay/inputs.hpp"
 #include "fray/replay/skill_names.hpp"
 #include "fray/support/text.hpp"
@@ -17,10 +16,10 @@ std::string skill_name(const engine::Action& action, std::span<const std::string
 }
 
 // A command has its team's ids, and a log has the true ones.
-std::string name_for(engine::EntityId alias, engine::Seat seat, const engine::World& world) {
+std::string true_id_of(engine::EntityId alias, engine::Seat seat, const engine::World& world) {
   if (alias == engine::EntityId::none || number_of(seat) >= std::ssize(world.seats)) return "something";
-  const engine::Entity* entity = world.find(id_behind(world, world.team_of(seat), alias));
-  return entity != nullptr ? printable(label_of(*entity)) : "something";
+  const engine::EntityId id = id_behind(world, world.team_of(seat), alias);
+  return id > engine::EntityId::none ? fmt::format("#{}", number_of(id)) : "something";
 }
 
 std::string aim_of(const engine::Action& action, const std::string& target) {
@@ -81,12 +80,13 @@ struct Describer {
 
   std::string operator()(const engine::Command& command) const {
     const engine::Action& action = command.action;
-    std::string text = by(command.seat, describe_action(action, skills, name_for(action.target, command.seat, world)));
+    std::string text =
+        by(command.seat, describe_action(action, skills, true_id_of(action.target, command.seat, world)));
     const bool takes_back = action.kind == ActionKind::withdraw || action.kind == ActionKind::cancel;
     const bool is_sealed = world.seals_choices() && !takes_back;
     // No event says yet who is to do it.
     if (is_sealed && action.actor != engine::EntityId::none)
-      text += " with " + name_for(action.actor, command.seat, world);
+      text += " with " + true_id_of(action.actor, command.seat, world);
     if (command.queue) return text + " (queued)";
     return is_sealed ? text + " (sealed)" : text;
   }

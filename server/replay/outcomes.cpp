@@ -24,10 +24,11 @@ MatchEnding ending_of(const engine::World& world, std::int64_t steps) {
 }
 
 std::string Outcomes::result_text() const {
-  const auto winner_of = [](const MatchEnding& ending) { return printable(ending.winner.value_or("nobody")); };
-  if (has_same_winner()) return now.is_finished ? winner_of(now) + " still wins" : "still unfinished";
-  return fmt::format("{}, and now {}", was.is_finished ? winner_of(was) + " won" : "it was unfinished",
-                     now.is_finished ? winner_of(now) + " wins" : "it does not end");
+  const auto in_words = [](const MatchEnding& ending) -> std::string {
+    if (ending.winner) return "a win for " + printable(*ending.winner);
+    return ending.is_finished ? "over with no winner" : "unfinished";
+  };
+  return has_same_winner() ? "still " + in_words(now) : fmt::format("was {}, is now {}", in_words(was), in_words(now));
 }
 
 std::string Outcomes::text() const {

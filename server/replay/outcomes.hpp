@@ -29,7 +29,7 @@ struct Outcomes {
 
   bool has_same_winner() const { return was.is_finished == now.is_finished && was.winner == now.winner; }
   bool has_same_length() const { return was.steps == now.steps && was.tick == now.tick; }
-  // `blue won, and now red wins`, or `blue still wins`
+  // `was a win for blue, is now unfinished`, or `still a win for blue`
   std::string result_text() const;
   // With whatever else has changed. It is printable.
   std::string text() const;

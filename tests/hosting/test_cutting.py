@@ -127,6 +127,8 @@ class Positions(Crypt):
             "#1 is also the id of": {"actors": {"hero #1": HERO, "rat #1": {"at": [2, 1]}}},
             'needs an actor with a "seat"': {"actors": {"rat": {"at": [2, 1]}}},
             "only an actor with a seat has an open turn": {"actors": {"hero": HERO, "rat": {"at": [2, 1], "turn": "open"}}},
+            'needs a "pool" that names itself': {"actors": {"hero": HERO, "rat": {"at": [2, 1], "pool": "hero"}}},
+            "arriving have the highest ids": {"actors": {"hero #2": HERO, "rat #1": {"at": [2, 1], "arriving": True}}},
             "only what is alive": {"actors": {"hero": {**HERO, "hp": 0}}},
             'did you mean "smite"?': {"actors": {"hero": {**HERO, "cooldowns": {"smit": 1}}}},
             'there is no seat "1"': {"actors": {"hero": HERO}, "seats": {"1": {}}},

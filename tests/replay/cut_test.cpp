@@ -34,11 +34,12 @@ TimelinePointer played(const PackPointer& pack, const std::string& scenario, con
   return read_timeline(in);
 }
 
-// A position has no open ledgers, and its teams number what they have met afresh.
+// A position has no open ledgers, and its teams number what they have met afresh. A test moves the clock
+// one tick at a time.
 json lasting(const json& events) {
   json kept = json::array();
   for (const json& event : events) {
-    constexpr auto passing = engine::name_list("settled", "changed", "revised", "orders", "dequeued");
+    constexpr auto passing = engine::name_list("settled", "changed", "revised", "orders", "dequeued", "tick");
     if (std::ranges::count(passing, event.at("event").get<std::string>()) == 0) kept.push_back(event);
   }
   return kept;
@@ -71,6 +72,8 @@ void expect_same_future(Cursor cursor) {
       cursor.advance();
       for (const json& event : latest_events_of(cursor.battle())) events.push_back(event);
     }
+    // A test does not stop in a long run of turns.
+    if (cursor.battle().needs_advance()) return;
     const json deed = step.deed;
     run.perform({&deed, "", "", problems});
     ASSERT_EQ(json::diff(lasting(events), lasting(run.events())), json::array()) << "step " << step.last;

@@ -29,13 +29,19 @@ bool is_a_record(const Json& value) {
   return value.is_object() || (value.is_array() && std::ranges::any_of(value, &Json::is_object));
 }
 
+enum class Form : std::uint8_t { compact, outline, rows };
+
+// A test, its position, its steps and its entities always have a line for each part.
+Form form_of(const std::string& key, std::size_t depth, Form around) {
+  if (around == Form::rows || (depth == 1 && key == "floors")) return Form::rows;
+  const bool has_entities = depth == 1 && (key == "actors" || key == "objects" || key == "pickups");
+  return depth == 0 || has_entities ? Form::outline : Form::compact;
+}
+
 // `depth` counts the objects and lists around it, and `column` is where it begins.
-void lay_out(std::string& text, const Json& value, std::size_t depth, std::size_t column, bool is_a_map) {
+void lay_out(std::string& text, const Json& value, std::size_t depth, std::size_t column, Form form) {
   const std::string line = in_one_line(value);
-  // A test, its position and its steps always have a line for each part.
-  const bool is_outline = depth < 2 || (depth == 2 && value.size() > 1 && std::ranges::all_of(value, &Json::is_object));
-  const bool holds_rows = is_a_map && value.is_structured();
-  if (!value.is_structured() || value.empty() || (!is_outline && !holds_rows && column + line.size() < line_width)) {
+  if (!value.is_structured() || value.empty() || (form == Form::compact && column + line.size() < line_width)) {
     text += line;
     return;
   }
@@ -47,11 +53,11 @@ void lay_out(std::string& text, const Json& value, std::size_t depth, std::size_
     const std::string opening = key_of(value, key);
     const std::size_t width = opening.size() + in_one_line(part).size();
     const bool is_small =
-        !is_outline && !is_a_map && (value.is_object() || !is_a_record(part)) && indent.size() + width < line_width;
+        form == Form::compact && (value.is_object() || !is_a_record(part)) && indent.size() + width < line_width;
     const bool joins = is_small && used + 2 + width < line_width;
     if (!std::exchange(is_first, false)) text += ',';
     text += (joins ? " " : '\n' + indent) + opening;
-    lay_out(text, part, depth + 1, indent.size() + opening.size(), is_a_map || (depth == 1 && key == "floors"));
+    lay_out(text, part, depth + 1, indent.size() + opening.size(), form_of(key, depth, form));
     used = (joins ? used + 2 : indent.size()) + width;
     if (!is_small) used = line_width;
   }
@@ -62,7 +68,7 @@ void lay_out(std::string& text, const Json& value, std::size_t depth, std::size_
 
 std::string laid_out(const Json& value) {
   std::string text;
-  lay_out(text, value, 0, 0, false);
+  lay_out(text, value, 0, 0, Form::outline);
   return text + '\n';
 }
 

@@ -29,6 +29,7 @@ class Placer {
   void read_team(const Node& node, engine::Knowledge& knowledge);
   void open_turns();
   void share_pools();
+  void check_arrivals() const;
   void check_room() const;
   void wake(const Node& position);
   void each_seat_in(const Node& seats, void (Placer::*read)(const Node&, engine::Seat));

@@ -80,6 +80,7 @@ void Placer::place(const Node& position) {
     share_pools();
     open_turns();
     check_room();
+    check_arrivals();
     if (std::ranges::none_of(world_.seats, [](const auto& seat) { return seat.in_play() && !seat.actors.empty(); }))
       position.fail(
           R"(a position needs an actor with a "seat", such as "actors": {"hero": {"seat": 0, "at": [1, 1]}})");
@@ -205,6 +206,9 @@ void Placer::share_pools() {
     if (entity.is_actor() && entity.actor().pool != EntityId::none) pools[entity.actor().pool].push_back(&entity);
   }
   for (const auto& [id, members] : pools) {
+    const Entity* named = world_.find(id);
+    if (named != nullptr && std::ranges::count(members, named) == 0)
+      nodes_.at(id).fail(R"(others share this one's HP, so it needs a "pool" that names itself)");
     engine::Hp hp = rules::hp;
     engine::Hp most = 0;
     bool is_invincible = false;
@@ -216,6 +220,7 @@ void Placer::share_pools() {
         nodes_.at(member->id)["pool"].fail("those who share a pool have one team and one seat");
     }
     for (Entity* member : members) {
+      if (named == nullptr) member->actor().pool = members.front()->id;
       member->actor().ledger = engine::Ledger({std::min(hp, most), most}, world_.pack().death);
       member->actor().ledger.set_invincible(is_invincible);
       if (hp == 0) member->pace.due = engine::never;
@@ -241,6 +246,12 @@ void Placer::open_turns() {
       clock.turn_tick = clock.turn.waiting.empty() ? clock.now : world_.get(clock.turn.waiting.front()).pace.due;
     clock.shown = std::max({clock.shown, clock.now, clock.turn_tick});
   }
+}
+
+void Placer::check_arrivals() const {
+  if (arriving_.empty() || world_.has_loose_turns()) return;
+  if (world_.entities.at(world_.entities.size() - arriving_.size()).id != arriving_.front())
+    nodes_.at(arriving_.front())["arriving"].fail("those who are arriving have the highest ids");
 }
 
 void Placer::check_room() const {
