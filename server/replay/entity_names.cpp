@@ -24,6 +24,9 @@ std::optional<int> number_after(std::string_view prefix, std::string_view text) 
 std::vector<int> meant_by(const std::string& name, const engine::World& world, const Names& names) {
   std::vector<int> ids;
   if (const auto id = number_after("#", name); id && names.kinds().contains(*id)) return {*id};
+  const Label label = split_label(name);
+  const auto labelled = label.id ? names.kinds().find(*label.id) : names.kinds().end();
+  if (labelled != names.kinds().end() && labelled->second == label.kind) return {*label.id};
   if (const auto seat = number_after("seat ", name); seat && *seat >= 0 && *seat < std::ssize(world.seats)) {
     for (const EntityId id : world.seats[*seat].actors) ids.push_back(number_of(id));
     return ids;
@@ -31,9 +34,8 @@ std::vector<int> meant_by(const std::string& name, const engine::World& world, c
   for (const engine::Entity& entity : world.entities) {
     if (entity.is_actor() && !name.empty() && entity.actor().ref == name) return {number_of(entity.id)};
   }
-  const Label label = split_label(name);
   for (const auto& [id, kind] : names.kinds()) {
-    if (kind == name || (kind == label.kind && id == label.id)) ids.push_back(static_cast<int>(id));
+    if (kind == name) ids.push_back(static_cast<int>(id));
   }
   return ids;
 }

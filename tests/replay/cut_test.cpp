@@ -22,7 +22,10 @@ TimelinePointer played(const PackPointer& pack, const std::string& scenario, con
   Recorder recorder(origin, "BOTS");
   const engine::Battle& battle = recorder.battle();
   const int steps = battle.world().in_real_time() ? 240 : 160;
+  // A swarm of shots would take minutes.
+  constexpr std::size_t most_entities = 600;
   for (engine::Input input = engine::Start{}; recorder.steps() < steps && !recorder.apply(input);) {
+    if (battle.world().entities.size() > most_entities && recorder.steps() > 12) break;
     std::optional<engine::Command> command;
     for (const engine::Seat seat : seats_by_tick(battle.world())) {
       if (!command) command = battle.bot_command(seat);

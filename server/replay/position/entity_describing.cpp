@@ -70,10 +70,10 @@ void Describer::add_body(Json& out, const Entity& entity, const Actor& actor) co
 }
 
 void Describer::add_body(Json& out, const Entity& entity, const engine::Object& object) const {
-  if (object.position != point_of(entity.at)) out["exactly_at"] = point(object.position);
+  const bool has_joined = world_.find(entity.id) != nullptr;
+  if (has_joined && object.position != point_of(entity.at)) out["exactly_at"] = point(object.position);
   if (object.velocity != engine::Point{}) out["velocity"] = point(object.velocity);
   if (object.owner != EntityId::none) out["owner"] = name(object.owner);
-  const bool has_joined = world_.find(entity.id) != nullptr;
   if (has_joined && (object.kind->lifetime_ticks || object.kind->repeat_ticks))
     add_unless(out, "age", present_of(world_, entity) - object.born);
   add_unless(out, "pierced", object.pierced);
