@@ -57,12 +57,7 @@ bool is_between_turns(const engine::World& world) {
 void expect_same_future(Cursor cursor) {
   const engine::Scenario scenario = cursor.battle().world().scenario();
   const json position = describe_position(cursor.battle().world(), scenario);
-  // A floor that a position has drawn is no longer a generated one.
-  const auto described = [&](const engine::World& world) {
-    json all = describe_position(world, scenario);
-    for (const char* field : {"floors", "cells"}) all.erase(field);
-    return all;
-  };
+  const auto described = [&](const engine::World& world) { return json(describe_position(world, scenario)); };
   content::Problems problems;
   auto battle = read_position({&position, "", "", problems}, cursor.timeline()->origin().setup());
   problems.throw_if_any();

@@ -62,13 +62,49 @@ engine::Grid<Tile> read_rows(const Node& node, const engine::TileKinds& kinds) {
   return tiles;
 }
 
-void draw_floors(const Node& floors, engine::Setup& setup) {
-  auto scenario = std::make_shared<engine::Scenario>(*setup.scenario);
-  for (const auto& [key, rows] : floors.entries(limits::script_count)) {
-    if (const auto floor = index_in(key, rows, "floor", scenario->floors.size()))
-      scenario->floors[*floor] = std::make_shared<const engine::Grid<Tile>>(read_rows(rows, setup.pack->tiles));
+// Whether the rows are that floor, as play may have changed it.
+bool are_rows_of(const engine::Grid<Tile>& rows, const engine::Floor& floor, const engine::Terrain& terrain) {
+  return rows.size() == floor.box.size && !floor.box.any_cell([&](Cell at) {
+    const Tile tile = rows[at - floor.box.at];
+    const bool is_fixed =
+        at == floor.start || at == floor.exit || tile == Tile::door || tile == Tile::none || terrain[at] == Tile::none;
+    return is_fixed && tile != terrain[at];
+  });
+}
+
+void change_cell(engine::World& world, Cell at, Tile tile) {
+  if (world.terrain[at] == tile) return;
+  if (world.terrain[at] == Tile::door && tile == Tile::open_door) {
+    world.opened_doors.push_back(at);
+  } else {
+    world.changed_cells.push_back({at, std::string(1, world.pack().tiles.glyph_of(tile))});
   }
-  setup.scenario = std::move(scenario);
+  world.terrain.tiles.set(at, tile);
+}
+
+// A floor is replaced only if it must be, since rows cannot show where a generator has put the start for waves.
+std::optional<engine::World> world_with(const Node& floors, engine::Setup setup) {
+  std::map<int, engine::Grid<Tile>> drawn;
+  const bool is_sound = floors.passes([&] {
+    for (const auto& [key, rows] : floors.entries(limits::script_count)) {
+      if (const auto floor = index_in(key, rows, "floor", setup.scenario->floors.size()))
+        drawn[*floor] = read_rows(rows, setup.pack->tiles);
+    }
+  });
+  if (!is_sound) return {};
+  engine::World world = empty_world(setup);
+  std::shared_ptr<engine::Scenario> redrawn;
+  for (const auto& [floor, rows] : drawn) {
+    if (are_rows_of(rows, world.terrain.floors.at(floor), world.terrain)) continue;
+    if (!redrawn) setup.scenario = redrawn = std::make_shared<engine::Scenario>(*setup.scenario);
+    redrawn->floors[floor] = std::make_shared<const engine::Grid<Tile>>(rows);
+  }
+  if (redrawn) world = empty_world(std::move(setup));
+  for (const auto& floor : drawn) {
+    const engine::Box box = world.terrain.floors.at(floor.first).box;
+    box.each_cell([&](Cell at) { change_cell(world, at, floor.second[at - box.at]); });
+  }
+  return world;
 }
 
 }  // namespace
@@ -91,12 +127,7 @@ void Placer::place(const Node& position) {
 void Placer::read_state(Fields& fields) {
   for (const char* name : {"floors", "teams", "seats"}) fields.optional(name);
   world_.phase = engine::Phase::running;
-  each_cell_in(fields.optional("cells"), [&](Cell at, Tile tile) {
-    const bool opens_a_door = world_.terrain[at] == Tile::door && tile == Tile::open_door;
-    if (opens_a_door) world_.opened_doors.push_back(at);
-    if (!opens_a_door) world_.changed_cells.push_back({at, std::string(1, world_.pack().tiles.glyph_of(tile))});
-    world_.terrain.tiles.set(at, tile);
-  });
+  each_cell_in(fields.optional("cells"), [&](Cell at, Tile tile) { change_cell(world_, at, tile); });
   std::ranges::stable_sort(world_.changed_cells, {}, &engine::ChangedCell::at);
   read_variables(fields, world_.variables);
   world_.draws = count_in(fields.optional("rolls")).value_or(0);
@@ -355,11 +386,11 @@ void Placer::spell_out(const Node& node, const char* name, const std::function<v
 }
 
 std::optional<engine::Battle> read_position(const Node& position, engine::Setup setup) {
-  if (!position.passes([&] { draw_floors(position["floors"], setup); })) return {};
-  engine::World world = empty_world(setup);
+  std::optional<engine::World> world = world_with(position["floors"], std::move(setup));
+  if (!world) return {};
   try {
-    if (!position.passes([&] { Placer(world).place(position); })) return {};
-    return engine::Battle::restore(world.setup, write_save(world, {}));
+    if (!position.passes([&] { Placer(*world).place(position); })) return {};
+    return engine::Battle::restore(world->setup, write_save(*world, {}));
   } catch (const std::logic_error& broken) {
     position.fail(fmt::format("no battle can be like this; the rules need that {}", broken.what()));
     return {};
