@@ -55,11 +55,11 @@ class Cutting(Crypt):
 
     def test_a_cut_keeps_its_generated_floor_when_the_generator_changes(self):
         hall = {"scenarios_hall_spawns": [{"actor": "hero", "team": "living", "seat": 0, "at": "start"}]}
-        self.edit(**hall, scenarios_hall_map={"size": [24, 16], "rooms": 3})
+        self.edit(**hall, scenarios_hall_map={"generate": {"size": [24, 16], "rooms": 3}})
         test = self.cut(*self.record(a=[{"kind": "explore"}]), "--at", 1)
         self.assertEqual(len(test["position"]["floors"]["0"]), 16)
         for generator in ({"size": [24, 16], "rooms": 2}, {"size": [40, 30]}):
-            self.fray(0, "test", self.edit(**hall, scenarios_hall_map=generator))
+            self.fray(0, "test", self.edit(**hall, scenarios_hall_map={"generate": generator}))
 
     def test_a_cut_in_mid_turn_starts_at_the_turns_beginning(self):
         test = self.cut(*self.record(a=[EAST, SHOUT, {"kind": "cancel", "slot": 0}, WAIT]), "--at", 3, "--to", 4)
