@@ -80,11 +80,10 @@ int run(const CutFlags& flags) {
 }  // namespace
 
 void add_cut(const Commands& commands) {
-  auto [command, flags] =
-      commands.add<CutFlags>("cut", "Write a scripted test that starts at a step of a recording",
-                             {"fray replay cut boss.fray --at 212 -o mygame/tests/boss.json",
-                              "fray replay cut K7Q2M9XA --store fray.db --mark 1 -o mygame/tests/marked.json"},
-                             run);
+  auto [command, flags] = commands.add<CutFlags>(
+      "cut", "Write a scripted test that starts at a step of a recording",
+      {"fray replay cut boss.fray --at 3 -o mygame/tests/boss.json", "fray replay cut boss.fray --at 2 --to 4 --whole"},
+      run);
   const CLI::Validator step = CLI::Range(0, 1'000'000'000).description("");
   command.add_option("FILE", flags.file, "A recording or, with --store, a match's code")->required();
   command.add_option("--at", flags.at, "Start after this step, and expect what happened next")
