@@ -15,7 +15,7 @@ if(FRAY_CLIENTS)
 endif()
 
 # An installed header is a promise, so these are only what a bot needs, and what they include.
-set(client_headers client connection geometry match model)
+set(client_headers client connection geometry match model recordings)
 set(protocol_headers action address entity error error_codes events lobby lobby_requests message_kinds messages
   request_kinds requests state watch_requests)
 foreach(library IN ITEMS client protocol)

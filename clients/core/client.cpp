@@ -3,6 +3,7 @@
 #include "fray/client/detail/command_queue.hpp"
 #include "fray/client/detail/deadline.hpp"
 #include "fray/client/model.hpp"
+#include "fray/client/recordings.hpp"
 
 namespace fray::client {
 namespace {
@@ -81,6 +82,17 @@ class Client::Session final : public detail::Exchange::Follower {
       send_due();
     } while (++count < most_messages_per_poll && exchange.step(Clock::now()));
     return true;
+  }
+
+  template <class Listing, class Entry>
+  std::vector<Entry> ask_every_page(Listing page, std::vector<Entry> message::Ok::* entries) {
+    std::vector<Entry> all;
+    do {
+      const message::Ok ok = ask(page).ok;
+      all.insert(all.end(), (ok.*entries).begin(), (ok.*entries).end());
+      page.after = ok.next;
+    } while (!page.after->empty());
+    return all;
   }
 
   void send_due() {
@@ -167,6 +179,7 @@ class Client::Session final : public detail::Exchange::Follower {
     match.rematch = std::move(snapshot.rematch);
     match.rematch_seats = std::move(snapshot.rematch_seats);
     match.expected = std::move(snapshot.expected);
+    match.chat = std::move(snapshot.chat);
     match.clock = std::move(snapshot.clock);
     // Further clocks, and the hurries, follow a snapshot.
     match.clocks.clear();
@@ -218,14 +231,7 @@ Client::~Client() = default;
 std::string Client::hello(const std::string& name) { return ask(request::Hello{.name = name}).ok.token; }
 void Client::hello_again(const std::string& token) { ask(request::Hello{.token = token}); }
 std::vector<protocol::ScenarioInfo> Client::scenarios() {
-  std::vector<protocol::ScenarioInfo> all;
-  request::Scenarios page;
-  do {
-    const message::Ok ok = ask(page).ok;
-    all.insert(all.end(), ok.scenarios.begin(), ok.scenarios.end());
-    page.after = ok.next;
-  } while (!page.after->empty());
-  return all;
+  return session_->ask_every_page(request::Scenarios{}, &message::Ok::scenarios);
 }
 
 std::string Client::create(const std::string& scenario, const std::optional<std::string>& seed) {
@@ -246,6 +252,18 @@ protocol::Preview Client::preview(protocol::Action action, bool queue) {
 
 std::vector<protocol::Preview> Client::preview_every_aim(protocol::Action action, bool queue) {
   return ask(request::Preview{.action = std::move(action), .every_aim = true, .queue = queue}).ok.previews;
+}
+
+std::vector<protocol::MatchInfo> Client::own_matches() {
+  return session_->ask_every_page(request::Matches{.mine = true}, &message::Ok::matches);
+}
+
+void Client::mark(const std::string& note) { ask(match().mark_here(note)); }
+
+std::string Client::recording(const std::string& code) {
+  RecordingDownload download(code);
+  while (download.next()) download.take(ask(*download.next()).ok);
+  return download.text();
 }
 
 Answer Client::ask(const protocol::Request& request) { return session_->ask(request); }

@@ -22,6 +22,9 @@ struct Options {
   std::chrono::milliseconds reconnect_for = std::chrono::minutes(5);
   // Keeps `Match::presence` up to date.
   bool presence = false;
+  // `on_notice` gets a `YourTurn` when a turn opens in another of the player's matches. It tells nothing of turns that
+  // opened while the link was down, so look at `own_matches` after each connection.
+  bool turns = false;
 };
 
 enum class Link : std::uint8_t { connected, reconnecting, closed };
@@ -83,6 +86,12 @@ class Client {
   // The same for an action without its aim: one for each legal aim, nearest first. If that is much work, the furthest
   // are left out.
   std::vector<protocol::Preview> preview_every_aim(protocol::Action action, bool queue = false);
+  // All in which a seat is this player's, newest first, with whose turn it is, the deadline and the result.
+  std::vector<protocol::MatchInfo> own_matches();
+  // Tells the server's operator that something went wrong here: see `Match::mark_here`.
+  void mark(const std::string& note = {});
+  // The text of a `.fray` file, for a finished match of this player's. `save_recording` writes it.
+  std::string recording(const std::string& code);
   // Any request but a command. If it takes a seat, spectates or watches, the client follows that match.
   Answer ask(const protocol::Request& request);
 

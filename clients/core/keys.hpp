@@ -59,6 +59,8 @@ inline constexpr Key earlier_chat = U'M';
 inline constexpr Key chat = U't';
 inline constexpr Key team_chat = U'T';
 inline constexpr Key pause = U'p';
+inline constexpr Key mark = U'X';
+inline constexpr Key own_matches = U'O';
 inline constexpr Key help = U'?';
 inline constexpr Key quit = U'q';
 // In a recording.

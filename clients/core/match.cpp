@@ -105,4 +105,14 @@ const protocol::message::Clock* Match::clock_of(int of_seat) const {
 
 const protocol::message::Hurry* Match::hurry_of(int of_seat) const { return first_at(hurries, of_seat); }
 
+protocol::request::Mark Match::mark_here(const std::string& note) const {
+  protocol::request::Mark mark;
+  if (!note.empty()) mark.note = note;
+  if (playback) {
+    mark.match = playback->match;
+    mark.step = playback->step;
+  }
+  return mark;
+}
+
 }  // namespace fray::client

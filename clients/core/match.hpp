@@ -1,6 +1,7 @@
 #pragma once
 
 #include "fray/protocol/messages.hpp"
+#include "fray/protocol/requests.hpp"
 
 namespace fray::client {
 
@@ -34,6 +35,8 @@ struct Match {
   std::vector<protocol::Player> expected;
   // Rises with every update and snapshot. A preview holds until it does.
   std::int64_t changes = 0;
+  // The players' latest lines as of the last snapshot, oldest first, heard or not. Later ones go to `on_notice`.
+  std::vector<protocol::ChatLine> chat;
 
   bool is_mine(const protocol::Entity& entity) const { return seat && entity.seat == seat; }
   bool is_my_turn() const { return state.turn && state.turn->seat == seat; }
@@ -77,6 +80,9 @@ struct Match {
   // Each is null if the seat has none now.
   const protocol::message::Clock* clock_of(int of_seat) const;
   const protocol::message::Hurry* hurry_of(int of_seat) const;
+
+  // The request that marks the step that is being watched, or else the latest. The note may be empty.
+  protocol::request::Mark mark_here(const std::string& note) const;
 };
 
 }  // namespace fray::client

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 
 #include "fray/client/detail/meta.hpp"
 #include "fray/client/model.hpp"
+#include "fray/support/dates.hpp"
 
 namespace fray::client {
 namespace {
@@ -67,7 +69,23 @@ std::string counted(std::int64_t count, std::string_view noun) {
 
 std::string time_text(std::chrono::milliseconds time) {
   const auto seconds = std::max<std::int64_t>(std::chrono::ceil<std::chrono::seconds>(time).count(), 0);
-  return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+  const std::int64_t minutes = seconds / 60;
+  const std::int64_t hours = minutes / 60;
+  if (hours >= 24) return fmt::format("{}d {}h", hours / 24, hours % 24);
+  if (hours > 0) return fmt::format("{}h {:02}m", hours, minutes % 60);
+  return fmt::format("{}:{:02}", minutes, seconds % 60);
+}
+
+std::string date_text(std::string_view date, std::chrono::system_clock::time_point now) {
+  constexpr std::chrono::days near{180};
+  const auto today = std::chrono::floor<std::chrono::milliseconds>(now);
+  const std::optional<Date> when = parse_date(date, today, DayMeans::its_start);
+  if (!when) return {};
+  const std::time_t seconds = std::chrono::floor<std::chrono::seconds>(*when).time_since_epoch().count();
+  std::tm local{};
+  if (localtime_r(&seconds, &local) == nullptr) return {};
+  const std::string year = std::chrono::abs(*when - today) > near ? fmt::format(" {:%Y}", local) : "";
+  return fmt::format("{0} {1:%b}{2} {1:%H:%M}", local.tm_mday, local, year);
 }
 
 bool goes_by_players_name(const Match& match, const protocol::Entity& entity) {

@@ -20,8 +20,11 @@ std::string as_sentence(std::string_view message);
 std::string joined(const std::vector<std::string>& parts, std::string_view between = ", ");
 // "1 turn", "3 turns".
 std::string counted(std::int64_t count, std::string_view noun);
-// "1:05", rounded up.
+// "1:05", rounded up to a second. From an hour on "5h 03m", and from a day on "2d 23h".
 std::string time_text(std::chrono::milliseconds time);
+// A server's RFC 3339 time in the local zone: "4 Mar 18:02", with the year if that is not near. Empty if it is no time.
+std::string date_text(std::string_view date,
+                      std::chrono::system_clock::time_point now = std::chrono::system_clock::now());
 
 // Whether an actor is its player's only one. In rounds a rival may have more in reserve, so none is.
 bool goes_by_players_name(const Match& match, const protocol::Entity& entity);

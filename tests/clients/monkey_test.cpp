@@ -9,7 +9,7 @@ constexpr int inputs = 300;
 
 void press_or_point(Player& player, std::mt19937& dice) {
   constexpr std::u32string_view keys =
-      U"hjklyubnhjklyubn.1234567890cfeg<>rxizomtpasdvWRL?wFP!:MSDE[]\t\t\n\n\n\b\x1b\x1b";
+      U"hjklyubnhjklyubn.1234567890cfeg<>rxizomtpasdvWRL?wFP!:MSDEOX[]\t\t\n\n\n\b\x1b\x1b";
   const auto roll = [&](std::size_t sides) { return static_cast<int>(dice() % sides); };
   // Pointers stray: these reach outside the map, and name entities that are not there.
   const protocol::Cell cell{roll(20) - 3, roll(14) - 3};
@@ -44,6 +44,7 @@ void expect_drawable(const Player& player) {
 }
 
 TEST(Monkey, AnyKeysAndClicksInAnyGameLeaveSomethingToDraw) {
+  const kit::TempFolder folder;
   const kit::Server server(
       {"--store", "memory", "--rate-limit", "0", "--pack", kit::source_path("tests/view/everything"), "--pack",
        kit::source_path("server/packs/dungeon"), "--pack", kit::source_path("server/packs/expedition"), "--pack",
@@ -57,7 +58,8 @@ TEST(Monkey, AnyKeysAndClicksInAnyGameLeaveSomethingToDraw) {
     std::optional<Player> player;
     for (int input = 0; input < inputs; ++input) {
       if (!player || !player->shows_match())
-        player.emplace(Settings{.address = server.address(), .create = scenario, .start = true});
+        player.emplace(
+            Settings{.address = server.address(), .recordings = folder.path(), .create = scenario, .start = true});
       press_or_point(*player, dice);
       expect_drawable(*player);
     }

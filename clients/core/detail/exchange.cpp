@@ -62,6 +62,7 @@ void Exchange::send_now(const protocol::Request& request, Done done) {
 void Exchange::say_hello(Hello hello, Done done) {
   hello.heartbeat = true;
   if (options_.presence) hello.presence = true;
+  if (options_.turns) hello.turns = true;
   if (!options_.password.empty()) hello.password = options_.password;
   send_now(hello, [this, hello, done = std::move(done)](const Answer& answer) {
     if (!answer.refusal) {

@@ -76,7 +76,10 @@ struct App::Parts {
   void press(Key key) {
     if (skips(key)) return;
     if (pages.empty()) return play->press(key);
-    if (pages.press(key) || key != key::quit) return;
+    if (pages.press(key)) return;
+    if (key == key::own_matches && session.client() != nullptr && session.settings.replay.empty())
+      return pages.open(detail::own_matches_page(session, pages));
+    if (key != key::quit) return;
     play ? play->press(key) : void(session.has_quit = true);
   }
 
@@ -123,6 +126,7 @@ struct App::Parts {
     // A refusal may explain the new screen, but good news was about the last.
     if (session.notice.tone == Tone::good) session.notice = {};
     session.follow(match_code);
+    session.own_matches.refresh();
     if (stage == Stage::connect) pages.open(detail::connect_page(session));
     if (stage == Stage::lobby) pages.open(detail::lobby_page(session, pages));
     if (stage == Stage::waiting_room) pages.open(detail::waiting_room_page(session, pages));
@@ -236,7 +240,10 @@ bool App::has_cursor() const { return parts_->play && parts_->play->has_cursor()
 std::optional<Menu> App::menu() const {
   if (parts_->pages.empty()) return {};
   Menu menu = parts_->pages.menu();
-  menu.notice = parts_->session.notice;
+  const detail::Session& session = parts_->session;
+  menu.notice = session.notice;
+  if (menu.notice.text.empty() && !parts_->pages.wants_text())
+    menu.notice = session.own_matches.news(session.followed());
   return menu;
 }
 

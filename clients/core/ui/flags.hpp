@@ -25,6 +25,7 @@ inline void add_flags(CLI::App& flags, Settings& settings) {
   flags.add_option("--seat", settings.seat_code, "Carry on here with a seat from another machine")
       ->type_name("CODE")
       ->excludes(create, join, hero, spectate, replay);
+  flags.add_option("--recordings", settings.recordings, "Where to save recordings")->type_name("FOLDER");
   create->excludes(join, spectate, replay);
   join->excludes(spectate, replay);
   spectate->excludes(replay);

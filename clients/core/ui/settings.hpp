@@ -4,6 +4,7 @@
 #include <string>
 
 #include "fray/client/client.hpp"
+#include "fray/client/recordings.hpp"
 #include "fray/client/tokens.hpp"
 
 namespace fray::client::ui {
@@ -15,6 +16,8 @@ struct Settings {
   Options options;
   // Where players' tokens are kept, so that a restart returns to the same seat.
   std::filesystem::path tokens = token_folder();
+  // Where "Save the recording" writes.
+  std::filesystem::path recordings = recording_folder();
 
   // At most one of these five: a scenario, a match's code twice, a recording, a seat's code.
   std::string create;

@@ -32,6 +32,8 @@ constexpr auto listed_commands = std::to_array<ListedCommand>({
     {key::players, "Players"},
     {key::messages, "Earlier messages"},
     {key::earlier_chat, "Earlier chat"},
+    {key::own_matches, "Your matches"},
+    {key::mark, "Something went wrong here"},
 });
 
 }  // namespace

@@ -23,9 +23,16 @@ Page players_page(Play& play);
 Page death_page(Play& play);
 Page outcome_page(Play& play);
 Page fork_page(Play& play);
+void open_own_matches(Play& play);
 void toggle_pause(Play& play);
 // Asks first if the seat would be lost for good.
 void quit(Play& play);
+
+// report_dialogs.cpp
+bool can_mark(const Play& play);
+void open_mark(Play& play);
+// To save the recording and to mark, where each can be done.
+void add_report_rows(Form& form, Play& play);
 
 // round_dialogs.cpp
 // All that the selected actor can do where it stands, for a pointer or a gamepad.

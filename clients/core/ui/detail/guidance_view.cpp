@@ -263,6 +263,8 @@ std::vector<Hint> hints_of(const Hud& hud, const Play& play) {
   }
   const Match& match = play.match();
   std::vector<Hint> hints{hint(key::help, "help")};
+  if (const auto waiting = std::ssize(play.session.own_matches.calling(match.code)); waiting > 0)
+    hints.push_back(hint(key::own_matches, counted(waiting, "other turn")));
   if (match.playback) {
     hints.insert(hints.end(), {hint(U' ', play.replay_controls.is_playing() ? "pause" : "play"),
                                {0, "←→", "step"},
@@ -309,6 +311,8 @@ std::string banner_of(const Play& play) {
 
 void add_guidance(Hud& hud, const Play& play) {
   if (play.pages.empty()) hud.notice = play.session.notice.text.empty() ? situation(play) : play.session.notice;
+  if (play.pages.empty() && hud.notice.text.empty() && !play.entry && !play.aim)
+    hud.notice = play.session.own_matches.news(play.match().code);
   hud.look = look_of(play);
   const std::optional<Cell> cell = play.aim ? play.aim->cursor() : play.pointed_at();
   if (play.has_cursor() && cell) hud.ground = ground_text(play.match().state, *cell);

@@ -88,6 +88,7 @@ Page help_page(Play& play) {
     form.fact("z", "stats, skills and statuses");
     form.fact("t T", "chat to all, or the team");
     form.fact("m; M", "earlier messages; earlier chat");
+    if (can_mark(play)) form.fact("X; O", "mark that something went wrong; your matches");
     form.fact("Esc; :; q", "the menu; all commands; quit");
     form.on(key::help, "close", [&play] { play.pages.close(); });
   };

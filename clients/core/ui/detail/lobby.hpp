@@ -11,6 +11,15 @@ Page lobby_page(Session& session, Pages& pages);
 Page new_match_page(Session& session, const protocol::ScenarioInfo& scenario);
 Page waiting_room_page(Session& session, Pages& pages);
 
+// "Players: Aki, Bo."
+std::string players_text(const protocol::MatchInfo& match);
+
+// own_matches_page.cpp
+Page own_matches_page(Session& session, Pages& pages);
+// A row for each that `shows` accepts, under headings. It leads into that match.
+void add_own_matches(Form& form, Session& session, const std::function<bool(const protocol::MatchInfo&)>& shows,
+                     const Handler& on_same_match = {});
+
 // seat_pages.cpp
 // Asks for the player's own seat code, and shows it.
 Page seat_code_page(Session& session);

@@ -12,6 +12,7 @@ using protocol::MatchInfo;
 using protocol::message::Ok;
 
 constexpr int own_matches_shown = 3;
+constexpr int waiting_matches_shown = 6;
 
 // A list that the server gives a page at a time.
 struct Listing {
@@ -19,20 +20,12 @@ struct Listing {
   std::string next;
 };
 
-void fetch(Session& session, const std::shared_ptr<Listing>& listing, bool mine,
-           const std::optional<std::string>& after = {}) {
-  session.ask(request::Matches{.mine = mine, .after = after}, [listing, goes_on = after.has_value()](const Ok& ok) {
+void fetch(Session& session, const std::shared_ptr<Listing>& listing, const std::optional<std::string>& after = {}) {
+  session.ask(request::Matches{.after = after}, [listing, goes_on = after.has_value()](const Ok& ok) {
     if (!goes_on) listing->matches.clear();
     listing->matches.insert(listing->matches.end(), ok.matches.begin(), ok.matches.end());
     listing->next = ok.next;
   });
-}
-
-std::string players_text(const MatchInfo& match) {
-  std::vector<std::string> names;
-  names.reserve(match.players.size());
-  for (const protocol::Player& player : match.players) names.push_back(player.name);
-  return names.empty() ? "No players." : "Players: " + joined(names) + '.';
 }
 
 void add_match(Form& form, const MatchInfo& match, Handler handler) {
@@ -53,20 +46,16 @@ Page match_page(Session& session, const MatchInfo& match) {
   };
 }
 
-Page browse_page(Session& session, Pages& pages, bool mine) {
+Page browse_page(Session& session, Pages& pages) {
   const auto listing = std::make_shared<Listing>();
-  fetch(session, listing, mine);
-  return [&session, &pages, mine, listing](Form& form) {
-    form.menu.title = {mine ? "Your matches" : "Public matches"};
+  fetch(session, listing);
+  return [&session, &pages, listing](Form& form) {
+    form.menu.title = {"Public matches"};
     if (listing->matches.empty()) form.say("There are none just now.");
-    for (const MatchInfo& match : listing->matches) {
-      add_match(form, match, [&session, &pages, mine, match] {
-        mine ? session.enter(request::Join{match.match}) : pages.open(match_page(session, match));
-      });
-    }
-    if (!listing->next.empty())
-      form.button("More…", [&session, listing, mine] { fetch(session, listing, mine, listing->next); });
-    form.on(U'r', "refresh", [&session, listing, mine] { fetch(session, listing, mine); });
+    for (const MatchInfo& match : listing->matches)
+      add_match(form, match, [&session, &pages, match] { pages.open(match_page(session, match)); });
+    if (!listing->next.empty()) form.button("More…", [&session, listing] { fetch(session, listing, listing->next); });
+    form.on(U'r', "refresh", [&session, listing] { fetch(session, listing); });
   };
 }
 
@@ -115,29 +104,33 @@ void add_scenarios(Form& form, Session& session, Pages& pages) {
 
 }  // namespace
 
+std::string players_text(const MatchInfo& match) {
+  std::vector<std::string> names;
+  names.reserve(match.players.size());
+  for (const protocol::Player& player : match.players) names.push_back(player.name);
+  return names.empty() ? "No players." : "Players: " + joined(names) + '.';
+}
+
 Page lobby_page(Session& session, Pages& pages) {
-  const auto own = std::make_shared<Listing>();
-  fetch(session, own, /*mine=*/true);
-  return [&session, &pages, own](Form& form) {
+  return [&session, &pages](Form& form) {
     const Settings& settings = session.settings;
     form.menu.kind = Menu::Kind::lobby;
     form.menu.title = {"Lobby"};
     form.say(fmt::format("You are {} on {}.", settings.name.empty() ? "a guest" : settings.name, settings.address));
     int shown = 0;
-    for (const MatchInfo& match : own->matches) {
-      if (match.status == "finished" || shown == own_matches_shown) continue;
-      if (shown++ == 0) form.heading("Carry on");
-      add_match(form, match, [&session, code = match.match] { session.enter(request::Join{code}); });
-    }
+    add_own_matches(form, session, [&shown](const MatchInfo& match) {
+      return match.status != "finished" &&
+             shown++ < (waits_for_player(match) ? waiting_matches_shown : own_matches_shown);
+    });
     form.heading("Find a match");
     form.button(
             "Join by code", [&] { pages.open(code_page(session, pages)); }, U'c')
         .description = "Play or watch a friend's match.";
     form.button(
-            "Public matches", [&] { pages.open(browse_page(session, pages, false)); }, U'p')
+            "Public matches", [&] { pages.open(browse_page(session, pages)); }, U'p')
         .description = "Join or watch one.";
     form.button(
-            "Your matches", [&] { pages.open(browse_page(session, pages, true)); }, U'm')
+            "Your matches", [&] { pages.open(own_matches_page(session, pages)); }, U'm')
         .description = "All in which you have a seat, also those that are over.";
     form.button(
             "Bring a seat here", [&] { pages.open(claim_seat_page(session)); }, U's')

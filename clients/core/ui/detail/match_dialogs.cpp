@@ -34,10 +34,21 @@ void ask_first(Play& play, std::string label, std::string warning, Handler handl
       });
 }
 
+bool is_playing(const Match& match) { return match.seat && match.state.status == "running"; }
+
+// Only a clock tells that the match has a timer, and fog may hide that.
+std::string leaving_text(const Match& match) {
+  if (!is_playing(match) || match.players.size() < 2) return {};
+  if (!match.clocks.empty()) return "Your seat stays yours, and the timer runs on.";
+  return "Your seat stays yours. Unless there is a turn timer, a bot plays it meanwhile.";
+}
+
 void add_exits(Form& form, Play& play) {
   const bool has_lobby = play.session.settings.replay.empty();
   if (has_lobby || !play.match().playback) {
-    form.button(has_lobby ? "Back to the lobby" : "Back to the recording", [&play] { play.session.leave(); }, U'L');
+    form.button(
+            has_lobby ? "Back to the lobby" : "Back to the recording", [&play] { play.session.leave(); }, U'L')
+        .description = leaving_text(play.match());
   }
   form.button("Quit", [&play] { quit(play); }, key::quit);
 }
@@ -113,8 +124,6 @@ std::string seat_summary(const Session& session, int seat) {
   return joined(parts);
 }
 
-bool is_playing(const Match& match) { return match.seat && match.state.status == "running"; }
-
 }  // namespace
 
 Page match_menu_page(Play& play) {
@@ -144,8 +153,15 @@ Page match_menu_page(Play& play) {
           },
           U'R');
     }
+    add_report_rows(form, play);
+    if (play.session.settings.replay.empty())
+      form.button("Your matches", [&play] { open_own_matches(play); }, key::own_matches);
     add_exits(form, play);
   };
+}
+
+void open_own_matches(Play& play) {
+  if (play.session.settings.replay.empty()) play.pages.open(own_matches_page(play.session, play.pages));
 }
 
 Page messages_page(Play& play) {
@@ -218,6 +234,7 @@ Page outcome_page(Play& play) {
     form.button("Look around", closing(play));
     if (match.seat) add_rematch(form, play.session, chosen);
     form.button("Watch the replay", [&play] { play.session.watch(play.match().code); }, U'W');
+    add_report_rows(form, play);
     add_exits(form, play);
   };
 }

@@ -7,8 +7,24 @@ namespace {
 
 namespace request = protocol::request;
 
-// The first leaves the scenario's own.
-constexpr std::array turn_seconds{0, 15, 30, 60};
+struct TurnTime {
+  const char* label;
+  std::chrono::milliseconds time;
+};
+
+constexpr auto turn_times = std::to_array<TurnTime>({
+    {"the scenario's", {}},
+    {"15 seconds", std::chrono::seconds(15)},
+    {"30 seconds", std::chrono::seconds(30)},
+    {"60 seconds", std::chrono::seconds(60)},
+    {"5 minutes", std::chrono::minutes(5)},
+    {"1 hour", std::chrono::hours(1)},
+    {"12 hours", std::chrono::hours(12)},
+    {"1 day", std::chrono::days(1)},
+    {"3 days", std::chrono::days(3)},
+    {"7 days", std::chrono::days(7)},
+    {"14 days", std::chrono::days(14)},
+});
 
 struct Terms {
   int hero = 0;
@@ -19,15 +35,17 @@ struct Terms {
 
 request::Create request_for(const protocol::ScenarioInfo& scenario, const Terms& terms) {
   request::Create create{.scenario = scenario.name, .is_public = terms.is_public != 0, .bots = terms.bots};
-  if (terms.timer > 0) create.timer = protocol::Timer{.turn_ms = turn_seconds.at(terms.timer) * 1000};
+  if (terms.timer > 0)
+    create.timer = protocol::Timer{.turn_ms = static_cast<int>(turn_times.at(terms.timer).time.count())};
   return create;
 }
 
 void add_terms(Form& form, const protocol::ScenarioInfo& scenario, Terms& terms) {
   std::vector<std::string> bots{"none"};
   for (int count = 1; count < scenario.seats; ++count) bots.push_back(std::to_string(count));
-  std::vector<std::string> timers{"the scenario's"};
-  for (const int seconds : std::span(turn_seconds).subspan(1)) timers.push_back(counted(seconds, "second"));
+  std::vector<std::string> timers;
+  timers.reserve(turn_times.size());
+  for (const TurnTime& one : turn_times) timers.emplace_back(one.label);
   form.choice("Bots", bots, terms.bots).description = "They take the last seats.";
   form.choice("Who may join", {"those with the code", "anyone"}, terms.is_public).description =
       "A match for anyone is listed among the public ones.";
@@ -78,6 +96,8 @@ Page new_match_page(Session& session, const protocol::ScenarioInfo& scenario) {
     pick_class(form, &scenario, terms.hero);
     if (scenario.seats > 1) {
       add_terms(form, scenario, terms);
+      if (!session.can_return() && turn_times.at(terms.timer).time >= std::chrono::hours(1))
+        form.say("A guest cannot come back after quitting. Connect with a name first.", Tone::bad);
       form.button(
               "Quick match", [&, hero] { session.enter(request::QuickMatch{scenario.name, hero()}); }, U'm')
           .description = "Plays with whoever else is waiting for this scenario.";

@@ -86,7 +86,7 @@ Form Pages::fill() const {
 Menu Pages::menu() const {
   Menu menu = fill().menu;
   if (std::ranges::count(menu.hints, key::escape, &Hint::key) == 0) menu.hints.push_back({key::escape, "Esc", "back"});
-  if (can_select(menu, menu.selected)) {
+  if (can_select(menu, menu.selected) && std::ranges::count(menu.hints, key::enter, &Hint::key) == 0) {
     const bool is_choice = menu.rows[menu.selected].kind == Row::Kind::choice;
     menu.hints.insert(menu.hints.begin(),
                       is_choice ? Hint{key::right, "←→", "change"} : Hint{key::enter, "Enter", "choose"});

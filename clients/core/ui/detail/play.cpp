@@ -227,7 +227,8 @@ bool Play::is_behind_own_actor() const {
 
 bool Play::skips(Key key) {
   if (!pages.empty() || entry || match().playback) return false;
-  constexpr std::array beside_the_battle{key::help, key::chat, key::team_chat, key::messages, key::quit, key::threat};
+  constexpr std::array beside_the_battle{key::help, key::chat,   key::team_chat, key::messages,
+                                         key::quit, key::threat, key::mark,      key::own_matches};
   if (std::ranges::count(beside_the_battle, key) > 0) return false;
   const bool was_held = session.pacing.holds_player();
   // The cursor can move while a teammate's actor does. But the end of one's own action would call it back.
@@ -255,7 +256,8 @@ bool Play::settle() {
   follow_with_cursor();
   if (wish_) grant_wish();
   if (match().in_real_time()) send_held_keys();
-  return !entry && !match().playback && session.pacing.behind() == nullptr && open_due_dialog();
+  const bool is_typing = entry || (!pages.empty() && pages.wants_text());
+  return !is_typing && !match().playback && session.pacing.behind() == nullptr && open_due_dialog();
 }
 
 void Play::send_held_keys() {

@@ -79,6 +79,8 @@ constexpr auto bindings = std::to_array<Binding>({
     {key::messages, [](Play& play) { play.pages.open(messages_page(play)); }},
     {key::chat, [](Play& play) { play.entry.emplace(); }},
     {key::team_chat, [](Play& play) { play.entry = request::Chat{.team = true}; }},
+    {key::mark, open_mark},
+    {key::own_matches, open_own_matches},
     {key::pause, toggle_pause},
     {key::help, [](Play& play) { play.pages.open(help_page(play)); }},
     {key::escape, [](Play& play) { play.pages.open(match_menu_page(play)); }},

@@ -25,6 +25,7 @@ void Session::connect() {
     settings.tokens.clear();
   }
   settings.options.presence = true;
+  settings.options.turns = !replay_server_;
   auto client = std::make_unique<Client>(protocol::parse_address(settings.address), settings.options);
   // Players without a name have nothing to tell them apart, so each run is a new one.
   const bool is_named = !settings.name.empty();
@@ -52,6 +53,7 @@ void Session::enter_as_set() {
 void Session::disconnect() {
   client_.reset();
   answered_.clear();
+  own_matches = {};
   previews = {};
   threats = {};
   pacing.restart();
@@ -124,14 +126,21 @@ bool Session::poll(std::chrono::milliseconds timeout) {
   bool heard = client_->poll(timeout) || !answered_.empty();
   if (heard) pacing.follow(client_->match());
   heard |= pacing.advance(Clock::now());
+  if (!replay_server_) heard |= own_matches.advance(*client_, Clock::now());
   countdowns.follow(match(), Clock::now());
   for (const auto& go_on : std::exchange(answered_, {})) go_on();
   return heard;
 }
 
+// In a match, no key waits for the list of the others.
+bool Session::awaits_answer() const {
+  const bool awaits_list = !is_following() && !replay_server_ && own_matches.is_busy();
+  return is_linked() && (unanswered_ > 0 || client_->unanswered_commands() > 0 || awaits_list);
+}
+
 void Session::follow(const std::string& code) {
   if (code == followed_) return;
-  followed_ = code;
+  own_matches.forget_turn_in(std::exchange(followed_, code));
   pacing.restart();
   threats.forget();
   feed.restart();
@@ -161,15 +170,20 @@ Listener Session::listener() {
       .on_delay = [this](const protocol::Error& error) { refuse(error.what()); },
       .on_link =
           [this](Link link) {
+            if (link == Link::connected) own_matches.refresh();
             if (link == Link::connected && is_following()) notice = {"Connected again.", Tone::good};
           },
       .on_shut_out = [this](const protocol::Error& error) { refuse(error.what()); },
       .on_notice = [this](const Match& match, const protocol::Notice& news) { hear(match, news); },
-      .on_snapshot = [this](const Match& /*match*/) { pacing.skip(); },
+      .on_snapshot = [this](const Match& match) { hear_snapshot(match); },
   };
 }
 
 void Session::hear(const Match& match, const protocol::Notice& news) {
+  if (const auto* turn = std::get_if<message::YourTurn>(&news)) {
+    own_matches.hear(*turn, Clock::now());
+    return feed.show({.kind = Cue::Kind::call});
+  }
   follow(match.code);
   countdowns.hear(news, Clock::now());
   if (const auto* said = std::get_if<message::Chat>(&news)) {
@@ -184,6 +198,13 @@ void Session::hear(const Match& match, const protocol::Notice& news) {
   if (std::holds_alternative<message::Displaced>(news)) {
     refuse("another client has taken your seat, under your name or with its code");
   }
+}
+
+void Session::hear_snapshot(const Match& match) {
+  follow(match.code);
+  pacing.skip();
+  if (chat.catch_up(match.chat, Clock::now()) > chat_lines_shown)
+    feed.say({"There is earlier chat: M shows it.", Tone::notice});
 }
 
 void Session::hear_presence(const Match& match) {

@@ -5,6 +5,7 @@
 #include "fray/client/ui/detail/chat.hpp"
 #include "fray/client/ui/detail/clocks.hpp"
 #include "fray/client/ui/detail/feed.hpp"
+#include "fray/client/ui/detail/own_matches.hpp"
 #include "fray/client/ui/detail/pacing.hpp"
 #include "fray/client/ui/detail/previews.hpp"
 #include "fray/client/ui/detail/replay_server.hpp"
@@ -50,7 +51,9 @@ class Session {
   const Match& match() const { return pacing.behind() != nullptr ? *pacing.behind() : client_->match(); }
   bool is_following() const { return client_ && client_->match().following; }
   bool is_linked() const { return client_ && client_->link() == Link::connected; }
-  bool awaits_answer() const { return is_linked() && (unanswered_ > 0 || client_->unanswered_commands() > 0); }
+  // The code of the match on the screen. Empty in the lobby.
+  std::string_view followed() const { return is_following() ? match().code : std::string_view(); }
+  bool awaits_answer() const;
   // Whether a restart would be the same player.
   bool can_return() const { return can_return_; }
   // Null if the server lists no such scenario.
@@ -63,6 +66,7 @@ class Session {
   Feed feed;
   Pacing pacing{feed, settings.beat};
   Chat chat;
+  OwnMatches own_matches;
   Countdowns countdowns;
   Previews previews;
   Threats threats;
@@ -75,6 +79,7 @@ class Session {
  private:
   Listener listener();
   void hear(const Match& match, const protocol::Notice& news);
+  void hear_snapshot(const Match& match);
   void hear_presence(const Match& match);
   void hear_refusal(const protocol::Error& error, const protocol::Action& action);
   void send_leave();
