@@ -11,17 +11,14 @@ namespace fs = std::filesystem;
 using testing::HasSubstr;
 using testing::StartsWith;
 
+constexpr const char* admin_token = "a-token-for-these-tests";
+
 std::string text_of(const fs::path& file) { return read_file(file, fs::file_size(file)); }
 
-class Reporting : public AppRig {
+class Reporting : public testing::Test {
  protected:
   void SetUp() override {
     aki.await([&] { return aki.shows_match(); });
-  }
-
-  Settings saving(Settings settings) const {
-    settings.recordings = folder.path() / "kept";
-    return settings;
   }
 
   void finish() {
@@ -30,12 +27,14 @@ class Reporting : public AppRig {
   }
 
   nlohmann::json marks() {
-    const std::string text = aki.client()->recording(aki.match().code);
-    return nlohmann::json::parse(text.substr(0, text.find('\n'))).at("history").at("marks");
+    const kit::Finished listed = kit::run_fray({"admin", "marks", "--json", "--http", server.http_address(), "--admin-token", admin_token});
+    return nlohmann::json::parse(listed.out).at("marks");
   }
 
-  Player aki{saving(creating("joust"))};
-  Player bo{joining(aki)};
+  kit::TempFolder folder;
+  kit::Server server{{"--store", "memory", "--rate-limit", "0", "--pack", kit::source_path("tests/clients/trials"), "--http", "127.0.0.1:0", "--admin-token", admin_token}};
+  Player aki{{.address = server.address(), .name = "Aki", .tokens = folder.path(), .recordings = folder.path() / "kept", .create = "joust"}};
+  Player bo{{.address = server.address(), .name = "Bo", .tokens = folder.path(), .join = aki.match().code}};
 };
 
 TEST_F(Reporting, AMarkHasItsStepAndNoteInAMatchAndInItsReplay) {
@@ -46,7 +45,8 @@ TEST_F(Reporting, AMarkHasItsStepAndNoteInAMatchAndInItsReplay) {
   aki.type(U"W 0X");
   EXPECT_THAT(aki.menu().value().text.at(0).text, HasSubstr("step 1"));
   aki.type(U"\n");
-  const nlohmann::json all = marks();
+  nlohmann::json all = marks();
+  std::sort(all.begin(), all.end(), [](const auto& one, const auto& other) { return one.at("step") > other.at("step"); });
   ASSERT_EQ(all.size(), 2);
   EXPECT_EQ(all[0].at("note"), "q 波 {}");
   EXPECT_EQ(all[0].at("step"), 2);

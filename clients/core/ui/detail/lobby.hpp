@@ -17,8 +17,7 @@ std::string players_text(const protocol::MatchInfo& match);
 // own_matches_page.cpp
 Page own_matches_page(Session& session, Pages& pages);
 // A row for each that `shows` accepts, under headings. It leads into that match.
-void add_own_matches(Form& form, Session& session, const std::function<bool(const protocol::MatchInfo&)>& shows,
-                     const Handler& on_same_match = {});
+void add_own_matches(Form& form, Session& session, const std::function<bool(const protocol::MatchInfo&)>& shows);
 
 // seat_pages.cpp
 // Asks for the player's own seat code, and shows it.

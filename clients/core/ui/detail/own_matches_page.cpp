@@ -40,17 +40,15 @@ std::string_view heading_for(const MatchInfo& match) {
 
 }  // namespace
 
-void add_own_matches(Form& form, Session& session, const std::function<bool(const MatchInfo&)>& shows,
-                     const Handler& on_same_match) {
+void add_own_matches(Form& form, Session& session, const std::function<bool(const MatchInfo&)>& shows) {
   std::string_view heading;
   for (const MatchInfo& match : session.own_matches.all()) {
     if (!shows(match)) continue;
     if (heading != heading_for(match)) form.heading(std::string(heading_for(match)));
     heading = heading_for(match);
-    const bool is_here = match.match == session.followed() && !session.match().playback;
-    const Handler join = [&session, code = match.match] { session.enter(protocol::request::Join{code}); };
-    Row& row = form.button(match.match + "  " + capitalised(match.title), is_here ? on_same_match : join);
-    row.value = is_here ? "you are here" : standing_text(match);
+    Row& row = form.button(match.match + "  " + capitalised(match.title),
+                           [&session, code = match.match] { session.enter(protocol::request::Join{code}); });
+    row.value = standing_text(match);
     row.description = joined({players_text(match), labelled_date("Made ", match.created, "."),
                               labelled_date("Last change ", match.changed, ".")},
                              " ");
@@ -61,14 +59,14 @@ Page own_matches_page(Session& session, Pages& pages) {
   session.own_matches.refresh();
   return [&session, &pages](Form& form) {
     OwnMatches& own = session.own_matches;
-    const Handler close = [&pages] { pages.close(); };
+    const std::string_view here = session.match().playback ? "" : session.followed();
     own.mark_seen();
-    form.menu.title = {"Your matches"};
-    if (own.all().empty()) form.say("There are none just now.");
-    add_own_matches(form, session, [](const MatchInfo& /*match*/) { return true; }, close);
+    form.menu.title = {here.empty() ? "Your matches" : "Your other matches"};
+    add_own_matches(form, session, [here](const MatchInfo& match) { return match.match != here; });
+    if (form.menu.rows.empty()) form.say("There are none just now.");
     if (own.has_more()) form.button("More…", [&own] { own.fetch_more(); });
     form.on(U'r', "refresh", [&own] { own.refresh(); });
-    form.on(key::own_matches, "close", close);
+    form.on(key::own_matches, "close", [&pages] { pages.close(); });
   };
 }
 
