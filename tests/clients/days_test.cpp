@@ -39,7 +39,7 @@ class Days : public AppRig {
     std::string code = aki.client()->ask(request::Create{.scenario = "joust", .timer = timer}).ok.match;
     aki.client()->join(code);
     bo.client()->join(code);
-    aki.await([&] { return aki.shows_match() && aki.match().code == code; });
+    aki.await([&] { return aki.shows_match() && aki.match().code == code && aki.match().is_my_turn(); });
     return code;
   }
 

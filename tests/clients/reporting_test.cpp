@@ -27,13 +27,19 @@ class Reporting : public testing::Test {
   }
 
   nlohmann::json marks() {
-    const kit::Finished listed = kit::run_fray({"admin", "marks", "--json", "--http", server.http_address(), "--admin-token", admin_token});
+    const kit::Finished listed =
+        kit::run_fray({"admin", "marks", "--json", "--http", server.http_address(), "--admin-token", admin_token});
     return nlohmann::json::parse(listed.out).at("marks");
   }
 
   kit::TempFolder folder;
-  kit::Server server{{"--store", "memory", "--rate-limit", "0", "--pack", kit::source_path("tests/clients/trials"), "--http", "127.0.0.1:0", "--admin-token", admin_token}};
-  Player aki{{.address = server.address(), .name = "Aki", .tokens = folder.path(), .recordings = folder.path() / "kept", .create = "joust"}};
+  kit::Server server{{"--store", "memory", "--rate-limit", "0", "--pack", kit::source_path("tests/clients/trials"),
+                      "--http", "127.0.0.1:0", "--admin-token", admin_token}};
+  Player aki{{.address = server.address(),
+              .name = "Aki",
+              .tokens = folder.path(),
+              .recordings = folder.path() / "kept",
+              .create = "joust"}};
   Player bo{{.address = server.address(), .name = "Bo", .tokens = folder.path(), .join = aki.match().code}};
 };
 
@@ -46,7 +52,8 @@ TEST_F(Reporting, AMarkHasItsStepAndNoteInAMatchAndInItsReplay) {
   EXPECT_THAT(aki.menu().value().text.at(0).text, HasSubstr("step 1"));
   aki.type(U"\n");
   nlohmann::json all = marks();
-  std::sort(all.begin(), all.end(), [](const auto& one, const auto& other) { return one.at("step") > other.at("step"); });
+  std::sort(all.begin(), all.end(),
+            [](const auto& one, const auto& other) { return one.at("step") > other.at("step"); });
   ASSERT_EQ(all.size(), 2);
   EXPECT_EQ(all[0].at("note"), "q 波 {}");
   EXPECT_EQ(all[0].at("step"), 2);

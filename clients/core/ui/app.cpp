@@ -232,7 +232,10 @@ bool App::poll(std::chrono::milliseconds timeout) {
 
 bool App::has_quit() const { return parts_->session.has_quit; }
 bool App::awaits_answer() const { return parts_->awaits_answer(); }
-bool App::awaits_preview() const { return parts_->session.previews.is_busy() || parts_->session.threats.is_busy(); }
+bool App::awaits_preview() const {
+  const detail::Session& session = parts_->session;
+  return session.previews.is_busy() || session.threats.is_busy() || session.awaits_own_matches();
+}
 bool App::shows_match() const { return parts_->play.has_value(); }
 bool App::is_aiming() const { return parts_->play && parts_->play->aim; }
 bool App::has_cursor() const { return parts_->play && parts_->play->has_cursor(); }

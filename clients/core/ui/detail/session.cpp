@@ -134,7 +134,7 @@ bool Session::poll(std::chrono::milliseconds timeout) {
 
 // In a match, no key waits for the list of the others.
 bool Session::awaits_answer() const {
-  const bool awaits_list = !is_following() && !replay_server_ && own_matches.is_busy();
+  const bool awaits_list = !is_following() && awaits_own_matches();
   return is_linked() && (unanswered_ > 0 || client_->unanswered_commands() > 0 || awaits_list);
 }
 

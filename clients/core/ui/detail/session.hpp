@@ -54,6 +54,7 @@ class Session {
   // The code of the match on the screen. Empty in the lobby.
   std::string_view followed() const { return is_following() ? match().code : std::string_view(); }
   bool awaits_answer() const;
+  bool awaits_own_matches() const { return is_linked() && !replay_server_ && own_matches.is_busy(); }
   // Whether a restart would be the same player.
   bool can_return() const { return can_return_; }
   // Null if the server lists no such scenario.
