@@ -38,6 +38,7 @@ class Aiming : public AppRig {
 
 TEST_F(Aiming, OneRoundTripBringsEveryAimAndTheCursorThenNeedsNone) {
   Player aki(through_link("crowd"));
+  aki.type();
   link.hold();
   for (const Key key : {U'1', key::up, key::left}) aki.press(key);
   EXPECT_TRUE(aki.board()->marks_at({6, 3}).range);
@@ -59,6 +60,7 @@ TEST_F(Aiming, OneRoundTripBringsEveryAimAndTheCursorThenNeedsNone) {
 
 TEST_F(Aiming, APointerThatSweepsTheMapPutsAtMostTwoPreviewsBeforeACommand) {
   Player aki(through_link("crypt"));
+  aki.type();
   link.hold();
   for (int round = 0; round < 3; ++round) {
     for (const Cell cell : {Cell{2, 0}, Cell{1, 0}}) aki.hover(cell);
@@ -72,6 +74,7 @@ TEST_F(Aiming, APointerThatSweepsTheMapPutsAtMostTwoPreviewsBeforeACommand) {
 
 TEST_F(Aiming, NothingIsAskedWhileNothingIsPointedAt) {
   Player aki(through_link("crowd"));
+  aki.type();
   link.hold();
   aki.press(key::wait);
   await_requests(aki, 1);
