@@ -10,7 +10,7 @@ namespace fray::client {
 // A finished match's recording, which comes in parts. `Client::recording` does all this in one call that waits.
 class RecordingDownload {
  public:
-  explicit RecordingDownload(std::string code) : next_({.match = std::move(code)}) {}
+  explicit RecordingDownload(std::string code) : next_({.match = std::move(code), .after = {}}) {}
 
   // What to send next. Empty once the text is whole.
   const std::optional<protocol::request::Recording>& next() const { return next_; }
