@@ -136,6 +136,11 @@ class Server {
   }
 
   void route(http::Request request, const http::Reply& reply) {
+    // The operator's page. Its files are public, and all that it shows comes from the admin routes.
+    if (!options_.admin_token.empty() && (request.path == "/admin" || request.path.starts_with("/assets/"))) {
+      if (request.path == "/admin") request.path = "/admin.html";
+      return reply(page_.answer(request));
+    }
     if (cluster_) return route_in_cluster(*cluster_, router_, std::move(request), reply);
     router_.route(std::move(request), reply);
   }
