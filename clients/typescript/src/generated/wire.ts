@@ -10,12 +10,14 @@ export interface HelloRequest {
   type: "hello";
   protocol: Version;
   name?: string;
-  /** From an earlier `hello`, or a JWT from your game's backend. */
+  /** From an earlier `hello`, a JWT from your game's backend, or an operator's ticket. */
   token?: string;
   /** For a server that has one. */
   password?: string;
   heartbeat?: boolean;
   presence?: boolean;
+  /** Asks for `your_turn` messages. */
+  turns?: boolean;
 }
 
 /** Lists what can be played. */
@@ -173,8 +175,8 @@ export interface StartRequest {
 }
 
 /**
- * Stops following. Before the start it frees your seat. After it the seat stays yours, and if others are
- * playing, a bot stands in until you join again.
+ * Stops following. Before the start it frees your seat. After it the seat stays yours, and if others are playing
+ * without a turn timer, a bot stands in until you join again.
  */
 export interface LeaveRequest {
   type: "leave";
@@ -206,8 +208,8 @@ export interface RematchRequest {
 }
 
 /**
- * Goes to everyone who follows, or to your team. Spectators reach only each other until the match is over. Chat
- * is not stored.
+ * Goes to everyone who follows, or to your team. Spectators reach only each other until the match is over. The
+ * players' latest lines are kept.
  */
 export interface ChatRequest {
   type: "chat";
@@ -299,6 +301,16 @@ export interface ThreatsRequest {
   type: "threats";
 }
 
+/** Tells the server's operator that something went wrong here. It is for a match's players. */
+export interface MarkRequest {
+  type: "mark";
+  note?: string;
+  /** By default the one that you follow. */
+  match?: string;
+  /** Of a finished match; by default the latest. */
+  step?: number;
+}
+
 /** An entry of a scenario's `classes`. */
 export interface ClassInfo {
   name: string;
@@ -333,6 +345,17 @@ export interface MatchInfo {
   /** How many a newcomer could take. */
   free_seats: number;
   players: Player[];
+  created?: string;
+  /** This and the rest come with `mine`. */
+  changed?: string;
+  seat?: number;
+  your_turn?: boolean;
+  turns?: number[];
+  deadline?: string;
+  paused?: boolean;
+  result?: "won" | "lost" | "draw";
+  winner?: string;
+  reason?: string;
 }
 
 /** An actor whom a previewed action may reach. */
@@ -794,6 +817,15 @@ export interface TimeLeft {
   over?: boolean;
 }
 
+/** An entry of a snapshot's `chat`. */
+export interface ChatLine {
+  seat: number;
+  name: string;
+  text: string;
+  team?: boolean;
+  time: string;
+}
+
 /** Replaces all that you knew. One may come unasked. */
 export interface SnapshotMessage {
   type: "snapshot";
@@ -807,6 +839,8 @@ export interface SnapshotMessage {
   clock?: TimeLeft;
   rematch_seats?: number[];
   expected?: Player[];
+  /** The latest lines that you may read, oldest first, whether or not you have heard them. */
+  chat?: ChatLine[];
 }
 
 /** All that one command, bot or clock caused, up to the next choice. Only a very long run is split. */
@@ -886,6 +920,8 @@ export interface PlaybackMessage {
   teams: string[];
   /** Why the recording ends early. */
   warning?: string;
+  /** For an operator: the match goes on, so `step` at the end may find more. */
+  live?: boolean;
 }
 
 /** A seat of your team is being hurried. */
@@ -909,6 +945,17 @@ export interface PingCellMessage {
   match: string;
   seat: number;
   at: Cell;
+}
+
+/** A turn of yours has opened in a match that you do not follow. Only after a hello with `"turns":true`. */
+export interface YourTurnMessage {
+  type: "your_turn";
+  match: string;
+  scenario: string;
+  title: string;
+  seat: number;
+  /** If a clock runs. */
+  deadline?: string;
 }
 
 /** The link is alive. */
@@ -1387,6 +1434,7 @@ export interface Requests {
   claim_seat: ClaimSeatRequest;
   preview: PreviewRequest;
   threats: ThreatsRequest;
+  mark: MarkRequest;
 }
 export type ClientRequest = Requests[keyof Requests];
 
@@ -1404,6 +1452,7 @@ export interface Messages {
   playback: PlaybackMessage;
   hurry: HurryMessage;
   ping_cell: PingCellMessage;
+  your_turn: YourTurnMessage;
   heartbeat: HeartbeatMessage;
   bye: ByeMessage;
 }
@@ -1504,4 +1553,5 @@ export interface Answers {
   claim_seat: { match: string; seat: number; next_seq: number };
   preview: { preview?: Preview; previews?: Preview[] };
   threats: { threats: Threat[]; partial?: boolean };
+  mark: object;
 }
