@@ -180,7 +180,7 @@ TEST_F(StandInDrills, ALooseClockRunsOnlyWhileAPlayerWaitsAndSaysWhenItEnds) {
   EXPECT_THAT(cy.all("clock"), IsEmpty());
   play_until_waiting(aki);
   EXPECT_EQ(cy.last("clock").at("seat"), 1);
-  aki.must(request("leave"));
+  aki.must(request("resign"));
   EXPECT_EQ(cy.last("clock").at("over"), true);
   pass(1min);
   EXPECT_EQ(stored_inputs(match, "timeout"), 0);

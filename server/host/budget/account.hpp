@@ -25,7 +25,7 @@ class Account {
   // Counts it as `count` new matches.
   void admit_match(Time now, std::int64_t count = 1);
   void admit_watcher(Time now) const;
-  // Before a request that may bring a match into memory, where a long timer can keep it.
+  // Before a request that may bring a match into memory.
   void admit_loading() const;
   void admit_chat(Time now);
 

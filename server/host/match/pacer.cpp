@@ -135,7 +135,7 @@ bool Pacer::has_plans(const LiveMatch& live) const {
 Agenda Pacer::agenda(const LiveMatch& live) const {
   if (live.record().metadata().terms.timer.turn_ms == 0) return live.record().open_turns();
   Agenda agenda = live.agenda(is_abandoned(live));
-  if (live.audience().empty()) agenda.missed_turns = unwatched_expiries_;
+  agenda.missed_turns = missed_turns(live);
   // A crash between two of a bot's moves must not stop the match until somebody looks.
   if (!agenda.alarm && !live.record().world().in_real_time() && plays_by_itself(live)) agenda.alarm = live.loaded();
   return agenda;
