@@ -16,6 +16,8 @@ export interface ClientEvents {
   link: [link: Link, cause?: FrayError];
   /** The client follows a new match. Listeners that are added to it now hear even its first snapshot and events. */
   match: [match: Match];
+  /** With the option `turns`: a turn of yours has opened in a match that you do not follow. */
+  your_turn: [notice: wire.YourTurnMessage];
 }
 
 /** The requests that have methods of their own, because the client must know of them. */
@@ -44,6 +46,9 @@ export class Client extends Emitter<ClientEvents> {
     this.#session = new Session(url, openSocket, options, {
       followed: (match) => {
         this.emit("match", match);
+      },
+      turnOpened: (notice) => {
+        this.emit("your_turn", notice);
       },
       linkChanged: (link, cause) => {
         this.emit("link", link, cause);

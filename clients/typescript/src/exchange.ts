@@ -17,6 +17,8 @@ export interface LinkOptions {
   password?: string | undefined;
   /** Keeps a match's `presence` up to date. */
   presence?: boolean;
+  /** Asks for the client's `your_turn` signal. */
+  turns?: boolean;
   /** For players with JWTs, which expire: asked for a current one before each reconnection. */
   freshToken?: () => string | Promise<string>;
   /** How long to go on reconnecting; five minutes by default. With 0, a lost link is final. */
@@ -111,7 +113,7 @@ export class Exchange {
   }
 
   async #sayHello(channel: Channel): Promise<void> {
-    const { name, password, presence, freshToken } = this.options;
+    const { name, password, presence, turns, freshToken } = this.options;
     let token = this.token || this.options.token;
     try {
       if (this.token && freshToken) token = await freshToken();
@@ -124,6 +126,7 @@ export class Exchange {
     if (token) hello.token = token;
     if (password) hello.password = password;
     if (presence) hello.presence = true;
+    if (turns) hello.turns = true;
     channel.send(hello, (answer) => {
       this.#greeted(channel, answer);
     });

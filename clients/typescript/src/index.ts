@@ -1,3 +1,4 @@
+export type { Said } from "./chat.js";
 export { Client, connect, isSeatCode, type ClientEvents, type Options } from "./client.js";
 export { FrayError, type FailureCode } from "./error.js";
 export type { Link } from "./exchange.js";

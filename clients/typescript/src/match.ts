@@ -105,6 +105,12 @@ export class Match extends MatchModel {
     await this.#ask({ type: "chat", text, ...fields });
   }
 
+  /** Tells the server's operator that something went wrong here: at the latest step, or at a recording's current one. */
+  async mark(note = ""): Promise<void> {
+    const place = this.playback && { match: this.code, step: this.playback.step };
+    await this.#ask({ type: "mark", note, ...place });
+  }
+
   /** Points a cell out to your team. */
   async pingCell(at: wire.Cell): Promise<void> {
     await this.#ask({ type: "ping_cell", at });

@@ -1,9 +1,10 @@
+import { withLine, withMissedLines, type Said } from "./chat.js";
 import { Emitter } from "./emitter.js";
 import type { FrayError } from "./error.js";
 import type * as wire from "./generated/wire.js";
 import { applyEvent, cellsOf, findEntity, hasRounds } from "./state.js";
 
-export type MatchMessage = Extract<wire.ServerMessage, { match: string }>;
+export type MatchMessage = Exclude<Extract<wire.ServerMessage, { match: string }>, wire.YourTurnMessage>;
 
 /**
  * Why a client no longer follows a match. `left`: it left, or went on to another. `displaced`: a newer connection has
@@ -39,6 +40,8 @@ export class MatchModel extends Emitter<MatchEvents> {
   rematchSeats: number[] = [];
   /** In a rematch, the players who have yet to take their seats. */
   expected: wire.Player[] = [];
+  /** The latest 200 lines, oldest first, with those that the server kept while you were away. */
+  chatLines: readonly Said[] = [];
   /** Only with the option `presence`. */
   presence: wire.PresenceMessage | undefined;
   /** Only while a recording is being watched. */
@@ -97,6 +100,8 @@ export class MatchModel extends Emitter<MatchEvents> {
         this.playback = message;
         break;
       case "chat":
+        this.chatLines = withLine(this.chatLines, message);
+        break;
       case "ping_cell":
       case "displaced":
         break;
@@ -228,6 +233,7 @@ export class MatchModel extends Emitter<MatchEvents> {
     this.#clocks.clear();
     this.#hurries.clear();
     if (snapshot.clock) keepLatest(this.#clocks, snapshot.clock);
+    this.chatLines = withMissedLines(this.chatLines, snapshot.chat ?? []);
     this.state = snapshot.state;
     this.#rev = snapshot.rev;
     this.behind = false;

@@ -29,6 +29,7 @@ const REPEATABLE = new Set<wire.ClientRequest["type"]>([
 
 export interface SessionListener {
   followed(match: Match): void;
+  turnOpened(notice: wire.YourTurnMessage): void;
   linkChanged(link: Link, cause?: FrayError): void;
 }
 
@@ -115,6 +116,10 @@ export class Session implements Follower {
   }
 
   received(message: wire.ServerMessage): void {
+    if (message.type === "your_turn") {
+      this.listener.turnOpened(message);
+      return;
+    }
     if (!("match" in message) || message.type === "ok") return;
     const mayBeginAnother = message.type === "snapshot" && this.#followRequests.size > 0;
     if (this.exchange.link === "connected" && (mayBeginAnother || this.#held.length > 0)) this.#held.push(message);

@@ -193,3 +193,25 @@ test("the lobby lists scenarios and your own matches, and lets you choose a clas
   await watched.until(() => watched.state.status === "running");
   assert.deepEqual([watched.seat, watched.heroOf(0)?.kind], [undefined, wanted]);
 });
+
+test("a player who is away hears of the turn, finds it listed, gets the chat that was missed, and marks the place", async () => {
+  const client = await server.connect({ name: "Aki", password, turns: true });
+  const mine = await client.join(await client.create("cellar", { seed: 1, timer: { turn_ms: 3 * 86_400_000 } }));
+  const other = await (await player("Bo")).join(mine.code);
+  await other.chat("one");
+  await mine.nextTurn().then(() => mine.command({ kind: "wait" }));
+  await mine.leave();
+  const notice = client.next("your_turn");
+  await other.chat("two");
+  await other.nextTurn().then(() => other.command({ kind: "wait" }));
+  assert.equal((await notice)[0].match, mine.code);
+  const [info] = (await client.matches({ mine: true })).matches;
+  assert(info?.your_turn && Date.parse(info.deadline ?? "") > Date.now() + 2 * 86_400_000);
+
+  const back = await client.join(mine.code);
+  await other.chat("three");
+  await client.request({ type: "view" });
+  assert.deepEqual(back.chatLines.map(({ text }) => text), ["one", "two", "three"]);
+  await back.mark("odd");
+  await assert.rejects(back.mark("x".repeat(2000)), { code: "bad_request" });
+});

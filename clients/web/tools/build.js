@@ -1,4 +1,4 @@
-// Writes the page into a folder: index.html, and files with hashed names under assets/.
+// Writes the page into a folder: index.html, admin.html, and files with hashed names under assets/.
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -11,7 +11,7 @@ const out = asked ? resolve(process.env.INIT_CWD ?? ".", asked) : join(root, "bu
 
 const { outputFiles } = await build({
   absWorkingDir: root,
-  entryPoints: ["src/main.tsx", "src/icon.svg"],
+  entryPoints: ["src/main.tsx", "src/admin.tsx", "src/icon.svg"],
   outdir: join(out, "assets"),
   entryNames: "[name]-[hash]",
   loader: { ".svg": "copy" },
@@ -24,10 +24,11 @@ const { outputFiles } = await build({
 
 rmSync(join(out, "assets"), { recursive: true, force: true });
 mkdirSync(join(out, "assets"), { recursive: true });
-let page = readFileSync(join(root, "src/index.html"), "utf8");
-for (const file of outputFiles) {
-  writeFileSync(file.path, file.contents);
-  const hashed = basename(file.path);
-  page = page.replace(`/assets/${hashed.replace(/-\w+\./, ".")}`, `/assets/${hashed}`);
+for (const file of outputFiles) writeFileSync(file.path, file.contents);
+for (const name of ["index.html", "admin.html"]) {
+  let page = readFileSync(join(root, "src", name), "utf8");
+  for (const hashed of outputFiles.map((file) => basename(file.path))) {
+    page = page.replace(`/assets/${hashed.replace(/-\w+\./, ".")}`, `/assets/${hashed}`);
+  }
+  writeFileSync(join(out, name), page);
 }
-writeFileSync(join(out, "index.html"), page);

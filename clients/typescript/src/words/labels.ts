@@ -24,10 +24,14 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** "1:05", rounded up. */
+/** "1:05", rounded up. From an hour on, "3h 20m" and "2d 23h". */
 export function timeText(milliseconds: number): string {
   const seconds = Math.max(Math.ceil(milliseconds / 1000), 0);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  const minutes = Math.floor(seconds / 60);
+  const hours = Math.floor(minutes / 60);
+  if (hours >= 24) return `${Math.floor(hours / 24)}d ${hours % 24}h`;
+  if (hours >= 1) return `${hours}h ${String(minutes % 60).padStart(2, "0")}m`;
+  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
 /** "northeast". */

@@ -44,7 +44,7 @@ class Recorder {
         received: (text) => {
           const message = JSON.parse(text) as ServerMessage;
           // With a fixed code, recording again gives the same files.
-          if ("match" in message && message.type !== "ok") this.#heard.push({ ...message, match: "K7Q2M9XA" });
+          if ("match" in message && message.type !== "ok" && message.type !== "your_turn") this.#heard.push({ ...message, match: "K7Q2M9XA" });
           listener.received(text);
         },
       });

@@ -1,6 +1,10 @@
-import type { Client, EndReason, FrayError, Match, MatchInfo, ScenarioInfo } from "fray-client";
+import type { Client, EndReason, FrayError, Match, MatchInfo, ScenarioInfo, YourTurnMessage } from "fray-client";
+import { capitalised } from "fray-client/words";
 import { ChatLog } from "../chat/log";
 import { prepareMatch } from "../match";
+import { firstStep } from "../replay/player";
+import { notify } from "../turns/notifications";
+import { OwnMatches } from "../turns/own_matches";
 import { attempt, messageOf, toast } from "../ui";
 import { connectAs, isRefusal, storedIdentity, type Identity } from "./identity";
 import { loadPublicUrl } from "./links";
@@ -8,8 +12,8 @@ import { Observable } from "./observable";
 import { currentRoute, moveToRoute, replaceRoute, type Route } from "./route";
 import { deviceStore, tabStore } from "./storage";
 
-/** Step 0 of a recording is before the start, where there is nothing to see. */
-export const firstStep = 1;
+// A turn also closes with no word: by its timer, or on another device.
+const turnsRefreshMs = 60_000;
 
 export interface SignInScreen {
   is: "sign_in";
@@ -38,6 +42,7 @@ export class App extends Observable {
   identity = storedIdentity();
   client: Client | undefined;
   scenarios: ScenarioInfo[] = [];
+  readonly own = new OwnMatches();
 
   /** Rises with each screen, so that a slow answer does not replace a newer one. */
   #shown = 0;
@@ -46,12 +51,21 @@ export class App extends Observable {
     addEventListener("popstate", () => this.#readAddress());
     addEventListener("online", () => this.client?.reconnectNow());
     document.addEventListener("visibilitychange", () => this.client?.reconnectNow());
+    setInterval(() => {
+      if (this.client?.link === "connected" && this.own.waiting(this.client.match?.code).length > 0) this.own.refresh(this.client);
+    }, turnsRefreshMs);
     this.#readAddress();
   }
 
   go(route: Route) {
     moveToRoute(route);
     void this.#open();
+  }
+
+  /** Before the start, `leave` frees a seat, but hanging up does not. */
+  goKeepingSeat(route: Route) {
+    if (this.client?.match?.state.status === "waiting") this.#hangUp();
+    this.go(route);
   }
 
   scenario(name: string): ScenarioInfo | undefined {
@@ -123,9 +137,13 @@ export class App extends Observable {
       this.#hangUp();
       this.client = client;
       client.on("match", (match) => this.#follow(client, match));
+      client.on("your_turn", (notice) => this.#announce(client, notice));
       client.on("link", (link, cause) => {
         if (client !== this.client) return;
-        if (link === "connected") toast("Connected again.");
+        if (link === "connected") {
+          toast("Connected again.");
+          this.own.refresh(client);
+        }
         if (link === "closed") this.#lost(cause);
         this.changed();
       });
@@ -134,6 +152,12 @@ export class App extends Observable {
       this.#show(this.#signInFailure(error));
       return undefined;
     }
+  }
+
+  #announce(client: Client, { match: code, title, seat }: YourTurnMessage) {
+    this.own.refresh(client);
+    toast(`Your turn in ${client.match ? "another match: " : ""}${capitalised(title)}.`);
+    notify(code, "Your turn", capitalised(title), () => this.goKeepingSeat({ to: "play", code, seat }));
   }
 
   #signInFailure(error: unknown): Screen {
@@ -152,6 +176,7 @@ export class App extends Observable {
     const client = this.client;
     this.client = undefined;
     client?.close();
+    this.own.forget();
   }
 
   #lost(cause: FrayError | undefined) {
@@ -162,6 +187,7 @@ export class App extends Observable {
 
   #follow(client: Client, match: Match) {
     prepareMatch(match);
+    this.own.refresh(client);
     const route = routeOf(match);
     moveToRoute(route);
     match.on("end", (why, error) => this.#ended(route, why, error));

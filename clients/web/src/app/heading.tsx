@@ -1,9 +1,19 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 
+const tab = { title: "", count: 0 };
+
+function changeTab(change: Partial<typeof tab>) {
+  const { title, count } = Object.assign(tab, change);
+  document.title = `${count ? `(${count}) ` : ""}${title && `${title} · `}Fray`;
+}
+
 export function useTabTitle(title: string) {
-  useLayoutEffect(() => {
-    document.title = `${title} · Fray`;
-  }, [title]);
+  useLayoutEffect(() => changeTab({ title }), [title]);
+}
+
+/** Puts a number before the tab's title, whatever the screen. */
+export function useTabCount(count: number) {
+  useLayoutEffect(() => changeTab({ count }), [count]);
 }
 
 /** Takes the focus when its screen opens, so that Tab and a screen reader start from the top of what is new. */

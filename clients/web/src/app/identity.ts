@@ -24,7 +24,7 @@ export function isRefusal(error: unknown, code: FrayError["code"]): error is Fra
 /** On this device, the same name is the same player. */
 export async function connectAs({ name, password, jwt }: Identity): Promise<Client> {
   const dial = (token: string) =>
-    connect(location.origin, { name, password, token, presence: true, reconnectForMs: Infinity });
+    connect(location.origin, { name, password, token, presence: true, turns: true, reconnectForMs: Infinity });
   const kept = jwt ? "" : deviceStore.get(`token.${name}`);
   const client = await dial(jwt || kept).catch((error: unknown) => {
     // A server with a new store knows no old token.

@@ -6,6 +6,7 @@ import { Lobby } from "../lobby/lobby";
 import { Room } from "../room/room";
 import { Toasts } from "../ui";
 import type { App } from "./app";
+import { useTabCount } from "./heading";
 import { useChanges } from "./observable";
 
 export function Root({ app }: { app: App }) {
@@ -22,8 +23,16 @@ export function Root({ app }: { app: App }) {
       </div>
       <CurrentScreen app={app} />
       <Toasts />
+      <TurnCount app={app} shown={app.client?.match?.code} />
     </>
   );
+}
+
+/** Keeps the number of other matches that wait for the player in the tab's title. It draws nothing. */
+function TurnCount({ app, shown }: { app: App; shown: string | undefined }) {
+  useChanges(app.own);
+  useTabCount(app.own.waiting(shown).length);
+  return null;
 }
 
 function CurrentScreen({ app }: { app: App }) {

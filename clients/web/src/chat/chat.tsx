@@ -1,7 +1,7 @@
 import "./chat.css";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useChanges } from "../app/observable";
-import { Checkbox, Dialog, IconButton, useOneAtATime } from "../ui";
+import { Checkbox, dateText, Dialog, IconButton, useOneAtATime } from "../ui";
 import type { ChatLog } from "./log";
 
 // The server takes 1,024 bytes, and one of these is at most three.
@@ -64,10 +64,11 @@ export function Chat({ log }: { log: ChatLog }) {
       >
         {log.lines.length === 0 && <p class="dim small">Nobody has said anything yet.</p>}
         {log.lines.map((line) => (
-          <p key={line.key}>
+          <p key={line}>
             <bdi class="chat-name">{line.name}</bdi>
             {line.team && <span class="dim small"> (team)</span>}
             {line.seat === undefined && <span class="dim small"> (watching)</span>}: <bdi>{line.text}</bdi>
+            {line.time && <time class="chat-time dim" dateTime={line.time}>{` ${dateText(line.time)}`}</time>}
           </p>
         ))}
       </div>
@@ -108,7 +109,7 @@ export function ChatButton({ log }: { log: ChatLog }) {
         hidden={log.isOnPage}
         onClick={() => setOpen(true)}
       >
-        {log.unread > 0 && <span class="chat-unread">{Math.min(log.unread, 99)}</span>}
+        {log.unread > 0 && <span class="button-count">{Math.min(log.unread, 99)}</span>}
       </IconButton>
       {isOpen && (
         <Dialog title="Chat" onClose={() => setOpen(false)}>

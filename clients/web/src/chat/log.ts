@@ -1,27 +1,24 @@
-import type { ChatMessage, Match } from "fray-client";
+import type { Match, Said } from "fray-client";
 import { Observable } from "../app/observable";
+import { deviceStore } from "../app/storage";
 import { toast } from "../ui";
 
-const mostLines = 200;
 const mostLettersInToast = 100;
 
-/** The server keeps no chat, so this holds what was said since the match was opened. */
+/** A match's chat, and how much of it the player has yet to see. */
 export class ChatLog extends Observable {
-  lines: (ChatMessage & { key: number })[] = [];
+  lines: readonly Said[] = [];
   unread = 0;
 
-  #heard = 0;
   readonly #viewsInSight = new Set<Element>();
 
   constructor(readonly match: Match) {
     super();
+    this.#takeLines();
+    match.on("snapshot", () => this.#takeLines());
     match.on("chat", (line) => {
-      this.lines = [...this.lines, { ...line, key: this.#heard++ }].slice(-mostLines);
-      if (this.#viewsInSight.size === 0) {
-        this.unread++;
-        toast(`${shortened(line.name)}: ${shortened(line.text)}`);
-      }
-      this.changed();
+      if (this.#viewsInSight.size === 0) toast(`${shortened(line.name)}: ${shortened(line.text)}`);
+      this.#takeLines();
     });
   }
 
@@ -33,7 +30,24 @@ export class ChatLog extends Observable {
   setInSight(view: Element, isInSight: boolean) {
     if (isInSight) this.#viewsInSight.add(view);
     else this.#viewsInSight.delete(view);
-    if (isInSight) this.unread = 0;
+    this.#read();
+  }
+
+  #takeLines() {
+    const { chatLines, code, seat } = this.match;
+    if (chatLines === this.lines) return;
+    const readAt = Number(deviceStore.get(`read.${code}`));
+    const isNews = (line: Said) => !line.time || (line.seat !== seat && Date.parse(line.time) > readAt);
+    this.unread += chatLines.filter((line) => !this.lines.includes(line) && isNews(line)).length;
+    this.lines = chatLines;
+    this.#read();
+  }
+
+  #read() {
+    if (this.#viewsInSight.size > 0 && this.unread > 0) {
+      this.unread = 0;
+      deviceStore.set(`read.${this.match.code}`, String(Date.now()));
+    }
     this.changed();
   }
 }

@@ -11,7 +11,13 @@ const turnSeconds = [
   [30, "30 seconds"],
   [60, "1 minute"],
   [300, "5 minutes"],
+  [3600, "1 hour"],
+  [4 * 3600, "4 hours"],
+  [12 * 3600, "12 hours"],
   [86_400, "1 day"],
+  [3 * 86_400, "3 days"],
+  [7 * 86_400, "7 days"],
+  [14 * 86_400, "14 days"],
 ] as const;
 
 interface NewMatchProps {
@@ -47,6 +53,7 @@ export function NewMatch({ client, scenario, onClose }: NewMatchProps) {
           <Select label="Bots" value={bots} options={botOptions} onValue={setBots} />
           <Select label="Turn timer" value={seconds} options={turnSeconds} onValue={setSeconds} />
           <Checkbox label="List it, so that anyone may join" value={isPublic} onValue={setPublic} />
+          {seconds >= 3600 && <p class="dim small">Come and go as you like. The lobby shows when it is your turn.</p>}
         </div>
       )}
       <Button kind="primary" icon="swords" onClick={() => run(play)}>

@@ -1,13 +1,18 @@
 import type { Match } from "fray-client";
-import { firstStep } from "../app/app";
 import { Observable } from "../app/observable";
 import { messageOf, toast } from "../ui";
+
+/** Step 0 of a recording is before the start, where there is nothing to see. */
+export const firstStep = 1;
 
 const stepsPerSecond = 3;
 // Well within a server's rate limit.
 const beatMs = 40;
 // A stall is not made up for.
 const longestBeatMs = 500;
+// Each look at a live match may make the server play it from its start.
+const liveLookMs = 1000;
+const mostStepsAtOnce = 1000;
 
 /** The clock of a replay, since the server keeps none. One request is under way at a time. */
 export class ReplayPlayer extends Observable {
@@ -18,6 +23,7 @@ export class ReplayPlayer extends Observable {
 
   #wantedView: string | undefined;
   #isBusy = false;
+  #hasCaughtUp = false;
   #countedAt = 0;
   /** Steps, or in real time ticks, that are due. Below zero after a step that covered many ticks. */
   #owed = 0;
@@ -34,6 +40,11 @@ export class ReplayPlayer extends Observable {
     return this.match.playback?.steps ?? 0;
   }
 
+  /** It keeps up with a match that goes on, which only an operator can watch. */
+  get isLive(): boolean {
+    return this.isPlaying && this.#hasCaughtUp;
+  }
+
   /** Gives the function that stops it. */
   run(): () => void {
     const timer = setInterval(() => void this.#beat(), beatMs);
@@ -41,10 +52,16 @@ export class ReplayPlayer extends Observable {
   }
 
   toggle() {
-    if (!this.isPlaying && this.step >= this.steps) this.goTo(firstStep);
+    if (!this.isPlaying && this.step >= this.steps && !this.match.playback?.live) this.goTo(firstStep);
+    this.#hasCaughtUp = false;
     this.isPlaying = !this.isPlaying;
     this.#countedAt = performance.now();
     this.changed();
+  }
+
+  goLive() {
+    this.goTo(this.steps);
+    this.toggle();
   }
 
   goTo(step: number) {
@@ -100,6 +117,8 @@ export class ReplayPlayer extends Observable {
   async #playOn() {
     const { match } = this;
     const now = performance.now();
+    if (match.playback?.live && this.step >= this.steps) this.#hasCaughtUp = true;
+    if (this.#hasCaughtUp) return this.#keepUp(now);
     const seconds = Math.min(now - this.#countedAt, longestBeatMs) / 1000;
     this.#countedAt = now;
     this.#owed += seconds * this.speed * (match.state.tick_rate || stepsPerSecond);
@@ -108,6 +127,17 @@ export class ReplayPlayer extends Observable {
     const tick = match.playback?.tick ?? 0;
     await match.step(match.inRealTime ? { until_tick: tick + due } : { count: due });
     this.#owed -= match.inRealTime ? Math.max((match.playback?.tick ?? 0) - tick, due) : due;
-    if (this.step >= this.steps) this.isPlaying = false;
+    this.#stopAtEnd();
+  }
+
+  async #keepUp(now: number) {
+    if (this.step >= this.steps && now < this.#countedAt + liveLookMs) return;
+    this.#countedAt = now;
+    await this.match.step({ count: mostStepsAtOnce });
+    this.#stopAtEnd();
+  }
+
+  #stopAtEnd() {
+    if (this.step >= this.steps && !this.match.playback?.live) this.isPlaying = false;
   }
 }

@@ -1,17 +1,9 @@
 import type { Client, Match } from "fray-client";
 import { capitalised, turnText, verdict } from "fray-client/words";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { useTabTitle } from "../app/heading";
 import { useChanges } from "../app/observable";
-import { deviceStore } from "../app/storage";
-import { attempt, Checkbox, toast } from "../ui";
-
-// Only pages on HTTPS or on this machine may notify. Android has the class, but lets only a service worker use it.
-const canNotify = "Notification" in window && isSecureContext && !navigator.userAgent.includes("Android");
-
-function wantsNotifications(): boolean {
-  return canNotify && deviceStore.get("notify") === "yes" && Notification.permission === "granted";
-}
+import { notify } from "../turns/notifications";
 
 /** Why the player is needed now, if they are. */
 function callFor(match: Match): string {
@@ -37,34 +29,15 @@ export function Attention({ client, match }: { client: Client; match: Match }) {
   const beganWaiting = useRef(match.state.status === "waiting").current;
   const hasStarted = beganWaiting && match.state.status !== "waiting";
   const call = callFor(match);
-  useNotification(call, title);
-  useNotification(hasStarted ? "The match has begun" : "", title, call !== "");
+  useNotification(match, call);
+  useNotification(match, hasStarted ? "The match has begun" : "", call !== "");
   return null;
 }
 
-function useNotification(text: string, body: string, isSaidAlready = false) {
+function useNotification(match: Match, text: string, isSaidAlready = false) {
   useLayoutEffect(() => {
-    if (!text || isSaidAlready || document.hasFocus() || !wantsNotifications()) return;
-    try {
-      const notification = new Notification(text, { body, tag: "fray" });
-      notification.onclick = () => focus();
-      return () => notification.close();
-    } catch {
-      // A phone that poses as a desktop.
-      return;
-    }
+    if (!text || isSaidAlready) return;
+    const notification = notify(match.code, text, capitalised(match.state.title));
+    return () => notification?.close();
   }, [text]);
-}
-
-export function NotificationSwitch() {
-  const [isOn, setOn] = useState(wantsNotifications);
-  if (!canNotify) return null;
-  const change = async (wanted: boolean) => {
-    setOn(wanted);
-    deviceStore.set("notify", wanted ? "yes" : "no");
-    if (!wanted || (await Notification.requestPermission()) === "granted") return;
-    setOn(false);
-    toast("Your browser blocks this site's notifications. Allow them in its settings.", "error");
-  };
-  return <Checkbox label="Notify me when it is my turn" value={isOn} onValue={(wanted) => attempt(change(wanted))} />;
 }

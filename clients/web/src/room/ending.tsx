@@ -4,15 +4,15 @@ import { useState } from "preact/hooks";
 import type { App } from "../app/app";
 import { useChanges } from "../app/observable";
 import { titleOf } from "../lobby/class_picker";
-import { Button, Select, useOneAtATime } from "../ui";
+import { Button, saveRecording, Select, useOneAtATime } from "../ui";
 
-async function saveRecording(match: Match) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([await match.recording()], { type: "application/octet-stream" }));
-  link.download = `${match.code}.fray`;
-  link.click();
-  // Some browsers read it only once the player has said where it goes.
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+export function SaveButton({ match }: { match: Match }) {
+  const run = useOneAtATime();
+  return (
+    <Button icon="download" onClick={() => run(async () => saveRecording(match.code, await match.recording()))}>
+      Save the recording
+    </Button>
+  );
 }
 
 /** What can be done once the match is over. */
@@ -39,11 +39,7 @@ export function Ending({ app, match }: { app: App; match: Match }) {
         <Button icon="eye" onClick={() => app.go({ to: "watch", code: match.code })}>
           Watch the replay
         </Button>
-        {plays && (
-          <Button icon="download" onClick={() => run(() => saveRecording(match))}>
-            Save the recording
-          </Button>
-        )}
+        {plays && <SaveButton match={match} />}
         <Button icon="exit" onClick={() => app.go({ to: "lobby" })}>
           Leave
         </Button>

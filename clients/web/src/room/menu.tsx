@@ -4,15 +4,19 @@ import { useState } from "preact/hooks";
 import type { App } from "../app/app";
 import { linkTo } from "../app/links";
 import { useChanges } from "../app/observable";
+import { NotificationSwitch } from "../turns/notifications";
 import { attempt, Button, Dialog, IconButton } from "../ui";
-import { NotificationSwitch } from "./attention";
-import { Ending } from "./ending";
+import { Ending, SaveButton } from "./ending";
+import { LeavingNote } from "./leaving";
+import { MarkDialog, markLabel } from "./mark";
 import { Seats } from "./seats";
 import { Share } from "./share";
 
 interface MenuProps {
   app: App;
   match: Match;
+  /** The viewer has a seat in it, or had one in the match of this replay. */
+  isOwn: boolean;
 }
 
 export function MenuButton(props: MenuProps) {
@@ -25,9 +29,9 @@ export function MenuButton(props: MenuProps) {
   );
 }
 
-function Menu({ app, match, close }: MenuProps & { close: () => void }) {
+function Menu({ app, match, isOwn, close }: MenuProps & { close: () => void }) {
   useChanges(match);
-  const [page, setPage] = useState<"invite" | "resign" | { seatCode: string }>();
+  const [page, setPage] = useState<"invite" | "mark" | "resign" | { seatCode: string }>();
   const { code, seat, state } = match;
   const link = linkTo({ to: "play", code });
   const closeAfter = (work: Promise<void>) => attempt(work.then(close));
@@ -40,6 +44,7 @@ function Menu({ app, match, close }: MenuProps & { close: () => void }) {
       </Dialog>
     );
   }
+  if (page === "mark") return <MarkDialog match={match} close={close} />;
   if (page === "resign") {
     return (
       <Dialog key="resign" title="Resign?" onClose={close}>
@@ -68,12 +73,20 @@ function Menu({ app, match, close }: MenuProps & { close: () => void }) {
   const isLive = !match.playback;
   const plays = seat !== undefined && match.controlOf(seat) !== "resigned";
   const askSeatCode = async () => setPage({ seatCode: await match.seatCode() });
+  const markButton = isOwn && isLive && (
+    <Button icon="warning" onClick={() => setPage("mark")}>
+      {markLabel}
+    </Button>
+  );
   return (
     <Dialog key="menu" title={capitalised(state.title)} onClose={close}>
       {state.description && <p class="dim small">{state.description}</p>}
       {isLive && <Seats match={match} />}
       {isLive && state.status === "finished" ? (
-        <Ending app={app} match={match} />
+        <>
+          <Ending app={app} match={match} />
+          {markButton}
+        </>
       ) : (
         <div class="menu-items">
           {plays && (
@@ -91,9 +104,12 @@ function Menu({ app, match, close }: MenuProps & { close: () => void }) {
               Move to another device
             </Button>
           )}
+          {markButton}
+          {isOwn && !isLive && <SaveButton match={match} />}
           <Button icon="exit" onClick={() => app.go({ to: "lobby" })}>
             {plays ? "Leave, and keep my seat" : "Leave"}
           </Button>
+          <LeavingNote app={app} match={match} />
           {plays && (
             <Button kind="danger" icon="flag" onClick={() => setPage("resign")}>
               Resign

@@ -10,8 +10,8 @@ import { Chat } from "../chat/chat";
 import type { ChatLog } from "../chat/log";
 import { ClassPicker } from "../lobby/class_picker";
 import { Diorama, packOf } from "../lobby/diorama";
+import { NotificationSwitch } from "../turns/notifications";
 import { attempt, Button } from "../ui";
-import { NotificationSwitch } from "./attention";
 import { Seats } from "./seats";
 import { Share } from "./share";
 
@@ -103,6 +103,9 @@ function Seating({ app, match }: { app: App; match: Match }) {
               Add bots and start
             </Button>
           </div>
+          <Button icon="back" onClick={() => app.goKeepingSeat({ to: "lobby" })}>
+            Wait in the lobby, and keep my seat
+          </Button>
           <NotificationSwitch />
         </>
       )}

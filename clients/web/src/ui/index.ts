@@ -6,3 +6,6 @@ export { Icon, type IconName } from "./icon";
 export { attempt, messageOf, toast, Toasts } from "./toast";
 export { Checkbox, Select, TextField } from "./field";
 export { useOneAtATime } from "./busy";
+export { dateText, deadlineText } from "./dates";
+export { saveRecording } from "./save";
+export { usePolling } from "./polling";
