@@ -199,7 +199,7 @@ test("a player who is away hears of the turn, finds it listed, gets the chat tha
   const mine = await client.join(await client.create("cellar", { seed: 1, timer: { turn_ms: 3 * 86_400_000 } }));
   const other = await (await player("Bo")).join(mine.code);
   await other.chat("one");
-  await mine.nextTurn().then(() => mine.command({ kind: "wait" }));
+  if (mine.isMyTurn) await mine.command({ kind: "wait" });
   await mine.leave();
   const notice = client.next("your_turn");
   await other.chat("two");

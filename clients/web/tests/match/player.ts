@@ -126,7 +126,7 @@ export class Player {
     if (message.type === "snapshot" && this.#match?.code !== message.match) {
       this.#match = new MatchModel(message);
       this.#match.on("event", (event) => this.events.push(event));
-    } else if (message.type !== "ok" && message.type !== "error" && "match" in message) {
+    } else if (message.type !== "ok" && message.type !== "error" && message.type !== "your_turn" && "match" in message) {
       this.#match?.take(message);
     }
   }
