@@ -21,7 +21,6 @@ test("a player keeps two matches that take days, is called from one to the other
   await button(page, /Joust Not started/).waitFor();
 
   const first = await (await server.player("Bo")).join(code);
-  await first.command({ kind: "wait" });
   await seeTitle(page, "(1) Lobby");
   await first.chat("Good <b>luck</b>");
   await button(page, /Joust Your turn.*(2d 23h|3d 0h) left/).click();
@@ -38,7 +37,7 @@ test("a player keeps two matches that take days, is called from one to the other
 
   const second = await hostedBy(server, "Cy", "march", { timer: { turn_ms: 4 * 3_600_000 } });
   await page.goto(`${server.url}/m/${second.code}`);
-  await button(page, "Another match waits for you").waitFor();
+  await button(page, "1 other match waits for you").waitFor();
   await seeTitle(page, "(1) ");
   await checkBothSizes(page, "days-match");
   await chooseFromMenu(page, "Leave, and keep my seat");
@@ -51,7 +50,7 @@ test("a player keeps two matches that take days, is called from one to the other
   await button(page, "Chat").waitFor();
   await second.command({ kind: "wait" });
   await page.getByText("Your turn in another match: March.").waitFor();
-  await button(page, "Another match waits for you").click();
+  await button(page, "1 other match waits for you").click();
   await checkBothSizes(page, "days-others");
   await button(page, /March Your turn/).click();
   await seeTitle(page, "Your turn · March");

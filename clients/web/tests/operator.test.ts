@@ -34,9 +34,9 @@ test("a player marks a match and its replay, and the operator finds it by name a
   const match = await hostedBy(server, "Aki", "joust");
   const page = await rig.device();
   await arrive(page, `${server.url}/m/${match.code}`, "Bo <i>");
-  await seeTitle(page, "Your turn");
-  await page.keyboard.press("ArrowLeft");
   await match.nextTurn();
+  await match.command({ kind: "move", dir: "e" });
+  await seeTitle(page, "Your turn");
   await chooseFromMenu(page, "Something went wrong here");
   await page.keyboard.type("I hit <b>too</b> hard");
   await checkBothSizes(page, "mark");
@@ -100,8 +100,8 @@ test("the operator watches a match live, bans a player, ends the match and reads
   await checkBothSizes(page, "admin-match");
   await link(page, "Watch live").click();
   await button(page, "● Live").waitFor();
-  await bo.command({ kind: "wait" });
   await aki.command({ kind: "wait" });
+  await bo.command({ kind: "wait" });
   await seeSteps(page, "3 / 3");
   await checkBothSizes(page, "admin-live");
 

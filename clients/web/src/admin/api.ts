@@ -21,7 +21,8 @@ export interface Inspection {
   paused: boolean;
   spectators: number;
   players: Required<Seated>[];
-  state: State;
+  /** It is the state as a recording has it, without titles. */
+  state: Pick<State, "scenario" | "status" | "winner" | "reason"> & { entities: { team?: string }[] };
 }
 
 export interface Mark {

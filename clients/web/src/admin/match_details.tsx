@@ -1,4 +1,4 @@
-import { capitalised, counted, joined } from "fray-client/words";
+import { counted, joined } from "fray-client/words";
 import { useMemo, useState } from "preact/hooks";
 import { Heading, useTabTitle } from "../app/heading";
 import { Button, Dialog, Icon, saveRecording, Select, toast, useOneAtATime } from "../ui";
@@ -84,9 +84,9 @@ function Summary({ match: { state, paused, steps, spectators } }: { match: Inspe
   return (
     <p class="choice-text">
       <span>
-        <strong>{capitalised(state.title)}</strong> · {standingText({ ...state, paused })}
+        <strong>{state.scenario}</strong> · {standingText({ ...state, paused })}
       </span>{" "}
-      <span class="dim small">{joined([state.scenario, counted(steps, "step"), spectators > 0 ? counted(spectators, "spectator") : ""], " · ")}</span>
+      <span class="dim small">{joined([counted(steps, "step"), spectators > 0 ? counted(spectators, "spectator") : ""], " · ")}</span>
     </p>
   );
 }

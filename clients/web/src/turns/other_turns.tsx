@@ -11,14 +11,14 @@ export function OtherTurnsButton({ app, match }: { app: App; match: Match }) {
   useChanges(app.own);
   const [isOpen, setOpen] = useState(false);
   const waiting = app.own.waiting(match.code);
-  const title = waiting.length > 1 ? `${waiting.length} other matches wait for you` : "Another match waits for you";
+  const title = `${waiting.length} other ${waiting.length === 1 ? "match waits" : "matches wait"} for you`;
   return (
     <>
       <IconButton icon="bell" label={title} hidden={waiting.length === 0} onClick={() => setOpen(true)}>
         <span class="button-count">{Math.min(waiting.length, 99)}</span>
       </IconButton>
       {isOpen && (
-        <Dialog title={waiting.length > 0 ? title : "No other match waits for you"} onClose={() => setOpen(false)}>
+        <Dialog title={title} onClose={() => setOpen(false)}>
           <MatchCards app={app} kind="own" matches={waiting} />
           <LeavingNote app={app} match={match} />
         </Dialog>
