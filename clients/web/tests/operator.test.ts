@@ -119,9 +119,9 @@ test("the operator watches a match live, bans a player, ends the match and reads
 
   await link(page, "Server").click();
   await page.getByText("Ready", { exact: true }).waitFor();
-  await page.getByText("Banned").waitFor();
+  await page.getByText("Bo banned").waitFor();
   await checkBothSizes(page, "admin-server");
-  await button(page, /^Let back in/).click();
+  await button(page, "Let back in: Bo").click();
   await page.getByText("Nobody.").waitFor();
   await button(page, "Sign out").click();
   await seeHeading(page, "Operator");

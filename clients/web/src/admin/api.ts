@@ -126,7 +126,10 @@ export class Api {
       throw new Error("the server cannot be reached");
     });
     if (response.ok) return response;
-    if (response.status === 401) this.onRefused();
+    if (response.status === 401) {
+      this.onRefused();
+      throw new Error("that is not this server's admin token");
+    }
     // A proxy may answer in its own way.
     const { message } = (await response.json().catch(() => ({}))) as { message?: string };
     throw new Error(message ?? `the server answered with status ${response.status}`);

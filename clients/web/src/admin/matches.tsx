@@ -26,7 +26,7 @@ export function Matches({ api, filters, onFilters }: { api: Api; filters: Filter
           <>
             <TextField label="Scenario" placeholder="pack/name" autocapitalize="off" {...bind("scenario")} />
             <Select label="Status" options={statuses} {...bind("status")} />
-            <TextField label="Outcome" placeholder="Team, draw, reason" autocapitalize="off" {...bind("outcome")} />
+            <TextField label="Outcome" placeholder="Team or draw" autocapitalize="off" {...bind("outcome")} />
           </>
         )}
       </SearchForm>

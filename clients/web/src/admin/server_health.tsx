@@ -1,12 +1,14 @@
 import { Heading, useTabTitle } from "../app/heading";
 import { Button, dateText, useOneAtATime, usePolling } from "../ui";
-import type { Api, Health } from "./api";
+import type { Api, Ban, Health } from "./api";
 import { Failure, useLoaded } from "./loading";
 
 const refreshMs = 5000;
+// A ban has only an id, so each name takes a search.
+const mostNamed = 50;
 
 function sizeText(bytes: number): string {
-  return `${(bytes / 2 ** 20).toLocaleString(undefined, { maximumFractionDigits: 1 })} MiB`;
+  return bytes < 2 ** 30 ? `${(bytes / 2 ** 20).toFixed(1)} MiB` : `${(bytes / 2 ** 30).toFixed(1)} GiB`;
 }
 
 function figuresOf(health: Health): [string, string | number][] {
@@ -27,7 +29,6 @@ export function ServerHealth({ api }: { api: Api }) {
   useTabTitle("Server");
   const health = useLoaded(() => api.health(), []);
   const bans = useLoaded(() => api.bans(), []);
-  const run = useOneAtATime();
   usePolling(health.reload, refreshMs, []);
   return (
     <>
@@ -47,17 +48,29 @@ export function ServerHealth({ api }: { api: Api }) {
       <Failure error={bans.error} />
       {bans.value?.length === 0 && <p class="dim">Nobody. To kick or ban a player, open one of their matches.</p>}
       <ul class="admin-list">
-        {bans.value?.map(({ player, until }) => (
-          <li key={player} class="admin-item">
-            <span class="choice-text">
-              <code>{player}</code> <span class="dim small">{until ? `Kicked until ${dateText(until)}` : "Banned"}</span>
-            </span>
-            <Button aria-label={`Let back in: ${player}`} onClick={() => run(() => api.kick(player, 0).then(bans.reload))}>
-              Let back in
-            </Button>
-          </li>
+        {bans.value?.map((ban, index) => (
+          <KeptOut key={ban.player} api={api} ban={ban} isNamed={index < mostNamed} onLifted={bans.reload} />
         ))}
       </ul>
     </>
+  );
+}
+
+function KeptOut({ api, ban: { player, until }, isNamed, onLifted }: { api: Api; ban: Ban; isNamed: boolean; onLifted: () => void }) {
+  const { value: latest } = useLoaded(async () => (isNamed ? api.matches({ player, limit: "1" }) : undefined), [isNamed]);
+  const name = latest?.items[0]?.players.find((each) => each.player === player)?.name;
+  const run = useOneAtATime();
+  return (
+    <li class="admin-item">
+      <span class="choice-text">
+        <span>
+          <bdi>{name}</bdi> <span class="dim small">{until ? `kicked until ${dateText(until)}` : "banned"}</span>
+        </span>{" "}
+        <code class="dim small">{player}</code>
+      </span>
+      <Button aria-label={`Let back in: ${name ?? player}`} onClick={() => run(() => api.kick(player, 0).then(onLifted))}>
+        Let back in
+      </Button>
+    </li>
   );
 }

@@ -3,6 +3,7 @@ import { connect, type Client, type Match } from "fray-client";
 import { capitalised } from "fray-client/words";
 import { useEffect, useState } from "preact/hooks";
 import { Heading, useTabTitle } from "../app/heading";
+import { LinkBanner } from "../app/link_banner";
 import { useChanges } from "../app/observable";
 import { Card } from "../entry/card";
 import { MatchScreen, prepareMatch } from "../match";
@@ -78,6 +79,7 @@ function Watching({ api, client, match, player }: Watched & { api: Api }) {
   return (
     <main class="room">
       <Heading hidden>{capitalised(match.state.title)}</Heading>
+      <LinkBanner client={client} />
       <div class="room-match">
         <MatchScreen client={client} mode="replay" menu={details} chat={null} ending={null} />
       </div>

@@ -7,20 +7,14 @@ import { Room } from "../room/room";
 import { Toasts } from "../ui";
 import type { App } from "./app";
 import { useTabCount } from "./heading";
+import { LinkBanner } from "./link_banner";
 import { useChanges } from "./observable";
 
 export function Root({ app }: { app: App }) {
   useChanges(app);
   return (
     <>
-      <div role="status">
-        {app.client?.link === "reconnecting" && (
-          <p class="app-banner app-banner-bad">
-            <span class="app-spinner" />
-            Reconnecting…{app.client.match?.seat !== undefined && " Your seat is kept."}
-          </p>
-        )}
-      </div>
+      <LinkBanner client={app.client} />
       <CurrentScreen app={app} />
       <Toasts />
       <TurnCount app={app} shown={app.client?.match?.code} />

@@ -95,7 +95,7 @@ export class ReplayPlayer extends Observable {
       else await this.#seek();
     } catch (error) {
       this.isPlaying = false;
-      toast(messageOf(error), "error");
+      if (this.match.following) toast(messageOf(error), "error");
     }
     this.#isBusy = false;
     this.changed();

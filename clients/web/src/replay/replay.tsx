@@ -23,7 +23,7 @@ export function Replay({ match, isOwn }: { match: Match; isOwn: boolean }) {
   const close = () => setDialog(undefined);
   return (
     <ReplayBar match={match} player={player} keepAddress={() => replaceRoute(routeOf(match))}>
-      <Button icon="fork" disabled={match.state.status === "finished"} onClick={() => open("fork")}>
+      <Button class="replay-fork" icon="fork" disabled={match.state.status === "finished"} onClick={() => open("fork")}>
         Fork
       </Button>
       <IconButton icon="link" label="Link to this step" onClick={() => open("link")} />
