@@ -95,7 +95,8 @@ export class ReplayPlayer extends Observable {
       else await this.#seek();
     } catch (error) {
       this.isPlaying = false;
-      if (this.match.following) toast(messageOf(error), "error");
+      // Leaving cuts off the request that was under way.
+      if (!this.match.ending) toast(messageOf(error), "error");
     }
     this.#isBusy = false;
     this.changed();
