@@ -6,24 +6,27 @@ import { Lobby } from "../lobby/lobby";
 import { Room } from "../room/room";
 import { Toasts } from "../ui";
 import type { App } from "./app";
+import { useTabCount } from "./heading";
+import { LinkBanner } from "./link_banner";
 import { useChanges } from "./observable";
 
 export function Root({ app }: { app: App }) {
   useChanges(app);
   return (
     <>
-      <div role="status">
-        {app.client?.link === "reconnecting" && (
-          <p class="app-banner app-banner-bad">
-            <span class="app-spinner" />
-            Reconnecting…{app.client.match?.seat !== undefined && " Your seat is kept."}
-          </p>
-        )}
-      </div>
+      <LinkBanner client={app.client} />
       <CurrentScreen app={app} />
       <Toasts />
+      <TurnCount app={app} shown={app.client?.match?.code} />
     </>
   );
+}
+
+/** Keeps the number of other matches that wait for the player in the tab's title. It draws nothing. */
+function TurnCount({ app, shown }: { app: App; shown: string | undefined }) {
+  useChanges(app.own);
+  useTabCount(app.own.waiting(shown).length);
+  return null;
 }
 
 function CurrentScreen({ app }: { app: App }) {
