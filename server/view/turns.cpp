@@ -106,6 +106,7 @@ void write_orders(FieldWriter& field, engine::Seat seat) {
   field("queue", state.queue);
   field("held", state.held);
   std::vector<engine::Action> choices;
+  choices.reserve(state.choices.size());
   for (const engine::SealedChoice& choice : state.choices)
     choices.push_back(in_team_ids(field.world(), seat, choice.action));
   if (state.answer) choices.push_back(in_team_ids(field.world(), seat, *state.answer));

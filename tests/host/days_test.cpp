@@ -9,7 +9,9 @@ class Days : public Drills {
  protected:
   static json ten_minutes() { return {{"timer", {{"turn_ms", 600'000}}}}; }
 
-  static json own_entry_of(Client& player) { return player.must(request("matches", {{"mine", true}})).at("matches").at(0); }
+  static json own_entry_of(Client& player) {
+    return player.must(request("matches", {{"mine", true}})).at("matches").at(0);
+  }
 
   json own_entry_after_a_restart(const Client& player) {
     Client again(*this);

@@ -19,7 +19,7 @@ constexpr const char* country = R"("terrain": {
   "objects": {"mine": {"on_hit": [{"damage": 20}]}})";
 
 Action march_to(int x, int y) { return {.kind = ActionKind::march, .at = Cell{x, y}}; }
-const Action step_back = Action::cancel(slot_of_march);
+Action step_back() { return Action::cancel(slot_of_march); }
 
 Scene campaign(std::vector<std::string> map, const std::string& actors, const std::string& more = "",
                const std::string& legend = "") {
@@ -118,12 +118,12 @@ TEST(Marches, OneIsFreeAndCanBeTakenBackUntilItsActorActs) {
   EXPECT_EQ(scene.order('A', Action::move(Direction::e)), "illegal_action: that actor marches, and takes no steps");
   EXPECT_EQ(scene.order('A', march_to(2, 0)), "accepted");
   EXPECT_EQ(scene.order('A', march_to(3, 0)), "illegal_action: that actor has marched in this turn");
-  EXPECT_EQ(scene.order('A', step_back), "accepted");
+  EXPECT_EQ(scene.order('A', step_back()), "accepted");
   EXPECT_TRUE(scene.world().entities == before);
 
   EXPECT_EQ(scene.order('A', march_to(3, 0)), "accepted");
   EXPECT_EQ(scene.order('A', scene.aimed(Action::attack({}), 'a')), "accepted");
-  EXPECT_EQ(scene.order('A', step_back), "cancel_refused: that actor has acted since it marched");
+  EXPECT_EQ(scene.order('A', step_back()), "cancel_refused: that actor has acted since it marched");
   EXPECT_EQ(std::pair(scene.hp('a'), scene.turn()), std::pair(90, 'B'));
 }
 
@@ -131,9 +131,9 @@ TEST(Marches, OneStaysOnceAnotherActorHasTakenItsPlace) {
   Scene scene = campaign({"A..", "B.."}, R"("A": {"movement": 2}, "B": {"movement": 2})");
   scene.order('A', march_to(2, 0));
   scene.order('B', march_to(0, 0));
-  EXPECT_EQ(scene.order('A', step_back), "cancel_refused: a later action relied on that march");
-  EXPECT_EQ(scene.order('B', step_back), "accepted");
-  EXPECT_EQ(scene.order('A', step_back), "accepted");
+  EXPECT_EQ(scene.order('A', step_back()), "cancel_refused: a later action relied on that march");
+  EXPECT_EQ(scene.order('B', step_back()), "accepted");
+  EXPECT_EQ(scene.order('A', step_back()), "accepted");
   EXPECT_EQ(scene.drawn(), "A../B..");
 }
 
@@ -141,12 +141,12 @@ TEST(Marches, OneThatSetsSomethingOffIsFinalAndAnEquallyCheapWayRoundIsTaken) {
   Scene through = campaign({"A^."}, R"("A": {"movement": 2})");
   through.order('A', march_to(2, 0));
   EXPECT_EQ(through.hp('A'), 93);
-  EXPECT_THAT(through.order('A', step_back), testing::HasSubstr("set something off"));
+  EXPECT_THAT(through.order('A', step_back()), testing::HasSubstr("set something off"));
 
   for (const std::vector<std::string>& map : {std::vector<std::string>{"A^", ".."}, {"A.", "^."}}) {
     Scene round = campaign(map, R"("A": {"movement": 2})");
     round.order('A', march_to(1, 1));
-    EXPECT_EQ(std::pair(round.hp('A'), round.order('A', step_back)), std::pair(100, std::string("accepted")));
+    EXPECT_EQ(std::pair(round.hp('A'), round.order('A', step_back())), std::pair(100, std::string("accepted")));
   }
 }
 
@@ -154,7 +154,7 @@ TEST(Marches, ATrapOnTheWayGoesOffOnce) {
   Scene scene = campaign({"BAm.."}, R"("A": {"movement": 3}, "B": {"movement": 3})", "",
                          R"("m": {"actor": null, "object": "mine"})");
   scene.order('A', march_to(4, 0));
-  EXPECT_THAT(scene.order('A', step_back), testing::HasSubstr("set something off"));
+  EXPECT_THAT(scene.order('A', step_back()), testing::HasSubstr("set something off"));
   scene.order('B', march_to(3, 0));
   EXPECT_EQ(std::pair(scene.hp('A'), scene.hp('B')), std::pair(80, 100));
 }
@@ -168,7 +168,7 @@ TEST(Marches, UnderFogOneStopsAtAnEnemyThatItDidNotKnowOfAndIsFinalIfItShowedMor
     scene.order(letter, Action::wait());
   };
   scene.order('A', march_to(2, 0));
-  EXPECT_THAT(scene.order('A', step_back), testing::HasSubstr("showed something new"));
+  EXPECT_THAT(scene.order('A', step_back()), testing::HasSubstr("showed something new"));
   scene.order('A', Action::wait());
   scene.order('B', Action::wait());
   turn('A', 0);
@@ -183,7 +183,7 @@ TEST(Marches, UnderFogOneStopsAtAnEnemyThatItDidNotKnowOfAndIsFinalIfItShowedMor
 TEST(Marches, UnderFogOneThatShowedNothingNewCanBeTakenBack) {
   Scene scene = campaign({"#A..#"}, R"("A": {"movement": 2})", R"(, "fog": true, "sight": 5)");
   scene.order('A', march_to(3, 0));
-  EXPECT_EQ(scene.order('A', step_back), "accepted");
+  EXPECT_EQ(scene.order('A', step_back()), "accepted");
 }
 
 TEST(Marches, UnderFogOneThatFindsAnAuraIsFinal) {
@@ -193,7 +193,7 @@ TEST(Marches, UnderFogOneThatFindsAnAuraIsFinal) {
        .scenario = R"("turns": {"mode": "phases"}, "fog": true)",
        .pack = R"("statuses": {"dread": {}})"});
   scene.order('A', march_to(3, 0));
-  EXPECT_THAT(scene.order('A', step_back), testing::HasSubstr("showed something new"));
+  EXPECT_THAT(scene.order('A', step_back()), testing::HasSubstr("showed something new"));
 }
 
 TEST(Marches, OnlyTheLatestSixteenCanBeTakenBack) {
@@ -201,7 +201,7 @@ TEST(Marches, OnlyTheLatestSixteenCanBeTakenBack) {
       campaign({std::string(20, 'A'), std::string(20, '.')}, R"("A": {"movement": 1})", "", R"("A": {"seat": 0})");
   for (int x = 0; x < 20; ++x) scene.act({.kind = ActionKind::march, .actor = EntityId{x + 1}, .at = Cell{x, 1}});
   EXPECT_EQ(std::ranges::count(scene.legal(), ActionKind::cancel, &Action::kind), 16);
-  EXPECT_EQ(scene.order('A', step_back), "cancel_refused: too many others have marched since");
+  EXPECT_EQ(scene.order('A', step_back()), "cancel_refused: too many others have marched since");
 }
 
 TEST(Marches, AMonsterStrikesFromCoverAndAnArcherFromWhereNoCounterReaches) {

@@ -26,12 +26,12 @@ void play_until_asked(Scene& scene) {
   if (scene.hp('A') > 0) scene.wait();
 }
 
-const auto every_mode = std::to_array<std::string>({R"("turns": {"mode": "ordered"})", R"("turns": {"mode": "loose"})",
-                                                    R"("turns": {"mode": "phases"})",
-                                                    R"("turns": {"mode": "simultaneous"})", R"("tick_rate": 10)"});
+constexpr auto every_mode = std::to_array<const char*>(
+    {R"("turns": {"mode": "ordered"})", R"("turns": {"mode": "loose"})", R"("turns": {"mode": "phases"})",
+     R"("turns": {"mode": "simultaneous"})", R"("tick_rate": 10)"});
 
 TEST(RequiredPrompts, InEveryModeAFallenActorsSeatCanOnlyAnswerAndThenPlaysOn) {
-  for (const std::string& mode : every_mode) {
+  for (const std::string mode : every_mode) {
     SCOPED_TRACE(mode);
     Scene scene = ambush(mode);
     play_until_asked(scene);
@@ -50,7 +50,7 @@ TEST(RequiredPrompts, InEveryModeAFallenActorsSeatCanOnlyAnswerAndThenPlaysOn) {
 }
 
 TEST(RequiredPrompts, OneWithNoAllowedOptionIsDropped) {
-  for (const std::string& mode : every_mode) {
+  for (const std::string mode : every_mode) {
     SCOPED_TRACE(mode);
     Scene scene = ambush(mode, "target.hp > 100");
     play_until_asked(scene);

@@ -17,7 +17,7 @@ constexpr auto request_types = types_of(std::type_identity<protocol::Request>())
 constexpr std::array ways_to_look{"spectate", "spectate", "join",   "join",      "leave",
                                   "watch",    "watch",    "resign", "claim_seat"};
 constexpr std::array ways_on_a_timeline{"seek", "step", "step", "fork"};
-constexpr std::array ways_in_a_seat{"start", "command",   "resign",  "resign", "seat_code",
+constexpr std::array ways_in_a_seat{"start", "command",   "resign",  "resign",  "seat_code",
                                     "hurry", "ping_cell", "preview", "threats", "mark"};
 constexpr std::array ways_after_the_end{"watch", "watch", "recording", "rematch"};
 constexpr std::array every_scenario{"duel", "mist", "rush", "show", "maze", "pile", "crawl", "charge", "plot", "bout"};

@@ -50,7 +50,8 @@ class StoreLink::FlakyStore final : public store::Store, public store::Registry 
   std::vector<store::Result> marks(const store::MarkQuery& query) override {
     return through([&](Store& real) { return real.marks(query); });
   }
-  std::chrono::milliseconds beat(Date now, std::chrono::milliseconds longest_gap, std::chrono::milliseconds grace) override {
+  std::chrono::milliseconds beat(Date now, std::chrono::milliseconds longest_gap,
+                                 std::chrono::milliseconds grace) override {
     return through([&](Store& real) {
       const std::chrono::milliseconds outages = real.beat(now, longest_gap, grace);
       link_.database_.deadlines.note_outages(outages);

@@ -108,9 +108,15 @@ TEST_P(EveryStore, FeedsTurnsInOrderAndForgetsTheOldOnes) {
 }
 
 TEST_P(EveryStore, FindsMatchesByNameAndOutcomeAsTheyAreTyped) {
-  commit(*store, {listed("A", {"duel", "finished", false, false, {"ID1"},
+  commit(*store, {listed("A", {"duel",
+                               "finished",
+                               false,
+                               false,
+                               {"ID1"},
                                R"({"players":[{"name":"Émile Zola"}],"winner":"Red","reason":"goal"})"})});
-  commit(*store, {listed("B", {"hill", "finished", false, false, {"ID2"}, R"({"players":[{"name":"zola"}],"reason":"ended"})"})});
+  commit(
+      *store,
+      {listed("B", {"hill", "finished", false, false, {"ID2"}, R"({"players":[{"name":"zola"}],"reason":"ended"})"})});
   for (const char* typed : {"éMILE", "émile zola", " ÉmileZola", "ID1"}) EXPECT_EQ(found(*store, {.who = typed}), "A");
   EXPECT_EQ(found(*store, {.who = "ＺＯＬＡ"}), "BA");
   EXPECT_EQ(found(*store, {.scenario = "hill", .who = "zola"}), "B");

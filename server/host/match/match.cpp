@@ -238,7 +238,8 @@ void Match::update_agenda() {
   Agenda next = pacer_.agenda(*live_);
   if (!record.has_changes()) {
     const Agenda& stored = record.agenda();
-    if ((next.alarm || stored.alarm || stored.missed_turns > 0) && next != stored) record.set_agenda(std::move(next), {});
+    if ((next.alarm || stored.alarm || stored.missed_turns > 0) && next != stored)
+      record.set_agenda(std::move(next), {});
     return;
   }
   const FeedTerms terms{environment_.policy.feeds_every_turn, jobs_.has_current() ? jobs_.current().author() : nullptr};

@@ -74,7 +74,8 @@ std::optional<std::vector<Run>> cells_struck(const World& world, Effort& effort,
     const Box box{place, enemy.size};
     const Box around{place - Cell{range, range}, {box.size.width + (2 * range), box.size.height + (2 * range)}};
     around.each_cell([&](Cell cell) {
-      if ((effort += effort_of::cell) > work_on_threats) return;
+      effort += effort_of::cell;
+      if (effort > work_on_threats) return;
       if (struck[cell - bounds.at] != 0 || !is_walkable(world.terrain[cell]) || !on_same_floor(world, place, cell))
         return;
       const Cell from = box.closest_to(cell);
