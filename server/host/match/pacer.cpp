@@ -28,6 +28,18 @@ bool real_time_runs(const LiveMatch& live) {
   return live.audience().has_players() || (!live.audience().empty() && !has_player_to_wait_for(world));
 }
 
+// A follower whose budget is used up counts for none, or they could stop the clocks of those who are away.
+bool is_attended(const LiveMatch& live) {
+  return !live.audience().empty() && live.costs().may_play_by_itself(live.loop().now());
+}
+
+// A turn expires whatever its payer may store. `is_abandoned` bounds what that costs.
+bool may_play_now(const LiveMatch& live, std::optional<Time> deadline) {
+  const Time now = live.loop().now();
+  if (deadline && *deadline <= now && !live.record().is_mid_run() && live.costs().may_grow()) return true;
+  return live.costs().may_play_by_itself(now);
+}
+
 }  // namespace
 
 void Pacer::play_due(LiveMatch& live) {
@@ -36,7 +48,7 @@ void Pacer::play_due(LiveMatch& live) {
   const MatchRecord& record = live.record();
   // A step that was cut off has used up a round by itself.
   const bool is_used_up = record.is_mid_run() && record.has_unsaved_steps();
-  if (!is_used_up && live.costs().may_play_by_itself(live.loop().now())) play_slice(live);
+  if (!is_used_up && may_play_now(live, deadline(live))) play_slice(live);
   if (!record.is_mid_run()) return run_began_.reset();
   if (!run_began_) run_began_ = live.loop().now();
 }
@@ -63,7 +75,7 @@ std::optional<Time> Pacer::next_due(const LiveMatch& live) {
   follow_audience(live);
   const std::optional<Time> due = next_input_due(live);
   const Time now = live.loop().now();
-  if (!due || *due > now || live.costs().may_play_by_itself(now)) return due;
+  if (!due || *due > now || may_play_now(live, deadline(live))) return due;
   return now + limits::retry_pause;
 }
 
@@ -124,7 +136,8 @@ bool Pacer::continues_long_run(const LiveMatch& live) const {
 }
 
 void Pacer::follow_audience(const LiveMatch& live) {
-  if (!live.audience().empty()) unwatched_bot_commands_ = unwatched_expiries_ = unwatched_steps_of_runs_ = 0;
+  if (!live.audience().empty()) unwatched_bot_commands_ = unwatched_steps_of_runs_ = 0;
+  if (unwatched_expiries_ > 0 && is_attended(live)) unwatched_expiries_ = 0;
   ticks_.set_rate(real_time_runs(live) ? live.record().world().scenario().tick_rate : 0, live.loop().now());
 }
 
@@ -143,13 +156,14 @@ Agenda Pacer::agenda(const LiveMatch& live) const {
 
 // Everyone has missed a turn with nobody looking.
 bool Pacer::is_abandoned(const LiveMatch& live) const {
-  return live.audience().empty() && unwatched_expiries_ >= live.record().metadata().players();
+  return unwatched_expiries_ >= live.record().metadata().players() && !is_attended(live);
 }
 
 std::optional<Time> Pacer::deadline(const LiveMatch& live) const {
-  if (is_abandoned(live)) return {};
+  const bool is_held = is_abandoned(live);
+  if (is_held && live.audience().empty()) return {};
   const std::optional<Time> first = live.turn_clocks().first_deadline();
-  if (!first || live.trusts_clocks()) return first;
+  if (!first || (live.trusts_clocks() && !is_held)) return first;
   return std::max(*first, live.loop().now() + limits::retry_pause);
 }
 
