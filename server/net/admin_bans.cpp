@@ -84,7 +84,9 @@ struct Kick : std::enable_shared_from_this<Kick> {
   void carry_out() {
     const auto store_ban = [self = shared_from_this()](store::Store& store) {
       const bool lifts = self->length == std::chrono::minutes::zero();
-      store.ban(self->player(), lifts ? std::nullopt : std::optional(self->request.loop->date() + self->length));
+      const Date until = self->request.loop->date() + self->length;
+      if (lifts || !store.bans(until).contains(self->player()))
+        store.ban(self->player(), lifts ? std::nullopt : std::optional(until));
       spdlog::info("kicked player {} {}", quote(self->player()),
                    self->length == ban_for_good ? "for good" : fmt::format("for {} minutes", self->length.count()));
       self->request.loop->post([self] { self->on_nodes(self->request, self->reply); });

@@ -305,16 +305,17 @@ class MemoryStore final : public Store {
   }
 
   // It is kept less the outages so far.
-  void set_alarm(const std::string& match, Row& row, std::optional<Date> alarm) {
+  void set_alarm(const std::string& match, Row& row, std::optional<Date> alarm,
+                 std::chrono::milliseconds outages = {}) {
     std::optional<Date>& kept = row.stored.agenda.alarm;
     if (kept) alarms_.erase({*kept, match});
-    kept = alarm ? std::optional(*alarm - outages_) : std::nullopt;
+    kept = alarm ? std::optional(*alarm - outages) : std::nullopt;
     if (kept) alarms_.emplace(*kept, match);
   }
 
   void write_additions(const Entry& entry, Row& row) {
     row.stored.agenda.text = entry.agenda.text;
-    set_alarm(entry.match, row, entry.agenda.alarm);
+    set_alarm(entry.match, row, entry.agenda.alarm, entry.outages);
     if (entry.agenda.alarm && !last_beat_) last_beat_ = entry.time;
     for (const auto& [slot, text] : entry.chat) row.stored.chat[slot] = text;
     for (const Mark& mark : entry.marks) {

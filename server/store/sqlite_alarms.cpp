@@ -40,10 +40,8 @@ void write_beat(sqlite::Database& database, Date now, std::chrono::milliseconds 
 
 std::int64_t arm(sqlite::Database& database, const Entry& entry) {
   if (!entry.agenda.alarm) return 0;
-  const std::int64_t outages = database.number("SELECT iif(at = 0, -1, outages) FROM pulse");
-  if (outages >= 0) return millis_of(*entry.agenda.alarm) - outages;
-  database.run("UPDATE pulse SET at = ?", millis_of(entry.time));
-  return millis_of(*entry.agenda.alarm - read_outages(database));
+  if (database.number("SELECT at FROM pulse") == 0) database.run("UPDATE pulse SET at = ?", millis_of(entry.time));
+  return millis_of(*entry.agenda.alarm - entry.outages);
 }
 
 }  // namespace fray::store

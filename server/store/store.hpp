@@ -99,15 +99,18 @@ struct Entry {
   Date time;
   // Every entry replaces it.
   Agenda agenda;
+  // The sum of the outages that its alarm allows for. The store moves it by any that the writer has yet to hear of.
+  std::chrono::milliseconds outages{};
   std::vector<Mark> marks;
   std::vector<Turn> turns;
   Chat chat;
 
-  bool has_more_than_steps() const {
-    return creation || roster || checkpoint || listing || result || !marks.empty() || !turns.empty() || !chat.empty();
+  bool has_more_than_steps() const { return has_more_than_steps_and_chat() || !chat.empty(); }
+  // An agenda leaves the match as old as it was, and so does chat, whose time may be a team's secret.
+  bool is_a_change() const { return !steps.empty() || has_more_than_steps_and_chat(); }
+  bool has_more_than_steps_and_chat() const {
+    return creation || roster || checkpoint || listing || result || !marks.empty() || !turns.empty();
   }
-  // One that only replaces the agenda leaves the match as old as it was.
-  bool is_a_change() const { return !steps.empty() || has_more_than_steps(); }
 };
 
 struct StoredMatch {

@@ -68,6 +68,31 @@ TEST_F(Days, TimeInWhichTheServerStoodStillDoesNotCount) {
   EXPECT_EQ(aki.last("snapshot").at("clock").at("turn_ms"), 541'000);
 }
 
+TEST_F(Days, NorIsItChargedToTheBankOfOneWhoActsBeforeTheServerHasNoticed) {
+  start_both("pair", {{"timer", {{"turn_ms", 3000}, {"bank_ms", 60'000}}}});
+  pass(1s);
+  for (FakeLoop& loop : loops) loop.pass(30s);
+  aki.act(action::wait());
+  bo.act(action::wait());
+  aki.must(request("view"));
+  EXPECT_EQ(aki.last("snapshot").at("clock").at("bank_ms"), 60'000);
+}
+
+TEST_F(Days, ChatDoesNotChangeAMatchsDate) {
+  start_both("pair", ten_minutes());
+  const json before = own_entry_of(bo).at("changed");
+  pass(1min, 1s);
+  aki.must(request("chat", {{"text", "flank him"}, {"team", true}}));
+  EXPECT_EQ(own_entry_of(bo).at("changed"), before);
+}
+
+TEST_F(Days, OneWhoPassesThroughASeatLeavesMarksForTheNext) {
+  const std::string match = aki.start("party");
+  bo.must(request("join", {{"match", match}}));
+  for (int mark = 0; mark < limits::marks_before_the_start; ++mark) bo.must(request("mark"));
+  EXPECT_EQ(bo.outcome(request("mark")), "too_large");
+}
+
 TEST_F(Days, AnAbandonedMatchStopsAlsoOverRestartsAndGoesOnWhenSomeoneReturns) {
   const std::string match = start_both("pair", ten_minutes());
   everyone_goes();

@@ -85,6 +85,14 @@ TEST_F(RoundTimers, ATimeoutKeepsWhatWasSealedAndCannotBeWithdrawnForMoreTime) {
   EXPECT_TRUE(verifies(match));
 }
 
+TEST_F(RoundTimers, AMatchIsAbandonedOnlyBetweenRounds) {
+  const std::string match = start_all("circle", timed());
+  aki.act(action::wait());
+  for (Client* player : {&aki, &bo, &cy}) player->drop();
+  pass(1min, 1s);
+  EXPECT_EQ(stored_inputs(match, "timeout"), 2 + 3);
+}
+
 TEST_F(RoundTimers, UnderFogOnlyTheTeamHearsOfAClock) {
   start_all("mist", timed());
   aki.act(guard());

@@ -86,6 +86,7 @@ class Finding(OperatorCase):
         self.assertEqual(self.ask("kick", self.server.player("Cy").welcome["player"]), {"connections": 1})
         self.admin("kick", aki.welcome["player"])
         self.admin("ban", bo.welcome["player"])
+        self.admin("kick", bo.welcome["player"])
         self.restart()
         for player in aki, bo:
             token = player.welcome["token"]

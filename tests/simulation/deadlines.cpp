@@ -8,6 +8,8 @@ namespace fray::simulation {
 
 void Deadlines::add(const store::Entry& entry) {
   host::Agenda next = host::Agenda::restore(entry.agenda);
+  // Its writer may not have heard of the latest outage.
+  if (entry.outages < outages_) next.postpone(outages_ - entry.outages);
   const host::Agenda& promised = promised_[entry.match];
   if (!entry.steps.empty() && !entry.creation) {
     const engine::Input input = host::stored_input(entry.steps.front()).input;

@@ -83,9 +83,13 @@ TEST_P(EveryStore, AnOutageMovesEveryAlarmByItsLengthAndTheGrace) {
   EXPECT_EQ(store->beat(noon + 5s + 1h, 5s, 2s), 1h + 2s);
   EXPECT_EQ(store->load("A", From::checkpoint).value().agenda, (Agenda{"waits", noon + 1h + 62s}));
   EXPECT_EQ(store->list({}).at(0).agenda, (Agenda{"waits", noon + 1h + 62s}));
-  commit(*store, {with_alarm(creation("B"), noon + 1h + 30s)});
+  Entry informed = with_alarm(creation("B"), noon + 1h + 30s);
+  informed.outages = 1h + 2s;
+  // The writer of C has yet to hear of the outage.
+  commit(*store, {informed, with_alarm(creation("C"), noon + 40s)});
   EXPECT_EQ(ringing(*store, noon + 1h + 29s), "");
-  EXPECT_EQ(ringing(*store, noon + 1h + 61s), "B");
+  EXPECT_EQ(ringing(*store, noon + 1h + 41s), "B");
+  EXPECT_EQ(ringing(*store, noon + 1h + 61s), "BC");
 }
 
 TEST_P(EveryStore, ACrashRightAfterTheFirstAlarmIsAnOutageToo) {

@@ -71,7 +71,9 @@ Welcome Admission::admit_operator(const std::string& ticket, Date date) const {
 void Admission::bar(const std::string& player, Duration duration, Time now) {
   const std::scoped_lock lock(mutex_);
   std::erase_if(barred_until_, [&](const auto& entry) { return entry.second <= now; });
-  barred_until_[player] = now + duration;
+  // A kick does not shorten a ban. No time at all lifts either.
+  Time& until = barred_until_.try_emplace(player, now).first->second;
+  until = duration > Duration::zero() ? std::max(until, now + duration) : now;
 }
 
 Welcome Admission::admit_guest(const Hello& hello) const {

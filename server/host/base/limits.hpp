@@ -49,6 +49,9 @@ inline constexpr int chats_per_second = 5;
 inline constexpr int kept_chat_lines = 20;
 inline constexpr std::size_t note_bytes = 1024;
 inline constexpr int marks_of_a_seat = 20;
+// Until the start a seat can change hands, and its holder must leave marks for the next.
+inline constexpr int marks_before_the_start = 3;
+inline constexpr int logged_joins_and_drops = 200;
 inline constexpr std::size_t authors_of_a_match = 256;
 inline constexpr std::size_t dated_steps_in_a_recording = 20'000;
 inline constexpr std::chrono::days turns_kept{7};

@@ -12,7 +12,8 @@ class Accounts {
   Accounts(const Quotas& quotas, int threads)
       : per_address_(quotas.per_address),
         totals_(std::make_shared<Totals>(quotas, threads)),
-        own_(std::make_shared<Account>("", AddressQuotas::none(), totals_)) {}
+        own_(std::make_shared<Account>("", AddressQuotas::none(), totals_)),
+        of_alarms_(std::make_shared<Account>("", quotas_of_alarms(per_address_), totals_)) {}
 
   AccountPointer of(const std::string& address) {
     const std::scoped_lock lock(mutex_);
@@ -27,6 +28,8 @@ class Accounts {
   SharePointer new_share(const std::string& address) { return std::make_shared<Share>(of(address)); }
   // For one request of the operator or the backend.
   SharePointer own_share() const { return std::make_shared<Share>(own_); }
+  // For a match that its deadline loads. All of those together get the memory and the CPU of one address.
+  SharePointer alarm_share() const { return std::make_shared<Share>(of_alarms_); }
   Totals& totals() const { return *totals_; }
 
   void forget_settled(Time now) {
@@ -36,9 +39,17 @@ class Accounts {
   }
 
  private:
+  static AddressQuotas quotas_of_alarms(const AddressQuotas& usual) {
+    AddressQuotas quotas = AddressQuotas::none();
+    quotas.memory_bytes = usual.memory_bytes;
+    quotas.cpu_percent = usual.cpu_percent;
+    return quotas;
+  }
+
   AddressQuotas per_address_;
   std::shared_ptr<Totals> totals_;
   AccountPointer own_;
+  AccountPointer of_alarms_;
   std::mutex mutex_;
   std::unordered_map<std::string, AccountPointer> by_address_;
 };

@@ -136,6 +136,9 @@ Answer mark(LiveMatch& live, const Job& job, const Player& player, const protoco
     throw Error(code::bad_request, fmt::format("this match has only {} steps", record.metadata().steps));
   if (record.metadata()[*seat].marks >= limits::marks_of_a_seat)
     throw Error(code::too_large, fmt::format("a seat can make {} marks in a match", limits::marks_of_a_seat));
+  if (record.world().phase == Phase::waiting && record.metadata()[*seat].marks >= limits::marks_before_the_start)
+    throw Error(code::too_large,
+                fmt::format("a seat can make {} marks before the start", limits::marks_before_the_start));
   ++record.change_metadata()[*seat].marks;
   store::Mark kept{player.id, player.name};
   JsonWriter out(kept.text);

@@ -93,14 +93,18 @@ void LiveMatch::restore_clocks(Duration delay) {
 
 void LiveMatch::follow_outages(const Outages& outages) {
   if (record_->metadata().terms.timer.turn_ms == 0) return;
-  const std::optional<std::chrono::milliseconds> total = outages.total();
-  trusts_clocks_ = total.has_value();
+  const auto [total, in_doubt] = outages.known();
+  trusts_clocks_ = !in_doubt;
+  turn_clocks_.charge_until(in_doubt ? loop_.now() - *in_doubt : Time::max());
   if (!outages_) outages_ = total;
-  if (!total || total <= outages_) return;
-  const std::chrono::milliseconds delay = *total - *std::exchange(outages_, total);
+  const bool is_news = total > *outages_;
+  // With no clock running the store counts no outage, but the date may have jumped all the same.
+  if (!is_news && turn_clocks_.first_deadline()) return;
   // The loop's clock has missed the outage if the machine slept, or if its date was put forward.
   const auto missed = std::chrono::round<std::chrono::seconds>(loop_.date() - date_of(loop_.now()));
   first_date_ += missed;
+  if (!is_news) return;
+  const std::chrono::milliseconds delay = total - *std::exchange(outages_, total);
   turn_clocks_.postpone(delay - missed);
   record_->postpone_agenda(delay);
   follow_turn_clocks();

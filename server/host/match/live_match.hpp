@@ -54,6 +54,8 @@ class LiveMatch {
   void follow_outages(const Outages& outages);
   // False while an outage may have gone unnoticed. No turn expires then.
   bool trusts_clocks() const { return trusts_clocks_; }
+  // The sum of those that its deadlines allow for.
+  std::chrono::milliseconds outages() const { return outages_.value_or(std::chrono::milliseconds()); }
   // Its open turns and their deadlines. An abandoned match has none of those.
   Agenda agenda(bool is_abandoned) const;
   // When it came into memory.
@@ -90,7 +92,6 @@ class LiveMatch {
   // One moment on both clocks, so that a deadline has the same date each time that it is stored.
   Time first_time_ = loop_.now();
   Date first_date_ = loop_.date();
-  // The sum that its deadlines allow for.
   std::optional<std::chrono::milliseconds> outages_ = record_->stored_outages();
   bool trusts_clocks_ = true;
 };

@@ -251,6 +251,7 @@ void Match::commit(store::Entry entry) {
   state_.become(state_.is(MatchState::created) ? MatchState::committing_creation : MatchState::committing);
   entry.fence = fence_;
   entry.time = live_->loop().date();
+  entry.outages = live_->outages();
   for (store::Step& step : entry.steps) step.time = entry.time;
   const Time time = now();
   if (entry.listing) last_listed_ = time;
@@ -313,14 +314,18 @@ void Match::add_snapshot(const PeerPointer& asker, Answer& answer) {
   answer.lines = live_->snapshot(following.seat) + answer.lines;
   if (answer.then != Answer::Then::follow) return;
   if (following.arrival == 0) following.arrival = (fence_.epoch << 32) + ++arrivals_;
+  const bool is_news = following.seat && audience_.seat_of(*asker) != following.seat;
   audience_.add(asker, following.seat, following.arrival,
                 following.seat ? record().metadata()[*following.seat].tenure : 0);
-  if (following.seat) log_seat(*following.seat, "joined");
+  if (is_news) log_seat(*following.seat, "joined");
   costs_.follow(audience_);
   note_presence(following.seat ? Duration::zero() : limits::spectator_count_delay);
 }
 
-void Match::log_seat(engine::Seat seat, std::string_view deed) const {
+void Match::log_seat(engine::Seat seat, std::string_view deed) {
+  if (seat_lines_ == limits::logged_joins_and_drops) return;
+  if (++seat_lines_ == limits::logged_joins_and_drops)
+    return spdlog::info("match {}: further joins and drops are not logged while it is in memory", id_);
   const Player* player = live_ && record().metadata()[seat].taken() ? &record().metadata()[seat].player : nullptr;
   if (player == nullptr) return spdlog::info("match {}: the player of seat {} {}", id_, number_of(seat), deed);
   spdlog::info("match {}: {} {}, seat {}, player {}", id_, quote(player->name), deed, number_of(seat), player->id);

@@ -90,7 +90,7 @@ class Match : public std::enable_shared_from_this<Match> {
   void refuse_job(const protocol::Error& error);
   void add_snapshot(const PeerPointer& asker, Answer& answer);
 
-  void log_seat(engine::Seat seat, std::string_view deed) const;
+  void log_seat(engine::Seat seat, std::string_view deed);
   void log_progress();
   void note_presence(Duration delay);
   std::optional<Time> listing_due() const;
@@ -123,6 +123,7 @@ class Match : public std::enable_shared_from_this<Match> {
   std::int64_t arrivals_ = 0;
   std::int64_t published_steps_ = 0;
   engine::Phase logged_phase_ = engine::Phase::waiting;
+  int seat_lines_ = 0;
   // Its players could not reach it for about this long, so its next load moves its deadlines.
   Duration time_lost_{};
 

@@ -47,11 +47,13 @@ void MatchDirectory::submit(const std::string& match, Job job) {
 }
 
 void MatchDirectory::wake(const std::string& match, Loop::Task done) {
-  submit(match, {.run = [](LiveMatch& /*live*/, const Job& /*job*/) { return Answer{}; },
-                 .done =
-                     [done = std::move(done)](Match& /*match*/, const Job& /*job*/, const Answer& /*answer*/) {
-                       if (done) done();
-                     }});
+  Job job{.run = [](LiveMatch& /*live*/, const Job& /*job*/) { return Answer{}; },
+          .done =
+              [done = std::move(done)](Match& /*match*/, const Job& /*job*/, const Answer& /*answer*/) {
+                if (done) done();
+              }};
+  job.share = accounts_.alarm_share();
+  submit(match, std::move(job));
 }
 
 void MatchDirectory::leave(const std::string& match, const PeerPointer& peer) {

@@ -59,7 +59,10 @@ class MatchDirectory {
   };
 
   Shard& shard_of(const std::string& match);
-  SharePointer share_of(const Job& job) const { return job.asker ? job.asker->share() : accounts_.own_share(); }
+  SharePointer share_of(const Job& job) const {
+    if (job.asker) return job.asker->share();
+    return job.share ? job.share : accounts_.own_share();
+  }
   // `first` is the match's state if it is not in the directory yet.
   static void hand_over(Shard& shard, const std::string& id, MatchState first, Job job);
   void forget_if_unused(const std::string& match);

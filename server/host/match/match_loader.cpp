@@ -133,7 +133,8 @@ void MatchLoader::replay(const std::string& match, const SharePointer& payer, st
     try {
       reading->stored = store.load(match, from);
       // Its deadlines are right only once the outage that may be ending has been counted.
-      if (from == store::From::checkpoint && reading->stored && reading->stored->agenda.alarm && !outages_.total()) {
+      if (from == store::From::checkpoint && reading->stored && reading->stored->agenda.alarm &&
+          outages_.known().in_doubt) {
         outages_.beat(store);
         reading->stored = store.load(match, from);
       }

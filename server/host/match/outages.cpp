@@ -20,10 +20,11 @@ void Outages::beat(store::Store& store) {
   last_beat_ = now;
 }
 
-std::optional<std::chrono::milliseconds> Outages::total() const {
+Outages::Known Outages::known() const {
   const std::scoped_lock lock(mutex_);
-  if (!last_beat_ || loop_.date() - *last_beat_ > limits::longest_gap) return {};
-  return total_;
+  if (!last_beat_) return {total_, Duration::zero()};
+  const Duration since = loop_.date() - *last_beat_;
+  return {total_, since > limits::longest_gap ? std::optional(since) : std::nullopt};
 }
 
 }  // namespace fray::host

@@ -17,8 +17,13 @@ class Outages {
 
   // Throws as the store does.
   void beat(store::Store& store);
-  // Their sum, with their graces. Empty if the last beat is so long ago that it may lack one.
-  std::optional<std::chrono::milliseconds> total() const;
+  struct Known {
+    // With their graces.
+    std::chrono::milliseconds total{};
+    // Set if the last beat is so long ago that the total may lack one: the time since that beat.
+    std::optional<Duration> in_doubt;
+  };
+  Known known() const;
 
  private:
   const Loop& loop_;

@@ -104,8 +104,10 @@ std::optional<engine::Input> Pacer::next_input(LiveMatch& live) {
   // Before a turn expires at the same moment, so that the bot plays that turn.
   if (const auto due = live.stand_ins().first_due(); due && due->time <= now) return engine::Control{due->seat, true};
   if (const auto due = deadline(live); due && *due <= now) {
-    ++unwatched_expiries_;
     const engine::Seat seat = live.expire_turn();
+    // A match is not abandoned in the midst of a round, where it would cost only some of its players their turn.
+    const bool is_mid_round = record.world().has_fixed_turns() && live.turn_clocks().first_deadline();
+    if (!is_mid_round || unwatched_expiries_ + 1 < record.metadata().players()) ++unwatched_expiries_;
     if (record.metadata().terms.timer.bot_on_expiry) return engine::Control{seat, true};
     return engine::Timeout{seat};
   }

@@ -12,7 +12,7 @@ std::vector<TurnClocks::Reading> TurnClocks::follow(MatchRecord& record, std::sp
     if (std::ranges::count(awaited, entry->second.turn) > 0) {
       ++entry;
     } else {
-      entry = close(record, entry, now);
+      entry = close(record, entry, std::max(std::min(now, charged_until_), entry->second.since.value_or(now)));
     }
   }
   if (!record.world().seals_choices()) {

@@ -29,6 +29,8 @@ class TurnClocks {
   void restore(const MatchRecord& record, const AwaitedTurn& turn, Time deadline, Time now);
   void restore(const Agenda::ClosedTurn& turn) { closed_.push_back({turn.which, turn.used}); }
   std::vector<Agenda::ClosedTurn> closed_turns() const;
+  // What comes after may have been an outage, so a turn that ends is not charged for it.
+  void charge_until(Time time) { charged_until_ = time; }
   // Gives each running clock that much more time. The next `follow` returns them.
   void postpone(Duration delay);
   // In seat order.
@@ -66,6 +68,7 @@ class TurnClocks {
   BySeat clocks_;
   // Clocks that may yet go on: an answer interrupts a turn, and a sealed choice can be withdrawn. Two a seat at most.
   std::vector<Clock> closed_;
+  Time charged_until_ = Time::max();
 };
 
 }  // namespace fray::host

@@ -14,8 +14,7 @@ namespace {
 #define FRAY_HEADS_AND_STEPS                                                                                         \
   "WITH moved AS ("                                                                                                  \
   "  INSERT INTO fray.heads AS head (match, owner, epoch, steps_before, steps, changed, day, agenda, alarm)"         \
-  "  SELECT match, owner, epoch, before, after, time, (time AT TIME ZONE 'UTC')::date, agenda,"                      \
-  "    CASE WHEN alarm = 0 THEN 0 ELSE alarm - (SELECT outages FROM fray.pulse) END"                                 \
+  "  SELECT match, owner, epoch, before, after, time, (time AT TIME ZONE 'UTC')::date, agenda, alarm"                \
   "  FROM unnest($2, $3, $4, $5, $6, $7, $8, $9) new(match, owner, epoch, before, after, is_change, agenda, alarm)," \
   "    LATERAL (SELECT CASE WHEN is_change = 1 THEN now() ELSE 'epoch' END) changed(time)"                           \
   "  ON CONFLICT (match) DO UPDATE SET"                                                                              \
@@ -93,7 +92,7 @@ class Batch {
     for (const Step& step : entry.steps)
       steps_.add(match, ++steps, {step.input}, static_cast<Number>(step.digest), millis_of(step.time), step.author);
     heads_.add(match, entry.fence.node, entry.fence.epoch, entry.after_steps, steps, Number{entry.is_a_change()},
-               {entry.agenda.text}, millis_of(entry.agenda.alarm.value_or(Date())));
+               {entry.agenda.text}, entry.agenda.alarm ? millis_of(*entry.agenda.alarm - entry.outages) : 0);
     if (entry.agenda.alarm) armed_at_ = entry.time;
     if (entry.creation) add_creation(entry);
     if (entry.roster) rosters_.add(match, {*entry.roster});
