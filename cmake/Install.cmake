@@ -8,6 +8,11 @@ if(FRAY_SERVER)
   install(FILES protocol/openapi.json protocol/phrases.json protocol/wire.schema.json
     DESTINATION share/fray/schemas COMPONENT server)
   install(FILES packaging/fray.service DESTINATION lib/systemd/system COMPONENT server)
+  if(FRAY_WEB)
+    # A slim Debian image keeps only the documents of this name.
+    install(FILES ${PROJECT_BINARY_DIR}/server/page/files/licenses.txt
+      DESTINATION share/doc/fray-server RENAME copyright COMPONENT server)
+  endif()
 endif()
 
 if(FRAY_CLIENTS)
@@ -15,7 +20,7 @@ if(FRAY_CLIENTS)
 endif()
 
 # An installed header is a promise, so these are only what a bot needs, and what they include.
-set(client_headers client connection geometry match model)
+set(client_headers client connection geometry match model recordings)
 set(protocol_headers action address entity error error_codes events lobby lobby_requests message_kinds messages
   request_kinds requests state watch_requests)
 foreach(library IN ITEMS client protocol)

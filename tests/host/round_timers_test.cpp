@@ -85,6 +85,14 @@ TEST_F(RoundTimers, ATimeoutKeepsWhatWasSealedAndCannotBeWithdrawnForMoreTime) {
   EXPECT_TRUE(verifies(match));
 }
 
+TEST_F(RoundTimers, AMatchIsAbandonedOnlyBetweenRounds) {
+  const std::string match = start_all("circle", timed());
+  aki.act(action::wait());
+  for (Client* player : {&aki, &bo, &cy}) player->drop();
+  pass(1min, 1s);
+  EXPECT_EQ(stored_inputs(match, "timeout"), 2 + 3);
+}
+
 TEST_F(RoundTimers, UnderFogOnlyTheTeamHearsOfAClock) {
   start_all("mist", timed());
   aki.act(guard());
@@ -140,7 +148,7 @@ TEST_F(RoundTimers, APromptInTheMidstOfATurnStopsThatTurnsClockAndRefillsNothing
     pass(7s);
     aki.act(choose(0));
     EXPECT_EQ(clock_of(aki, 0), "4000+0");
-    aki.act(call());
+    aki.act({{"kind", "cast"}, {"slot", 4}});
     EXPECT_EQ(clock_of(aki, 0), "3000+0");
     aki.act(choose(0));
     expect_timeout_after(4s, match);

@@ -76,7 +76,10 @@ struct App::Parts {
   void press(Key key) {
     if (skips(key)) return;
     if (pages.empty()) return play->press(key);
-    if (pages.press(key) || key != key::quit) return;
+    if (pages.press(key)) return;
+    if (key == key::own_matches && session.client() != nullptr && session.settings.replay.empty())
+      return pages.open(detail::own_matches_page(session, pages));
+    if (key != key::quit) return;
     play ? play->press(key) : void(session.has_quit = true);
   }
 
@@ -123,6 +126,7 @@ struct App::Parts {
     // A refusal may explain the new screen, but good news was about the last.
     if (session.notice.tone == Tone::good) session.notice = {};
     session.follow(match_code);
+    session.own_matches.refresh();
     if (stage == Stage::connect) pages.open(detail::connect_page(session));
     if (stage == Stage::lobby) pages.open(detail::lobby_page(session, pages));
     if (stage == Stage::waiting_room) pages.open(detail::waiting_room_page(session, pages));
@@ -228,7 +232,10 @@ bool App::poll(std::chrono::milliseconds timeout) {
 
 bool App::has_quit() const { return parts_->session.has_quit; }
 bool App::awaits_answer() const { return parts_->awaits_answer(); }
-bool App::awaits_preview() const { return parts_->session.previews.is_busy() || parts_->session.threats.is_busy(); }
+bool App::awaits_preview() const {
+  const detail::Session& session = parts_->session;
+  return session.previews.is_busy() || session.threats.is_busy() || session.awaits_own_matches();
+}
 bool App::shows_match() const { return parts_->play.has_value(); }
 bool App::is_aiming() const { return parts_->play && parts_->play->aim; }
 bool App::has_cursor() const { return parts_->play && parts_->play->has_cursor(); }
@@ -236,7 +243,10 @@ bool App::has_cursor() const { return parts_->play && parts_->play->has_cursor()
 std::optional<Menu> App::menu() const {
   if (parts_->pages.empty()) return {};
   Menu menu = parts_->pages.menu();
-  menu.notice = parts_->session.notice;
+  const detail::Session& session = parts_->session;
+  menu.notice = session.notice;
+  if (menu.notice.text.empty() && !parts_->pages.wants_text())
+    menu.notice = session.own_matches.news(session.followed());
   return menu;
 }
 

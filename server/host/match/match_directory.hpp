@@ -18,6 +18,7 @@ class MatchDirectory {
     store::Journal& journal;
     Library& library;
     Accounts& accounts;
+    Outages& outages;
     MatchPolicy policy;
     // Null for a server that has its store to itself.
     Ownership* ownership;
@@ -28,6 +29,8 @@ class MatchDirectory {
   // `job` runs once the match exists.
   void create(NewMatch match, Job job);
   void submit(const std::string& match, Job job);
+  // Loads it, so that its timers and bots go on though nobody asks for it. Calls back on its loop, also if that fails.
+  void wake(const std::string& match, Loop::Task done = nullptr);
   void leave(const std::string& match, const PeerPointer& peer);
   // Gives up the matches that were claimed under a lease that has run out.
   void check_leases();
@@ -56,7 +59,10 @@ class MatchDirectory {
   };
 
   Shard& shard_of(const std::string& match);
-  SharePointer share_of(const Job& job) const { return job.asker ? job.asker->share() : accounts_.own_share(); }
+  SharePointer share_of(const Job& job) const {
+    if (job.asker) return job.asker->share();
+    return job.share ? job.share : accounts_.own_share();
+  }
   // `first` is the match's state if it is not in the directory yet.
   static void hand_over(Shard& shard, const std::string& id, MatchState first, Job job);
   void forget_if_unused(const std::string& match);
