@@ -37,7 +37,8 @@ class Balancing(Crypt):
                               ({"actors_rat_hp": 16}, "its ending: the match no longer ends")):
             self.assertRegex(self.replay(1, "update", file, **changes), "not updated: it would lose " + loss)
             self.assertEqual((file.read_text(), os.listdir(file.parent)), (before, ["a.fray"]))
-        self.assertIn("was a win for living, is now unfinished", self.replay(0, "update", file, "--cut", actors_rat_hp=16))
+        self.assertIn("was a win for living, is now unfinished",
+                      self.replay(0, "update", file, "--cut", actors_rat_hp=16))
         self.replay(2, "update", file, "--cut", "--bots")
 
     def test_update_lets_bots_play_on_when_asked(self):
@@ -51,10 +52,12 @@ class Balancing(Crypt):
     def test_outcomes_pass_while_the_same_side_wins(self):
         won, unfinished = self.record(won=WIN, unfinished=[EAST, STRIKE])
         before = won.read_text()
-        self.assertIn("won.fray: ok, still a win for living\nthe winner changed in 0, the length in 0, and the HP left in 0\n",
+        self.assertIn("won.fray: ok, still a win for living\n"
+                      "the winner changed in 0, the length in 0, and the HP left in 0\n",
                       self.replay(0, "verify", won.parent, "--outcomes"))
         text = self.replay(0, "verify", won.parent, "--outcomes", actors_rat_hp=16)
-        self.assertRegex(text, r"won.fray: ok, still a win for living; steps 9 -> 11; ticks 71 -> 81; HP of living 24 -> 23")
+        self.assertRegex(text, r"won.fray: ok, still a win for living; steps 9 -> 11; "
+                               r"ticks 71 -> 81; HP of living 24 -> 23")
         self.assertIn("the winner changed in 0, the length in 1, and the HP left in 2\n2 of 2 passed", text)
         found = json.loads(self.replay(1, "verify", won, "--outcomes", "--json", actors_rat_attack=15))["results"][0]
         self.assertEqual([found["outcome"][when].get("winner") for when in ("was", "now")], ["living", None])

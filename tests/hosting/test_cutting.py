@@ -37,7 +37,8 @@ class Cutting(Crypt):
                 self.assertIn(words, self.fray(1, "test", self.edit(**related)))
 
     def test_a_cut_of_the_shipped_dungeon_outlives_edits_to_the_monsters_that_it_lacks(self):
-        self.pack = shutil.copytree(PRIMER.parent / "dungeon", self.folder / "dungeon", ignore=shutil.ignore_patterns("tests"))
+        self.pack = shutil.copytree(PRIMER.parent / "dungeon", self.folder / "dungeon",
+                                    ignore=shutil.ignore_patterns("tests"))
         self.fray(0, "simulate", "--pack", self.pack, "descent", "--matches", 1, "--record", self.folder / "bots")
         [file] = (self.folder / "bots").glob("*.fray")
         steps = [json.loads(line) for line in file.read_text().splitlines()[1:-1]]
@@ -114,14 +115,16 @@ class Positions(Crypt):
 
     def test_a_position_is_written_by_hand_in_every_turn_mode(self):
         hall = CRYPT["scenarios"]["hall"]
-        actors = {"hero": {"seat": 0, "at": [4, 2], "hp": 9, "items": {}}, "rat": {"at": [5, 2], "hp": 3, "energy": 500}}
+        actors = {"hero": {"seat": 0, "at": [4, 2], "hp": 9, "items": {}},
+                  "rat": {"at": [5, 2], "hp": 3, "energy": 500}}
         blow = {"do": {"kind": "cast", "skill": "smite", "target": "rat"}}
         dead = {"actors": {"rat": {"alive": False}, "hero": {"items": {"potion": 0}}}}
         for turns in ("ordered", "loose", "phases", "simultaneous"):
             for opened in ({}, {"hero": {**actors["hero"], "turn": "open"}}):
                 with self.subTest(turns, opened=opened):
                     self.run_position(0, {"round": 3, "actors": {**actors, **opened}},
-                                      {"state": {"tick": 21, "turn": {"seat": 0}}}, blow, dead, scenario={**hall, "turns": {"mode": turns}})
+                                      {"state": {"tick": 21, "turn": {"seat": 0}}}, blow, dead,
+                                      scenario={**hall, "turns": {"mode": turns}})
         self.run_position(0, {"tick": 50, "actors": actors}, {**blow, "queue": True}, {"ticks": 1, **dead},
                           scenario={**hall, "tick_rate": 10})
 
@@ -134,7 +137,8 @@ class Positions(Crypt):
             "/rat/at: hero #1 stands on [1,1] already": {"actors": {"hero": HERO, "rat": {"at": [1, 1]}}},
             "#1 is also the id of": {"actors": {"hero #1": HERO, "rat #1": {"at": [2, 1]}}},
             'needs an actor with a "seat"': {"actors": {"rat": {"at": [2, 1]}}},
-            "only an actor with a seat has an open turn": {"actors": {"hero": HERO, "rat": {"at": [2, 1], "turn": "open"}}},
+            "only an actor with a seat has an open turn":
+                {"actors": {"hero": HERO, "rat": {"at": [2, 1], "turn": "open"}}},
             'needs a "pool" that names itself': {"actors": {"hero": HERO, "rat": {"at": [2, 1], "pool": "hero"}}},
             "arriving have the highest ids": {"actors": {"hero #2": HERO, "rat #1": {"at": [2, 1], "arriving": True}}},
             "only what is alive": {"actors": {"hero": {**HERO, "hp": 0}}},

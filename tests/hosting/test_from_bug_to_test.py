@@ -39,7 +39,8 @@ class FromBugToTest(Crypt):
         self.assertIn("hp: expected 29, found 19", self.fray(1, "test", self.pack))
         fix = {"items_potion_effects": [{"heal": 5}]}
         self.fray(0, "test", self.edit(**fix))
-        self.fray(0, "test", self.edit(**fix, actors_rat_speed=120, actors_rat_hp=20, actors_bat_speed=90, actors_hero_attack=3))
+        self.fray(0, "test", self.edit(**fix, actors_rat_speed=120, actors_rat_hp=20, actors_bat_speed=90,
+                                       actors_hero_attack=3))
 
         recording = self.folder / "bo.fray"
         self.fray(0, "export", found["match"], "--store", self.store, "-o", recording)

@@ -38,7 +38,8 @@ Json Describer::entity(const Entity& entity) const {
   if (entity.seat) out["seat"] = number_of(*entity.seat);
   const engine::Team usual_team = entity.seat ? world_.team_of(*entity.seat) : engine::no_team;
   if (entity.team != usual_team) out["team"] = world_.scenario().teams.at(number_of(entity.team));
-  if (world_.has_map() && !entity.in_reserve()) out["at"] = cell(entity.at);
+  // One that has left the field comes back from where it stood.
+  if (world_.has_map() && (!entity.in_reserve() || entity.at != engine::Cell{})) out["at"] = cell(entity.at);
   std::visit([&](const auto& body) { add_body(out, entity, body); }, entity.body);
   add_pace(out, entity);
   add_unless(out, "arriving", world_.find(entity.id) == nullptr);
@@ -64,7 +65,7 @@ void Describer::add_body(Json& out, const Entity& entity, const Actor& actor) co
   add_prompts(out, actor);
   add_errand(out, entity);
   add_unless(out, "kills", actor.kills);
-  if (entity.previous != entity.at && !actor.in_reserve) out["came_from"] = cell(entity.previous);
+  if (entity.previous != entity.at) out["came_from"] = cell(entity.previous);
   if (actor.last_seen_enemy) out["saw_enemy_at"] = cell(*actor.last_seen_enemy);
   add_if_any(out, "swapped_in", counts(actor.swapped_in));
 }
