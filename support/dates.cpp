@@ -64,7 +64,7 @@ std::optional<chrono::seconds> parse_while(std::string_view text) {
   chrono::seconds span(in.number(in.digits_ahead(), 999'999));
   in.skip(" ");
   if (in.skip("dD")) {
-    span *= 24 * 3600;
+    span *= std::int64_t{24} * 3600;
   } else if (in.skip("hH")) {
     span *= 3600;
   } else if (in.skip("mM")) {

@@ -117,17 +117,22 @@ void add_own_sections(std::vector<Section>& sections, const ui::Hud& hud, int co
                    equipment_section(hud), variables_section(hud, columns)});
 }
 
+int rows_for_log(const Area& area, const ui::App& app, const ui::Hud& hud, const std::optional<ui::Board>& board) {
+  const bool is_calm = !board || !app.match().in_real_time() || !hud.look.empty();
+  int rows_of_log = is_calm ? log_rows(area.height()) : log_rows_beside(*board, area.height());
+  // A duel has few fighters, and each round is a little story.
+  if (!board && app.match().is_simultaneous() && !hud.hand && hud.friends.size() + hud.foes.size() <= 4)
+    rows_of_log = std::max(rows_of_log, area.height() - duel_rows);
+  return rows_of_log;
+}
+
 }  // namespace
 
 void draw_match(Area area, const ui::App& app) {
   const ui::Hud hud = app.hud();
   const std::optional<ui::Board> board = app.board();
   const int columns = side_columns(area.width());
-  const bool is_calm = !board || !app.match().in_real_time() || !hud.look.empty();
-  int rows_of_log = is_calm ? log_rows(area.height()) : log_rows_beside(*board, area.height());
-  // A duel has few fighters, and each round is a little story.
-  if (!board && app.match().is_simultaneous() && !hud.hand && hud.friends.size() + hud.foes.size() <= 4)
-    rows_of_log = std::max(rows_of_log, area.height() - duel_rows);
+  const int rows_of_log = rows_for_log(area, app, hud, board);
   draw_header(area.cut_top(1), hud);
   draw_hints(area.cut_bottom(1), hud.hints);
   if (hud.playback) draw_playback(area.cut_bottom(1), *hud.playback);

@@ -34,6 +34,7 @@ void check_item_names(const Node& action, const engine::Pack& pack) {
 
 std::optional<int> slot_of(const Node& skill, const engine::Actor& caster) {
   std::vector<std::string_view> known;
+  known.reserve(caster.slots.size());
   for (const engine::Slot& slot : caster.slots) known.emplace_back(slot.skill->name);
   const auto slot = skill.one_of("skill of " + caster.kind->name, known);
   return slot ? std::optional(static_cast<int>(*slot)) : std::nullopt;

@@ -119,7 +119,7 @@ TEST_F(Days, AListSaysWhoseTurnItIsAndUnderFogOnlyOfOnesOwnTeam) {
   EXPECT_EQ(own_entry_of(aki).at("your_turn"), true);
   const json open = own_entry_of(bo);
   EXPECT_EQ(open.at("your_turn"), false);
-  EXPECT_EQ(open.at("turns"), json({0}));
+  EXPECT_EQ(open.at("turns"), json::array({0}));
   EXPECT_EQ(open.at("deadline"), date_in(10min));
   EXPECT_TRUE(open.contains("changed"));
 

@@ -74,6 +74,13 @@ void draw_floating(Canvas& canvas, const ui::Cue& cue, Rect over, float share, s
   canvas.text(cue.text.text, line, font, color.faded(opacity), Align::centre);
 }
 
+void draw_burst(Canvas& canvas, const ui::Cue& cue, Rect to, float burst) {
+  if (cue.kind == Kind::pinged) canvas.shape(Shape::ring, to.scaled(5 - (4 * ease_out(burst))), theme::ping);
+  if (cue.kind == Kind::died) draw_sparks(canvas, to, burst, theme::text);
+  if (cue.kind == Kind::hurt) draw_sparks(canvas, to.scaled(0.6F), burst, theme::bad);
+  if (cue.kind == Kind::healed) draw_sparks(canvas, to.scaled(0.6F), burst, theme::good);
+}
+
 }  // namespace
 
 std::optional<float> Effects::Playing::progress(Time now, float duration_s) const {
@@ -123,10 +130,7 @@ void Effects::draw(Canvas& canvas, const Locator& locate, Time now) const {
     const auto to = locate(cue.kind == Kind::fired ? cue.other : cue.id, cue.to);
     const auto burst = one.progress(now, burst_s);
     if (!to || !burst) continue;
-    if (cue.kind == Kind::pinged) canvas.shape(Shape::ring, to->scaled(5 - (4 * ease_out(*burst))), theme::ping);
-    if (cue.kind == Kind::died) draw_sparks(canvas, *to, *burst, theme::text);
-    if (cue.kind == Kind::hurt) draw_sparks(canvas, to->scaled(0.6F), *burst, theme::bad);
-    if (cue.kind == Kind::healed) draw_sparks(canvas, to->scaled(0.6F), *burst, theme::good);
+    draw_burst(canvas, cue, *to, *burst);
     if (cue.kind == Kind::attacked && !client::within(client::minus(cue.to, cue.from), 1)) {
       const auto target = locate(cue.other, cue.to);
       const auto shot = one.progress(now, bolt_s);

@@ -100,6 +100,25 @@ void draw_outlooks(Canvas& canvas, Rect viewport, const ui::Hud& hud, const Effe
   }
 }
 
+void draw_halo(Canvas& canvas, const client::Match& match, const Entity* actor, Rect area, const Entity* mine,
+               std::string_view team) {
+  const Color side = actor->team == team ? theme::magic : theme::bad;
+  const Color ground = actor == mine ? theme::gold : side;
+  if (actor->seat && (actor == mine || !match.in_phases()))
+    canvas.shape(Shape::glow, area.inset(-std::max(area.w * 0.45F, 12.F)), ground.faded(0.5F));
+  if (actor == mine && area.w < least_plain_size) {
+    canvas.shape(Shape::ring, Rect::around(area.centre(), 2 * least_plain_size, 2 * least_plain_size), theme::gold);
+  }
+}
+
+void draw_due_mark(Canvas& canvas, const ui::Board& board, const Entity* actor, Rect area) {
+  if (std::ranges::count(board.due, actor->id) > 0) {
+    const Rect pip{area.x + 3, area.y + 3, area.w / 5, area.w / 5};
+    canvas.shape(Shape::disc, pip.inset(-1), theme::night);
+    canvas.shape(Shape::disc, pip, theme::gold);
+  }
+}
+
 }  // namespace
 
 void MapView::reset() {
@@ -173,13 +192,7 @@ void MapView::draw(const Frame& frame, Rect viewport, const ui::Board& board, co
   const std::string_view team = own_team(match.state, living);
   for (const Entity* actor : living) {
     const Rect area = rect_of(frame, *actor);
-    const Color side = actor->team == team ? theme::magic : theme::bad;
-    const Color ground = actor == mine ? theme::gold : side;
-    if (actor->seat && (actor == mine || !match.in_phases()))
-      canvas.shape(Shape::glow, area.inset(-std::max(area.w * 0.45F, 12.F)), ground.faded(0.5F));
-    if (actor == mine && area.w < least_plain_size) {
-      canvas.shape(Shape::ring, Rect::around(area.centre(), 2 * least_plain_size, 2 * least_plain_size), theme::gold);
-    }
+    draw_halo(canvas, match, actor, area, mine, team);
   }
   canvas.layer(viewport);
   for (const Entity* actor : living) {
@@ -191,11 +204,7 @@ void MapView::draw(const Frame& frame, Rect viewport, const ui::Board& board, co
     const Rect area = rect_of(frame, *actor);
     draw_vitals(canvas, *actor, area, actor->team != team, match.in_phases());
     if (is_done(actor)) draw_done_mark(canvas, {area.x, area.y, area.w * 0.4F, area.w * 0.4F});
-    if (std::ranges::count(board.due, actor->id) > 0) {
-      const Rect pip{area.x + 3, area.y + 3, area.w / 5, area.w / 5};
-      canvas.shape(Shape::disc, pip.inset(-1), theme::night);
-      canvas.shape(Shape::disc, pip, theme::gold);
-    }
+    draw_due_mark(canvas, board, actor, area);
     if (actor == mine && match.in_phases()) canvas.outline(area.inset(1), theme::gold, 2);
   }
   if (board.cursor) draw_cursor(canvas, camera_.rect_of(point_of(*board.cursor)));

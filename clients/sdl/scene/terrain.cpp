@@ -95,6 +95,26 @@ void draw_threat(Canvas& canvas, Rect area, const ui::Board& board, Cell cell) {
   if (is_safe({1, 0})) canvas.fill(Rect(area).cut_right(edge), theme::foe);
 }
 
+void draw_marks_of_cell(Canvas& canvas, const ui::Board& board, const Camera& camera, int x, int y) {
+  const ui::Marks marks = board.marks[board.index_of({x, y})];
+  const auto area = [&] { return camera.rect_of({real(x), real(y)}); };
+  if (marks.threat) draw_threat(canvas, area(), board, {x, y});
+  if (marks.foe_reach) draw_mark(canvas, area().inset(2), theme::foe, 0.3F);
+  if (marks.reach) draw_mark(canvas, area().inset(1), marks.threat ? threatened_reach : reach, 0.45F);
+  if (marks.prey) draw_mark(canvas, area(), theme::foe, 0.6F);
+  if (marks.range && !marks.area) draw_mark(canvas, area(), theme::magic, 0.16F);
+  if (marks.friendly_windup) draw_mark(canvas, area(), theme::good, 0.22F);
+  if (marks.danger) draw_mark(canvas, area(), theme::bad, 0.34F);
+  if (marks.area) draw_mark(canvas, area(), theme::gold, 0.4F);
+  if (marks.path && marks.reach) canvas.shape(Shape::disc, area().scaled(0.36F), theme::night.faded(0.7F));
+  if (marks.path) canvas.shape(Shape::disc, area().scaled(0.24F), theme::text.faded(marks.reach ? 1 : 0.7F));
+  if (marks.pinged) {
+    draw_mark(canvas, area(), theme::ping, 0.3F);
+    canvas.shape(Shape::ring, area().scaled(1.5F), theme::ping);
+  }
+  if (marks.destination) canvas.shape(Shape::ring, area().scaled(0.6F), theme::gold);
+}
+
 }  // namespace
 
 void draw_terrain(Canvas& canvas, const protocol::State& state, const ui::Board& board, const Camera& camera,
@@ -124,23 +144,7 @@ void draw_marks(Canvas& canvas, const ui::Board& board, const Camera& camera) {
   const auto [first, size] = camera.in_view();
   for (int y = first[1]; y < first[1] + size[1]; ++y) {
     for (int x = first[0]; x < first[0] + size[0]; ++x) {
-      const ui::Marks marks = board.marks[board.index_of({x, y})];
-      const auto area = [&] { return camera.rect_of({real(x), real(y)}); };
-      if (marks.threat) draw_threat(canvas, area(), board, {x, y});
-      if (marks.foe_reach) draw_mark(canvas, area().inset(2), theme::foe, 0.3F);
-      if (marks.reach) draw_mark(canvas, area().inset(1), marks.threat ? threatened_reach : reach, 0.45F);
-      if (marks.prey) draw_mark(canvas, area(), theme::foe, 0.6F);
-      if (marks.range && !marks.area) draw_mark(canvas, area(), theme::magic, 0.16F);
-      if (marks.friendly_windup) draw_mark(canvas, area(), theme::good, 0.22F);
-      if (marks.danger) draw_mark(canvas, area(), theme::bad, 0.34F);
-      if (marks.area) draw_mark(canvas, area(), theme::gold, 0.4F);
-      if (marks.path && marks.reach) canvas.shape(Shape::disc, area().scaled(0.36F), theme::night.faded(0.7F));
-      if (marks.path) canvas.shape(Shape::disc, area().scaled(0.24F), theme::text.faded(marks.reach ? 1 : 0.7F));
-      if (marks.pinged) {
-        draw_mark(canvas, area(), theme::ping, 0.3F);
-        canvas.shape(Shape::ring, area().scaled(1.5F), theme::ping);
-      }
-      if (marks.destination) canvas.shape(Shape::ring, area().scaled(0.6F), theme::gold);
+      draw_marks_of_cell(canvas, board, camera, x, y);
     }
   }
 }

@@ -56,7 +56,7 @@ void lay_out(std::string& text, const Json& value, std::size_t depth, std::size_
         form == Form::compact && (value.is_object() || !is_a_record(part)) && indent.size() + width < line_width;
     const bool joins = is_small && used + 2 + width < line_width;
     if (!std::exchange(is_first, false)) text += ',';
-    text += (joins ? " " : '\n' + indent) + opening;
+    text.append(joins ? " " : '\n' + indent).append(opening);
     lay_out(text, part, depth + 1, indent.size() + opening.size(), form_of(key, depth, form));
     used = (joins ? used + 2 : indent.size()) + width;
     if (!is_small) used = line_width;

@@ -19,6 +19,7 @@ using engine::Entity;
 
 std::optional<int> slot_named(const Actor& actor, const Node& place, std::string_view skill) {
   std::vector<std::string_view> known;
+  known.reserve(actor.slots.size());
   for (const engine::Slot& slot : actor.slots) known.emplace_back(slot.skill->name);
   if (const auto found = std::ranges::find(known, skill); found != known.end())
     return static_cast<int>(found - known.begin());
@@ -116,6 +117,7 @@ void Placer::read_prompt(const Node& node, Actor& actor) const {
     const std::vector<Node> options = fields.optional("options").items(limits::script_count);
     if (open.prompt == nullptr) return;
     std::vector<std::string_view> titles;
+    titles.reserve(open.prompt->options.size());
     for (const engine::Option& option : open.prompt->options) titles.emplace_back(name_for(option));
     for (const Node& option : options) {
       if (open.prompt->is_of_reserve) {
@@ -137,7 +139,7 @@ void Placer::read_errand(const Node& node, const Entity& entity) {
   spell_out(node, "kind", [&](const Node& name, Fields& fields) {
     constexpr auto kinds = engine::name_list("travel", "rest", "explore", "follow");
     const std::optional<std::size_t> place = name.one_of("errand", kinds);
-    const auto kind = place ? engine::from_name<ActionKind>(kinds.at(*place)) : std::nullopt;
+    const ActionKind kind = place ? engine::from_name<ActionKind>(kinds.at(*place)).value() : ActionKind::rest;
     engine::Errand errand{
         .actor = entity.id,
         .goal = cell_in(kind == ActionKind::travel ? fields.required("at") : fields.optional("at")),

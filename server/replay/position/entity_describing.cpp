@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include "fray/engine/model/items.hpp"
 #include "fray/replay/named_actions.hpp"
 #include "fray/replay/position/defaults.hpp"
@@ -175,7 +177,7 @@ void Describer::add_errand(Json& out, const Entity& entity) const {
   add_unless(entry, "prompts", errand->prompts);
   add_unless(entry, "recovered", errand->was_recovered);
   add_unless(entry, "waited", errand->waited);
-  for (auto next = errand->route.rbegin(); next != errand->route.rend(); ++next) entry["route"].push_back(cell(*next));
+  for (const engine::Cell next : std::views::reverse(errand->route)) entry["route"].push_back(cell(next));
   out["errand"] = std::move(entry);
 }
 

@@ -305,6 +305,7 @@ void Placer::check_room() const {
 // Works out all that follows from the rest: sight, auras, groups, and whom the battle waits for.
 void Placer::wake(const Node& position) {
   std::vector<std::string_view> teams;
+  teams.reserve(world_.knowledge.size());
   for (const engine::Knowledge& knowledge : world_.knowledge)
     teams.emplace_back(world_.scenario().teams.at(number_of(knowledge.team)));
   for (const auto& [name, node] : position["teams"].entries(rules::teams)) {
@@ -338,6 +339,7 @@ void Placer::each_seat_in(const Node& seats, void (Placer::*read)(const Node&, S
 
 void Placer::each_cell_in(const Node& by_terrain, const std::function<void(Cell, Tile)>& visit) const {
   std::vector<Tile> tiles;
+  tiles.reserve(number_of(Tile::none) + world_.pack().tiles.own().size());
   for (int tile = 0; tile < number_of(Tile::none); ++tile) tiles.push_back(static_cast<Tile>(tile));
   for (const engine::TerrainKind* kind : world_.pack().tiles.own()) tiles.push_back(kind->tile);
   std::vector<std::string_view> known;

@@ -100,6 +100,15 @@ void add_entities(Board& board, const State& state) {
   for (const auto& layer : layers) board.entities.insert(board.entities.end(), layer.begin(), layer.end());
 }
 
+void mark_who_has_acted(Board& board, const Play& play) {
+  for (const Entity* entity : board.entities) {
+    if (is_done(play.match(), *entity)) board.done.push_back(entity->id);
+  }
+  for (const Entity* entity : yet_to_act(play.match())) {
+    if (play.match().has_rounds()) board.due.push_back(entity->id);
+  }
+}
+
 }  // namespace
 
 Board board_of(const Play& play) {
@@ -115,12 +124,7 @@ Board board_of(const Play& play) {
   mark_sight(board, state);
   mark_plans(board, state, subject != nullptr ? subject->team : "");
   mark(board, play.session.chat.pings(Clock::now()), [](Marks& marks) { marks.pinged = true; });
-  for (const Entity* entity : board.entities) {
-    if (is_done(play.match(), *entity)) board.done.push_back(entity->id);
-  }
-  for (const Entity* entity : yet_to_act(play.match())) {
-    if (play.match().has_rounds()) board.due.push_back(entity->id);
-  }
+  mark_who_has_acted(board, play);
   if (!play.session.pacing.holds_player()) mark_options(board, play);
   if (play.has_cursor()) board.cursor = play.pointed_at();
   // The camera of a recording, too, goes where the action is.

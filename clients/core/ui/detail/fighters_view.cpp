@@ -127,6 +127,17 @@ LedgerRow row_of(const Match& match, const protocol::Factor& factor) {
   return row;
 }
 
+void mark_attention(Fighter& fighter, const Play& play, const Entity* entity,
+                    const std::vector<const Entity*>& targets) {
+  const Match& match = play.match();
+  const Entity* subject = play.subject();
+  fighter.selected = entity == subject && (!match.in_phases() || !match.seat || match.is_my_turn());
+  const std::optional<Cue>& shown = play.session.pacing.latest();
+  if (shown && shown->id == entity->id) fighter.news = shown->text;
+  fighter.in_range = play.aim && !play.aim->is_look() && std::ranges::count(targets, entity) > 0;
+  fighter.targeted = play.aim && (play.aim->is_look() || play.aim->needs_actor()) && play.aim->target() == entity->id;
+}
+
 }  // namespace
 
 void add_fighters(Hud& hud, const Play& play) {
@@ -149,11 +160,7 @@ void add_fighters(Hud& hud, const Play& play) {
     // An army's list has room for little more than names. The cursor tells the rest.
     if (match.in_phases() && match.has_map()) fighter.variables.clear();
     fighter.whereabouts = whereabouts_of(play, *entity);
-    fighter.selected = entity == subject && (!match.in_phases() || !match.seat || match.is_my_turn());
-    const std::optional<Cue>& shown = play.session.pacing.latest();
-    if (shown && shown->id == entity->id) fighter.news = shown->text;
-    fighter.in_range = play.aim && !play.aim->is_look() && std::ranges::count(targets, entity) > 0;
-    fighter.targeted = play.aim && (play.aim->is_look() || play.aim->needs_actor()) && play.aim->target() == entity->id;
+    mark_attention(fighter, play, entity, targets);
     if (entity->pool && !entity->reserve && pools.insert(*entity->pool).second) {
       hud.pools.push_back({{owner_name(match, *entity), entity->hp, entity->max_hp}, is_friend});
     }

@@ -142,20 +142,23 @@ Sentence sealing_news(const Session& session) {
   return {names_of_seats(match, seats) + (seats.size() == 1 ? " has chosen." : " have chosen."), Tone::notice};
 }
 
+Sentence aiming_situation(const Play& play) {
+  const Match& match = play.match();
+  if (play.aim->is_look()) return {};
+  const std::optional<Question> question = play.in_view();
+  if (const std::string why = question ? play.session.previews.refusal_of(*question) : ""; !why.empty())
+    return {as_sentence(why), Tone::bad};
+  if (play.aim->action().kind == "attack" && play.has_cursor())
+    return {"Enter or a click strikes. Esc goes back.", Tone::notice};
+  if (play.aim->ability().target == "reserve" && match.has_rounds()) return {"Choose whom to send in.", Tone::notice};
+  if (play.aim->action().kind == "attack") return {"Choose whom to attack.", Tone::notice};
+  const protocol::Ability& ability = play.aim->ability();
+  return {joined({"Aim " + ability.title + '.', ability.description}, " "), Tone::notice};
+}
+
 Sentence situation(const Play& play) {
   const Match& match = play.match();
-  if (play.aim) {
-    if (play.aim->is_look()) return {};
-    const std::optional<Question> question = play.in_view();
-    if (const std::string why = question ? play.session.previews.refusal_of(*question) : ""; !why.empty())
-      return {as_sentence(why), Tone::bad};
-    if (play.aim->action().kind == "attack" && play.has_cursor())
-      return {"Enter or a click strikes. Esc goes back.", Tone::notice};
-    if (play.aim->ability().target == "reserve" && match.has_rounds()) return {"Choose whom to send in.", Tone::notice};
-    if (play.aim->action().kind == "attack") return {"Choose whom to attack.", Tone::notice};
-    const protocol::Ability& ability = play.aim->ability();
-    return {joined({"Aim " + ability.title + '.', ability.description}, " "), Tone::notice};
-  }
+  if (play.aim) return aiming_situation(play);
   if (play.session.pacing.holds_player()) return {};
   if (match.playback && match.playback->step == match.playback->steps) {
     if (match.state.status != "finished") return {as_sentence(match.playback->warning), Tone::bad};
@@ -220,6 +223,13 @@ void add_cursor_hints(std::vector<Hint>& hints, const Play& play) {
   hints.insert(hints.end(), {threat, hint(key::end_turn, "end turn")});
 }
 
+void add_roaming_hints(std::vector<Hint>& hints, const Match& match) {
+  if (!moves_freely(match)) return;
+  if (match.state.fog) hints.push_back(hint(key::explore, "explore"));
+  if (teammates(match).empty()) return;
+  hints.insert(hints.end(), {hint(key::follow, "follow"), hint(key::view_friend, "friends")});
+}
+
 void add_turn_hints(std::vector<Hint>& hints, const Hud& hud, const Play& play) {
   const Match& match = play.match();
   if (!sealed_choices(play.session).empty()) hints.push_back(hint(key::withdraw, "take back"));
@@ -244,23 +254,21 @@ void add_turn_hints(std::vector<Hint>& hints, const Hud& hud, const Play& play) 
   if (leads_several || hud.hand || !play.can_wait()) hints.push_back(hint(key::end_turn, "end turn"));
   if (!hud.piles.empty()) hints.push_back(hint(key::zones, "piles"));
   if (!moves_freely(match) && play.can_wait() && !hud.hand) hints.push_back(hint(key::wait, "wait"));
-  if (!moves_freely(match)) return;
-  if (match.state.fog) hints.push_back(hint(key::explore, "explore"));
-  if (teammates(match).empty()) return;
-  hints.insert(hints.end(), {hint(key::follow, "follow"), hint(key::view_friend, "friends")});
+  add_roaming_hints(hints, match);
+}
+
+std::vector<Hint> highlight_hints(const Hud& hud, const Play& play) {
+  const bool is_in_hand = hud.hand && !play.match().has_map();
+  if (play.chooses_from_list() && !is_in_hand)
+    return {{0, "arrows", "next"}, hint(key::enter, "choose"), hint(key::escape, "back")};
+  return {
+      {0, is_in_hand ? "←→" : "[ ]", "next"}, hint(key::enter, is_in_hand ? "play" : "use"), hint(key::escape, "back")};
 }
 
 std::vector<Hint> hints_of(const Hud& hud, const Play& play) {
   if (play.entry) return {hint(key::enter, "send"), hint(key::escape, "back")};
   if (play.aim) return aiming_hints(play);
-  if (play.highlight && !play.highlight->by_pointer) {
-    const bool is_in_hand = hud.hand && !play.match().has_map();
-    if (play.chooses_from_list() && !is_in_hand)
-      return {{0, "arrows", "next"}, hint(key::enter, "choose"), hint(key::escape, "back")};
-    return {{0, is_in_hand ? "←→" : "[ ]", "next"},
-            hint(key::enter, is_in_hand ? "play" : "use"),
-            hint(key::escape, "back")};
-  }
+  if (play.highlight && !play.highlight->by_pointer) return highlight_hints(hud, play);
   const Match& match = play.match();
   std::vector<Hint> hints{hint(key::help, "help")};
   if (const auto waiting = std::ssize(play.session.own_matches.calling(match.code)); waiting > 0)

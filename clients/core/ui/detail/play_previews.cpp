@@ -8,6 +8,15 @@ namespace {
 
 constexpr std::size_t most_cards_previewed = 12;
 
+void add_questions_of_cards(std::vector<Question>& wanted, const Match& match, const Entity& actor) {
+  // Each card shows what it would do.
+  for (const Thing& thing : things_of(actor)) {
+    if (thing.kind != Thing::Kind::card || is_aimed_at_ground(match, *thing.ability)) continue;
+    if (wanted.size() < most_cards_previewed)
+      wanted.push_back(question_about(match, actor, thing.action, *thing.ability));
+  }
+}
+
 }  // namespace
 
 std::optional<Thing> Play::highlighted() const {
@@ -98,12 +107,7 @@ void Play::ask_for_previews(bool only_needed) {
   if (!only_needed && shown && !is_covered()) wanted.push_back(*shown);
   if (!only_needed && !has_cursor()) wanted.insert(wanted.end(), ahead.begin(), ahead.end());
   if (!only_needed && actor() != nullptr && match().is_my_turn() && pages.empty() && has_hand(*actor())) {
-    // Each card shows what it would do.
-    for (const Thing& thing : things_of(*actor())) {
-      if (thing.kind != Thing::Kind::card || is_aimed_at_ground(match(), *thing.ability)) continue;
-      if (wanted.size() < most_cards_previewed)
-        wanted.push_back(question_about(match(), *actor(), thing.action, *thing.ability));
-    }
+    add_questions_of_cards(wanted, match(), *actor());
   }
   session.previews.ask(*session.client(), wanted);
 }
