@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::size_t most_cards_previewed = 12;
 
-void add_questions_of_cards(std::vector<Question>& wanted, const Match& match, const Entity& actor) {
+void add_questions_of_cards(std::vector<Question>& wanted, const Match& match, const protocol::Entity& actor) {
   // Each card shows what it would do.
   for (const Thing& thing : things_of(actor)) {
     if (thing.kind != Thing::Kind::card || is_aimed_at_ground(match, *thing.ability)) continue;
