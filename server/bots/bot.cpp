@@ -11,7 +11,7 @@ namespace {
 using namespace engine;
 
 Strength strength_of(Kind kind) {
-  constexpr Work usual = 400'000;
+  constexpr Work usual = 800'000;
   if (kind == Kind::quick) return {usual / 4, 2, 2};
   if (kind == Kind::deep) return {usual * 4, 4, 4};
   return {usual, 3, 3};

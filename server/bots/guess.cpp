@@ -5,6 +5,8 @@
 #include "fray/engine/model/items.hpp"
 #include "fray/engine/rules/actors/body.hpp"
 #include "fray/engine/rules/life_cycle.hpp"
+#include "fray/engine/turns/answers.hpp"
+#include "fray/engine/turns/open_turns.hpp"
 #include "fray/engine/turns/preview/known_world.hpp"
 
 namespace fray::bots {
@@ -57,6 +59,10 @@ Battle guess_from(const Known& known, const DiceKey& key) {
   for (const HiddenItems& hidden : known.hidden_items)
     deal_items(world.get(hidden.holder).actor(), hidden, world.roller(none));
   fill_benches(world, known.benches);
+  // A wrong guess may leave a required prompt without an answer.
+  History none_to_cancel;
+  settle_prompts(world, none_to_cancel);
+  list_open_turns(world);
   Battle battle(std::move(world));
   // One that the guess refuses leaves it further from the truth, as any wrong guess does.
   for (const Command& command : known.open_casts) std::ignore = battle.apply(command);

@@ -21,6 +21,13 @@ Tick ticks_of_a_turn(const World& world, Seat seat) {
   return speed > 0 ? std::max(standard_cost / speed, 1) : world.scenario().round_ticks;
 }
 
+// It only has to change when dice are rolled, so it may wrap.
+std::uint64_t draws_in(const World& world) {
+  auto draws = static_cast<std::uint64_t>(world.draws);
+  for (const Entity& entity : world.entities) draws += static_cast<std::uint32_t>(entity.draws);
+  return draws;
+}
+
 // Walking about with nobody in view leaves nothing to judge.
 bool is_exploring(const World& world, const Judge& judge, const Action& usual) {
   return world.has_map() && !judge.sees_enemies() && usual.kind != ActionKind::choose;
@@ -64,7 +71,8 @@ Battle Search::guess(int number) {
 void Search::offer_lines(const Battle& battle, const Tried* before) {
   const std::optional<Command> usual = battle.bot_command(known_.seat, work_);
   if (!usual) return;
-  if (before == nullptr && is_exploring(battle.world(), judge_, usual->action)) return lines_.push_back({{usual->action}});
+  if (before == nullptr && is_exploring(battle.world(), judge_, usual->action))
+    return lines_.push_back({{usual->action}});
   for (Action& action : candidates_for(battle, *usual, strength_.width, work_)) {
     Tried tried = before != nullptr ? Tried{before->line, before->first} : Tried{.first = lines_.size()};
     tried.line.push_back(std::move(action));
@@ -85,6 +93,7 @@ void Search::note(const Playout& playout) {
   horizon_.tick = horizon_.furthest = playout.horizon();
   Tried& tried = lines_[next_];
   if (playout.was_refused()) return;
+  has_drawn_ |= draws_in(playout.world()) != draws_in(guess_.world());
   const Score score = judge_.score(playout.world());
   is_chancy_ |= tried.guesses > 0 && score * tried.guesses != tried.total;
   tried.total += score;
@@ -123,7 +132,8 @@ bool Search::lengthen_a_line() {
 
 void Search::go_on_with_lines() {
   const bool is_of_first_actions = next_ < lines_.size() && lines_[next_].line.size() == 1;
-  const bool has_time = work_ < (is_of_first_actions ? strength_.work * 4 / 5 : strength_.work / 2);
+  // Where nothing is left to chance, further guesses would tell nothing new.
+  const bool has_time = work_ < (is_of_first_actions || !has_drawn_ ? strength_.work * 4 / 5 : strength_.work / 2);
   if (has_time && next_ < lines_.size()) {
     playout_.emplace(guess_, known_.seat, lines_[next_].line, horizon_);
   } else if (!has_time || !lengthen_a_line()) {
@@ -144,7 +154,8 @@ void Search::choose_finalists() {
   const auto affordable = static_cast<std::size_t>((strength_.work - std::min(work_, strength_.work)) *
                                                    static_cast<Work>(next_) / (2 * work_));
   finalists_ = std::min({tried, most_finalists, std::max<std::size_t>(affordable, 2)});
-  between_cuts_ = (strength_.work - work_) / std::max<Work>(std::bit_width(std::max<std::size_t>(finalists_, 1) - 1), 1);
+  between_cuts_ =
+      (strength_.work - work_) / std::max<Work>(std::bit_width(std::max<std::size_t>(finalists_, 1) - 1), 1);
   next_cut_ = work_ + between_cuts_;
   next_ = finalists_;
   stage_ = Stage::finals;

@@ -69,6 +69,7 @@ class Search {
   std::size_t next_ = 0;
   std::optional<Playout> playout_;
   int lengthened_ = 0;
+  bool has_drawn_ = !known_.hidden_items.empty() || known_.world.seals_choices();
   // In the finals: the first so many lines are still in, and this is the number of the guess.
   std::size_t finalists_ = 0;
   int guess_number_ = 0;
