@@ -124,6 +124,7 @@ int run_server(const Serve& serve) {
     spdlog::warn("a --service-token of fewer than {} characters can be guessed", net::limits::shortest_token_bytes);
   }
   const net::Options options = options_of(serve);
+  const std::jthread trimmer = give_free_pages_back();
   net::serve(options, serve.store, announce);
   return exit_status::success;
 }

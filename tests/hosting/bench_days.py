@@ -51,6 +51,7 @@ class Benchmark(OperatorCase):
         with ThreadPoolExecutor(PLAYERS) as pool:
             players = list(pool.map(self.start_matches, range(PLAYERS)))
         until(lambda: time.sleep(1) or self.server.metric("fray_matches") == 0, patience=300)
+        time.sleep(45)
         self.report("once they have been unloaded")
         self.restart()
         self.report("after a restart")
