@@ -74,17 +74,28 @@ class Checked(Caller):
 
 
 def play_turns(player, choices):
-    legal = player.heard[0]["state"]["legal"]
+    state = player.heard[0]["state"]
+    legal = state["legal"]
+    # Where turns are open side by side, a bot may move between the legal list and the request.
+    is_shared = "turns" in state and len(state["controls"]) > 1 and state.get("mode") != "simultaneous"
+    overtaken = {"illegal_action", "cancel_refused", "not_your_turn"} if is_shared else set()
+
+    def is_accepted(type_, **fields):
+        outcome = player.outcome(type_, **fields)
+        assert outcome == "ok" or outcome in overtaken, (type_, fields, outcome)
+        return outcome == "ok"
+
     for seq in range(1, 41):
         if not legal:
             break
         action = choices.choice(legal)
         player.must("threats")
-        player.must("preview", action={name: action[name] for name in action if name != "cells"}, every_aim=True)
+        is_accepted("preview", action={name: action[name] for name in action if name != "cells"}, every_aim=True)
         if "cells" in action:
             action["at"] = choices.choice(action.pop("cells"))[:2]
         player.heard.clear()
-        player.must("command", seq=seq, action=action)
+        if not is_accepted("command", seq=seq, action=action):
+            break
         events = [event for message in player.heard for event in message.get("events", [])]
         legal = next((event["actions"] for event in reversed(events) if event["event"] == "legal"), None)
     player.must("view")
