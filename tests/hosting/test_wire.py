@@ -74,15 +74,14 @@ class Checked(Caller):
 
 
 def play_turns(player, choices):
-    state = player.heard[0]["state"]
-    legal = state["legal"]
-    # Where turns are open side by side, a bot may move between the legal list and the request.
-    is_shared = "turns" in state and len(state["controls"]) > 1 and state.get("mode") != "simultaneous"
-    overtaken = {"illegal_action", "cancel_refused", "not_your_turn"} if is_shared else set()
+    legal = player.heard[0]["state"]["legal"]
 
     def is_accepted(type_, **fields):
         outcome = player.outcome(type_, **fields)
-        assert outcome == "ok" or outcome in overtaken, (type_, fields, outcome)
+        # Where turns are open side by side, a bot may have moved since the legal list.
+        was_overtaken = any(message["type"] == "update" for message in player.heard)
+        excused = {"illegal_action", "cancel_refused", "not_your_turn"} if was_overtaken else set()
+        assert outcome == "ok" or outcome in excused, (type_, fields, outcome)
         return outcome == "ok"
 
     for seq in range(1, 41):
@@ -93,10 +92,11 @@ def play_turns(player, choices):
         is_accepted("preview", action={name: action[name] for name in action if name != "cells"}, every_aim=True)
         if "cells" in action:
             action["at"] = choices.choice(action.pop("cells"))[:2]
-        player.heard.clear()
+        earlier = len(player.heard)
         if not is_accepted("command", seq=seq, action=action):
             break
-        events = [event for message in player.heard for event in message.get("events", [])]
+        events = [event for message in player.heard[earlier:] for event in message.get("events", [])]
+        player.heard.clear()
         legal = next((event["actions"] for event in reversed(events) if event["event"] == "legal"), None)
     player.must("view")
 
