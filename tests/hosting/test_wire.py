@@ -75,17 +75,28 @@ class Checked(Caller):
 
 def play_turns(player, choices):
     legal = player.heard[0]["state"]["legal"]
+
+    def is_accepted(type_, **fields):
+        outcome = player.outcome(type_, **fields)
+        # Where turns are open side by side, a bot may have moved since the legal list.
+        was_overtaken = any(message["type"] == "update" for message in player.heard)
+        excused = {"illegal_action", "cancel_refused", "not_your_turn"} if was_overtaken else set()
+        assert outcome == "ok" or outcome in excused, (type_, fields, outcome)
+        return outcome == "ok"
+
     for seq in range(1, 41):
         if not legal:
             break
         action = choices.choice(legal)
         player.must("threats")
-        player.must("preview", action={name: action[name] for name in action if name != "cells"}, every_aim=True)
+        is_accepted("preview", action={name: action[name] for name in action if name != "cells"}, every_aim=True)
         if "cells" in action:
             action["at"] = choices.choice(action.pop("cells"))[:2]
+        earlier = len(player.heard)
+        if not is_accepted("command", seq=seq, action=action):
+            break
+        events = [event for message in player.heard[earlier:] for event in message.get("events", [])]
         player.heard.clear()
-        player.must("command", seq=seq, action=action)
-        events = [event for message in player.heard for event in message.get("events", [])]
         legal = next((event["actions"] for event in reversed(events) if event["event"] == "legal"), None)
     player.must("view")
 
