@@ -49,6 +49,7 @@ void add_admin(const Commands& commands);
 void add_new(const Commands& commands);
 void add_check(const Commands& commands);
 void add_simulate(const Commands& commands);
+void add_tune(const Commands& commands);
 void add_load(const Commands& commands);
 void add_test(const Commands& commands);
 void add_export(const Commands& commands);

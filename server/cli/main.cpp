@@ -23,6 +23,7 @@ void add_subcommands(const Commands& commands) {
   add_new(commands);
   add_check(commands);
   add_simulate(commands);
+  add_tune(commands);
   add_load(commands);
   add_test(commands);
   add_export(commands);

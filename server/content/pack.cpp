@@ -251,7 +251,9 @@ void read_pack(Fields& fields, engine::Pack& pack, Sources& sources) {
   if (pack.scenarios.empty()) fields.object().fail(R"(a pack needs at least one entry in "scenarios")");
 }
 
-std::shared_ptr<const Pack> load(Sources sources, const engine::Ruleset& ruleset) {
+}  // namespace
+
+std::shared_ptr<const Pack> load_sources(Sources sources, const engine::Ruleset& ruleset) {
   auto pack = std::make_shared<engine::Pack>();
   pack->ruleset = ruleset;
   sources.root().fields([&](Fields& fields) { read_pack(fields, *pack, sources); });
@@ -260,14 +262,10 @@ std::shared_ptr<const Pack> load(Sources sources, const engine::Ruleset& ruleset
   return std::make_shared<Pack>(Pack{sources.used(), sources.hash(), std::move(pack)});
 }
 
-}  // namespace
-
-std::shared_ptr<const Pack> load_pack(const std::filesystem::path& folder) {
-  return load(Sources(folder), engine::latest_rules);
-}
+std::shared_ptr<const Pack> load_pack(const std::filesystem::path& folder) { return load_sources(Sources(folder)); }
 
 std::shared_ptr<const Pack> load_pack(const Files& files, const std::string& label, const engine::Ruleset& ruleset) {
-  return load(Sources(files, label), ruleset);
+  return load_sources(Sources(files, label), ruleset);
 }
 
 std::shared_ptr<const Pack> read_under(const engine::Ruleset& ruleset, std::shared_ptr<const Pack> pack) {

@@ -30,6 +30,8 @@ class DefinedNames {
   engine::Catalog<engine::Catalog<std::set<std::string, std::less<>>>> names_;
 };
 
+inline std::size_t name_column_of(const Sheet& sheet) { return sheet.find_column("name").value_or(0); }
+
 // Of every column but the one with the rows' names, in the order of their paths. It reports bad headers.
 std::vector<RowField> read_row_fields(const Sheet& sheet, std::size_t name_column, std::string_view section,
                                       const DefinedNames& names);

@@ -13,8 +13,6 @@ namespace {
 
 using nlohmann::json;
 
-std::size_t name_column_of(const Sheet& sheet) { return sheet.find_column("name").value_or(0); }
-
 // The sums under a spreadsheet's columns would pass for a definition.
 void check_for_totals(const Sheet& sheet, std::size_t name_column) {
   constexpr auto words = engine::name_list("Total", "Totals", "TOTAL", "Sum", "SUM", "Average");

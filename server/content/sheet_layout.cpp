@@ -73,7 +73,7 @@ std::size_t find_header(CsvRows rows) {
 }
 
 SheetLayout layout_with(std::string_view text, char separator) {
-  SheetLayout layout{split_csv(text, separator)};
+  SheetLayout layout{.csv = split_csv(text, separator), .separator = separator};
   layout.header = find_header(layout.csv.rows);
   return layout;
 }
@@ -102,7 +102,11 @@ std::optional<char> take_stated_separator(std::string_view& text) {
 }  // namespace
 
 SheetLayout find_layout(std::string_view text) {
-  if (const std::optional<char> separator = take_stated_separator(text)) return layout_with(text, *separator);
+  if (const std::optional<char> separator = take_stated_separator(text)) {
+    SheetLayout layout = layout_with(text, *separator);
+    layout.is_separator_stated = true;
+    return layout;
+  }
   // In a tie the earlier wins, as the less likely to stand within a cell.
   std::optional<SheetLayout> best;
   for (const char separator : {'\t', ';', ','}) {

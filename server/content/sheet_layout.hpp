@@ -9,6 +9,9 @@ struct SheetLayout {
   Csv csv;
   // Its place among the rows, if there are any. Those above it are notes.
   std::size_t header = 0;
+  char separator = ',';
+  // By a first line such as `sep=;`, which is no row.
+  bool is_separator_stated = false;
 };
 
 SheetLayout find_layout(std::string_view text);

@@ -12,10 +12,20 @@
 
 namespace fray::content {
 
+Sources Sources::in_place_of(const Files& changed, const std::string& folder) {
+  Sources sources(changed, folder);
+  sources.has_folder_ = true;
+  return sources;
+}
+
+bool Sources::is_on_disk(const std::string& path) const {
+  return has_folder_ && (pinned_ == nullptr || !pinned_->contains(path));
+}
+
 Node Sources::root() { return document("pack.json", parse_document); }
 
 bool Sources::links_outside(const std::string& path) const {
-  if (pinned_ != nullptr) return false;
+  if (!is_on_disk(path)) return false;
   std::error_code unreadable;
   const auto real = std::filesystem::canonical(folder_ / path, unreadable);
   // Reading it will say why.
@@ -56,7 +66,7 @@ void Sources::count_bytes(const std::string& path, std::size_t bytes) {
 std::optional<std::string> Sources::image(const Node& name, const std::string& path) {
   if (!has_room_for(name, path)) return {};
   try {
-    std::string bytes = pinned_ != nullptr ? from_base64(fetch(path)) : fetch(path);
+    std::string bytes = is_on_disk(path) ? fetch(path) : from_base64(fetch(path));
     const auto [kept, is_new] = used_.emplace(path, to_base64_line(bytes));
     if (is_new) count_bytes(path, kept->second.size());
     return bytes;
@@ -82,7 +92,7 @@ Node Sources::document(const Node& name, const std::string& path, Parser parse) 
 }
 
 std::string Sources::fetch(const std::string& path) const {
-  if (pinned_ == nullptr) return read_file(folder_ / path, limits::pack_bytes + 1);
+  if (is_on_disk(path)) return read_file(folder_ / path, limits::pack_bytes + 1);
   const auto found = pinned_->find(path);
   if (found == pinned_->end()) throw FileError(label(path), "No such file in the pack");
   return found->second;

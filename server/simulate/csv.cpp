@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "fray/simulate/reports.hpp"
-#include "fray/simulate/statistics.hpp"
+#include "fray/simulate/wording.hpp"
 #include "fray/support/text.hpp"
 
 namespace fray::simulate {
@@ -22,15 +22,23 @@ std::string cell(std::string_view text) {
 // One figure to a row, which is the form that pivot tables and data frames take.
 class Rows {
  public:
+  explicit Rows(bool is_sweep)
+      : text_(fmt::format("section,name,detail,measure,value{}\r\n", is_sweep ? ",swept" : "")) {}
+
+  void begin_value(const std::string& value) {
+    const bool is_number = value.find_first_not_of("0123456789.-") == std::string::npos;
+    ending_ = "," + (is_number ? value : cell(as_typed(value))) + "\r\n";
+  }
+
   void about(std::string_view section, std::string_view name, std::string_view detail = {}) {
     subject_ = fmt::format("{},{},{}", section, cell(name), cell(detail));
   }
 
   void add(std::string_view measure, std::int64_t value) {
-    text_ += fmt::format("{},{},{}\r\n", subject_, measure, value);
+    text_ += fmt::format("{},{},{}{}", subject_, measure, value, ending_);
   }
   void add(std::string_view measure, double value) {
-    text_ += fmt::format("{},{},{:.4f}\r\n", subject_, measure, value);
+    text_ += fmt::format("{},{},{:.4f}{}", subject_, measure, value, ending_);
   }
 
   void add(const Score& score) {
@@ -46,26 +54,16 @@ class Rows {
 
  private:
   std::string subject_;
-  std::string text_ = "section,name,detail,measure,value\r\n";
+  std::string ending_ = "\r\n";
+  std::string text_;
 };
 
-}  // namespace
-
-std::string as_csv(const Summary& summary) {
-  Rows rows;
+void add_summary(Rows& rows, const Summary& summary) {
   rows.about("total", "");
   rows.add("matches", summary.matches);
   rows.add("undecided", summary.undecided);
-  for (const auto& [name, score] : summary.teams) {
-    rows.about("team", name);
-    rows.add(score);
-  }
-  for (const auto& [name, score] : summary.classes) {
-    rows.about("class", name);
-    rows.add(score);
-  }
-  for (const auto& [pair, score] : summary.matchups) {
-    rows.about("matchup", pair.first, pair.second);
+  for (const auto& [name, score] : summary.scores()) {
+    rows.about(name.kind(), name.name, name.against);
     rows.add(score);
   }
   for (const auto& [reason, count] : summary.endings) {
@@ -87,6 +85,44 @@ std::string as_csv(const Summary& summary) {
     rows.add("damage", output.damage);
     rows.add("healing", output.healing);
     rows.add("drain", output.drain);
+  }
+}
+
+void add_comparison(Rows& rows, std::string_view section, const Comparison& comparison) {
+  for (const auto& [name, pairs] : comparison.rates) {
+    const Rate change = change_of(pairs);
+    rows.about(fmt::format("{}_{}", name.kind(), section), name.name, name.against);
+    rows.add("pairs", pairs.played);
+    rows.add("from", rate_of(pairs.first()).value);
+    rows.add("to", rate_of(pairs.second()).value);
+    rows.add("change", change.value);
+    rows.add("low", change.low);
+    rows.add("high", change.high);
+  }
+}
+
+void add_bots(Rows& rows, const Study& study, const Run& run) {
+  std::int64_t seat = 0;
+  for (const bots::Kind kind : run.plan.bots_by_seat()) {
+    rows.about("bot", engine::name_of(kind), std::to_string(seat++));
+    rows.add("matches", run.summary.matches);
+  }
+  if (run.bot_check.matches == 0) return;
+  rows.about("bot_check", engine::name_of(study.check_bot));
+  rows.add("matches", run.bot_check.matches);
+  rows.add("depends", std::int64_t{depends_on_bots(run.bot_check) ? 1 : 0});
+  add_comparison(rows, "bot_check", run.bot_check);
+}
+
+}  // namespace
+
+std::string as_csv(const Study& study) {
+  Rows rows(study.sweep.has_value());
+  for (const Run& run : study.runs) {
+    if (study.sweep) rows.begin_value(run.changes.back().value);
+    add_summary(rows, run.summary);
+    add_comparison(rows, "difference", run.difference);
+    add_bots(rows, study, run);
   }
   return std::move(rows).text();
 }

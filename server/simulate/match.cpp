@@ -5,8 +5,10 @@
 #include <fmt/core.h>
 
 #include "fray/replay/recorder.hpp"
+#include "fray/simulate/death_counter.hpp"
 #include "fray/simulate/output_counter.hpp"
 #include "fray/support/files.hpp"
+#include "fray/support/text.hpp"
 
 namespace fray::simulate {
 namespace {
@@ -20,8 +22,8 @@ using Lineups = std::map<Team, std::set<std::string>>;
 // A battle that stops taking inputs at the plan's limit of steps.
 class Match {
  public:
-  Match(const Plan& plan, int number) : plan_(plan), seed_(plan.seed_of(number)) {
-    const replay::Origin origin{.pack = plan.pack, .scenario = plan.scenario, .seed = seed_, .seeded = true};
+  Match(const Plan& plan, int number) : plan_(plan), is_first_(number == 1), seed_(plan.seed_of(number)) {
+    const replay::Origin origin = plan.origin_of(number);
     // Padded, so that the files list in order.
     name_ = fmt::format("{}-{:0{}}", plan.scenario, number, std::to_string(plan.matches).size());
     if (plan.record) {
@@ -32,9 +34,13 @@ class Match {
   }
 
   Summary play() && {
+    std::vector<FloorPicture> floors;
+    if (plan_.maps_deaths && is_first_) floors = pictures_of(world());
     seat_bots();
     while (goes_on()) play_on();
     Summary summary = summarise();
+    summary.floors = std::move(floors);
+    summary.deaths_by_team = std::move(deaths_).finish();
     summary.outputs = std::move(outputs_).finish();
     if (recorder_) replace_file(*plan_.record / (name_ + ".fray"), std::move(*recorder_).finish());
     return summary;
@@ -54,6 +60,7 @@ class Match {
     }
     ++steps_;
     outputs_.read(world());
+    if (plan_.maps_deaths) deaths_.read(world());
     note_script_errors();
   }
 
@@ -62,7 +69,7 @@ class Match {
   }
 
   void seat_bots() {
-    const engine::Scenario& scenario = plan_.rules();
+    const engine::Scenario& scenario = world().scenario();
     const int taken = plan_.seats.value_or(scenario.seats);
     // A key of their own, so that the draw of classes moves none of the battle's dice.
     const engine::DiceKey key = engine::key_from_seed(seed_ + " classes");
@@ -77,8 +84,9 @@ class Match {
     engine::Start start;
     for (int seat = taken; seat < scenario.seats; ++seat) start.absent.push_back(static_cast<Seat>(seat));
     apply(start);
+    const std::vector<bots::Kind> kinds = plan_.bots_by_seat();
     for (int seat = 0; seat < taken; ++seat) {
-      bots_.emplace_back(plan_.bots.at(plan_.bots.size() > 1 ? seat : 0), static_cast<Seat>(seat), seed_);
+      bots_.emplace_back(kinds.at(seat), static_cast<Seat>(seat), seed_);
       apply(engine::Control{static_cast<Seat>(seat), true});
     }
   }
@@ -137,20 +145,29 @@ class Match {
   }
 
   const Plan& plan_;
+  bool is_first_;
   std::string seed_;
   std::string name_;
   // One of these two.
   std::optional<replay::Recorder> recorder_;
   std::optional<engine::Battle> unrecorded_;
   std::vector<bots::Bot> bots_;
-int steps_ = 0;
+  int steps_ = 0;
   Lineups lineups_;
   OutputCounter outputs_;
+  DeathCounter deaths_;
   std::string script_error_;
 };
 
 }  // namespace
 
-Summary play_match(const Plan& plan, int number) { return Match(plan, number).play(); }
+Summary play_match(const Plan& plan, int number) {
+  try {
+    return Match(plan, number).play();
+  } catch (const std::exception& fault) {
+    throw std::runtime_error(
+        fmt::format("match {}, with the seed {}: {}", number, quote(plan.seed_of(number)), fault.what()));
+  }
+}
 
 }  // namespace fray::simulate

@@ -5,16 +5,10 @@
 #include <vector>
 
 #include "fray/bots/bot.hpp"
-#include "fray/content/pack.hpp"
+#include "fray/replay/origin.hpp"
+#include "fray/simulate/limits.hpp"
 
 namespace fray::simulate {
-
-// Each is listed in docs/limits.md.
-namespace limits {
-inline constexpr int matches = 10'000'000;
-inline constexpr int threads = 256;
-inline constexpr int default_steps = 20'000;
-}  // namespace limits
 
 // All that decides a simulation's result.
 struct Plan {
@@ -27,17 +21,29 @@ struct Plan {
   std::optional<int> seats;
   // By seat. Seats past the end draw theirs.
   std::vector<std::string> classes;
-  // By seat, or one for all.
-  std::vector<bots::Kind> bots{bots::Kind::search};
-// Where recordings go, if they are kept.
+  // By seat, or one for all, or none for the pack's default.
+  std::vector<bots::Kind> bots;
+  // A setup's JSON, or empty.
+  std::string setup;
+  bool maps_deaths = false;
+  // Where recordings go, if they are kept.
   std::optional<std::filesystem::path> record;
 
   // Throws std::invalid_argument, naming what the pack does not offer.
   void check() const;
 
-  const engine::Scenario& rules() const;
+  // With the setup.
+  std::shared_ptr<const engine::Scenario> rules() const;
+  // One for each seat that is taken.
+  std::vector<bots::Kind> bots_by_seat() const;
+  replay::Origin origin_of(int match) const;
   // Matches count from 1. A server given this seed rolls the same dice.
   std::string seed_of(int match) const;
 };
+
+// These throw std::invalid_argument.
+bots::Kind bot_named(std::string_view name);
+// From JSON, or from the path of a file that holds it.
+std::string read_setup(const std::string& typed);
 
 }  // namespace fray::simulate

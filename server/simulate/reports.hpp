@@ -1,13 +1,14 @@
 #pragma once
 
-#include "fray/simulate/plan.hpp"
-#include "fray/simulate/summary.hpp"
+#include "fray/simulate/study.hpp"
 
-// One summary in three forms. None holds a time or a path, so the same plan always gives the same bytes.
+// A study that has been played, in four forms. None holds a time or a path, so the same flags give the same bytes.
 namespace fray::simulate {
 
-std::string as_table(const Plan& plan, const Summary& summary);
-std::string as_json(const Plan& plan, const Summary& summary);
-std::string as_csv(const Summary& summary);
+std::string as_table(const Study& study);
+std::string as_json(const Study& study);
+std::string as_csv(const Study& study);
+// One page that needs no other file, and runs no script.
+std::string as_html(const Study& study);
 
 }  // namespace fray::simulate

@@ -1,45 +1,60 @@
 #include "fray/simulate/simulate.hpp"
 
-#include <atomic>
-#include <future>
 #include <mutex>
-
-#include <fmt/core.h>
 
 #include "fray/simulate/match.hpp"
 #include "fray/support/files.hpp"
-#include "fray/support/text.hpp"
 
 namespace fray::simulate {
+namespace {
 
-Summary play_all(const Plan& plan, int threads, const Progress& progress) {
-  plan.check();
-  if (plan.record) {
-    std::error_code fault;
-    std::filesystem::create_directories(*plan.record, fault);
-    if (fault) throw FileError(*plan.record, fault.message());
-  }
-  Summary summary;
-  std::mutex guard;
-  std::atomic<int> next = 1;
-  const auto work = [&] {
-    for (int number = next++; number <= plan.matches; number = next++) {
-      try {
-        const Summary one = play_match(plan, number);
-        const std::scoped_lock lock(guard);
-        summary += one;
-        if (progress) progress(static_cast<int>(summary.matches));
-      } catch (const std::exception& fault) {
-        next = plan.matches + 1;
-        throw std::runtime_error(
-            fmt::format("match {}, with the seed {}: {}", number, quote(plan.seed_of(number)), fault.what()));
-      }
+void make_folder(const std::filesystem::path& folder) {
+  std::error_code fault;
+  std::filesystem::create_directories(folder, fault);
+  if (fault) throw FileError(folder, fault.message());
+}
+
+Summary play_with(bots::Kind bot, Plan plan, int number) {
+  plan.bots = {bot};
+  plan.maps_deaths = false;
+  plan.record.reset();
+  return play_match(plan, number);
+}
+
+// One seed is played every way at once, so that no match need be kept for its pair.
+void play_seed(Study& study, int number, std::mutex& guard) {
+  std::optional<Summary> first;
+  if (study.against) first = play_match(*study.against, number);
+  for (Run& run : study.runs) {
+    Summary own = play_match(run.plan, number);
+    std::optional<Summary> checked;
+    if (number <= study.checked_matches) checked = play_with(study.check_bot, run.plan, number);
+    const std::scoped_lock lock(guard);
+    run.summary += own;
+    if (checked) run.bot_check.add(own, *checked);
+    if (first) {
+      run.difference.add(*first, own);
+    } else {
+      first = std::move(own);
     }
-  };
-  std::vector<std::future<void>> workers(std::min(threads, plan.matches));
-  for (auto& worker : workers) worker = std::async(std::launch::async, work);
-  for (auto& worker : workers) worker.get();
-  return summary;
+  }
+}
+
+}  // namespace
+
+void play_study(Study& study, const Workers& workers) {
+  for (const Run& run : study.runs) {
+    if (run.plan.record) make_folder(*run.plan.record);
+  }
+  std::mutex guard;
+  workers.run(study.runs.at(0).plan.matches, [&](int task) { play_seed(study, task + 1, guard); });
+}
+
+Summary play_all(const Plan& plan, int threads) {
+  plan.check();
+  Study study{.runs = {{plan}}};
+  play_study(study, {threads});
+  return study.runs[0].summary;
 }
 
 }  // namespace fray::simulate

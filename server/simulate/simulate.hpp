@@ -1,16 +1,14 @@
 #pragma once
 
-#include <functional>
+#include "fray/simulate/study.hpp"
+#include "fray/simulate/workers.hpp"
 
-#include "fray/simulate/plan.hpp"
-#include "fray/simulate/summary.hpp"
-
+// The results and the recordings are the same at any number of threads.
 namespace fray::simulate {
 
-// Called after each match, by one thread at a time, with the number that are done.
-using Progress = std::function<void(int)>;
+// Fills in the runs' results. If it is stopped, every run has the same first matches.
+void play_study(Study& study, const Workers& workers);
 
-// Plays all of a plan's matches. The summary and the recordings are the same at any number of threads.
-Summary play_all(const Plan& plan, int threads, const Progress& progress = {});
+Summary play_all(const Plan& plan, int threads);
 
 }  // namespace fray::simulate

@@ -18,6 +18,27 @@ std::int64_t percentile(const Counts& counts, std::int64_t total, int percent) {
   return counts.rbegin()->first;
 }
 
+// Whether the pairs agree, at 95%, with a true change of that size.
+bool is_plausible(const Pairs& pairs, double change) {
+  const auto played = static_cast<double>(pairs.played);
+  const auto gained = static_cast<double>(pairs.gained);
+  const auto lost = static_cast<double>(pairs.lost);
+  // The likeliest chance of a lost match, given that change, is the root of a quadratic.
+  const double linear = (((2 * played) - gained + lost) * change) - gained - lost;
+  const double root = std::sqrt(std::max((linear * linear) + (8 * played * lost * change * (1 - change)), 0.0));
+  const double chance_lost = (root - linear) / (4 * played);
+  const double off = gained - lost - (played * change);
+  return off * off <= z_95 * z_95 * played * ((2 * chance_lost) + (change * (1 - change)));
+}
+
+double last_plausible(const Pairs& pairs, double inside, double outside) {
+  for (int halving = 0; halving < 40; ++halving) {
+    const double middle = (inside + outside) / 2;
+    (is_plausible(pairs, middle) ? inside : outside) = middle;
+  }
+  return inside;
+}
+
 }  // namespace
 
 Rate rate_of(const Score& score) {
@@ -27,6 +48,11 @@ Rate rate_of(const Score& score) {
   const double centre = (rate + (pull / 2)) / (1 + pull);
   const double margin = z_95 * std::sqrt(((rate * (1 - rate)) + (pull / 4)) / played) / (1 + pull);
   return {rate, std::clamp(centre - margin, 0.0, rate), std::clamp(centre + margin, rate, 1.0)};
+}
+
+Rate change_of(const Pairs& pairs) {
+  const double change = static_cast<double>(pairs.gained - pairs.lost) / static_cast<double>(pairs.played);
+  return {change, last_plausible(pairs, change, -1), last_plausible(pairs, change, 1)};
 }
 
 Spread spread_of(const Counts& counts) {

@@ -16,6 +16,22 @@ struct Rate {
 // For a score with at least one match played.
 Rate rate_of(const Score& score);
 
+// Matches that were played twice with one seed, by whether the first and the second time were won.
+struct Pairs {
+  std::int64_t played = 0;
+  std::int64_t both = 0;
+  // Only the second, and only the first.
+  std::int64_t gained = 0;
+  std::int64_t lost = 0;
+
+  Score first() const { return {both + lost, played}; }
+  Score second() const { return {both + gained, played}; }
+};
+
+// The second rate less the first, from -1 to 1, with Tango's 95% score interval. Matches that end alike both times
+// narrow it, so it shows a change that two separate intervals would hide. For at least one pair.
+Rate change_of(const Pairs& pairs);
+
 // Both ends belong to it.
 struct Bin {
   std::int64_t from = 0;

@@ -24,6 +24,21 @@ Output& Output::operator+=(const Output& other) {
   return *this;
 }
 
+std::string_view RateName::kind() const {
+  if (subject == Subject::team) return "team";
+  return subject == Subject::matchup ? "matchup" : "class";
+}
+
+std::string RateName::label() const { return subject == Subject::matchup ? name + " v " + against : name; }
+
+std::map<RateName, Score> Summary::scores() const {
+  std::map<RateName, Score> all;
+  for (const auto& [name, score] : teams) all[{Subject::team, name}] = score;
+  for (const auto& [name, score] : classes) all[{Subject::actor_class, name}] = score;
+  for (const auto& [pair, score] : matchups) all[{Subject::matchup, pair.first, pair.second}] = score;
+  return all;
+}
+
 Summary& Summary::operator+=(const Summary& other) {
   matches += other.matches;
   undecided += other.undecided;
@@ -35,6 +50,8 @@ Summary& Summary::operator+=(const Summary& other) {
   add_all(outputs, other.outputs);
   with_script_errors += other.with_script_errors;
   script_error = std::max(script_error, other.script_error);
+  for (const auto& [team, places] : other.deaths_by_team) add_all(deaths_by_team[team], places);
+  if (floors.empty()) floors = other.floors;
   return *this;
 }
 

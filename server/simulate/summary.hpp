@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 #include <tuple>
+#include <vector>
 
 namespace fray::simulate {
 
@@ -39,6 +40,37 @@ struct Output {
 // How many matches had each value.
 using Counts = std::map<std::int64_t, std::int64_t>;
 
+// Within its floor.
+struct Place {
+  int floor = 0;
+  int x = 0;
+  int y = 0;
+
+  friend auto operator<=>(const Place&, const Place&) = default;
+};
+
+// A floor as the page draws it, a text for each row: `#` is solid, `~` cannot be walked on, and `.` can.
+using FloorPicture = std::vector<std::string>;
+
+enum class Subject : std::uint8_t { team, actor_class, matchup };
+
+// Whose wins a rate counts.
+struct RateName {
+  Subject subject = Subject::team;
+  std::string name;
+  // Of a matchup.
+  std::string against;
+
+  // "team", "class" or "matchup".
+  std::string_view kind() const;
+  // `blue`, or `duelist v warden`.
+  std::string label() const;
+  // Reports leave out `warden v duelist`, which says little that `duelist v warden` does not.
+  bool is_reversed() const { return subject == Subject::matchup && against < name; }
+
+  friend auto operator<=>(const RateName&, const RateName&) = default;
+};
+
 // Of one match or of many. It holds only sums of whole numbers, so the order of adding cannot show in it.
 struct Summary {
   std::int64_t matches = 0;
@@ -55,7 +87,12 @@ struct Summary {
   // The matches in which a script failed, and of their messages the one that sorts last.
   std::int64_t with_script_errors = 0;
   std::string script_error;
+  // These are kept only if the plan maps deaths. The floors are those of the first match.
+  std::map<std::string, std::map<Place, std::int64_t>> deaths_by_team;
+  std::vector<FloorPicture> floors;
 
+  // The teams, classes and matchups together.
+  std::map<RateName, Score> scores() const;
   Summary& operator+=(const Summary& other);
 };
 

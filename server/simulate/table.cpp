@@ -2,41 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "fray/simulate/columns.hpp"
 #include "fray/simulate/reports.hpp"
-#include "fray/simulate/statistics.hpp"
+#include "fray/simulate/wording.hpp"
 #include "fray/support/text.hpp"
 
 namespace fray::simulate {
 namespace {
-
-using Row = std::vector<std::string>;
-
-// In a terminal's columns. Padding to a known width shows how much of it the text took.
-std::size_t width_of(const std::string& text) {
-  const std::size_t room = 2 * text.size();
-  return room - (fmt::formatted_size("{:{}}", text, room) - text.size());
-}
-
-// The first `labels` columns and the last are set left, and the figures between them right.
-std::string lay_out(const std::vector<Row>& rows, std::size_t labels) {
-  if (rows.size() < 2) return {};
-  std::vector<std::size_t> widths(rows.front().size());
-  for (const Row& row : rows) {
-    for (std::size_t column = 0; column < row.size(); ++column)
-      widths[column] = std::max(widths[column], width_of(row[column]));
-  }
-  std::string text = "\n";
-  for (const Row& row : rows) {
-    for (std::size_t column = 0; column + 1 < row.size(); ++column) {
-      const std::string padding(widths[column] - width_of(row[column]), ' ');
-      text += (column < labels ? row[column] + padding : padding + row[column]) + "  ";
-    }
-    text += row.back();
-    text.erase(text.find_last_not_of(' ') + 1);
-    text += '\n';
-  }
-  return text;
-}
 
 std::string bar(std::int64_t part, std::int64_t whole) {
   constexpr std::int64_t longest = 16;
@@ -57,12 +29,8 @@ Row score_heading(const char* subject) { return {subject, "Wins", "Of", "Rate", 
 
 Row score_row(std::string_view label, const Score& score) {
   const Rate rate = rate_of(score);
-  return {printable(label),
-          fmt::to_string(score.wins),
-          fmt::to_string(score.played),
-          fmt::format("{:.1f}%", 100 * rate.value),
-          fmt::format("{:.1f}-{:.1f}%", 100 * rate.low, 100 * rate.high),
-          bar(score.wins, score.played)};
+  return {printable(label), fmt::to_string(score.wins),   fmt::to_string(score.played), percent(rate.value),
+          interval(rate),   bar(score.wins, score.played)};
 }
 
 std::string scores(const Summary& summary) {
@@ -110,12 +78,85 @@ std::string outputs(const Summary& summary) {
   return lay_out(rows, 2);
 }
 
+std::string full_label(const RateName& name) { return printable(fmt::format("{} {}", name.kind(), name.label())); }
+
+Row change_cells(const Pairs& pairs) {
+  const Rate change = change_of(pairs);
+  const char* way = change.value > 0 ? "up" : "down";
+  return {points(change.value), points_interval(change), is_clear(change) ? way : ""};
+}
+
+Row joined(Row row, const Row& more) {
+  row.insert(row.end(), more.begin(), more.end());
+  return row;
+}
+
+std::string changes(const Comparison& comparison, const std::string& title, const std::string& from,
+                    const std::string& to) {
+  std::vector<Row> rows{{title, "Pairs", from, to, "Change", "95% interval", ""}};
+  for (const auto& [name, pairs] : comparison.rates) {
+    if (name.is_reversed()) continue;
+    rows.push_back(joined({full_label(name), fmt::to_string(pairs.played), percent(rate_of(pairs.first()).value),
+                           percent(rate_of(pairs.second()).value)},
+                          change_cells(pairs)));
+  }
+  return lay_out(rows, 1);
+}
+
+std::string heading(const Study& study) {
+  const Run& run = study.runs[0];
+  std::string text =
+      fmt::format("{}: {}{}, seed {}\nBots: {}\n", printable(run.plan.pack->rules->name + "/" + run.plan.scenario),
+                  count_of_matches(run.summary.matches), study.sweep ? " for each value" : "", quote(run.plan.seed),
+                  names_of_bots(run.plan));
+  for (const Change& change : std::span(run.changes).first(run.changes.size() - (study.sweep ? 1 : 0)))
+    text += fmt::format("Set: {}\n", printable(change.text()));
+  if (!study.sweep) return text;
+  return text + fmt::format("Swept: {}, with changes in points from {}\n", printable(study.sweep->pointer),
+                            printable(name_of_baseline(study)));
+}
+
+std::string swept_value(const Run& run) { return printable(as_typed(run.changes.back().value)); }
+
+std::string swept_rate(const Study& study, const RateName& name) {
+  std::vector<Row> rows{{full_label(name), "Wins", "Of", "Rate", "95% interval", "Change", "95% interval", ""}};
+  for (const Run& run : study.runs) {
+    const std::map<RateName, Score> all = run.summary.scores();
+    if (!all.contains(name)) continue;
+    Row row = score_row(swept_value(run), all.at(name));
+    row.pop_back();
+    const auto pairs = run.difference.rates.find(name);
+    rows.push_back(joined(row, pairs == run.difference.rates.end() ? Row(3) : change_cells(pairs->second)));
+  }
+  return lay_out(rows, 1);
+}
+
+std::string sweep(const Study& study) {
+  std::string text;
+  for (const RateName& name : rates_in(study)) text += swept_rate(study, name);
+  std::vector<Row> rows{{"Value", "No winner", "Median turns", "Median ticks", ""}};
+  std::string verdicts;
+  for (const Run& run : study.runs) {
+    const auto median = [&](const char* unit) {
+      return fmt::to_string(spread_of(run.summary.lengths.at(unit)).median);
+    };
+    rows.push_back({swept_value(run), fmt::to_string(run.summary.undecided), median("turns"), median("ticks"), ""});
+    const std::string verdict = printable(verdict_on_bots(study, run)) + "\n";
+    verdicts = run.bot_check.matches == 0 ? verdict : fmt::format("{}{}: {}", verdicts, swept_value(run), verdict);
+  }
+  return text + lay_out(rows, 1) + "\n" + verdicts;
+}
+
 }  // namespace
 
-std::string as_table(const Plan& plan, const Summary& summary) {
-  return fmt::format("{}: {} {}, seed {}\n", printable(plan.pack->rules->name + "/" + plan.scenario), summary.matches,
-                     summary.matches == 1 ? "match" : "matches", quote(plan.seed)) +
-         scores(summary) + endings(summary) + lengths(summary) + outputs(summary);
+std::string as_table(const Study& study) {
+  if (study.sweep) return heading(study) + sweep(study);
+  const Run& run = study.runs[0];
+  const Summary& summary = run.summary;
+  return heading(study) + scores(summary) + changes(run.difference, "From the other pack", "Other", "This") +
+         endings(summary) + lengths(summary) + outputs(summary) +
+         changes(run.bot_check, "With other bots", "As played", std::string(engine::name_of(study.check_bot))) + "\n" +
+         printable(verdict_on_bots(study, run)) + "\n";
 }
 
 }  // namespace fray::simulate

@@ -39,7 +39,8 @@ class Cutting(Crypt):
     def test_a_cut_of_the_shipped_dungeon_outlives_edits_to_the_monsters_that_it_lacks(self):
         self.pack = shutil.copytree(PRIMER.parent / "dungeon", self.folder / "dungeon",
                                     ignore=shutil.ignore_patterns("tests"))
-        self.fray(0, "simulate", "--pack", self.pack, "descent", "--matches", 1, "--record", self.folder / "bots")
+        self.fray(0, "simulate", "--pack", self.pack, "descent", "--bots", "basic", "--matches", 1,
+                  "--record", self.folder / "bots")
         [file] = (self.folder / "bots").glob("*.fray")
         steps = [json.loads(line) for line in file.read_text().splitlines()[1:-1]]
         blow = next(step for step in steps[40:] if step["input"].get("action", {}).get("kind") == "attack")

@@ -51,7 +51,8 @@ class Scripted(Case):
             result = run(FRAY, "test", pack)
             self.assertEqual((result.returncode, "imp.lua:2:" in result.stdout), (status, status == 1), result.stdout)
         self.assertIn("a script failed in 3 of 3 matches, as in imp.lua:2:",
-                      run(FRAY, "simulate", "s", "--pack", pack, "--matches", "3", "--max-turns", "9").stderr)
+                      run(FRAY, "simulate", "s", "--pack", pack, "--bots", "basic", "--matches", "3",
+                          "--max-turns", "9").stderr)
 
     def test_a_refusal_must_be_the_expected_one(self):
         self.assert_fails("it was refused (illegal_action)", {"do": {"kind": "move", "dir": "n"}})

@@ -6,7 +6,7 @@ import shutil
 from rig import FRAY, Case, run
 
 # The other subcommands listen or connect on fixed ports, or need a match's code, so their examples are only parsed.
-OFFLINE = {"new", "check", "simulate", "test", "replay"}
+OFFLINE = {"new", "check", "simulate", "tune", "test", "replay"}
 
 
 def help_pages(*command):

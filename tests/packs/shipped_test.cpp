@@ -96,8 +96,8 @@ class Bots : public testing::TestWithParam<std::tuple<const char*, const char*, 
 
 TEST_P(Bots, PlayToTheEnd) {
   const auto [pack, scenario, matches] = GetParam();
-  const simulate::Summary summary =
-      simulate::play_all({.pack = shipped(pack), .scenario = scenario, .matches = matches}, 1);
+  const simulate::Summary summary = simulate::play_all(
+      {.pack = shipped(pack), .scenario = scenario, .matches = matches, .bots = {bots::Kind::basic}}, 1);
   EXPECT_EQ(summary.matches, matches);
   EXPECT_FALSE(summary.endings.contains("max_turns") || summary.endings.contains("stalemate"));
 }

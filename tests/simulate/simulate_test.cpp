@@ -7,6 +7,7 @@
 #include "fray/kit/process.hpp"
 #include "fray/simulate/reports.hpp"
 #include "fray/simulate/statistics.hpp"
+#include "game.hpp"
 
 namespace fray::simulate {
 namespace {
@@ -14,34 +15,25 @@ namespace {
 using nlohmann::json;
 using testing::HasSubstr;
 
-// A giant always beats a dwarf, in two blows; between equals the dice decide.
-json game(const std::string& fields = "") {
-  json pack = json::parse(R"({"format": 1, "name": "game",
-    "actors": {"giant": {"hp": 40, "attack": "d6 + 9"}, "dwarf": {"hp": 20, "attack": "d4"}},
-    "scenarios": {"bout": {"classes": ["giant", "dwarf"], "min_seats": 1, "spawns": [
-      {"actor": "giant", "team": "blue", "seat": 0}, {"actor": "dwarf", "team": "red", "seat": 1}]}}})");
-  pack.merge_patch(json::parse("{" + fields + "}"));
-  return pack;
-}
-
-Plan plan_of(const json& pack, int matches) {
-  return {.pack = content::load_pack(content::Files{{"pack.json", pack.dump()}}, "game"),
-          .scenario = "bout",
-          .matches = matches};
-}
-
-kit::Finished run_on(const json& pack, std::vector<std::string> flags, const std::string& scenario = "bout") {
-  const kit::TempFolder folder;
-  folder.write("pack.json", pack.dump());
-  flags.insert(flags.begin(), {"simulate", scenario, "--pack", folder.path()});
-  return kit::run_fray(flags);
-}
-
 TEST(Statistics, RatesHaveWilsonIntervals) {
   for (const auto& [score, low, high] :
        {std::tuple(Score{81, 263}, 0.2553, 0.3662), {Score{15, 148}, 0.0624, 0.1605}, {Score{0, 20}, 0.0, 0.1611}}) {
     EXPECT_NEAR(rate_of(score).low, low, 0.0001);
     EXPECT_NEAR(rate_of(score).high, high, 0.0001);
+  }
+}
+
+// The bounds were found by maximising the likelihood numerically, without the formula that the code uses.
+TEST(Statistics, PairedChangesHaveTangoIntervals) {
+  for (const auto& [pairs, low, high] : {std::tuple(Pairs{21, 1, 1, 7}, -0.5172, -0.0260),
+                                         {Pairs{1000, 480, 30, 10}, 0.0080, 0.0336},
+                                         {Pairs{50, 25, 0, 0}, -0.0713, 0.0713},
+                                         {Pairs{10, 0, 10, 0}, 0.4449, 1.0},
+                                         {Pairs{200, 40, 60, 55}, -0.0801, 0.1295}}) {
+    EXPECT_DOUBLE_EQ(change_of(pairs).value * static_cast<double>(pairs.played),
+                     static_cast<double>(pairs.gained - pairs.lost));
+    EXPECT_NEAR(change_of(pairs).low, low, 0.0001);
+    EXPECT_NEAR(change_of(pairs).high, high, 0.0001);
   }
 }
 
@@ -75,8 +67,11 @@ TEST(Simulate, CountsTheHpThatReallyChanged) {
 TEST(Simulate, PlaysPhasesAndSealedChoicesAndCreditsTerrainToNobody) {
   const auto pack = content::load_pack(kit::source_path("tests/replay/sides"));
   for (const char* scenario : {"field", "duel"})
-    EXPECT_EQ(play_all({.pack = pack, .scenario = scenario, .matches = 4}, 1).endings.at("last_team"), 4) << scenario;
-  const Summary wilds = play_all({.pack = pack, .scenario = "wilds", .matches = 8}, 1);
+    EXPECT_EQ(play_all({.pack = pack, .scenario = scenario, .matches = 4, .bots = {bots::Kind::basic}}, 1)
+                  .endings.at("last_team"),
+              4)
+        << scenario;
+  const Summary wilds = play_all({.pack = pack, .scenario = "wilds", .matches = 8, .bots = {bots::Kind::basic}}, 1);
   EXPECT_GT(wilds.outputs.at({"", "terrain", "embers"}).damage, 0);
 }
 
@@ -132,12 +127,11 @@ TEST(Simulate, PlaysInRealTimeAndWithSeatsLeftEmpty) {
 TEST(Simulate, NamesStayTextInSpreadsheetsAndTerminals) {
   Summary summary{.matches = 1};
   for (const char* team : {"=1+1", " @sum", "a,\"b\"", "\x1b[2J", "青"}) summary.teams[team] = {1, 1};
-  EXPECT_THAT(as_csv(summary),
-              testing::AllOf(HasSubstr("\r\nteam,\"'=1+1\",,wins,1\r\n"), HasSubstr("team,\"' @sum\","),
-                             HasSubstr(R"(team,"a,""b""",)"), testing::Not(HasSubstr("\x1b"))));
-  const Plan plan = plan_of(game(), 1);
-  EXPECT_THAT(as_table(plan, summary), testing::AllOf(HasSubstr("\n青  "), testing::Not(HasSubstr("\x1b"))));
-  EXPECT_EQ(json::parse(as_json(plan, summary)).at("teams").at(0).at("name"), "\x1b[2J");
+  const Study study{.runs = {{.plan = plan_of(game(), 1), .summary = summary}}};
+  EXPECT_THAT(as_csv(study), testing::AllOf(HasSubstr("\r\nteam,\"'=1+1\",,wins,1\r\n"), HasSubstr("team,\"' @sum\","),
+                                            HasSubstr(R"(team,"a,""b""",)"), testing::Not(HasSubstr("\x1b"))));
+  EXPECT_THAT(as_table(study), testing::AllOf(HasSubstr("\n青  "), testing::Not(HasSubstr("\x1b"))));
+  EXPECT_EQ(json::parse(as_json(study)).at("teams").at(0).at("name"), "\x1b[2J");
 }
 
 TEST(SimulateCommand, WritesTheSameBytesAtAnyThreadCountAndOthersForAnotherSeed) {
@@ -185,6 +179,14 @@ TEST(SimulateCommand, SaysWhatIsWrongWithItsFlags) {
       {run_on(game(), {"--seats", "3"}), "starts with 1 to 2 seats taken, not 3"},
       {run_on(game(), {"--matches", "0"}), "--matches"},
       {run_on(game(), {"--seed", "\xff"}), "the seed is not UTF-8"},
+      {run_on(game(), {"--bots", "serch"}), R"(unknown bot "serch"; did you mean "search"?)"},
+      {run_on(game(), {"--bots", "basic,basic,basic"}), "3 bots are named"},
+      {run_on(game(), {"--set", "/actors/giant/hpp=3"}), R"(unknown field "hpp"; did you mean "hp"?)"},
+      {run_on(game(), {"--set", "/actors/giant/hp"}), R"(--set "/actors/giant/hp": expected a pointer)"},
+      {run_on(game(), {"--sweep", "/actors/giant/hp=0..4"}), "with /actors/giant/hp=0, the pack is not valid"},
+      {run_on(game(), {"--setup", R"({"spawns": [{"index": 5}]})"}), "setup: /spawns/0/index"},
+      {run_on(game(), {"--setup", folder / "none.json"}), "none.json"},
+      {run_on(game(), {"--html", folder / "no/page.html"}), "its folder does not exist"},
       {run_on(game(), {"--json", "--csv"}), "excludes"},
       {run_on(game(), {"--record", folder.write("file", "")}), folder / "file"}};
   for (const auto& [done, message] : faults) {
