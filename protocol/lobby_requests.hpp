@@ -55,6 +55,8 @@ struct Create {
   std::optional<bool> is_public;
   // Bots play this many of the last seats; 0 by default. With all of them, spectate to watch them play.
   std::optional<int> bots;
+  // The kind of its bots and stand-ins; by default the server's.
+  std::optional<std::string> bot_kind;
   // In place of the scenario's; see Time.
   std::optional<Timer> timer;
   // A draw after this many turns of seats, in place of the scenario's limit.

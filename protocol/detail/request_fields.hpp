@@ -53,6 +53,7 @@ struct RequestFields<request::Create> {
     field("seed", it.seed);
     field("public", it.is_public);
     field("bots", it.bots);
+    field("bot_kind", it.bot_kind);
     field("timer", it.timer);
     field("turn_limit", it.turn_limit);
     field("pausable", it.pausable);

@@ -68,6 +68,7 @@ void read_match_request(Fields& fields, MatchRequest& asked) {
   create.seed = read_seed(fields.optional("seed"));
   create.is_public = fields.optional("public").flag();
   create.pausable = fields.optional("pausable").flag();
+  create.bot_kind = fields.optional("bot_kind").raw_text();
   create.turn_limit = fields.optional("turn_limit").number(0, any_number);
   fields.optional("timer").fields([&](Fields& timer) { read_timer(timer, create.timer.emplace()); });
   asked.classes = fields.optional("classes").flag().value_or(false);

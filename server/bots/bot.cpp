@@ -1,8 +1,8 @@
 #include "fray/bots/bot.hpp"
 
-#include <cstdlib>
 #include <string>
 
+#include "fray/bots/guess.hpp"
 #include "fray/bots/search.hpp"
 
 namespace fray::bots {
@@ -11,7 +11,7 @@ namespace {
 using namespace engine;
 
 Strength strength_of(Kind kind) {
-  constexpr Work usual = 800'000;
+  static const Work usual = getenv("W") ? atoi(getenv("W")) * 1000 : 800'000;
   if (kind == Kind::quick) return {usual / 4, 2, 2};
   if (kind == Kind::deep) return {usual * 4, 4, 4};
   return {usual, 3, 3};
@@ -34,18 +34,14 @@ Bot::~Bot() = default;
 std::optional<Command> Bot::think(const Battle& battle) {
   const World& world = battle.world();
   if (kind_ == Kind::basic || world.in_real_time()) return battle.bot_command(seat_).value();
-  if (!search_) {
-    Known known = known_to(battle, seat_);
-    count_idle_turns(known.world);
-    search_ = std::make_unique<Search>(std::move(known), strength_of(kind_), margin_after(idle_turns_),
-                                       world.seals_choices() ? key_ : DiceKey{});
-  } else {
+  if (std::optional<Command> command = go_on_with_line(battle)) return command;
+  if (std::exchange(moment_, moment_in(world)) != moment_in(world)) search_.reset();
+  if (search_) {
     search_->think();
+  } else if (std::optional<Command> command = begin(battle)) {
+    return command;
   }
-  if (!search_->is_done()) return {};
-  Command command = first_allowed(battle);
-  search_.reset();
-  return command;
+  return search_->is_done() ? std::optional(finish(battle)) : std::nullopt;
 }
 
 Command Bot::choose(const Battle& battle) {
@@ -54,10 +50,66 @@ Command Bot::choose(const Battle& battle) {
   return std::move(*command);
 }
 
-void Bot::forget_the_choice() { search_.reset(); }
+std::size_t Bot::bytes() const { return search_ ? search_->bytes() : 0; }
+
+Bot::Moment Bot::moment_in(const World& world) const {
+  const OpenTurn* turn = world.turn_of(seat_);
+  require(turn != nullptr, "a bot thinks only in its seat's turn");
+  return {world.tick_of(seat_), turn->actor, turn->actors.size(), turn->is_required, world[seat_].free_actions};
+}
+
+std::optional<Command> Bot::allowed(const Battle& battle, Action action) const {
+  Command command{.seat = seat_, .action = std::move(action), .by_bot = true};
+  return battle.check(command) ? std::nullopt : std::optional(std::move(command));
+}
+
+// A cast that can still be cancelled has shown nothing new, and nor has a cancel, so there is no need to think again.
+std::optional<Command> Bot::go_on_with_line(const Battle& battle) {
+  const std::vector<Action> line = std::exchange(line_, {});
+  if (line.size() < 2) return {};
+  Moment expected = moment_;
+  ++expected.free_actions;
+  if (moment_in(battle.world()) != expected) return {};
+  Action cancel = Action::cancel(line.front().slot);
+  cancel.actor = line.front().actor;
+  const ActionKind last = line.front().kind;
+  if (last != ActionKind::cancel && (last != ActionKind::cast || !allowed(battle, cancel))) return {};
+  moment_ = expected;
+  line_.assign(line.begin() + 1, line.end());
+  return allowed(battle, line_.front());
+}
+
+std::optional<Command> Bot::begin(const Battle& battle) {
+  Known known = known_to(battle, seat_);
+  count_idle_turns(known.world);
+  const DiceKey key = known.world.seals_choices() ? key_ : DiceKey{};
+  // A script that never ends its turn must not hold up the match.
+  const std::ptrdiff_t members = std::max<std::ptrdiff_t>(std::ssize(battle.world().acting_of(seat_).members), 1);
+  if (kind_ == Kind::pack && moment_.free_actions < limits::free_actions_per_ai_turn * members) {
+    std::optional<Action> action = action_of_pack(guess_from(known, key, 0), seat_, log_);
+    if (std::optional<Command> command = action ? allowed(battle, std::move(*action)) : std::nullopt) return command;
+  }
+  search_ = std::make_unique<Search>(std::move(known), strength_of(kind_), margin_after(idle_turns_), key);
+  return {};
+}
+
+// A guess may allow what the battle does not, and a friend may have moved meanwhile.
+Command Bot::finish(const Battle& battle) {
+  const std::unique_ptr<Search> search = std::move(search_);
+  log_.add(search->log());
+  std::vector<Line> lines = search->ranking();
+  lines.push_back({{.kind = ActionKind::end_turn}});
+  for (Line& line : lines) {
+    std::optional<Command> command = allowed(battle, line.front());
+    if (!command) continue;
+    line_ = std::move(line);
+    return std::move(*command);
+  }
+  return battle.bot_command(seat_).value();
+}
 
 void Bot::count_idle_turns(const World& known) {
-  if (std::exchange(tick_, known.tick_of(seat_)) == known.tick_of(seat_)) return;
+  if (std::exchange(counted_tick_, known.tick_of(seat_)) == known.tick_of(seat_)) return;
   int enemies = 0;
   std::int64_t hp = 0;
   known.each_actor(everyone & ~only(known.team_of(seat_)), [&](const Entity& enemy) {
@@ -69,17 +121,6 @@ void Bot::count_idle_turns(const World& known) {
   idle_turns_ = is_progress ? 0 : idle_turns_ + 1;
   if (is_progress || enemies != enemies_) least_hp_ = hp;
   enemies_ = enemies;
-}
-
-// A guess may allow what the battle does not, and a friend may have moved meanwhile.
-Command Bot::first_allowed(const Battle& battle) const {
-  std::vector<Action> actions = search_->ranking();
-  actions.push_back({.kind = ActionKind::end_turn});
-  for (Action& action : actions) {
-    Command command{.seat = seat_, .action = std::move(action), .by_bot = true};
-    if (!battle.check(command)) return command;
-  }
-  return battle.bot_command(seat_).value();
 }
 
 }  // namespace fray::bots

@@ -4,18 +4,15 @@
 #include <optional>
 #include <string_view>
 
-#include "fray/engine/battle.hpp"
+#include "fray/bots/kind.hpp"
+#include "fray/bots/pack_scripts.hpp"
 
 namespace fray::bots {
 
 class Search;
 
-// `basic` weighs one action at a time. The others search, each with four times the work of the one before.
-enum class Kind : std::uint8_t { basic, quick, search, deep };
-constexpr auto names_of(Kind) { return engine::name_list("basic", "quick", "search", "deep"); }
-
-// Plays one seat. Its choices depend only on what the seat has been shown, and under simultaneous turns on the match's
-// seed, so that a rival cannot work them out.
+// Plays one seat. Unless it is `basic`, its choices depend only on what the seat has been shown, and under simultaneous
+// turns on the match's seed, so that a rival cannot work them out.
 class Bot {
  public:
   Bot(Kind kind, engine::Seat seat, std::string_view seed);
@@ -23,22 +20,45 @@ class Bot {
   Bot& operator=(Bot&&) noexcept;
   ~Bot();
 
-  // For a seat that has something to do. It thinks a little, and gives the command once it has chosen. Others may act
-  // between the calls.
+  // For a seat that has something to do. It thinks a little, and gives the command once it has chosen. Anything may
+  // happen to the battle between the calls.
   std::optional<engine::Command> think(const engine::Battle& battle);
   engine::Command choose(const engine::Battle& battle);
-  // For when something else has played the seat.
-  void forget_the_choice();
+
+  // What the pack's scripts have said since it was last taken.
+  ScriptLog take_log() { return std::exchange(log_, {}); }
+  // Of the heap, while it thinks.
+  std::size_t bytes() const;
 
  private:
+  // Tells one choice of a seat from its others.
+  struct Moment {
+    engine::Tick tick = -1;
+    engine::EntityId actor{};
+    std::size_t actors_left = 0;
+    bool is_required = false;
+    int free_actions = 0;
+
+    friend bool operator==(const Moment&, const Moment&) = default;
+  };
+
+  Moment moment_in(const engine::World& world) const;
+  std::optional<engine::Command> allowed(const engine::Battle& battle, engine::Action action) const;
+  std::optional<engine::Command> go_on_with_line(const engine::Battle& battle);
+  std::optional<engine::Command> begin(const engine::Battle& battle);
+  engine::Command finish(const engine::Battle& battle);
   void count_idle_turns(const engine::World& known);
-  engine::Command first_allowed(const engine::Battle& battle) const;
 
   Kind kind_;
   engine::Seat seat_;
   engine::DiceKey key_;
+  // The one that it is thinking about, or last chose in.
+  Moment moment_;
   std::unique_ptr<Search> search_;
-  engine::Tick tick_ = -1;
+  // What is left of the line that it chose, from the action that it last gave.
+  std::vector<engine::Action> line_;
+  ScriptLog log_;
+  engine::Tick counted_tick_ = -1;
   // Its turns since it last saw the enemies weaker than ever, and how they stood then.
   int idle_turns_ = 0;
   int enemies_ = 0;

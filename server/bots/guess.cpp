@@ -50,11 +50,29 @@ void fill_benches(World& world, const std::vector<const Spawn*>& benches) {
   join_at_once(world, last);
 }
 
+// The first is the middle, and each later pair lies on either side of it, halfway between earlier ones.
+std::uint8_t spread(int number) {
+  int distance = 0;
+  for (int pair = (number + 1) / 2, step = 64; pair > 0; pair /= 2, step /= 2) distance += pair % 2 * step;
+  return static_cast<std::uint8_t>(number % 2 == 0 ? 128 + distance : 127 - distance);
+}
+
+// The same throughout a turn, so that a line that was begun still looks as good after its first action.
+DiceKey key_of(const Known& known, const DiceKey& secret, int number) {
+  DiceKey key{};
+  std::int64_t draws = ((known.world.tick_of(known.seat) * most_guesses) + number) * std::ssize(key) * 2;
+  Roller roller(secret, stream::bot(known.seat), draws);
+  for (std::uint8_t& byte : key) byte = static_cast<std::uint8_t>(roller.below(256));
+  // In another order, so that high dice do not go with missed chances.
+  Luck{spread(number), spread(number * 13 % most_guesses)}.put_in(key);
+  return key;
+}
+
 }  // namespace
 
-Battle guess_from(const Known& known, const DiceKey& key) {
+Battle guess_from(const Known& known, const DiceKey& secret, int number) {
   World world = known.world;
-  world.setup.key = key;
+  world.setup.key = key_of(known, secret, number);
   Entity none = nobody();
   for (const HiddenItems& hidden : known.hidden_items)
     deal_items(world.get(hidden.holder).actor(), hidden, world.roller(none));

@@ -4,7 +4,9 @@
 
 namespace fray::bots {
 
-// One battle that fits what is known. The key gives its dice, and draws what is hidden.
-engine::Battle guess_from(const Known& known, const engine::DiceKey& key);
+inline constexpr int most_guesses = 32;
+
+// One of the battles that fit what is known, by its number below `most_guesses`. The secret draws what is hidden.
+engine::Battle guess_from(const Known& known, const engine::DiceKey& secret, int number);
 
 }  // namespace fray::bots

@@ -41,6 +41,7 @@ Judge::Judge(const World& start, Team team, bool may_more_come)
       enemies_total_ += worth;
     }
   });
+  if (start.scenario().judge_script != nullptr) judged_start_ = judgement_of_pack(start, team, 0, log_);
 }
 
 // The last third of its HP counts twice, and being there at all counts as half of them.
@@ -109,9 +110,17 @@ Score Judge::score_of_ending(const World& world) const {
   return has_fallen ? -decided / 2 : 0;
 }
 
-Score Judge::score(const World& world) const {
-  const std::int64_t to_beat = may_more_come_ || !sees_enemies() ? std::max(enemies_total_, own_total_) : enemies_total_;
-  return share(own_gain(world), own_total_) + share(enemies_loss(world), to_beat) + score_of_ending(world);
+Score Judge::score(const World& world) {
+  const std::int64_t to_beat =
+      may_more_come_ || !sees_enemies() ? std::max(enemies_total_, own_total_) : enemies_total_;
+  const Score usual = share(own_gain(world), own_total_) + share(enemies_loss(world), to_beat);
+  if (!judged_start_ || world.outcome || world.awaits_continue) return usual + score_of_ending(world);
+  // A script counts in coarser units, and nothing that it says outweighs a win.
+  constexpr Score unit = whole / 10'000;
+  const auto in_bounds = [](Score score) { return std::clamp(score, -whole, whole); };
+  const std::optional<int> judged = judgement_of_pack(world, team_, static_cast<int>(in_bounds(usual) / unit), log_);
+  if (!judged) judged_start_.reset();
+  return judged ? in_bounds((Score{*judged} - *judged_start_) * unit) : usual;
 }
 
 }  // namespace fray::bots

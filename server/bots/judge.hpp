@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "fray/bots/pack_scripts.hpp"
 #include "fray/engine/world/world.hpp"
 
 namespace fray::bots {
@@ -18,8 +19,9 @@ class Judge {
   // With `may_more_come`, what the team has must last beyond the enemies in view.
   Judge(const engine::World& start, engine::Team team, bool may_more_come);
 
-  Score score(const engine::World& world) const;
+  Score score(const engine::World& world);
   bool sees_enemies() const { return enemies_total_ > 0; }
+  const ScriptLog& log() const { return log_; }
 
  private:
   std::int64_t worth_of(const engine::Entity& entity, engine::Health health) const;
@@ -39,6 +41,9 @@ class Judge {
   std::vector<std::pair<engine::EntityId, std::int64_t>> enemies_;
   std::int64_t own_total_ = 0;
   std::int64_t enemies_total_ = 0;
+  // What the pack's own judge made of the start. Empty if there is none, or once it has failed.
+  std::optional<int> judged_start_;
+  ScriptLog log_;
 };
 
 }  // namespace fray::bots

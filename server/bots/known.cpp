@@ -46,7 +46,8 @@ class UsualSpawns {
   std::map<std::pair<std::string_view, Team>, const Spawn*> first_;
 };
 
-void restore_hidden_variables(const Pack& pack, Variables& variables, const Variables& usual, Team holder, Team viewer) {
+void restore_hidden_variables(const Pack& pack, Variables& variables, const Variables& usual, Team holder,
+                              Team viewer) {
   for (const Variable& variable : usual) {
     const VariableKind* kind = find_named(pack.variables, variable.name);
     if (kind == nullptr || (audience_of(kind->shown, holder) & only(viewer)) == 0)
@@ -115,7 +116,8 @@ void forget_in_turns(World& world, Team team) {
       std::erase_if(*ids, is_unknown);
     std::erase_if(turn.deferred,
                   [&](const Deferred& one) { return is_unknown(one.caster) || world.get(one.caster).team != team; });
-    std::erase_if(turn.pursuits, [&](const Pursuit& one) { return is_unknown(one.attacker) || is_unknown(one.victim); });
+    std::erase_if(turn.pursuits,
+                  [&](const Pursuit& one) { return is_unknown(one.attacker) || is_unknown(one.victim); });
   };
   forget_in(world.acting, world.unsettled);
   for (SeatClock& clock : world.clocks) {
@@ -247,6 +249,9 @@ Known known_to(const Battle& battle, Seat seat) {
   std::vector<Command> open_casts = open_casts_in(history, battle.world().team_of(seat));
   if (open_casts.empty()) return known_in(battle.world(), seat);
   Known known = known_in(*history.before(), seat);
+  // Playing them again counts them again.
+  const int replayed = static_cast<int>(std::ranges::count(open_casts, seat, &Command::seat));
+  known.world[seat].free_actions = std::max(battle.world()[seat].free_actions - replayed, 0);
   known.open_casts = std::move(open_casts);
   return known;
 }

@@ -11,7 +11,8 @@ namespace {
 using namespace engine;
 
 constexpr std::size_t most_finalists = 8;
-constexpr int most_guesses = 48;
+// With work for fewer, the basic bot's action is as good as any that it could find.
+constexpr Work fewest_copies = 32;
 
 // From one turn of the seat's to its next.
 Tick ticks_of_a_turn(const World& world, Seat seat) {
@@ -30,7 +31,8 @@ std::uint64_t draws_in(const World& world) {
 
 // Walking about with nobody in view leaves nothing to judge.
 bool is_exploring(const World& world, const Judge& judge, const Action& usual) {
-  return world.has_map() && !judge.sees_enemies() && usual.kind != ActionKind::choose;
+  const bool has_something_to_judge = judge.sees_enemies() || world.scenario().judge_script != nullptr;
+  return world.has_map() && !has_something_to_judge && usual.kind != ActionKind::choose;
 }
 
 }  // namespace
@@ -57,21 +59,16 @@ Search::Search(Known known, const Strength& strength, Score margin, const DiceKe
               .most = strength_.work / 3};
 }
 
-// The same throughout a turn, so that a line that was begun still looks as good after its first action.
 Battle Search::guess(int number) {
-  const World& world = known_.world;
-  std::int64_t draws = ((world.tick_of(known_.seat) * (most_guesses + 1)) + number) * std::ssize(key_) * 2;
-  Roller roller(key_, stream::bot(known_.seat), draws);
-  DiceKey key{};
-  for (std::uint8_t& byte : key) byte = static_cast<std::uint8_t>(roller.below(256));
-  work_ += (2 * work_of_a_copy(world)) + (2 * std::ssize(known_.open_casts) * work_of_an_input(world));
-  return guess_from(known_, key);
+  work_ += (2 * work_of_a_copy(known_.world)) + (2 * std::ssize(known_.open_casts) * work_of_an_input(known_.world));
+  return guess_from(known_, key_, number);
 }
 
 void Search::offer_lines(const Battle& battle, const Tried* before) {
   const std::optional<Command> usual = battle.bot_command(known_.seat, work_);
   if (!usual) return;
-  if (before == nullptr && is_exploring(battle.world(), judge_, usual->action))
+  const bool is_too_large = work_of_a_copy(battle.world()) > strength_.work / fewest_copies;
+  if (before == nullptr && (is_too_large || is_exploring(battle.world(), judge_, usual->action)))
     return lines_.push_back({{usual->action}});
   for (Action& action : candidates_for(battle, *usual, strength_.width, work_)) {
     Tried tried = before != nullptr ? Tried{before->line, before->first} : Tried{.first = lines_.size()};
@@ -95,6 +92,7 @@ void Search::note(const Playout& playout) {
   if (playout.was_refused()) return;
   has_drawn_ |= draws_in(playout.world()) != draws_in(guess_.world());
   const Score score = judge_.score(playout.world());
+  if (playout.world().scenario().judge_script != nullptr) work_ += effort_of::script_call_in_a_guess;
   is_chancy_ |= tried.guesses > 0 && score * tried.guesses != tried.total;
   tried.total += score;
   ++tried.guesses;
@@ -181,11 +179,11 @@ void Search::go_on_with_finals() {
   next_ = 0;
 }
 
-std::vector<Action> Search::ranking() const {
-  std::vector<Action> actions;
-  actions.reserve(lines_.size());
-  for (const Tried& tried : lines_) actions.push_back(tried.line.front());
-  return actions;
+std::vector<Line> Search::ranking() const {
+  std::vector<Line> lines;
+  lines.reserve(lines_.size());
+  for (const Tried& tried : lines_) lines.push_back(tried.line);
+  return lines;
 }
 
 }  // namespace fray::bots

@@ -28,8 +28,11 @@ class Search {
   bool is_done() const { return stage_ == Stage::done; }
   // Plays one input in one guess, or gets ready for that.
   void think();
-  // The first actions of the lines that were tried, best first.
-  std::vector<engine::Action> ranking() const;
+  // A line for each first action, best first.
+  std::vector<Line> ranking() const;
+  const ScriptLog& log() const { return judge_.log(); }
+  // Of the battles that it holds at most.
+  std::size_t bytes() const { return bytes_; }
   Work work() const { return work_; }
 
  private:
@@ -61,6 +64,7 @@ class Search {
   Work work_ = 0;
   // The one in which lines are being tried.
   engine::Battle guess_;
+  std::size_t bytes_ = 4 * guess_.bytes();
   Judge judge_;
   Playout::Horizon horizon_;
   Stage stage_ = Stage::lines;

@@ -98,6 +98,7 @@ net::Options options_of(const Serve& serve) {
     const auto offered = options.settings.served_recordings.by_code.insert(load_served_recording(file, "")).first;
     spdlog::info("recording {} is {}", offered->first, printable(file));
   }
+  options.settings.bot_kind = bots::kind_named(serve.bot_kind);
   options.settings.admission = admission_of(serve);
   options.clients.origins = serve.origins;
   if (!serve.public_url.empty()) options.clients.public_url = net::tidy_public_url(serve.public_url);

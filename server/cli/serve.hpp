@@ -19,6 +19,7 @@ struct Serve {
   std::vector<std::string> recordings;
   int retention_days = 0;
   int threads = 1;
+  std::string bot_kind;
   std::string log_level = "info";
   std::string log_format = "text";
   std::string config;

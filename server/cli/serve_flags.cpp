@@ -101,6 +101,9 @@ void add_serve(const Commands& commands) {
       ->default_str("");
   command.add_option("--retention-days", flags.retention_days, "Remove matches unchanged for this long; 0 keeps all")
       ->check(CLI::Range(0, 36'500));
+  constexpr auto bot_kinds = names_of(bots::Kind{});
+  command.add_option("--bot-kind", flags.bot_kind, "For matches that name none; by default the pack's own, or search")
+      ->check(CLI::IsMember(std::vector<std::string>(bot_kinds.begin(), bot_kinds.end())));
   command.add_option("--threads", flags.threads, "Threads for matches and connections")->check(CLI::Range(1, 256));
 
   command.add_option("--log-level", flags.log_level, "Logs go to stderr")

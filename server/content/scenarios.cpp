@@ -213,6 +213,8 @@ void read_scenario(Fields& fields, const engine::Pack& pack, MapReader& map_read
   read_sight(fields, scenario);
   read_ending(fields, scenario);
   scenario.victory_script = read_script(fields.optional("victory_script"), pack);
+  scenario.bot_script = read_script(fields.optional("bot_script"), pack);
+  scenario.judge_script = read_script(fields.optional("judge_script"), pack);
   read_pace(fields, scenario);
   read_turns(fields, scenario);
   read_own_rules(fields, pack, scenario);

@@ -15,7 +15,8 @@ constexpr std::chrono::seconds accounts_interval{2};
 MatchPolicy policy_of(const Settings& settings) {
   return {.keeps_secrets = settings.locks.recordings,
           .feeds_every_turn = settings.has_backend,
-          .hurry_delay = settings.hurry_delay};
+          .hurry_delay = settings.hurry_delay,
+          .bot_kind = settings.bot_kind};
 }
 
 }  // namespace

@@ -25,6 +25,8 @@ struct Settings {
   std::chrono::milliseconds hurry_delay = limits::hurry_delay;
   // It may read the feed of turns, which then also has those of players who are connected.
   bool has_backend = false;
+  // For matches whose creators name none, in place of each scenario's usual one.
+  std::optional<bots::Kind> bot_kind;
 };
 
 // Owns the parts of one server, connects them, and starts its housekeeping. Safe on any thread.

@@ -244,7 +244,8 @@ TEST_F(Tui, ShowsAimsWindUpsPartiesAndRealTimeWithoutColour) {
   open("aim", {"--create", "crowd"}, "1");
   see("aim", "██僧d");
   press("aim", {"1"});
-  see("aim", AllOf(HasSubstr("Aim burst."), HasSubstr("[d]"), HasSubstr("Dummy, 40/40 HP")));
+  see("aim", AllOf(HasSubstr("Aim burst."), HasSubstr("[d]"), ContainsRegex("[0-9]+ × Dummy: 1 damage"),
+                   HasSubstr("Dummy, 40/40 HP")));
 
   open("omen", {"--create", "omen"}, "1");
   see("omen", AllOf(HasSubstr("! @ ! · · s"), HasSubstr("Meteor in 25")));

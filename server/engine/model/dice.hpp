@@ -25,10 +25,27 @@ struct Dice {
 // Streams of rolls that belong to no entity.
 namespace stream {
 inline constexpr EntityId match{-999};
+// Every roll in a bot's guess. See `Luck`.
+inline constexpr EntityId guess{-998};
 constexpr EntityId floor(int index) { return EntityId{-1 - index}; }
 constexpr EntityId placing(EntityId after) { return EntityId{-1'000 - number_of(after)}; }
 constexpr EntityId bot(Seat seat) { return EntityId{-900 - number_of(seat)}; }
 }  // namespace stream
+
+// In a guess the dice fall evenly, so that what two actions lead to differs by the actions and not by their luck. The
+// first two bytes of its key say how they fall, each in 256ths.
+struct Luck {
+  static Luck in(const DiceKey& key) { return {key[0], key[1]}; }
+  void put_in(DiceKey& key) const {
+    key[0] = of_dice;
+    key[1] = of_chances;
+  }
+
+  // How high every sum's first die is. The others make up for it by turns.
+  std::uint8_t of_dice = 0;
+  // Where each entity's first roll for a chance falls. Its later ones are spread evenly.
+  std::uint8_t of_chances = 0;
+};
 
 enum class RollFor : std::uint8_t { amount, hit, critical, chance };
 
@@ -50,10 +67,7 @@ class Roller {
   // Uniform in [0, bound).
   int below(int bound);
   // What is certain either way takes no roll.
-  bool chance(int percent, RollFor purpose = RollFor::chance) {
-    if (percent >= 100 || percent <= 0) return percent > 0;
-    return steering_ != nullptr ? steering_->choose(purpose, 2) == 0 : below(100) < percent;
-  }
+  bool chance(int percent, RollFor purpose = RollFor::chance);
   Hp roll(const Dice& dice);
 
  private:

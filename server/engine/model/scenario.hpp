@@ -170,6 +170,9 @@ struct Scenario : Definition {
   Victory victory = Victory::last_team;
   // Asked after every actor's turn. What it decides comes before the rule.
   const Script* victory_script = nullptr;
+  // The pack's own bot, and its judgement of a position for the searching one.
+  const Script* bot_script = nullptr;
+  const Script* judge_script = nullptr;
   Tick survive_ticks = 0;
   // A draw after this many turns of seats.
   std::optional<int> turn_limit;

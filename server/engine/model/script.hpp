@@ -11,11 +11,14 @@
 
 namespace fray::engine {
 
+class Battle;
+
 // What the engine asks of a script, whatever runs it. A script is a pure function: it reads the world and answers with
 // requests, which the engine carries out only if it succeeded. So a failure leaves nothing to undo.
 
 // A `condition` is given what an effect is, and says whether its action is allowed. It may not roll or request.
-enum class Role : std::uint8_t { effect, ai, victory, generator, condition };
+// A `bot` and a `judge` are asked in a bot's guess, and are no part of the rules.
+enum class Role : std::uint8_t { effect, ai, victory, generator, condition, bot, judge };
 
 struct ScriptCall {
   Role role = Role::effect;
@@ -31,6 +34,10 @@ struct ScriptCall {
   int floor = 0;
   const TileKinds* tiles = nullptr;
   Compass compass;
+  // For a bot: the battle whose world that is.
+  const Battle* battle = nullptr;
+  // For a judge: what the searching bot makes of the position.
+  int judgement = 0;
 
   Roller roller;
   std::int64_t budget = 0;
@@ -80,7 +87,7 @@ struct ScriptResult {
   // Even if it failed.
   std::vector<std::string> printed;
   // By its role. An AI may leave the choice to a built-in one.
-  std::variant<std::monostate, Action, Ai, Decision, Grid<Tile>> answer;
+  std::variant<std::monostate, Action, Ai, Decision, Grid<Tile>, int> answer;
 };
 
 // The first line beyond the limit says so, and the rest are dropped.

@@ -100,7 +100,7 @@ struct World : State {
     return {setup.key, stream_of(entity.id), entity.draws, step.steering};
   }
   // In a guess all share one stream, and each starts at a place of its own.
-  EntityId stream_of(EntityId id) const { return setup.is_a_guess ? EntityId::none : id; }
+  EntityId stream_of(EntityId id) const { return setup.is_a_guess ? stream::guess : id; }
   // For what a script has done. Another Lua would count its instructions differently.
   Effort effort_of_script(std::int64_t work) const {
     return setup.is_a_guess ? effort_of::script_call_in_a_guess : work * effort_of::script_instruction;

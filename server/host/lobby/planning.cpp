@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "fray/bots/kind.hpp"
 #include "fray/content/problems.hpp"
 #include "fray/host/base/limits.hpp"
 #include "fray/host/base/random.hpp"
@@ -78,6 +79,9 @@ NewMatch plan_match(const OfferedScenario& offered, const protocol::request::Cre
   if (by_player && request.setup) check_setup_of_a_player(match.origin, scenario);
   match.metadata.terms = {creator.id, request.is_public.value_or(false), request.pausable.value_or(true),
                           timer_of(scenario, request.timer)};
+  if (request.bot_kind && !bots::kind_named(*request.bot_kind))
+    throw Error(code::bad_request, unknown_name("bot_kind", *request.bot_kind, names_of(bots::Kind{})));
+  match.metadata.terms.bot_kind = request.bot_kind.value_or("");
   match.metadata.seats.resize(scenario.seats - within("bots", request.bots.value_or(0), 0, scenario.seats));
   match.metadata.seats.resize(scenario.seats, {.plan = SeatHolder::Plan::bot});
   return match;

@@ -169,7 +169,7 @@ void Match::set_record(std::unique_ptr<MatchRecord> record, MatchState state) {
   LiveMatch& live =
       live_.emplace(std::move(record), audience_, costs_, environment_.queue.loop(), environment_.policy.hurry_delay);
   costs_.follow(live.record(), audience_, now());
-  pacer_ = Pacer(live.record().agenda());
+  pacer_ = Pacer(live.record().agenda(), environment_.policy.bot_kind);
   logged_phase_ = state == MatchState::created ? engine::Phase::waiting : live.record().world().phase;
   live.restore_clocks(std::exchange(time_lost_, {}));
 
@@ -188,6 +188,7 @@ void Match::unload() {
   if (state_.is(MatchState::unloaded, MatchState::damaged)) return;
   state_.become(MatchState::unloaded);
   live_.reset();
+  pacer_ = {};
   costs_.forget_record();
 }
 
@@ -222,6 +223,7 @@ void Match::play_round() {
       if (listing_due().value_or(Time::max()) <= now()) record.list_again();
     }
     update_agenda();
+    costs_.set_bots_bytes(pacer_.bots().bytes());
     costs_.follow(record, audience_, now());
     if (!record.has_changes()) return publish();
     entry = record.take_entry();

@@ -24,6 +24,7 @@ struct MatchPolicy {
   // A backend may read the feed of turns.
   bool feeds_every_turn = false;
   Duration hurry_delay{};
+  std::optional<bots::Kind> bot_kind;
 };
 
 // Decides when one match is loaded, played and stored. It works in rounds: run a job if there is one, play what is due,

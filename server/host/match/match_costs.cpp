@@ -26,7 +26,7 @@ void MatchCosts::follow(const MatchRecord& record, const Audience& audience, Tim
   next_count_ = count + (count / 4) + 64;
   is_a_backends_ = record.metadata().terms.by_backend();
   record_bytes_ = record.bytes() + bookkeeping_bytes;
-  memory_.set(record_bytes_ + recording_bytes_);
+  charge_memory();
   follow(audience);
 }
 
@@ -47,12 +47,16 @@ void MatchCosts::charge_to(const AccountPointer& payer) {
 
 void MatchCosts::set_recording_bytes(std::size_t bytes) {
   recording_bytes_ = bytes;
-  memory_.set(record_bytes_ + recording_bytes_);
+  charge_memory();
+}
+
+void MatchCosts::set_bots_bytes(std::size_t bytes) {
+  if (std::exchange(bots_bytes_, bytes) != bytes) charge_memory();
 }
 
 void MatchCosts::forget_record() {
-  record_bytes_ = next_count_ = 0;
-  memory_.set(recording_bytes_);
+  record_bytes_ = bots_bytes_ = next_count_ = 0;
+  charge_memory();
 }
 
 void MatchCosts::add_stored(const store::Entry& entry, Account& writer, Time now) {

@@ -21,6 +21,7 @@ class MatchCosts {
   void follow(const Audience& audience);
   void charge_to(const AccountPointer& payer);
   void set_recording_bytes(std::size_t bytes);
+  void set_bots_bytes(std::size_t bytes);
   void forget_record();
   void add_stored(const store::Entry& entry, Account& writer, Time now);
 
@@ -32,10 +33,12 @@ class MatchCosts {
   bool may_play_by_itself(Time now) const { return may_grow() && memory_.account().can_store(Need::going_on, now); }
 
  private:
+  void charge_memory() { memory_.set(record_bytes_ + recording_bytes_ + bots_bytes_); }
   SharePointer share_;
   MemoryCharge memory_;
   std::size_t record_bytes_ = 0;
   std::size_t recording_bytes_ = 0;
+  std::size_t bots_bytes_ = 0;
   // It is measured again at that time, or when it has that many entities and events.
   Time next_measure_;
   std::size_t next_count_ = 0;

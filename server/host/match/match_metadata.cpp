@@ -9,7 +9,7 @@ NLOHMANN_JSON_SERIALIZE_ENUM(SeatHolder::Plan, {{SeatHolder::Plan::player, "play
                                                 {SeatHolder::Plan::nobody, "nobody"}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Player, id, name, subject)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TimerTerms, turn_ms, bank_ms, bot_on_expiry)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Terms, creator, is_public, pausable, timer, classes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Terms, creator, is_public, pausable, timer, classes, bot_kind)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SeatHolder, player, plan, reserved_for, needs_ticket, quick,
                                                 bank_used_ms, paused_turn_ms, next_seq, rev, reserved_name, tenure,
                                                 hurried_by, asked_for_rematch, first_chat, marks)

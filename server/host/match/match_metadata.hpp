@@ -30,6 +30,8 @@ struct Terms {
   TimerTerms timer;
   // Whether a player may choose among the scenario's classes.
   bool classes = true;
+  // Empty for the usual one.
+  std::string bot_kind;
 
   bool by_backend() const { return creator.empty(); }
 };

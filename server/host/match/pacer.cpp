@@ -1,7 +1,6 @@
 #include "fray/host/match/pacer.hpp"
 
 #include "fray/host/base/limits.hpp"
-#include "fray/host/base/slices.hpp"
 
 namespace fray::host {
 namespace {
@@ -55,7 +54,7 @@ void Pacer::play_due(LiveMatch& live) {
 
 void Pacer::play_slice(LiveMatch& live) {
   Slice slice(live.loop());
-  while (const std::optional<engine::Input> input = next_input(live)) {
+  while (const std::optional<engine::Input> input = next_input(live, slice)) {
     live.play(*input);
     live.follow_clocks();
     const auto* advance = std::get_if<engine::Advance>(&*input);
@@ -92,7 +91,7 @@ std::optional<Time> Pacer::next_input_due(const LiveMatch& live) const {
   return due;
 }
 
-std::optional<engine::Input> Pacer::next_input(LiveMatch& live) {
+std::optional<engine::Input> Pacer::next_input(LiveMatch& live, Slice& slice) {
   const MatchRecord& record = live.record();
   if (record.is_mid_run()) {
     if (!continues_long_run(live)) return {};
@@ -113,8 +112,9 @@ std::optional<engine::Input> Pacer::next_input(LiveMatch& live) {
   }
   if (const int ticks = ticks_.take(now, ticks_at_once(record.world())); ticks > 0) return engine::Advance{ticks};
   if (const auto free_at = bots_free_at(live); !free_at || *free_at > now) return {};
-  std::optional<engine::Command> command = record.battle().bot_command();
-  bots_idle_ = !command;
+  std::optional<engine::Command> command = bots_.think(record);
+  while (bots_.is_thinking() && slice.has_room()) command = bots_.think(record);
+  bots_idle_ = !command && !bots_.is_thinking();
   if (!command) return {};
   command->by_bot = true;
   last_bot_command_ = now;

@@ -11,6 +11,7 @@ void add_requests(lua_State* lua);
 void add_variables(lua_State* lua);
 void add_items(lua_State* lua);
 void add_look_ups(lua_State* lua);
+void add_previews(lua_State* lua);
 
 inline void push_api(lua_State* lua) {
   lua_createtable(lua, 0, 32);
@@ -20,6 +21,7 @@ inline void push_api(lua_State* lua) {
   if (!Sandbox::of(lua).is_wider()) return;
   add_items(lua);
   add_look_ups(lua);
+  add_previews(lua);
 }
 
 }  // namespace fray::script

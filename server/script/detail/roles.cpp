@@ -4,6 +4,7 @@
 
 #include "fray/engine/model/items.hpp"
 #include "fray/engine/rules/effects/applying.hpp"
+#include "fray/script/detail/choosing.hpp"
 #include "fray/script/detail/items.hpp"
 #include "fray/script/detail/values.hpp"
 #include "fray/script/detail/variables.hpp"
@@ -138,6 +139,14 @@ int push_arguments(lua_State* lua, const ScriptCall& call) {
     case Role::ai:
       push(lua, call.self);
       return 1;
+    case Role::bot:
+      push(lua, call.self);
+      push_legal(lua, call);
+      return 2;
+    case Role::judge:
+      push(lua, call.world->scenario().teams.at(number_of(call.team.value())));
+      push(lua, call.judgement);
+      return 2;
     case Role::victory:
       return 0;
     case Role::generator:
@@ -153,8 +162,12 @@ void read_answer(lua_State* lua, const ScriptCall& call, engine::ScriptResult& r
   const int answer = lua_gettop(lua);
   if (call.role == Role::generator) {
     result.answer = map_at(lua, answer, call);
+  } else if (call.role == Role::judge) {
+    result.answer = number_at(lua, answer, "a judgement");
   } else if (call.role == Role::effect || lua_isnil(lua, answer)) {
     return;
+  } else if (call.role == Role::bot) {
+    result.answer = choice_of_bot_at(lua, answer, call);
   } else if (call.role == Role::condition) {
     if (!allows(lua, answer)) result.refusal.emplace();
   } else if (call.role == Role::victory) {
@@ -166,13 +179,16 @@ void read_answer(lua_State* lua, const ScriptCall& call, engine::ScriptResult& r
   }
 }
 
-engine::Action action_at(lua_State* lua, int index, const engine::Entity& actor) {
+engine::Action action_at(lua_State* lua, int index, const engine::Entity& actor,
+                         std::span<const std::string_view> further_fields) {
   if (!lua_istable(lua, index)) Sandbox::of(lua).fail(R"(an action looks like {kind = "move", dir = "n"})");
   constexpr auto fields = engine::name_list("kind", "dir", "skill", "item", "target", "at", "zone", "into");
   constexpr auto kinds = names_of(engine::ActionKind{});
   const bool is_wider = Sandbox::of(lua).is_wider();
   const int top = lua_gettop(lua);
-  check_fields(lua, index, std::span(fields).first(fields.size() - (is_wider ? 0 : 2)));
+  std::vector<std::string_view> known(fields.begin(), fields.end() - (is_wider ? 0 : 2));
+  known.insert(known.end(), further_fields.begin(), further_fields.end());
+  check_fields(lua, index, known);
   const auto has = [&](const char* field) { return lua_getfield(lua, index, field) != LUA_TNIL; };
   has("kind");
   const std::size_t known_kinds = is_wider ? kinds.size() : number_of(engine::ActionKind::put);

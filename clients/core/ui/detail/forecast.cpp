@@ -1,6 +1,7 @@
 #include "fray/client/ui/detail/forecast.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -67,6 +68,20 @@ Tone tone_for(const Match& match, const Preview& preview, const Entity& entity) 
   return is_harmed ? Tone::bad : Tone::good;
 }
 
+// Those who fare alike share a line.
+std::vector<Sentence> lines_for(const Match& match, const Preview& preview, const std::vector<int>& ids) {
+  std::vector<Sentence> lines;
+  std::map<std::string, int> counts;
+  for (const int id : ids) {
+    Sentence line = forecast_for(match, preview, id);
+    if (!line.text.empty() && ++counts[line.text] == 1) lines.push_back(std::move(line));
+  }
+  for (Sentence& line : lines) {
+    if (const int count = counts[line.text]; count > 1) line.text = fmt::format("{} × {}", count, line.text);
+  }
+  return lines;
+}
+
 }  // namespace
 
 Sentence forecast_for(const Match& match, const Preview& preview, int id) {
@@ -97,10 +112,7 @@ std::vector<Sentence> forecast_of(const Match& match, const Preview& preview) {
   }
   for (const Blow& blow : preview.blows) add(blow.target);
   for (const Recipient& recipient : preview.recipients) add(recipient.id);
-  std::vector<Sentence> lines;
-  for (const int id : ids) {
-    if (Sentence line = forecast_for(match, preview, id); !line.text.empty()) lines.push_back(std::move(line));
-  }
+  std::vector<Sentence> lines = lines_for(match, preview, ids);
   if (lines.size() > most_recipients_told) {
     const std::size_t more = lines.size() - most_recipients_told + 1;
     lines.resize(most_recipients_told);

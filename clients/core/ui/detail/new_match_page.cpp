@@ -26,15 +26,26 @@ constexpr auto turn_times = std::to_array<TurnTime>({
     {"14 days", std::chrono::days(14)},
 });
 
+struct BotSkill {
+  std::string_view label;
+  // Empty for the server's choice.
+  std::string_view kind;
+};
+
+constexpr auto bot_skills = std::to_array<BotSkill>(
+    {{"usual", ""}, {"easy", "basic"}, {"fair", "quick"}, {"strong", "search"}, {"strongest", "deep"}});
+
 struct Terms {
   int hero = 0;
   int bots = 0;
+  int bot_skill = 0;
   int is_public = 0;
   int timer = 0;
 };
 
 request::Create request_for(const protocol::ScenarioInfo& scenario, const Terms& terms) {
   request::Create create{.scenario = scenario.name, .is_public = terms.is_public != 0, .bots = terms.bots};
+  if (terms.bot_skill > 0) create.bot_kind = bot_skills.at(terms.bot_skill).kind;
   if (terms.timer > 0)
     create.timer = protocol::Timer{.turn_ms = static_cast<int>(turn_times.at(terms.timer).time.count())};
   return create;
@@ -50,6 +61,11 @@ void add_terms(Form& form, const protocol::ScenarioInfo& scenario, Terms& terms)
   form.choice("Who may join", {"those with the code", "anyone"}, terms.is_public).description =
       "A match for anyone is listed among the public ones.";
   form.choice("Turn timer", timers, terms.timer).description = "What happens when it runs out is up to the scenario.";
+  std::vector<std::string> skills;
+  skills.reserve(bot_skills.size());
+  for (const BotSkill& one : bot_skills) skills.emplace_back(one.label);
+  form.choice("Bots' skill", skills, terms.bot_skill).description =
+      "Also of one that stands in. In real time all are easy.";
 }
 
 // The choice after the last class leaves the seat its own actor.

@@ -58,6 +58,8 @@ export interface CreateRequest {
   public?: boolean;
   /** Bots play this many of the last seats; 0 by default. With all of them, spectate to watch them play. */
   bots?: number;
+  /** The kind of its bots and stand-ins; by default the server's. */
+  bot_kind?: "basic" | "quick" | "search" | "deep" | "pack";
   /** In place of the scenario's; see Time. */
   timer?: Timer;
   /** A draw after this many turns of seats, in place of the scenario's limit. */

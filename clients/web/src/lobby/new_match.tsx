@@ -20,6 +20,14 @@ const turnSeconds = [
   [14 * 86_400, "14 days"],
 ] as const;
 
+const botSkills = [
+  ["", "The game's own"],
+  ["basic", "Easy"],
+  ["quick", "Fair"],
+  ["search", "Strong"],
+  ["deep", "Strongest"],
+] as const;
+
 interface NewMatchProps {
   client: Client;
   scenario: ScenarioInfo;
@@ -29,6 +37,7 @@ interface NewMatchProps {
 export function NewMatch({ client, scenario, onClose }: NewMatchProps) {
   const [hero, setHero] = useState(scenario.classes[0]?.name);
   const [bots, setBots] = useState(0);
+  const [botKind, setBotKind] = useState<(typeof botSkills)[number][0]>("");
   const [seconds, setSeconds] = useState<number>(0);
   const [isPublic, setPublic] = useState(false);
   const run = useOneAtATime();
@@ -37,7 +46,7 @@ export function NewMatch({ client, scenario, onClose }: NewMatchProps) {
 
   const play = async () => {
     const timer = seconds ? { turn_ms: seconds * 1000 } : undefined;
-    const code = await client.create(name, { bots, timer, public: isPublic });
+    const code = await client.create(name, { bots, bot_kind: botKind || undefined, timer, public: isPublic });
     // Before the start, the server does not say which seats are kept for bots.
     tabStore.set(`bots.${code}`, String(bots));
     await client.join(code, { class: hero });
@@ -51,6 +60,7 @@ export function NewMatch({ client, scenario, onClose }: NewMatchProps) {
       {seats > 1 && (
         <div class="lobby-terms">
           <Select label="Bots" value={bots} options={botOptions} onValue={setBots} />
+          {bots > 0 && <Select label="Skill" value={botKind} options={botSkills} onValue={setBotKind} />}
           <Select label="Turn timer" value={seconds} options={turnSeconds} onValue={setSeconds} />
           <Checkbox label="List it, so that anyone may join" value={isPublic} onValue={setPublic} />
           {seconds >= 3600 && <p class="dim small">Come and go as you like. The lobby shows when it is your turn.</p>}

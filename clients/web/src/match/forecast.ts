@@ -58,10 +58,17 @@ function lineFor(view: View, preview: Preview, actor: Entity): Sentence[] {
   return text ? [{ text: `${nameOf(view, actor)}: ${text}.`, tone: toneFor(view, preview, actor) }] : [];
 }
 
+/** Those who fare alike share a line. */
+function merged(lines: Sentence[]): Sentence[] {
+  const alike = new Map<string, [line: Sentence, count: number]>();
+  for (const line of lines) alike.set(line.text, [line, (alike.get(line.text)?.[1] ?? 0) + 1]);
+  return [...alike.values()].map(([line, count]) => (count > 1 ? { ...line, text: `${count} × ${line.text}` } : line));
+}
+
 export function forecastOf(view: View, preview: Preview): Sentence[] {
   // Harm to one's own side must not be what a long list leaves out.
   const rank = (actor: Entity) => (actor.id === preview.action.target ? 0 : toneFor(view, preview, actor) === "bad" ? 1 : 2);
-  const lines = [...view.actors].sort((a, b) => rank(a) - rank(b)).flatMap((actor) => lineFor(view, preview, actor));
+  const lines = merged([...view.actors].sort((a, b) => rank(a) - rank(b)).flatMap((actor) => lineFor(view, preview, actor)));
   const note = (text: string) => lines.push({ text, tone: "plain" });
   if (lines.length > mostRecipientsTold) note(`And ${lines.splice(mostRecipientsTold - 1).length} more.`);
   if (preview.delayed) note("It lands later.");

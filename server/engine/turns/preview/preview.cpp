@@ -73,6 +73,7 @@ class Previewer {
         trial_(known_, seat),
         actor_(actor) {}
 
+  Effort effort() const { return effort_; }
   bool has_done_its_share() const { return tries_ >= limits::tries_per_request || effort_ >= work_per_request; }
 
   // False if its script fails however the dice fall.
@@ -163,6 +164,7 @@ class PreviewRequest {
   PreviewRequest(const World& world, const History& history, Seat seat, const Entity& actor)
       : world_(world), history_(history), seat_(seat), actor_(actor), checker_(world, history, meter_, seat) {}
 
+  Effort effort() const { return meter_.effort + (previewer_ ? previewer_->effort() : 0); }
   bool has_done_its_share() const { return previewer_ && previewer_->has_done_its_share(); }
 
   Verdict add(const Action& action, std::vector<Preview>& previews) {
@@ -219,6 +221,7 @@ PreviewAnswer preview_of(const World& world, const History& history, const Comma
     if (!answer.refusal) answer.refusal = std::move(refusal);
     if (request.has_done_its_share()) break;
   }
+  answer.effort = request.effort();
   if (!answer.previews.empty()) answer.refusal.reset();
   if (aims == Aims::every && answer.refusal && answer.refusal->reason == refusal_without_target)
     answer.refusal = illegal("there is nobody to aim that at");

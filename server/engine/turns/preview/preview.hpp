@@ -48,6 +48,7 @@ struct Preview {
 struct PreviewAnswer {
   Verdict refusal;
   std::vector<Preview> previews;
+  Effort effort = 0;
 };
 
 enum class Aims : std::uint8_t { as_given, every };

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <map>
+
+#include "fray/bots/bot.hpp"
+#include "fray/host/match/match_record.hpp"
+
+namespace fray::host {
+
+// The bots that play a match's seats. One thinks at a time, a little at each call, so that the `Pacer` can stop at the
+// end of a slice. What they have in mind is not stored: after a restart they think again.
+class SeatBots {
+ public:
+  // `usual` is the server's kind, for a match whose creator named none.
+  explicit SeatBots(std::optional<bots::Kind> usual = {}) : usual_(usual) {}
+
+  // Empty if none has anything to do, or while one `is_thinking`.
+  std::optional<engine::Command> think(const MatchRecord& record);
+  bool is_thinking() const { return thinker_.has_value(); }
+  std::size_t bytes() const { return thinker_ ? bots_.at(*thinker_).bytes() : 0; }
+
+ private:
+  bots::Kind kind_for(const MatchRecord& record) const;
+  void forget_the_relieved(const engine::World& world);
+
+  std::optional<bots::Kind> usual_;
+  std::map<engine::Seat, bots::Bot> bots_;
+  std::optional<engine::Seat> thinker_;
+};
+
+}  // namespace fray::host
