@@ -11,16 +11,16 @@ namespace {
 using namespace engine;
 
 Strength strength_of(Kind kind) {
-  static const Work usual = getenv("W") ? atoi(getenv("W")) * 1000 : 800'000;
-  if (kind == Kind::quick) return {usual / 4, 2, 2};
-  if (kind == Kind::deep) return {usual * 4, 4, 4};
-  return {usual, 3, 3};
+  constexpr Work usual = 1'600'000;
+  if (kind == Kind::quick) return {.work = usual / 4, .turns = 2, .planned_turns = 1, .width = 2};
+  if (kind == Kind::deep) return {.work = usual * 4, .turns = 3, .planned_turns = 3, .width = 4};
+  return {.work = usual, .turns = 3, .planned_turns = 2, .width = 3};
 }
 
 // Waiting often looks safer than closing in, so the longer nothing happens, the more it leans to the basic bot's way.
 Score margin_after(int idle_turns) {
   constexpr int patience = 6;
-  return (whole / 500) + (std::max(idle_turns - patience, 0) * whole / 100);
+  return (whole / 2000) + (std::max(idle_turns - patience, 0) * whole / 100);
 }
 
 }  // namespace
@@ -30,6 +30,10 @@ Bot::Bot(Kind kind, Seat seat, std::string_view seed)
 Bot::Bot(Bot&&) noexcept = default;
 Bot& Bot::operator=(Bot&&) noexcept = default;
 Bot::~Bot() = default;
+
+void Bot::watch(const Battle& battle) {
+  if (kind_ != Kind::basic && !battle.world().in_real_time()) memory_.watch(battle, seat_);
+}
 
 std::optional<Command> Bot::think(const Battle& battle) {
   const World& world = battle.world();
@@ -80,7 +84,7 @@ std::optional<Command> Bot::go_on_with_line(const Battle& battle) {
 }
 
 std::optional<Command> Bot::begin(const Battle& battle) {
-  Known known = known_to(battle, seat_);
+  Known known = known_to(battle, seat_, memory_);
   count_idle_turns(known.world);
   const DiceKey key = known.world.seals_choices() ? key_ : DiceKey{};
   // A script that never ends its turn must not hold up the match.
@@ -98,11 +102,13 @@ Command Bot::finish(const Battle& battle) {
   const std::unique_ptr<Search> search = std::move(search_);
   log_.add(search->log());
   std::vector<Line> lines = search->ranking();
-  lines.push_back({{.kind = ActionKind::end_turn}});
+  lines.push_back({{.action = {.kind = ActionKind::end_turn}}});
   for (Line& line : lines) {
-    std::optional<Command> command = allowed(battle, line.front());
+    std::optional<Command> command = allowed(battle, line.front().action);
     if (!command) continue;
-    line_ = std::move(line);
+    for (Intent& intent : line) {
+      if (intent.tick == line.front().tick) line_.push_back(std::move(intent.action));
+    }
     return std::move(*command);
   }
   return battle.bot_command(seat_).value();

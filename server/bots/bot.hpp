@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "fray/bots/kind.hpp"
+#include "fray/bots/memory.hpp"
 #include "fray/bots/pack_scripts.hpp"
 
 namespace fray::bots {
@@ -20,6 +21,8 @@ class Bot {
   Bot& operator=(Bot&&) noexcept;
   ~Bot();
 
+  // After each step, so that it can reckon with what its rivals have spent.
+  void watch(const engine::Battle& battle);
   // For a seat that has something to do. It thinks a little, and gives the command once it has chosen. Anything may
   // happen to the battle between the calls.
   std::optional<engine::Command> think(const engine::Battle& battle);
@@ -57,6 +60,7 @@ class Bot {
   std::unique_ptr<Search> search_;
   // What is left of the line that it chose, from the action that it last gave.
   std::vector<engine::Action> line_;
+  Memory memory_;
   ScriptLog log_;
   engine::Tick counted_tick_ = -1;
   // Its turns since it last saw the enemies weaker than ever, and how they stood then.

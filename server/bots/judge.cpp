@@ -33,21 +33,21 @@ Judge::Judge(const World& start, Team team, bool may_more_come)
   start.each_actor(everyone, [&](const Entity& entity) {
     if (!stands_for_its_ledger(entity) && entity.team != team) return;
     const std::int64_t worth = stands_for_its_ledger(entity) ? worth_now(&entity) : 0;
+    const Hp most = entity.actor().ledger.max_hp();
+    if (worth > 0) (entity.team == team ? own_scale_ : enemies_scale_) += worth_of(entity, {most, most});
     if (entity.team == team) {
       own_.push_back(entity);
       own_total_ += worth;
     } else {
       enemies_.emplace_back(entity.id, worth);
-      enemies_total_ += worth;
     }
   });
   if (start.scenario().judge_script != nullptr) judged_start_ = judgement_of_pack(start, team, 0, log_);
 }
 
-// The last third of its HP counts twice, and being there at all counts as half of them.
+// Being there at all counts as half of its HP.
 std::int64_t Judge::worth_of(const Entity& entity, Health health) const {
-  const std::int64_t hp = std::int64_t{6} * health.hp;
-  const std::int64_t worth = hp + std::min(hp, std::int64_t{2} * health.max_hp) + (std::int64_t{3} * health.max_hp);
+  const std::int64_t worth = (std::int64_t{6} * health.hp) + (std::int64_t{3} * health.max_hp);
   return entity.actor().vital ? 2 * worth : worth;
 }
 
@@ -110,10 +110,13 @@ Score Judge::score_of_ending(const World& world) const {
   return has_fallen ? -decided / 2 : 0;
 }
 
-Score Judge::score(const World& world) {
+Score Judge::standing(const World& world) const {
   const std::int64_t to_beat =
-      may_more_come_ || !sees_enemies() ? std::max(enemies_total_, own_total_) : enemies_total_;
-  const Score usual = share(own_gain(world), own_total_) + share(enemies_loss(world), to_beat);
+      may_more_come_ || !sees_enemies() ? std::max(enemies_scale_, own_scale_) : enemies_scale_;
+  return share(own_gain(world), own_scale_) + share(enemies_loss(world), to_beat);
+}
+
+Score Judge::score(const World& world, Score usual) {
   if (!judged_start_ || world.outcome || world.awaits_continue) return usual + score_of_ending(world);
   // A script counts in coarser units, and nothing that it says outweighs a win.
   constexpr Score unit = whole / 10'000;

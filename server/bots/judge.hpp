@@ -12,15 +12,18 @@ using Score = std::int64_t;
 // Losing all that one has, or taking all that the enemy has.
 inline constexpr Score whole = 1'000'000;
 
-// Judges what has become of one position. Each side's losses count as a share of what it had, so that the side whose
-// share falls more slowly is ahead, whatever their numbers are.
+// Judges what has become of one position. Each side's losses count as a share of what it has unhurt, whatever their
+// numbers are. A share of what is left would make the side that is behind run away.
 class Judge {
  public:
   // With `may_more_come`, what the team has must last beyond the enemies in view.
   Judge(const engine::World& start, engine::Team team, bool may_more_come);
 
-  Score score(const engine::World& world);
-  bool sees_enemies() const { return enemies_total_ > 0; }
+  // By HP and stock alone.
+  Score standing(const engine::World& world) const;
+  // With the ending, or else with what the pack's own judge makes of it.
+  Score score(const engine::World& world, Score standing);
+  bool sees_enemies() const { return enemies_scale_ > 0; }
   const ScriptLog& log() const { return log_; }
 
  private:
@@ -40,7 +43,9 @@ class Judge {
   std::vector<engine::Entity> own_;
   std::vector<std::pair<engine::EntityId, std::int64_t>> enemies_;
   std::int64_t own_total_ = 0;
-  std::int64_t enemies_total_ = 0;
+  // What each side's living would be worth unhurt.
+  std::int64_t own_scale_ = 0;
+  std::int64_t enemies_scale_ = 0;
   // What the pack's own judge made of the start. Empty if there is none, or once it has failed.
   std::optional<int> judged_start_;
   ScriptLog log_;

@@ -177,7 +177,7 @@ std::vector<const Spawn*> benches_in(const World& world, Team team) {
   return spawns;
 }
 
-Known known_in(const World& truth, Seat seat) {
+Known known_in(const World& truth, Seat seat, const Memory& memory) {
   const Team team = truth.team_of(seat);
   Known known{seat, world_known_to(truth, team)};
   World& world = known.world;
@@ -198,7 +198,10 @@ Known known_in(const World& truth, Seat seat) {
     for (Item& item : actor.items)
       restore_hidden_variables(world.pack(), item.variables, item.what->variables, entity.team, team);
     actor.last_seen_enemy.reset();
-    if (entity.team != team) forget_abilities(actor, usual);
+    if (entity.team != team) {
+      forget_abilities(actor, usual);
+      memory.reckon(world, entity);
+    }
     HiddenItems hidden = hidden_items_of(entity, std::move(usual.items), team);
     if (!hidden.missing.empty() || std::ranges::any_of(actor.items, is_blank))
       known.hidden_items.push_back(std::move(hidden));
@@ -244,11 +247,11 @@ std::vector<Command> open_casts_in(const History& history, Team team) {
 
 }  // namespace
 
-Known known_to(const Battle& battle, Seat seat) {
+Known known_to(const Battle& battle, Seat seat, const Memory& memory) {
   const History& history = battle.history();
   std::vector<Command> open_casts = open_casts_in(history, battle.world().team_of(seat));
-  if (open_casts.empty()) return known_in(battle.world(), seat);
-  Known known = known_in(*history.before(), seat);
+  if (open_casts.empty()) return known_in(battle.world(), seat, memory);
+  Known known = known_in(*history.before(), seat, memory);
   // Playing them again counts them again.
   const int replayed = static_cast<int>(std::ranges::count(open_casts, seat, &Command::seat));
   known.world[seat].free_actions = std::max(battle.world()[seat].free_actions - replayed, 0);

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "fray/bots/memory.hpp"
 #include "fray/engine/battle.hpp"
 
 namespace fray::bots {
@@ -29,6 +30,6 @@ struct Known {
   bool may_more_come = false;
 };
 
-Known known_to(const engine::Battle& battle, engine::Seat seat);
+Known known_to(const engine::Battle& battle, engine::Seat seat, const Memory& memory);
 
 }  // namespace fray::bots

@@ -12,20 +12,36 @@ Playout::Playout(const Battle& guess, Seat seat, Line line, Horizon horizon)
       first_tick_(world().tick_of(seat)),
       work_(work_of_a_copy(world())) {}
 
-bool Playout::play_on() {
-  if (played_ < line_.size()) {
-    play_line();
-    return !was_refused_;
+bool Playout::play_on(const Judge& judge) {
+  if (!play_one()) return false;
+  const Tick tick = world().tick_of(seat_);
+  const bool has_played_line = played_ == line_.size() && !has_left_line_;
+  if (has_played_line && !next_choice_ && battle_.turn_of(seat_) != nullptr) next_choice_ = tick;
+  const Tick since = spans_.empty() ? std::max(first_tick_, horizon_.tick - horizon_.stride) : spans_.back().end;
+  if (tick > since && !world().has_fixed_turns()) spans_.push_back({tick, judge.standing(world())});
+  return true;
+}
+
+Score Playout::standing(const Judge& judge) const {
+  if (spans_.empty() || spans_.back().end < horizon_.tick) return judge.standing(world());
+  const Tick start = horizon_.tick - horizon_.stride;
+  Score sum = 0;
+  for (Tick from = start; const Span& span : spans_) {
+    const Tick to = std::clamp(span.end, from, horizon_.tick);
+    sum += span.standing * (to - from);
+    from = to;
   }
+  return sum / horizon_.stride;
+}
+
+bool Playout::play_one() {
+  if (play_intent()) return true;
+  if (was_refused_) return false;
   if (battle_.open_turns().empty() || battle_.needs_advance() || work_ >= horizon_.most || has_reached_horizon())
     return false;
   const std::optional<Command> command =
       command_for(battle_.turn_of(seat_) != nullptr ? seat_ : battle_.open_turns().front().seat);
   return command && apply(*command);
-}
-
-bool Playout::is_in_first_turn() const {
-  return battle_.turn_of(seat_) != nullptr && world().tick_of(seat_) == first_tick_;
 }
 
 bool Playout::has_reached_horizon() {
@@ -41,17 +57,20 @@ bool Playout::has_reached_horizon() {
 bool Playout::apply(const Command& command) {
   work_ += work_of_an_input(world());
   if (battle_.apply(command)) return false;
-  work_ += battle_.effort();
+  work_ += work_of(world(), battle_.effort());
   return true;
 }
 
-// Other dice may have made the rest of it impossible. The basic bot then takes over.
-void Playout::play_line() {
-  const bool is_played = apply({seat_, line_[played_]});
-  was_refused_ = !is_played && played_ == 0;
-  const bool is_open = is_played && is_in_first_turn();
-  can_go_on_ = is_open && played_ + 1 == line_.size();
-  played_ = is_open ? played_ + 1 : line_.size();
+// Other dice may have made the rest of the line impossible. The basic bot then takes over.
+bool Playout::play_intent() {
+  if (played_ == line_.size() || has_left_line_ || battle_.turn_of(seat_) == nullptr) return false;
+  const Intent& intent = line_[played_];
+  const Tick tick = world().tick_of(seat_);
+  if (tick < intent.tick) return false;
+  has_left_line_ = tick > intent.tick || !apply({seat_, intent.action});
+  was_refused_ = has_left_line_ && played_ == 0;
+  played_ += has_left_line_ ? 0 : 1;
+  return !has_left_line_;
 }
 
 // A rival who chooses at the same time may be trying to outguess the seat, so now and then it does anything at all.
@@ -71,8 +90,10 @@ std::optional<Command> Playout::command_for(Seat seat) {
       if (!legal.empty()) return Command{seat, legal[roller.below(static_cast<int>(legal.size()))].action};
     }
   }
-  work_ += work_of_an_input(world());
-  return battle_.bot_command(seat, work_);
+  Effort effort = 0;
+  std::optional<Command> command = battle_.bot_command(seat, effort);
+  work_ += work_of_an_input(world()) + work_of(world(), effort);
+  return command;
 }
 
 }  // namespace fray::bots

@@ -2,15 +2,21 @@
 
 #include <vector>
 
+#include "fray/bots/judge.hpp"
 #include "fray/bots/work.hpp"
 #include "fray/engine/battle.hpp"
 
 namespace fray::bots {
 
-// Actions that a seat would take one after the other, within its open turn.
-using Line = std::vector<engine::Action>;
+// An action that a seat means to take in its turn at that tick.
+struct Intent {
+  engine::Tick tick = 0;
+  engine::Action action;
+};
 
-// Plays a line in a guess, and then has the basic bot play every seat for a while.
+using Line = std::vector<Intent>;
+
+// Plays a guess for a while: the seat by its line as far as that goes, and all else by the basic bot.
 class Playout {
  public:
   struct Horizon {
@@ -27,21 +33,32 @@ class Playout {
   Playout(const engine::Battle& guess, engine::Seat seat, Line line, Horizon horizon);
 
   // Applies one input. False once there is no more to play.
-  bool play_on();
+  bool play_on(const Judge& judge);
+  // How the sides stand by the horizon. Under ordered and loose turns it is the mean over one turn's time, so that it
+  // does not matter who happened to strike last.
+  Score standing(const Judge& judge) const;
 
+  const engine::Battle& battle() const { return battle_; }
   const engine::World& world() const { return battle_.world(); }
   Work work() const { return work_; }
   engine::Tick horizon() const { return horizon_.tick; }
   // The guess did not allow its first action.
   bool was_refused() const { return was_refused_; }
-  // The seat's turn was still open after the whole line.
-  bool can_go_on() const { return can_go_on_; }
+  // The tick of the seat's first choice after the whole line, once it has come to that.
+  std::optional<engine::Tick> next_choice() const { return next_choice_; }
 
  private:
-  bool is_in_first_turn() const;
+  // How the sides stood up to that tick.
+  struct Span {
+    engine::Tick end = 0;
+    Score standing = 0;
+  };
+
+  bool play_one();
+
   bool has_reached_horizon();
   bool apply(const engine::Command& command);
-  void play_line();
+  bool play_intent();
   std::optional<engine::Command> command_for(engine::Seat seat);
 
   engine::Battle battle_;
@@ -50,9 +67,11 @@ class Playout {
   Horizon horizon_;
   engine::Tick first_tick_;
   std::size_t played_ = 0;
+  std::vector<Span> spans_;
   Work work_;
   bool was_refused_ = false;
-  bool can_go_on_ = false;
+  bool has_left_line_ = false;
+  std::optional<engine::Tick> next_choice_;
 };
 
 }  // namespace fray::bots

@@ -14,19 +14,16 @@ constexpr std::size_t most_finalists = 8;
 // With work for fewer, the basic bot's action is as good as any that it could find.
 constexpr Work fewest_copies = 32;
 
-// From one turn of the seat's to its next.
-Tick ticks_of_a_turn(const World& world, Seat seat) {
-  const OpenTurn* turn = world.turn_of(seat);
-  if (turn == nullptr || world.has_fixed_turns()) return world.scenario().round_ticks;
-  const int speed = world.get(turn->actor).pace.speed;
-  return speed > 0 ? std::max(standard_cost / speed, 1) : world.scenario().round_ticks;
-}
-
 // It only has to change when dice are rolled, so it may wrap.
 std::uint64_t draws_in(const World& world) {
   auto draws = static_cast<std::uint64_t>(world.draws);
   for (const Entity& entity : world.entities) draws += static_cast<std::uint32_t>(entity.draws);
   return draws;
+}
+
+bool only_undoes(const Action& action, const Action& last) {
+  if (action.kind != ActionKind::cancel || last.kind != ActionKind::cast) return false;
+  return action.slot == last.slot && action.actor == last.actor;
 }
 
 // Walking about with nobody in view leaves nothing to judge.
@@ -50,8 +47,9 @@ Search::Search(Known known, const Strength& strength, Score margin, const DiceKe
     return;
   }
   // The first playout finds out how far it can afford to look.
-  const Tick stride = ticks_of_a_turn(guess_.world(), known_.seat);
-  const Tick next_turn = guess_.world().tick_of(known_.seat) + stride - (stride / 2);
+  const Tick stride = ticks_of_a_turn(guess_.world(), guess_.world().get(guess_.turn_of(known_.seat)->actor));
+  const Tick next_turn =
+      guess_.world().tick_of(known_.seat) + stride - (guess_.world().has_fixed_turns() ? stride / 2 : 0);
   horizon_ = {.tick = next_turn,
               .cheap = strength_.work / (5 * std::ssize(lines_)),
               .stride = stride,
@@ -65,21 +63,27 @@ Battle Search::guess(int number) {
 }
 
 void Search::offer_lines(const Battle& battle, const Tried* before) {
-  const std::optional<Command> usual = battle.bot_command(known_.seat, work_);
+  Effort effort = 0;
+  const std::optional<Command> usual = battle.bot_command(known_.seat, effort);
   if (!usual) return;
+  const Tick tick = battle.world().tick_of(known_.seat);
   const bool is_too_large = work_of_a_copy(battle.world()) > strength_.work / fewest_copies;
   if (before == nullptr && (is_too_large || is_exploring(battle.world(), judge_, usual->action)))
-    return lines_.push_back({{usual->action}});
-  for (Action& action : candidates_for(battle, *usual, strength_.width, work_)) {
+    return lines_.push_back({{{tick, usual->action}}});
+  const bool was_usual = before == nullptr || before->is_usual;
+  for (Action& action : candidates_for(battle, *usual, strength_.width, effort)) {
+    if (before != nullptr && only_undoes(action, before->line.back().action)) continue;
     Tried tried = before != nullptr ? Tried{before->line, before->first} : Tried{.first = lines_.size()};
-    tried.line.push_back(std::move(action));
+    tried.is_usual = was_usual && action == usual->action;
+    tried.line.push_back({tick, std::move(action)});
     lines_.push_back(std::move(tried));
   }
+  work_ += work_of(battle.world(), effort);
 }
 
 void Search::think() {
   if (!playout_) return stage_ == Stage::lines ? go_on_with_lines() : go_on_with_finals();
-  if (playout_->play_on()) return;
+  if (playout_->play_on(judge_)) return;
   note(*playout_);
   playout_.reset();
   ++next_;
@@ -91,18 +95,28 @@ void Search::note(const Playout& playout) {
   Tried& tried = lines_[next_];
   if (playout.was_refused()) return;
   has_drawn_ |= draws_in(playout.world()) != draws_in(guess_.world());
-  const Score score = judge_.score(playout.world());
+  const Score score = judge_.score(playout.world(), playout.standing(judge_));
   if (playout.world().scenario().judge_script != nullptr) work_ += effort_of::script_call_in_a_guess;
   is_chancy_ |= tried.guesses > 0 && score * tried.guesses != tried.total;
   tried.total += score;
   ++tried.guesses;
-  tried.can_go_on = playout.can_go_on();
+  if (const std::optional<Tick> next = playout.next_choice(); next && may_plan_for(*next, tried.line))
+    tried.goes_on_at = next;
+}
+
+// A plan for a later turn is of no use if it rests on a guess at cards or at a rival's secret choice.
+bool Search::may_plan_for(Tick tick, const Line& line) const {
+  if (tick == line.back().tick) return true;
+  if (guess_.world().has_fixed_turns() || !known_.hidden_items.empty() || tick >= horizon_.tick) return false;
+  int turns = 1;
+  for (std::size_t place = 1; place < line.size(); ++place) turns += line[place].tick != line[place - 1].tick ? 1 : 0;
+  return turns < strength_.planned_turns;
 }
 
 // Of lines that do as well, the shortest wins.
 Score Search::mean_of(const Tried& tried) const {
   if (tried.guesses == 0) return std::numeric_limits<Score>::min();
-  return (tried.total / tried.guesses) + (tried.first == 0 ? margin_ : 0) - std::ssize(tried.line);
+  return (tried.total / tried.guesses) + (tried.is_usual ? margin_ : 0) - std::ssize(tried.line);
 }
 
 void Search::sort_by_mean(std::vector<Tried>::iterator end) {
@@ -113,25 +127,21 @@ void Search::sort_by_mean(std::vector<Tried>::iterator end) {
 bool Search::lengthen_a_line() {
   const bool takes_shortest = ++lengthened_ % 2 == 0;
   const auto best = std::ranges::max_element(lines_, {}, [&](const Tried& tried) {
-    return std::tuple(tried.can_go_on, takes_shortest ? -std::ssize(tried.line) : 0, mean_of(tried));
+    return std::tuple(tried.goes_on_at.has_value(), takes_shortest ? -std::ssize(tried.line) : 0, mean_of(tried));
   });
-  if (!best->can_go_on) return false;
-  best->can_go_on = false;
+  if (!std::exchange(best->goes_on_at, std::nullopt)) return false;
   const Tried before = *best;
-  Battle battle = guess_;
-  work_ += work_of_a_copy(battle.world());
-  for (const Action& action : before.line) {
-    require(!battle.apply(Command{known_.seat, action}), "a line plays alike twice in one guess");
-    work_ += work_of_an_input(battle.world()) + battle.effort();
-  }
-  offer_lines(battle, &before);
+  Playout playout(guess_, known_.seat, before.line, horizon_);
+  while (!playout.next_choice()) require(playout.play_on(judge_), "a line plays alike twice in one guess");
+  work_ += playout.work();
+  offer_lines(playout.battle(), &before);
   return true;
 }
 
 void Search::go_on_with_lines() {
   const bool is_of_first_actions = next_ < lines_.size() && lines_[next_].line.size() == 1;
   // Where nothing is left to chance, further guesses would tell nothing new.
-  const bool has_time = work_ < (is_of_first_actions || !has_drawn_ ? strength_.work * 4 / 5 : strength_.work / 2);
+  const bool has_time = work_ < strength_.work * (is_of_first_actions || !has_drawn_ ? 8 : 7) / 10;
   if (has_time && next_ < lines_.size()) {
     playout_.emplace(guess_, known_.seat, lines_[next_].line, horizon_);
   } else if (!has_time || !lengthen_a_line()) {

@@ -14,6 +14,8 @@ struct Strength {
   Work work = 0;
   // The most of its own turns that it looks ahead.
   int turns = 0;
+  // The most of them for which it tries actions, and does not leave them to the basic bot.
+  int planned_turns = 0;
   // See `candidates_for`.
   int width = 0;
 };
@@ -40,11 +42,14 @@ class Search {
 
   struct Tried {
     Line line;
-    // Among the first actions. The basic bot's is 0.
+    // Among the first actions.
     std::size_t first = 0;
+    // It is what the basic bot would do.
+    bool is_usual = false;
     Score total = 0;
     int guesses = 0;
-    bool can_go_on = false;
+    // The tick of the choice that would make it longer.
+    std::optional<engine::Tick> goes_on_at;
   };
 
   engine::Battle guess(int number);
@@ -52,6 +57,7 @@ class Search {
   void note(const Playout& playout);
   Score mean_of(const Tried& tried) const;
   void sort_by_mean(std::vector<Tried>::iterator end);
+  bool may_plan_for(engine::Tick tick, const Line& line) const;
   bool lengthen_a_line();
   void go_on_with_lines();
   void choose_finalists();

@@ -7,6 +7,11 @@ namespace fray::bots {
 // What thinking has cost. It is counted and never timed, so that a bot stops at the same place on any machine.
 using Work = std::int64_t;
 
+// Each thing that the engine counts takes longer among many entities.
+inline Work work_of(const engine::World& world, engine::Effort effort) {
+  return effort * (2 + std::min<Work>(std::ssize(world.entities), 12)) / 4;
+}
+
 // What the engine's own count of effort leaves out.
 inline Work work_of_a_copy(const engine::World& world) {
   const engine::Size map = world.terrain.tiles->size();

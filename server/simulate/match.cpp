@@ -59,6 +59,7 @@ class Match {
       throw std::logic_error(fmt::format("step {} was refused: {}", steps_ + 1, refusal->reason));
     }
     ++steps_;
+    for (bots::Bot& bot : bots_) bot.watch(battle());
     outputs_.read(world());
     if (plan_.maps_deaths) deaths_.read(world());
     note_script_errors();

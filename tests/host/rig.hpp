@@ -50,7 +50,7 @@ class Rig : public testing::Test {
   }
 
   std::vector<PackPointer> packs{content::load_pack(kit::source_path("server/packs/primer"))};
-  Settings settings{.requests_per_second = 0};
+  Settings settings{.requests_per_second = 0, .bot_kind = bots::Kind::basic};
   std::array<FakeLoop, 2> loops;
   FakeJournal journal;
   std::optional<Host> host;

@@ -47,9 +47,8 @@ bool Roller::chance(int percent, RollFor purpose) {
   if (percent >= 100 || percent <= 0) return percent > 0;
   if (steering_ != nullptr) return steering_->choose(purpose, 2) == 0;
   if (entity_ != stream::guess) return below(100) < percent;
-  static const int golden_part = getenv("G") ? atoi(getenv("G")) : 159;
-  const auto place = static_cast<std::uint8_t>(Luck::in(key_).of_chances + (golden_part * draws_++));
-  return place * 100 < percent * 256;
+  ++draws_;
+  return Luck::in(key_).of_chances * 100 < percent * 256;
 }
 
 Hp Roller::roll(const Dice& dice) {
@@ -59,8 +58,7 @@ Hp Roller::roll(const Dice& dice) {
   } else if (dice.is_random() && entity_ == stream::guess) {
     total += (std::int64_t{dice.count / 2} * (dice.sides - 1)) +
              (dice.count % 2 * std::int64_t{dice.sides} * Luck::in(key_).of_dice / 256);
-    // It counts as a roll, and leaves the next chance where it was.
-    draws_ += 256;
+    ++draws_;
   } else if (dice.is_random()) {
     for (int die = 0; die < dice.count; ++die) total += below(dice.sides);
   }

@@ -43,7 +43,7 @@ struct Luck {
 
   // How high every sum's first die is. The others make up for it by turns.
   std::uint8_t of_dice = 0;
-  // Where each entity's first roll for a chance falls. Its later ones are spread evenly.
+  // Where every roll for a chance falls.
   std::uint8_t of_chances = 0;
 };
 

@@ -24,6 +24,7 @@ void LiveMatch::play(const engine::Input& input) {
   for (const std::string& line : record_->battle().printed()) spdlog::info("match {}: {}", record_->id(), line);
   for (const std::string& error : record_->battle().script_errors()) spdlog::warn("match {}: {}", record_->id(), error);
   if (refusal) throw protocol::Error(name_of(refusal->code), std::string(refusal->reason));
+  bots_.watch(*record_);
   if (record_->shows_waiting_room()) {
     return audience_.hold([&](Place place, std::string& held) {
       if (view::shows_in_waiting_room(record_->world(), *record_->viewer(place), entering->seat))

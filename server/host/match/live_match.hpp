@@ -7,6 +7,7 @@
 
 #include "fray/host/match/match_costs.hpp"
 #include "fray/host/match/outages.hpp"
+#include "fray/host/match/seat_bots.hpp"
 #include "fray/host/match/stand_ins.hpp"
 #include "fray/host/match/turn_clocks.hpp"
 
@@ -18,12 +19,13 @@ namespace fray::host {
 class LiveMatch {
  public:
   LiveMatch(std::unique_ptr<MatchRecord> record, Audience& audience, const MatchCosts& costs, const Loop& loop,
-            Duration hurry_delay)
+            Duration hurry_delay, std::optional<bots::Kind> bot_kind)
       : record_(std::move(record)),
         audience_(audience),
         costs_(costs),
         loop_(loop),
-        stand_ins_(*record_, turn_clocks_, hurry_delay) {}
+        stand_ins_(*record_, turn_clocks_, hurry_delay),
+        bots_(bot_kind) {}
   LiveMatch(const LiveMatch&) = delete;
   LiveMatch& operator=(const LiveMatch&) = delete;
 
@@ -33,6 +35,7 @@ class LiveMatch {
   const Loop& loop() const { return loop_; }
   const TurnClocks& turn_clocks() const { return turn_clocks_; }
   const StandIns& stand_ins() const { return stand_ins_; }
+  SeatBots& bots() { return bots_; }
 
   // Throws the engine's refusal as a protocol::Error.
   void play(const engine::Input& input);
@@ -89,6 +92,7 @@ class LiveMatch {
   // Under loose turns, the seats whose clocks the followers know of.
   std::vector<engine::Seat> timed_seats_;
   StandIns stand_ins_;
+  SeatBots bots_;
   // One moment on both clocks, so that a deadline has the same date each time that it is stored.
   Time first_time_ = loop_.now();
   Date first_date_ = loop_.date();

@@ -166,10 +166,10 @@ void Match::set_record(std::unique_ptr<MatchRecord> record, MatchState state) {
   state_.become(state);
   if (environment_.policy.keeps_secrets) record->keep_secrets();
   if (record->metadata().terms.by_backend()) costs_.charge_to(environment_.accounts.own());
-  LiveMatch& live =
-      live_.emplace(std::move(record), audience_, costs_, environment_.queue.loop(), environment_.policy.hurry_delay);
+  LiveMatch& live = live_.emplace(std::move(record), audience_, costs_, environment_.queue.loop(),
+                                  environment_.policy.hurry_delay, environment_.policy.bot_kind);
   costs_.follow(live.record(), audience_, now());
-  pacer_ = Pacer(live.record().agenda(), environment_.policy.bot_kind);
+  pacer_ = Pacer(live.record().agenda());
   logged_phase_ = state == MatchState::created ? engine::Phase::waiting : live.record().world().phase;
   live.restore_clocks(std::exchange(time_lost_, {}));
 
@@ -188,7 +188,7 @@ void Match::unload() {
   if (state_.is(MatchState::unloaded, MatchState::damaged)) return;
   state_.become(MatchState::unloaded);
   live_.reset();
-  pacer_ = {};
+
   costs_.forget_record();
 }
 
@@ -223,7 +223,7 @@ void Match::play_round() {
       if (listing_due().value_or(Time::max()) <= now()) record.list_again();
     }
     update_agenda();
-    costs_.set_bots_bytes(pacer_.bots().bytes());
+    costs_.set_bots_bytes(live_->bots().bytes());
     costs_.follow(record, audience_, now());
     if (!record.has_changes()) return publish();
     entry = record.take_entry();

@@ -112,9 +112,10 @@ std::optional<engine::Input> Pacer::next_input(LiveMatch& live, Slice& slice) {
   }
   if (const int ticks = ticks_.take(now, ticks_at_once(record.world())); ticks > 0) return engine::Advance{ticks};
   if (const auto free_at = bots_free_at(live); !free_at || *free_at > now) return {};
-  std::optional<engine::Command> command = bots_.think(record);
-  while (bots_.is_thinking() && slice.has_room()) command = bots_.think(record);
-  bots_idle_ = !command && !bots_.is_thinking();
+  SeatBots& bots = live.bots();
+  std::optional<engine::Command> command = bots.think(record);
+  while (bots.is_thinking() && slice.has_room()) command = bots.think(record);
+  bots_idle_ = !command && !bots.is_thinking();
   if (!command) return {};
   command->by_bot = true;
   last_bot_command_ = now;

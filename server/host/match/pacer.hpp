@@ -2,7 +2,6 @@
 
 #include "fray/host/base/slices.hpp"
 #include "fray/host/match/live_match.hpp"
-#include "fray/host/match/seat_bots.hpp"
 #include "fray/host/match/tick_clock.hpp"
 
 namespace fray::host {
@@ -12,8 +11,7 @@ namespace fray::host {
 class Pacer {
  public:
   Pacer() = default;
-  Pacer(const Agenda& stored, std::optional<bots::Kind> usual_bot)
-      : bots_(usual_bot), unwatched_expiries_(stored.missed_turns) {}
+  explicit Pacer(const Agenda& stored) : unwatched_expiries_(stored.missed_turns) {}
 
   // Plays those that are due, for at most one `Slice`.
   void play_due(LiveMatch& live);
@@ -26,7 +24,6 @@ class Pacer {
   int missed_turns(const LiveMatch& live) const { return live.audience().empty() ? unwatched_expiries_ : 0; }
   // A long run of turns has only just begun. Most end soon, and a client expects its `ok` after all that it caused.
   bool keeps_jobs_waiting(const LiveMatch& live) const;
-  const SeatBots& bots() const { return bots_; }
 
  private:
   void play_slice(LiveMatch& live);
@@ -45,7 +42,7 @@ class Pacer {
   std::optional<Time> bots_free_at(const LiveMatch& live) const;
 
   TickClock ticks_;
-  SeatBots bots_;
+
   std::int64_t effort_of_a_tick_ = 0;
   // Set while it is in a long run.
   std::optional<Time> run_began_;

@@ -6,18 +6,28 @@
 
 namespace fray::host {
 
+void SeatBots::watch(const MatchRecord& record) {
+  const engine::World& world = record.world();
+  for (int number = 0; number < std::ssize(world.seats); ++number) {
+    const auto seat = static_cast<engine::Seat>(number);
+    const bool is_thinker_done = thinker_ == seat && world.turn_of(seat) == nullptr;
+    if (world[seat].controller == engine::Controller::bot && !world.outcome && !is_thinker_done) {
+      bot_of(record, seat).watch(record.battle());
+    } else if (bots_.erase(seat) > 0 && thinker_ == seat) {
+      thinker_.reset();
+    }
+  }
+}
+
 std::optional<engine::Command> SeatBots::think(const MatchRecord& record) {
   const engine::Battle& battle = record.battle();
-  forget_the_relieved(battle.world());
   if (!thinker_) {
     // The basic bot says whose time it is.
     std::optional<engine::Command> basic = battle.bot_command();
-    const bots::Kind kind = basic ? kind_for(record) : bots::Kind::basic;
-    if (kind == bots::Kind::basic) return basic;
+    if (!basic || kind_for(record) == bots::Kind::basic) return basic;
     thinker_ = basic->seat;
-    bots_.try_emplace(basic->seat, kind, basic->seat, record.origin().seed);
   }
-  bots::Bot& bot = bots_.at(*thinker_);
+  bots::Bot& bot = bot_of(record, *thinker_);
   std::optional<engine::Command> command = bot.think(battle);
   if (!command) return {};
   thinker_.reset();
@@ -33,10 +43,9 @@ bots::Kind SeatBots::kind_for(const MatchRecord& record) const {
   return named.value_or(usual_.value_or(bots::usual_kind(record.world().scenario())));
 }
 
-void SeatBots::forget_the_relieved(const engine::World& world) {
-  if (thinker_ && world.turn_of(*thinker_) == nullptr) bots_.erase(*thinker_);
-  std::erase_if(bots_, [&](const auto& entry) { return world[entry.first].controller != engine::Controller::bot; });
-  if (thinker_ && !bots_.contains(*thinker_)) thinker_.reset();
+bots::Bot& SeatBots::bot_of(const MatchRecord& record, engine::Seat seat) {
+  if (!bots_.contains(seat)) bots_.try_emplace(seat, kind_for(record), seat, record.origin().seed);
+  return bots_.at(seat);
 }
 
 }  // namespace fray::host

@@ -12,8 +12,10 @@ namespace fray::host {
 class SeatBots {
  public:
   // `usual` is the server's kind, for a match whose creator named none.
-  explicit SeatBots(std::optional<bots::Kind> usual = {}) : usual_(usual) {}
+  explicit SeatBots(std::optional<bots::Kind> usual) : usual_(usual) {}
 
+  // After each step.
+  void watch(const MatchRecord& record);
   // Empty if none has anything to do, or while one `is_thinking`.
   std::optional<engine::Command> think(const MatchRecord& record);
   bool is_thinking() const { return thinker_.has_value(); }
@@ -21,7 +23,7 @@ class SeatBots {
 
  private:
   bots::Kind kind_for(const MatchRecord& record) const;
-  void forget_the_relieved(const engine::World& world);
+  bots::Bot& bot_of(const MatchRecord& record, engine::Seat seat);
 
   std::optional<bots::Kind> usual_;
   std::map<engine::Seat, bots::Bot> bots_;
