@@ -60,6 +60,40 @@
 ---@field target? fray.Who
 ---@field at? fray.Cell
 
+---An action as a bot_script is offered it, and may return it.
+---@class fray.Choice: fray.Action
+---@field kind "move"|"wait"|"attack"|"cast"|"cancel"|"use"|"pick_up"|"drop"|"put"|"give"|"stairs"|"march"|"choose"|"end_turn"
+---@field actor? fray.Who
+---@field cells? fray.Cell[] Set `at` to one of them.
+---@field index? integer The item's place in its zone, from 0.
+---@field option? integer From 0.
+---@field prompt? string
+---@field title? string Of the option.
+---@field candidate? fray.Entity The actor in reserve whom the option stands for.
+
+---@class fray.Blow
+---@field by? fray.Entity
+---@field target fray.Entity
+---@field effect "damage"|"drain"|"heal"|"revive"
+---@field source string
+---@field hit integer In percent.
+---@field critical integer In percent.
+---@field least integer
+---@field most integer
+---@field certain boolean
+
+---@class fray.Recipient
+---@field target fray.Entity
+---@field least_hp integer
+---@field most_hp integer
+---@field statuses string[]
+
+---@class fray.Preview
+---@field blows fray.Blow[]
+---@field recipients fray.Recipient[]
+---@field delayed boolean
+---@field uncertain boolean
+
 ---One effect, named by one of the fields before `by`, with its own fields from there on.
 ---@class fray.Effect
 ---@field damage? integer
@@ -181,6 +215,11 @@ function fray.terrain(cell) end
 ---@param actor fray.Who
 ---@return fray.Cell[]
 function fray.marches(actor) end
+
+---What an action would do, or nil and why it is refused. Only for a bot_script.
+---@param action fray.Choice
+---@return fray.Preview?, string?
+function fray.preview(action) end
 
 ---In moves, between the nearest cells. With four directions, a diagonal neighbour is 2 away.
 ---@param from fray.Place

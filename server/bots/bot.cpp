@@ -17,12 +17,6 @@ Strength strength_of(Kind kind) {
   return {.work = usual, .turns = 3, .planned_turns = 2, .width = 3};
 }
 
-// Waiting often looks safer than closing in, so the longer nothing happens, the more it leans to the basic bot's way.
-Score margin_after(int idle_turns) {
-  constexpr int patience = 6;
-  return (whole / 2000) + (std::max(idle_turns - patience, 0) * whole / 100);
-}
-
 }  // namespace
 
 Bot::Bot(Kind kind, Seat seat, std::string_view seed)
@@ -84,8 +78,10 @@ std::optional<Command> Bot::go_on_with_line(const Battle& battle) {
 }
 
 std::optional<Command> Bot::begin(const Battle& battle) {
-  Known known = known_to(battle, seat_, memory_);
-  count_idle_turns(known.world);
+  // It stands by its own casts, or it could go back and forth. Those of a player whom it relieves it may take back.
+  const bool may_cancel = chose_at_ != moment_.tick;
+  Known known = known_to(battle, seat_, memory_, may_cancel);
+  temper_.follow(known.world, seat_);
   const DiceKey key = known.world.seals_choices() ? key_ : DiceKey{};
   // A script that never ends its turn must not hold up the match.
   const std::ptrdiff_t members = std::max<std::ptrdiff_t>(std::ssize(battle.world().acting_of(seat_).members), 1);
@@ -93,14 +89,16 @@ std::optional<Command> Bot::begin(const Battle& battle) {
     std::optional<Action> action = action_of_pack(guess_from(known, key, 0), seat_, log_);
     if (std::optional<Command> command = action ? allowed(battle, std::move(*action)) : std::nullopt) return command;
   }
-  search_ = std::make_unique<Search>(std::move(known), strength_of(kind_), margin_after(idle_turns_), key);
+  search_ = std::make_unique<Search>(std::move(known), strength_of(kind_), temper_, key);
   return {};
 }
 
 // A guess may allow what the battle does not, and a friend may have moved meanwhile.
 Command Bot::finish(const Battle& battle) {
   const std::unique_ptr<Search> search = std::move(search_);
-  log_.add(search->log());
+  chose_at_ = moment_.tick;
+log_.add(search->log());
+  temper_.expect(search->expected_places());
   std::vector<Line> lines = search->ranking();
   lines.push_back({{.action = {.kind = ActionKind::end_turn}}});
   for (Line& line : lines) {
@@ -112,21 +110,6 @@ Command Bot::finish(const Battle& battle) {
     return std::move(*command);
   }
   return battle.bot_command(seat_).value();
-}
-
-void Bot::count_idle_turns(const World& known) {
-  if (std::exchange(counted_tick_, known.tick_of(seat_)) == known.tick_of(seat_)) return;
-  int enemies = 0;
-  std::int64_t hp = 0;
-  known.each_actor(everyone & ~only(known.team_of(seat_)), [&](const Entity& enemy) {
-    if (!enemy.alive()) return;
-    ++enemies;
-    hp += enemy.actor().ledger.hp();
-  });
-  const bool is_progress = enemies < enemies_ || hp < least_hp_;
-  idle_turns_ = is_progress ? 0 : idle_turns_ + 1;
-  if (is_progress || enemies != enemies_) least_hp_ = hp;
-  enemies_ = enemies;
 }
 
 }  // namespace fray::bots

@@ -7,6 +7,7 @@
 #include "fray/bots/kind.hpp"
 #include "fray/bots/memory.hpp"
 #include "fray/bots/pack_scripts.hpp"
+#include "fray/bots/temper.hpp"
 
 namespace fray::bots {
 
@@ -50,7 +51,6 @@ class Bot {
   std::optional<engine::Command> go_on_with_line(const engine::Battle& battle);
   std::optional<engine::Command> begin(const engine::Battle& battle);
   engine::Command finish(const engine::Battle& battle);
-  void count_idle_turns(const engine::World& known);
 
   Kind kind_;
   engine::Seat seat_;
@@ -58,15 +58,13 @@ class Bot {
   // The one that it is thinking about, or last chose in.
   Moment moment_;
   std::unique_ptr<Search> search_;
+  // The tick of its latest finished search.
+  engine::Tick chose_at_ = -1;
   // What is left of the line that it chose, from the action that it last gave.
   std::vector<engine::Action> line_;
   Memory memory_;
   ScriptLog log_;
-  engine::Tick counted_tick_ = -1;
-  // Its turns since it last saw the enemies weaker than ever, and how they stood then.
-  int idle_turns_ = 0;
-  int enemies_ = 0;
-  std::int64_t least_hp_ = 0;
+  Temper temper_;
 };
 
 }  // namespace fray::bots

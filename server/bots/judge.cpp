@@ -28,8 +28,12 @@ std::int64_t gain_in_strength(const World& world, const Entity& before, const En
 
 }  // namespace
 
-Judge::Judge(const World& start, Team team, bool may_more_come)
-    : team_(team), may_more_come_(may_more_come), tick_(start.scenario_tick()), last_id_(start.last_id) {
+Judge::Judge(const World& start, Team team, bool may_more_come, int percent_for_harm)
+    : team_(team),
+      may_more_come_(may_more_come),
+      percent_for_harm_(percent_for_harm),
+      tick_(start.scenario_tick()),
+      last_id_(start.last_id) {
   start.each_actor(everyone, [&](const Entity& entity) {
     if (!stands_for_its_ledger(entity) && entity.team != team) return;
     const std::int64_t worth = stands_for_its_ledger(entity) ? worth_now(&entity) : 0;
@@ -113,7 +117,7 @@ Score Judge::score_of_ending(const World& world) const {
 Score Judge::standing(const World& world) const {
   const std::int64_t to_beat =
       may_more_come_ || !sees_enemies() ? std::max(enemies_scale_, own_scale_) : enemies_scale_;
-  return share(own_gain(world), own_scale_) + share(enemies_loss(world), to_beat);
+  return (share(own_gain(world), own_scale_) * 100 / percent_for_harm_) + share(enemies_loss(world), to_beat);
 }
 
 Score Judge::score(const World& world, Score usual) {

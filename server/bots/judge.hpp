@@ -17,7 +17,7 @@ inline constexpr Score whole = 1'000'000;
 class Judge {
  public:
   // With `may_more_come`, what the team has must last beyond the enemies in view.
-  Judge(const engine::World& start, engine::Team team, bool may_more_come);
+  Judge(const engine::World& start, engine::Team team, bool may_more_come, int percent_for_harm);
 
   // By HP and stock alone.
   Score standing(const engine::World& world) const;
@@ -37,6 +37,7 @@ class Judge {
 
   engine::Team team_;
   bool may_more_come_;
+  int percent_for_harm_;
   engine::Tick tick_;
   engine::EntityId last_id_;
   // One for each pool, and for each other actor.

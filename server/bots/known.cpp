@@ -247,9 +247,10 @@ std::vector<Command> open_casts_in(const History& history, Team team) {
 
 }  // namespace
 
-Known known_to(const Battle& battle, Seat seat, const Memory& memory) {
+Known known_to(const Battle& battle, Seat seat, const Memory& memory, bool may_cancel) {
   const History& history = battle.history();
-  std::vector<Command> open_casts = open_casts_in(history, battle.world().team_of(seat));
+  std::vector<Command> open_casts;
+  if (may_cancel) open_casts = open_casts_in(history, battle.world().team_of(seat));
   if (open_casts.empty()) return known_in(battle.world(), seat, memory);
   Known known = known_in(*history.before(), seat, memory);
   // Playing them again counts them again.

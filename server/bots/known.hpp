@@ -30,6 +30,6 @@ struct Known {
   bool may_more_come = false;
 };
 
-Known known_to(const engine::Battle& battle, engine::Seat seat, const Memory& memory);
+Known known_to(const engine::Battle& battle, engine::Seat seat, const Memory& memory, bool may_cancel);
 
 }  // namespace fray::bots

@@ -1,14 +1,34 @@
 #include "fray/bots/playout.hpp"
 
+#include "fray/engine/space/perception.hpp"
+
 namespace fray::bots {
 
 using namespace engine;
 
-Playout::Playout(const Battle& guess, Seat seat, Line line, Horizon horizon)
+namespace {
+
+bool closes_in(const World& world, Effort& effort, const Command& command) {
+  if (command.action.kind != ActionKind::move || command.action.actor != EntityId::none) return false;
+  const Entity& self = world.get(world.turn_of(command.seat)->actor);
+  const auto foes = perceived(world, effort, self, Side::enemies);
+  if (foes.empty()) return false;
+  const auto distance_from = [&](Cell cell) {
+    return world.compass().distance(gap({cell, self.size}, foes.front()->box()));
+  };
+  const int after = distance_from(self.at + offset(*command.action.direction));
+  // A step into a foe is a blow.
+  return after > 0 && after < distance_from(self.at);
+}
+
+}  // namespace
+
+Playout::Playout(const Battle& guess, Seat seat, Line line, Horizon horizon, Rivals rivals)
     : battle_(guess),
       seat_(seat),
       line_(std::move(line)),
       horizon_(horizon),
+      rivals_(rivals),
       first_tick_(world().tick_of(seat)),
       work_(work_of_a_copy(world())) {}
 
@@ -92,6 +112,9 @@ std::optional<Command> Playout::command_for(Seat seat) {
   }
   Effort effort = 0;
   std::optional<Command> command = battle_.bot_command(seat, effort);
+  const bool holds_ground = rivals_ == Rivals::hold_ground && world().team_of(seat) != world().team_of(seat_);
+  if (command && holds_ground && closes_in(world(), effort, *command) && !battle_.check(Command{seat, Action::wait()}))
+    command->action = Action::wait();
   work_ += work_of_an_input(world()) + work_of(world(), effort);
   return command;
 }

@@ -30,7 +30,10 @@ class Playout {
     Work most = 0;
   };
 
-  Playout(const engine::Battle& guess, engine::Seat seat, Line line, Horizon horizon);
+  // Whether rivals' seats step towards the seat's actors where the basic bot would.
+  enum class Rivals : std::uint8_t { close_in, hold_ground };
+
+  Playout(const engine::Battle& guess, engine::Seat seat, Line line, Horizon horizon, Rivals rivals);
 
   // Applies one input. False once there is no more to play.
   bool play_on(const Judge& judge);
@@ -65,6 +68,7 @@ class Playout {
   engine::Seat seat_;
   Line line_;
   Horizon horizon_;
+  Rivals rivals_;
   engine::Tick first_tick_;
   std::size_t played_ = 0;
   std::vector<Span> spans_;

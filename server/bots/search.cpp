@@ -34,13 +34,14 @@ bool is_exploring(const World& world, const Judge& judge, const Action& usual) {
 
 }  // namespace
 
-Search::Search(Known known, const Strength& strength, Score margin, const DiceKey& key)
+Search::Search(Known known, const Strength& strength, const Temper& temper, const DiceKey& key)
     : known_(std::move(known)),
       strength_(strength),
-      margin_(margin),
+      margin_(temper.margin()),
+      rivals_(temper.is_wary() ? Playout::Rivals::hold_ground : Playout::Rivals::close_in),
       key_(key),
       guess_(guess(0)),
-      judge_(guess_.world(), guess_.world().team_of(known_.seat), known_.may_more_come) {
+      judge_(guess_.world(), guess_.world().team_of(known_.seat), known_.may_more_come, temper.percent_for_harm()) {
   offer_lines(guess_, nullptr);
   if (lines_.size() < 2) {
     stage_ = Stage::done;
@@ -131,7 +132,7 @@ bool Search::lengthen_a_line() {
   });
   if (!std::exchange(best->goes_on_at, std::nullopt)) return false;
   const Tried before = *best;
-  Playout playout(guess_, known_.seat, before.line, horizon_);
+  Playout playout(guess_, known_.seat, before.line, horizon_, rivals_);
   while (!playout.next_choice()) require(playout.play_on(judge_), "a line plays alike twice in one guess");
   work_ += playout.work();
   offer_lines(playout.battle(), &before);
@@ -143,7 +144,7 @@ void Search::go_on_with_lines() {
   // Where nothing is left to chance, further guesses would tell nothing new.
   const bool has_time = work_ < strength_.work * (is_of_first_actions || !has_drawn_ ? 8 : 7) / 10;
   if (has_time && next_ < lines_.size()) {
-    playout_.emplace(guess_, known_.seat, lines_[next_].line, horizon_);
+    playout_.emplace(guess_, known_.seat, lines_[next_].line, horizon_, rivals_);
   } else if (!has_time || !lengthen_a_line()) {
     choose_finalists();
   }
@@ -171,7 +172,7 @@ void Search::choose_finalists() {
 
 void Search::go_on_with_finals() {
   if (next_ < finalists_) {
-    playout_.emplace(guess_, known_.seat, lines_[next_].line, horizon_);
+    playout_.emplace(guess_, known_.seat, lines_[next_].line, horizon_, rivals_);
     return;
   }
   sort_by_mean(lines_.begin() + static_cast<std::ptrdiff_t>(finalists_));
@@ -187,6 +188,19 @@ void Search::go_on_with_finals() {
   }
   guess_ = guess(guess_number_);
   next_ = 0;
+}
+
+Places Search::expected_places() {
+  const World& world = known_.world;
+  const Team team = world.team_of(known_.seat);
+  if (lines_.size() < 2 || !world.has_map() || world.has_fixed_turns() || places_of_rivals(world, team).empty())
+    return {};
+  Playout playout(guess(0), known_.seat, lines_.front().line, horizon_, Playout::Rivals::close_in);
+  while (playout.play_on(judge_)) {
+    const bool is_later = playout.world().tick_of(known_.seat) > world.tick_of(known_.seat);
+    if (is_later && playout.battle().turn_of(known_.seat) != nullptr) return places_of_rivals(playout.world(), team);
+  }
+  return {};
 }
 
 std::vector<Line> Search::ranking() const {

@@ -6,6 +6,7 @@
 #include "fray/bots/judge.hpp"
 #include "fray/bots/known.hpp"
 #include "fray/bots/playout.hpp"
+#include "fray/bots/temper.hpp"
 
 namespace fray::bots {
 
@@ -24,14 +25,16 @@ struct Strength {
 // lines while its turn stays open. The best lines go on to further guesses, and the worse half drop out at each stage.
 class Search {
  public:
-  // What the basic bot would do wins unless another action is better by `margin`. All its dice come from the `key`.
-  Search(Known known, const Strength& strength, Score margin, const engine::DiceKey& key);
+  // All that it draws comes from the `key`.
+  Search(Known known, const Strength& strength, const Temper& temper, const engine::DiceKey& key);
 
   bool is_done() const { return stage_ == Stage::done; }
   // Plays one input in one guess, or gets ready for that.
   void think();
   // A line for each first action, best first.
   std::vector<Line> ranking() const;
+  // At the seat's next turn, after the best line. Empty where that would tell nothing of how its rivals play.
+  Places expected_places();
   const ScriptLog& log() const { return judge_.log(); }
   // Of the battles that it holds at most.
   std::size_t bytes() const { return bytes_; }
@@ -66,6 +69,7 @@ class Search {
   Known known_;
   Strength strength_;
   Score margin_;
+  Playout::Rivals rivals_;
   engine::DiceKey key_;
   Work work_ = 0;
   // The one in which lines are being tried.

@@ -20,7 +20,7 @@ Scene with_bot(const std::string& body) {
                 .items = R"("tonic": {"effects": [{"heal": 5}]})",
                 .scenario = R"("bot_script": "lua.play")",
                 .pack = R"("prompts": {"gift": {"required": true, "options": [
-                    {"name": "sword", "effects": [{"heal": 1}]}, {"name": "shield", "effects": [{"heal": 2}]}]}})",
+                    {"title": "sword", "effects": [{"heal": 1}]}, {"title": "shield", "effects": [{"heal": 2}]}]}})",
                 .lua = "return {play = function(self, legal)\n" + body + "\nend}"});
 }
 
@@ -57,9 +57,9 @@ TEST(PackBots, ChooseByPreviews) {
   EXPECT_THAT(bot.take_log().printed, ElementsAre(testing::ContainsRegex("26.74.a wall is in the way")));
 }
 
-TEST(PackBots, AnswerPromptsByName) {
+TEST(PackBots, AnswerPromptsByTitle) {
   Scene scene = with_bot(R"(for _, it in ipairs(legal) do
-    if it.prompt == "gift" and it.name == "sword" then return it end
+    if it.prompt == "gift" and it.title == "sword" then return it end
   end)");
   scene.cast(2);
   EXPECT_EQ(choice_in(scene, Kind::pack), "choose 0");

@@ -127,8 +127,28 @@ TEST_P(BotSecrets, AHiddenVariableOrARivalsBag) {
   EXPECT_EQ(choices_in({with("1"), with("2"), with("3")}, change).size(), 1);
 }
 
+TEST(BotMemory, ItReckonsWithACooldownOnlyIfItSawTheCast) {
+  const auto choice = [](bool watches) {
+    Scene scene({.map = {"AB"},
+                 .actors = R"("A": {"hp": 50, "skills": ["duck"]}, "B": {"attack": 0, "skills": ["smash"]})",
+                 .skills = R"("duck": {"effects": [{"status": "cover"}]},
+                              "smash": {"target": "enemy", "cooldown": 9, "effects": [{"damage": 60}]})",
+                 .legend = R"("B": {"team": "red"})",
+                 .scenario = R"("victory": "last_team")",
+                 .pack = R"("statuses": {"cover": {"turns": 1, "shield": 30}})"});
+    Bot bot(Kind::quick, Seat{}, "bot");
+    for (const Action& action : {Action::cast(0), scene.aimed(Action::cast(0), 'A')}) {
+      scene.act(action);
+      if (watches) bot.watch(scene.battle());
+    }
+    return text_of(bot.choose(scene.battle()).action);
+  };
+  EXPECT_EQ(choice(true), "attack at 2");
+  EXPECT_EQ(choice(false), "cast 0");
+}
+
 INSTANTIATE_TEST_SUITE_P(, BotSecrets, testing::Values(Kind::quick, Kind::pack),
-                         [](const auto& info) { return std::string(name_of(info.param)); });
+                         [](const auto& test) { return std::string(engine::name_of(test.param)); });
 
 TEST(BotsUnderSecretChoice, ARivalCannotWorkOutASealedChoiceWithoutTheSeed) {
   std::set<std::string> choices;

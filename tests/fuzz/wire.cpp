@@ -101,7 +101,7 @@ class Conversation {
   host::FakeLoop loop_;
   host::FakeJournal journal_;
   host::Host host_{std::array<host::Loop*, 1>{&loop_}, journal_, packs(), host::Tokens("secret"),
-                   host::Settings{.requests_per_second = 0}};
+                   host::Settings{.requests_per_second = 0, .bot_kind = bots::Kind::basic}};
   std::array<std::shared_ptr<Listener>, 2> clients_{std::make_shared<Listener>(host_, loop_, latest_match_),
                                                     std::make_shared<Listener>(host_, loop_, latest_match_)};
 };

@@ -39,7 +39,9 @@ class Server:
         self.case = case
         descriptor, self.log_file = tempfile.mkstemp(dir=case.folder)
         store = [] if "--store" in flags else ["--store", "memory"]
-        command = [FRAY, "serve", "--listen", listen, "--http", http, *store, *map(str, flags)]
+        # An unoptimised search would take up most of a test's time.
+        bots = [] if "--bot-kind" in flags else ["--bot-kind", "basic"]
+        command = [FRAY, "serve", "--listen", listen, "--http", http, *store, *bots, *map(str, flags)]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=descriptor, text=True, **options)
         os.close(descriptor)
         case.addCleanup(lambda: case.assertNotRegex(self.log(), r"\w+Sanitizer|: runtime error: "))

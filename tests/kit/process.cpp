@@ -18,6 +18,8 @@ namespace {
 std::vector<std::string> serve_command(const std::vector<std::string>& flags) {
   std::vector<std::string> command{program_path("fray"), "serve"};
   if (std::ranges::count(flags, "--listen") == 0) command.insert(command.end(), {"--listen", "127.0.0.1:0"});
+  // An unoptimised search would take up most of a test's time.
+  if (std::ranges::count(flags, "--bot-kind") == 0) command.insert(command.end(), {"--bot-kind", "basic"});
   command.insert(command.end(), flags.begin(), flags.end());
   return command;
 }

@@ -82,6 +82,8 @@ void Player::choose_match() {
     // Long enough to outlast a fault, and to leave memory before it runs out.
     if (schedule_.one_in(3)) terms["timer"]["turn_ms"] = 15'000;
   }
+  // Seldom, since one such match costs as much as many seeds.
+  if (schedule_.one_in(40)) terms["bot_kind"] = "quick";
   ask("create", terms);
 }
 

@@ -74,7 +74,8 @@ Server::Server(Schedule& schedule, Database& database, const host::PackPointer& 
            {.requests_per_second = 0,
             .quotas = quotas,
             .locks = {.recordings = database.history.locks_recordings()},
-            .hurry_delay = 500ms},
+            .hurry_delay = 500ms,
+            .bot_kind = bots::Kind::basic},
            cluster.get()) {
   if (cluster) host.join_cluster(address, nullptr, nullptr);
 }

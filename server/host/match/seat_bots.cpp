@@ -3,8 +3,14 @@
 #include <spdlog/spdlog.h>
 
 #include "fray/engine/turns/loose/bot_pace.hpp"
+#include "fray/bots/bot.hpp"
 
 namespace fray::host {
+
+SeatBots::SeatBots(std::optional<bots::Kind> usual) : usual_(usual) {}
+SeatBots::~SeatBots() = default;
+
+std::size_t SeatBots::bytes() const { return thinker_ ? bots_.at(*thinker_)->bytes() : 0; }
 
 void SeatBots::watch(const MatchRecord& record) {
   const engine::World& world = record.world();
@@ -44,8 +50,9 @@ bots::Kind SeatBots::kind_for(const MatchRecord& record) const {
 }
 
 bots::Bot& SeatBots::bot_of(const MatchRecord& record, engine::Seat seat) {
-  if (!bots_.contains(seat)) bots_.try_emplace(seat, kind_for(record), seat, record.origin().seed);
-  return bots_.at(seat);
+  std::unique_ptr<bots::Bot>& bot = bots_[seat];
+  if (!bot) bot = std::make_unique<bots::Bot>(kind_for(record), seat, record.origin().seed);
+  return *bot;
 }
 
 }  // namespace fray::host

@@ -2,8 +2,12 @@
 
 #include <map>
 
-#include "fray/bots/bot.hpp"
+#include "fray/bots/kind.hpp"
 #include "fray/host/match/match_record.hpp"
+
+namespace fray::bots {
+class Bot;
+}
 
 namespace fray::host {
 
@@ -12,21 +16,22 @@ namespace fray::host {
 class SeatBots {
  public:
   // `usual` is the server's kind, for a match whose creator named none.
-  explicit SeatBots(std::optional<bots::Kind> usual) : usual_(usual) {}
+  explicit SeatBots(std::optional<bots::Kind> usual);
+  ~SeatBots();
 
   // After each step.
   void watch(const MatchRecord& record);
   // Empty if none has anything to do, or while one `is_thinking`.
   std::optional<engine::Command> think(const MatchRecord& record);
   bool is_thinking() const { return thinker_.has_value(); }
-  std::size_t bytes() const { return thinker_ ? bots_.at(*thinker_).bytes() : 0; }
+  std::size_t bytes() const;
 
  private:
   bots::Kind kind_for(const MatchRecord& record) const;
   bots::Bot& bot_of(const MatchRecord& record, engine::Seat seat);
 
   std::optional<bots::Kind> usual_;
-  std::map<engine::Seat, bots::Bot> bots_;
+  std::map<engine::Seat, std::unique_ptr<bots::Bot>> bots_;
   std::optional<engine::Seat> thinker_;
 };
 

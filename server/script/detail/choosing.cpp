@@ -40,7 +40,8 @@ void add_subject(lua_State* lua, const engine::World& world, const engine::Actor
   const Entity* candidate = world.find(prompt.candidate(action.option));
   set(lua, "option", action.option);
   set(lua, "prompt", prompt.prompt->name);
-  set(lua, "name", candidate != nullptr ? candidate->actor().kind->name : prompt[action.option].name);
+  set(lua, "title", prompt[action.option].title);
+  if (candidate != nullptr) set(lua, "candidate", candidate);
 }
 
 void push_action(lua_State* lua, const engine::ScriptCall& call, const engine::Legal& legal) {
@@ -115,7 +116,7 @@ void push_legal(lua_State* lua, const engine::ScriptCall& call) {
 }
 
 Action choice_of_bot_at(lua_State* lua, int index, const engine::ScriptCall& call) {
-  constexpr auto own_fields = engine::name_list("actor", "index", "option", "prompt", "name", "cells");
+  constexpr auto own_fields = engine::name_list("actor", "index", "option", "prompt", "title", "candidate", "cells");
   const int top = lua_gettop(lua);
   const auto has = [&](const char* field) {
     return lua_istable(lua, index) && lua_getfield(lua, index, field) != LUA_TNIL;

@@ -30,7 +30,8 @@ export class Server {
   async start(): Promise<this> {
     const packs = this.packs.flatMap((pack) => ["--pack", join(ROOT, pack)]);
     const flags = ["--listen", this.address, "--store", join(this.folder, "fray.db"), ...packs, ...this.flags];
-    const child = spawn(FRAY, ["serve", ...flags]);
+    // An unoptimised search would take up most of a test's time.
+    const child = spawn(FRAY, ["serve", "--bot-kind", "basic", ...flags]);
     this.#process = child;
     child.stderr.on("data", (chunk: Buffer) => (this.log += chunk.toString()));
     await once(child, "spawn");

@@ -47,7 +47,8 @@ export class Server {
   async restart(store = this.#store) {
     await this.crash();
     const own = ["--listen", this.address, "--store", store, "--page", resolve("build/page"), "--rate-limit", "0"];
-    this.#program = new Program(programPath("fray"), ["serve", ...own, ...this.flags]);
+    // An unoptimised search would take up most of a test's time.
+    this.#program = new Program(programPath("fray"), ["serve", ...own, "--bot-kind", "basic", ...this.flags]);
     this.address = (await this.#program.nextLine()).replace("listening on ", "");
   }
 
