@@ -1,5 +1,9 @@
+#include <set>
+
 #include <gmock/gmock.h>
 
+#include "fray/content/pack.hpp"
+#include "fray/kit/paths.hpp"
 #include "playing.hpp"
 
 namespace fray::bots {
@@ -54,7 +58,7 @@ TEST(PackBots, ChooseByPreviews) {
     return best)");
   Bot bot(Kind::pack, Seat{}, "bot");
   EXPECT_EQ(play_turn(scene, bot), "cast 1 at 1,0");
-  EXPECT_THAT(bot.take_log().printed, ElementsAre(testing::ContainsRegex("26.74.a wall is in the way")));
+  EXPECT_THAT(bot.take_log().printed, ElementsAre(testing::ContainsRegex("26.74.the edge of the map is in the way")));
 }
 
 TEST(PackBots, AnswerPromptsByTitle) {
@@ -70,7 +74,8 @@ TEST(PackBots, LeaveTheChoiceToTheSearchWhenTheyGiveNoneOrFail) {
       {"", ""},
       {R"(error("lost"))", "lua.lua:2: lost"},
       {"while true do end", "budget"},
-      {R"(return {kind = "move", dir = "w"})", "lua.play chose an action that is refused: a wall is in the way"},
+      {R"(return {kind = "move", dir = "w"})",
+       "lua.play chose an action that is refused: the edge of the map is in the way"},
       {R"(fray.set("mood", 1) return {kind = "wait"})", "cannot call fray.apply, fray.set or fray.emit"},
       {"for _, it in ipairs(legal) do if it.cells then return it end end", R"(set this action's "at")"}};
   for (const auto& [body, error] : cases) {
@@ -100,7 +105,7 @@ TEST(PackBots, PlayAnyActorOfAParty) {
   Scene scene({.map = {"AaB"},
                .actors = R"("B": {"attack": 7})",
                .legend = R"("B": {"seat": 0})",
-               .scenario = R"("turns": "phases", "bot_script": "lua.play")",
+               .scenario = R"("turns": {"mode": "phases"}, "bot_script": "lua.play")",
                .lua = R"(return {play = function(self, legal)
                  for _, it in ipairs(legal) do if it.kind == "attack" and it.actor.kind == "B" then return it end end
                  return {kind = "end_turn"}
@@ -121,6 +126,30 @@ TEST(PackBots, FollowTheirActorsOwnAiScript) {
   EXPECT_EQ(choice_with(""), "wait");
   EXPECT_EQ(choice_with(R"(return "chase")"), "attack at 2");
   EXPECT_EQ(choice_with(R"(fray.set("mood", 1))"), "attack at 2");
+}
+
+TEST(PackBots, TheManualsPolicyPlaysTheDeck) {
+  const std::string page = kit::read_whole(kit::source_path("docs/bots.md"));
+  const std::size_t start = page.find("-- policy.lua");
+  content::Files files = content::load_pack(kit::source_path("server/packs/deck"))->files;
+  files["policy.lua"] = page.substr(start, page.find("```", start) - start);
+  const auto add = [&](const char* file, std::string_view before, std::string_view field) {
+    files.at(file).insert(files.at(file).find(before), field);
+  };
+  add("pack.json", R"("include")", R"("scripts": ["policy.lua"], )");
+  add("scenarios.json", R"("spawns")", R"("bot_script": "policy.play", )");
+  const auto pack = content::load_pack(files, "deck")->rules;
+  engine::Battle battle({pack, {pack, &pack->scenarios.at("climb")}, {}});
+  ASSERT_FALSE(battle.apply(engine::Start{}));
+  Bot bot(Kind::pack, Seat{}, "bot");
+  std::set<std::string> cards;
+  while (battle.world().seat_turns < 3) {
+    const engine::Command command = bot.choose(battle);
+    cards.insert(command.action.item);
+    ASSERT_FALSE(battle.apply(command));
+  }
+  EXPECT_THAT(cards, testing::IsSupersetOf({"brace", "swing"}));
+  EXPECT_THAT(bot.take_log().errors, IsEmpty());
 }
 
 Scene with_judge(const std::string& body) {

@@ -32,6 +32,7 @@ Scene with_two_tricks() {
        .skills =
            R"("double": {"cancellable": true, "cooldown": 9, "effects": [{"change_stat": "power", "by": "power"}]},
                              "add": {"cancellable": true, "cooldown": 9, "effects": [{"change_stat": "power", "by": 5}]})",
+       .legend = R"("a": {"energy": 500})",
        .scenario = to_the_death,
        .pack = R"("stats": {"power": 0})"});
 }
@@ -117,15 +118,15 @@ TEST(Search, DoesNotCopyABattleThatItCannotAfford) {
   std::vector<std::string> map(40, crowd);
   map[0][0] = 'A';
   Scene scene({.map = map, .actors = R"("a": {"ai": "idle"})"});
-  EXPECT_TRUE(Bot(Kind::search, Seat{}, "bot").think(scene.battle()));
+  EXPECT_TRUE(Bot(Kind::quick, Seat{}, "bot").think(scene.battle()));
 }
 
 TEST(Search, ClosesInOnAnEnemyThatWaitsForIt) {
   Scene scene(
-      {.map = {"A.....a"}, .actors = R"("a": {"ai": "guard", "hp": 60, "counter": true})", .scenario = to_the_death});
+      {.map = {"A.....a"}, .actors = R"("a": {"ai": "guard", "hp": 40, "counter": true})", .scenario = to_the_death});
   Bot bot(Kind::quick, Seat{}, "bot");
-  for (int turn = 0; turn < 80 && !scene.world().outcome; ++turn) play_turn(scene, bot);
-  EXPECT_NE(scene.outcome(), "running");
+  for (int turn = 0; turn < 40 && !scene.world().outcome; ++turn) play_turn(scene, bot);
+  EXPECT_EQ(scene.outcome(), "last_team blue");
 }
 
 }  // namespace

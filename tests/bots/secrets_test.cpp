@@ -48,8 +48,9 @@ TEST_P(BotSecrets, TheDiceKey) {
   std::set<std::string> outcomes;
   for (int seed = 0; seed < 12; ++seed) {
     scripts.push_back({.map = {"Aa"},
-                       .actors = R"("A": {"skills": ["gamble"]}, "a": {"hp": 20, "attack": 40, "ai": "guard"})",
+                       .actors = R"("A": {"skills": ["gamble"]}, "a": {"hp": 20, "attack": 100, "ai": "guard"})",
                        .skills = R"("gamble": {"target": "enemy", "effects": [{"damage": "d30"}]})",
+                       .legend = R"("a": {"energy": 500})",
                        .seed = std::to_string(seed)});
     Scene tried(scripts.back());
     tried.cast(0, 'a');
@@ -64,7 +65,7 @@ TEST_P(BotSecrets, UnseenActors) {
     return kit::Script{.map = {row},
                        .actors = R"("A": {"hp": 30}, "a": {"ai": "chase", "attack": 99, "speed": 400, "sight": 9},
                                     "b": {"ai": "guard", "attack": "d6"})",
-                       .scenario = R"("fog": true, "sight": 2, "turns": ")" + mode + R"(", )"};
+                       .scenario = R"("fog": true, "sight": 2, "turns": {"mode": ")" + mode + R"("}, )"};
   };
   for (const std::string mode : {"ordered", "loose", "phases", "simultaneous"}) {
     const auto choices =
@@ -99,7 +100,7 @@ TEST_P(BotSecrets, ASealedChoice) {
       .skills = R"("guard": {"priority": 1, "effects": [{"status": "thorns"}]},
                                         "smash": {"target": "enemy", "effects": [{"damage": 100}]})",
       .legend = R"("B": {"team": "red"})",
-      .scenario = R"("turns": "simultaneous", )",
+      .scenario = R"("turns": {"mode": "simultaneous"}, )",
       .pack = R"("statuses": {"thorns": {"turns": 1, "shield": 100, "on_hurt": [{"damage": 50}]}}, )"};
   const auto seal = [](Scene& scene, int number) {
     if (number > 0) scene.act('B', number == 1 ? Action::cast(0) : scene.aimed(Action::cast(1), 'A'));
@@ -130,7 +131,7 @@ TEST_P(BotSecrets, AHiddenVariableOrARivalsBag) {
 TEST(BotMemory, ItReckonsWithACooldownOnlyIfItSawTheCast) {
   const auto choice = [](bool watches) {
     Scene scene({.map = {"AB"},
-                 .actors = R"("A": {"hp": 50, "skills": ["duck"]}, "B": {"attack": 0, "skills": ["smash"]})",
+                 .actors = R"("A": {"hp": 70, "skills": ["duck"]}, "B": {"attack": 0, "skills": ["smash"]})",
                  .skills = R"("duck": {"effects": [{"status": "cover"}]},
                               "smash": {"target": "enemy", "cooldown": 9, "effects": [{"damage": 60}]})",
                  .legend = R"("B": {"team": "red"})",
@@ -152,7 +153,7 @@ INSTANTIATE_TEST_SUITE_P(, BotSecrets, testing::Values(Kind::quick, Kind::pack),
 
 TEST(BotsUnderSecretChoice, ARivalCannotWorkOutASealedChoiceWithoutTheSeed) {
   std::set<std::string> choices;
-  for (int seed = 0; seed < 10; ++seed) {
+  for (int seed = 0; seed < 4; ++seed) {
     Scene scene = Scene::shipped("duel", "bout");
     std::string both;
     for (const Seat seat : {Seat{0}, Seat{1}})

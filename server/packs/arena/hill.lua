@@ -7,15 +7,20 @@ local function is_on(banner, actor)
   return fray.distance(banner, actor) == 0
 end
 
+local function find_banner()
+  for _, entity in ipairs(fray.entities()) do
+    if entity.kind == "hill" then return entity end
+  end
+end
+
 -- The hill's `on_start`.
-function hill.found(effect)
-  fray.set("hill", effect.user.id)
+function hill.found()
   fray.emit("everyone", "hill", {goal = points_to_win, text = "Hold the hill alone for " .. points_to_win .. " turns."})
 end
 
 -- The `each_turn` of a status that the hill gives to everyone.
 function hill.score(effect)
-  local banner = fray.entity(fray.get("hill"))
+  local banner = find_banner()
   local holder = effect.target
   if not is_on(banner, holder) then return end
   for _, enemy in ipairs(fray.enemies(holder)) do
@@ -31,6 +36,17 @@ function hill.judge()
   for _, team in ipairs({"blue", "red"}) do
     if fray.get(team) >= points_to_win then return {winner = team} end
   end
+end
+
+-- For bots: a point is worth a tenth of a team's HP, and each step away from the hill a little.
+function hill.weigh(team, usual)
+  local rival = team == "blue" and "red" or "blue"
+  local worth = usual + 1000 * (fray.get(team) - fray.get(rival))
+  local banner = find_banner()
+  for _, actor in ipairs(fray.actors()) do
+    if actor.team == team and actor.seat then worth = worth - 100 * fray.distance(banner, actor) end
+  end
+  return worth
 end
 
 return hill
