@@ -111,7 +111,7 @@ std::string hint_of_faster_bots(const simulate::Plan& plan) {
   const std::vector<bots::Kind> kinds = plan.bots_by_seat();
   const auto plays = [&](bots::Kind kind) { return std::ranges::count(kinds, kind) > 0; };
   if (plan.rules()->tick_rate > 0) return {};
-  if (plays(bots::Kind::search) || plays(bots::Kind::deep))
+  if (plays(bots::Kind::search) || plays(bots::Kind::deep) || plays(bots::Kind::pack))
     return "For a rough answer sooner, use --bots quick, or --bots basic. ";
   return plays(bots::Kind::quick) ? "For a rough answer sooner, use --bots basic. " : "";
 }

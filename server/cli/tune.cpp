@@ -48,7 +48,7 @@ void add_tune(const Commands& commands) {
       ->check(CLI::Range(1, simulate::limits::budget).description(""));
   command.add_option("--scout", flags.tuning.scouting, "Matches of basic bots that first show what each number does")
       ->check(CLI::Range(0, simulate::limits::budget).description(""))
-      ->default_str("twice the budget, if the bots search");
+      ->default_str("10 times the budget, if the bots search");
   command.add_flag("--json", flags.json, "Print JSON");
 }
 

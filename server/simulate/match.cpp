@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "fray/bots/bot.hpp"
 #include "fray/replay/recorder.hpp"
 #include "fray/simulate/death_counter.hpp"
 #include "fray/simulate/output_counter.hpp"
@@ -91,6 +92,13 @@ class Match {
     }
   }
 
+  engine::Command choice_of(bots::Bot& bot) {
+    engine::Command command = bot.choose(battle());
+    const bots::ScriptLog log = bot.take_log();
+    if (script_error_.empty() && !log.errors.empty()) script_error_ = log.errors.front();
+    return command;
+  }
+
   void play_on() {
     if (battle().needs_advance()) return apply(engine::Advance{});
     // Nobody pays for a continue here.
@@ -101,7 +109,7 @@ class Match {
     // With no player to keep pace with, the earliest goes first.
     for (const Seat seat : engine::seats_by_tick(world())) {
       if (!world().in_real_time() && battle().turn_of(seat) != nullptr)
-        return apply(bots_.at(number_of(seat)).choose(battle()));
+        return apply(choice_of(bots_.at(number_of(seat))));
     }
     for (int seat = 0; seat < std::ssize(world().seats); ++seat) {
       if (const auto command = battle().bot_command(static_cast<Seat>(seat))) apply(*command);

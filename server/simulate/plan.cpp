@@ -10,11 +10,6 @@
 #include "fray/support/text.hpp"
 
 namespace fray::simulate {
-namespace {
-
-bots::Kind default_bot(const Plan& /*plan*/) { return bots::Kind::search; }
-
-}  // namespace
 
 std::shared_ptr<const engine::Scenario> Plan::rules() const {
   const engine::Scenario* found = find_named(pack->rules->scenarios, scenario);
@@ -33,7 +28,8 @@ std::shared_ptr<const engine::Scenario> Plan::rules() const {
 
 std::vector<bots::Kind> Plan::bots_by_seat() const {
   if (bots.size() > 1) return bots;
-  std::vector<bots::Kind> all(seats ? *seats : rules()->seats, bots.empty() ? default_bot(*this) : bots[0]);
+  const std::shared_ptr<const engine::Scenario> played = rules();
+  std::vector<bots::Kind> all(seats.value_or(played->seats), bots.empty() ? bots::usual_kind(*played) : bots[0]);
   return all;
 }
 
@@ -71,10 +67,8 @@ void Plan::check() const {
 std::string Plan::seed_of(int match) const { return fmt::format("{}-{}", seed, match); }
 
 bots::Kind bot_named(std::string_view name) {
-  const auto names = names_of(bots::Kind{});
-  const auto* found = std::ranges::find(names, name);
-  if (found == names.end()) throw std::invalid_argument(unknown_name("bot", name, names));
-  return static_cast<bots::Kind>(found - names.begin());
+  if (const std::optional<bots::Kind> kind = bots::kind_named(name)) return *kind;
+  throw std::invalid_argument(unknown_name("bot", name, names_of(bots::Kind{})));
 }
 
 std::string read_setup(const std::string& typed) {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "fray/bots/bot.hpp"
+#include "fray/bots/kind.hpp"
 #include "fray/replay/origin.hpp"
 #include "fray/simulate/limits.hpp"
 

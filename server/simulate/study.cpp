@@ -70,6 +70,7 @@ Study plan_study(const Plan& plan, const StudyFlags& flags) {
   }
   if (!flags.against.empty()) {
     Plan other = study.runs[0].plan;
+    other.bots = other.bots_by_seat();
     other.record.reset();
     study.against =
         reading_flag("--against", flags.against, [&] { return with_pack(other, content::load_pack(flags.against)); });

@@ -59,7 +59,7 @@ std::string names_of_bots(const Plan& plan) {
 }
 
 std::string name_of_baseline(const Study& study) {
-  if (study.against) return "the pack of --against";
+  if (study.against) return "the other pack";
   return study.sweep ? "the value " + as_typed(study.sweep->values[0]) : "";
 }
 

@@ -25,7 +25,7 @@ class Edits : public testing::Test {
                                                        {"actor": "orc", "team": "b", "at": [2, 0]}]}}})");
     folder_.write(
         "my beasts.json",
-        "\xEF\xBB\xBF{ // \"hp\": 1, }\r\n  \"actors\": {\r\n    \"a/b\": {\"title\": \"}\\\"\", \"hp\": 2},\r\n"
+        "\xEF\xBB\xBF{ // \"hp\": 1, }\r\n  \"actors\": {\r\n    \"a~b\": {\"title\": \"}\\\"\", \"hp\": 2},\r\n"
         "    \"rat\": { \"hp\" : /* was 7 */ 8, \"skills\": [\r\n\"bite\"], },\r\n  }\r\n}");
     folder_.write(
         "actors.csv",
@@ -56,7 +56,7 @@ class Edits : public testing::Test {
 
 TEST_F(Edits, ChangeOnlyTheValueInAJsonFile) {
   expect_edit("/actors/rat/hp=12", "my beasts.json", "*/ 8,", "*/ 12,");
-  expect_edit("/actors/a~1b/hp=3", "my beasts.json", "2}", "3}");
+  expect_edit("/actors/a~0b/hp=3", "my beasts.json", "2}", "3}");
   expect_edit("/scenarios/den/spawns/1/at/0=1", "pack.json", "[2, 0]", "[1, 0]");
 }
 

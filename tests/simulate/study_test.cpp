@@ -103,7 +103,8 @@ TEST(Lab, SaysWhenAWeakerBotGivesAnotherResult) {
 
 TEST(Lab, ClaimsNoIndependenceOfTheBotsFromFewMatches) {
   const auto verdict = [](const Pairs& pairs) {
-    const Run run{.plan = plan_of(game(), 1), .bot_check = {pairs.played, {{{Subject::team, "blue"}, pairs}}}};
+    const simulate::Run run{.plan = plan_of(game(), 1),
+                            .bot_check = {pairs.played, {{{Subject::team, "blue"}, pairs}}}};
     return verdict_on_bots({}, run);
   };
   EXPECT_THAT(verdict({1000, 400, 60, 40}), HasSubstr("depends little"));

@@ -32,6 +32,7 @@ svg { display: block; width: 100%; }
 svg text { fill: var(--soft); font-size: 12px; }
 .bars { display: grid; grid-template-columns: fit-content(40%) 1fr auto; gap: .3rem .8rem; align-items: center; }
 .bars > :nth-child(3n) { text-align: right; white-space: nowrap; }
+.bars b + small:last-child { display: inline-block; min-width: 8.6em; }
 .bars svg { height: 18px; overflow: visible; }
 @media (max-width: 36rem) {
   .bars { grid-template-columns: 1fr auto; grid-auto-flow: dense; row-gap: 0; }
@@ -53,9 +54,14 @@ table { border-spacing: 2px; font-size: .9rem; }
 th { padding: .3rem; font-weight: 600; overflow-wrap: normal; }
 th bdi { display: block; max-width: 9rem; overflow-wrap: break-word; }
 tbody th { text-align: left; }
-td { padding: .45rem .9rem; border-radius: 4px; background: var(--card); text-align: center; white-space: nowrap; }
+td { width: 5.6rem; padding: .45rem 0; border-radius: 4px; background: var(--card); text-align: center; white-space: nowrap; }
 td small { display: block; color: inherit; font-size: .75rem; }
-@media (max-width: 36rem) { table { font-size: .75rem; } th, td { padding: .35rem .15rem; } }
+@media (max-width: 36rem) {
+  table { font-size: .8rem; }
+  td { min-width: 2.6rem; }
+  thead th { vertical-align: bottom; }
+  thead bdi { margin: auto; max-height: 7rem; writing-mode: vertical-rl; text-align: end; }
+}
 )css";
 
 }  // namespace fray::simulate

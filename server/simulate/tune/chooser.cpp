@@ -24,6 +24,19 @@ double chance_between(double from, double to) {
 
 double within_reason(double rate) { return std::clamp(rate, 1e-9, 1 - 1e-9); }
 
+// The present place, and the nearest on either side that is a marked change.
+std::vector<int> leaps_from(const Varied& varied, int start) {
+  constexpr double marked_offset = 0.25;
+  std::vector<int> places{varied.present};
+  for (const int step : {-1, 1}) {
+    const int end = step < 0 ? 0 : static_cast<int>(varied.values.size()) - 1;
+    int place = start;
+    while (place != end && std::abs(varied.offsets[place] - varied.offsets[start]) < marked_offset) place += step;
+    places.push_back(place);
+  }
+  return places;
+}
+
 }  // namespace
 
 double Chooser::chance_of(const Goal& goal, const Choice& choice) const {
@@ -102,12 +115,15 @@ Chooser::Rated Chooser::descend(Choice start, std::size_t fixed_number) const {
 Choice Chooser::best(const Choice& start) const {
   Rated best = std::min(descend(start, no_number), descend(design_.present(), no_number),
                         [](const Rated& a, const Rated& b) { return a.cost < b.cost; });
-  // Perhaps the other numbers can do the work of this one.
+  // Where classes beat each other in a ring, no one move helps. So each number is also held at another value, while the
+  // rest make up for it.
   for (std::size_t number = 0; number < start.size(); ++number) {
-    Choice without = best.choice;
-    without[number] = design_.varied[number].present;
-    if (without == best.choice || !is_allowed_(without)) continue;
-    if (Rated other = descend(without, number); other.cost < best.cost) best = std::move(other);
+    for (const int place : leaps_from(design_.varied[number], best.choice[number])) {
+      Choice held = best.choice;
+      held[number] = place;
+      if (held == best.choice || !is_allowed_(held)) continue;
+      if (Rated other = descend(held, number); other.cost < best.cost) best = descend(other.choice, no_number);
+    }
   }
   return best.choice;
 }

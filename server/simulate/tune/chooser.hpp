@@ -17,6 +17,8 @@ class Chooser {
 
   // `start` must be allowed.
   Choice best(const Choice& start) const;
+  // The lower, the better. A difference of 1 is as much as being e times less likely to pass.
+  double cost_of(const Choice& choice) const { return rated(choice).cost; }
   double chance_of(const Goal& goal, const Choice& choice) const;
   double chance_of_all(const Choice& choice) const;
 

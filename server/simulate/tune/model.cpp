@@ -13,6 +13,8 @@ constexpr double rival_spread = 1.2;
 constexpr double hint_share = 0.8;
 constexpr double hint_error_share = 0.4;
 constexpr double hint_error = 0.7;
+// A number that shows no slope may still have a threshold.
+constexpr double hidden_slope = 2;
 
 constexpr int most_improvements = 40;
 constexpr double longest_step = 1.5;
@@ -58,8 +60,8 @@ double Model::distance(const Part& part, const Choice& choice) const {
   double sum = 0;
   for (const auto& [number, own_unknown, side] : part.slopes) {
     const Vector& offsets = design_->varied[number].offsets;
-    sum += squared((values_[own_unknown] + (side * values_[number])) *
-                   (offsets[choice[number]] - offsets[centre_[number]]));
+    const double offset = offsets[choice[number]] - offsets[centre_[number]];
+    sum += (squared(values_[own_unknown] + (side * values_[number])) + squared(hidden_slope)) * squared(offset);
   }
   return std::sqrt(sum);
 }
@@ -75,7 +77,7 @@ void Model::add_samples(std::size_t contest, const Evidence& evidence, double re
     const Score reverse = score_in(scores, {Subject::matchup, name.against, name.name});
     const bool is_pairing = !design_->fixtures[fixture].empty();
     const auto undecided = static_cast<double>(is_pairing ? score.played - score.wins - reverse.wins : 0);
-    const double weight = 1 / (1 + squared(distance(part, where.second) / reach));
+    const double weight = 1 / squared(1 + squared(distance(part, where.second) / reach));
     samples.push_back({terms_of(part, where.second), weight * (static_cast<double>(score.wins) + (undecided / 2)),
                        weight * static_cast<double>(score.played)});
     all_undecided += weight * undecided;

@@ -25,7 +25,7 @@ class Model {
   explicit Model(const Design& design);
 
   // A line is a fair picture only nearby, so matches count less the more their odds differ from those at `centre`.
-  // Those that are `reach` logits away count half.
+  // Those that are `reach` logits away count a quarter.
   void fit(const Evidence& evidence, const Choice& centre, double reach);
   // Its slopes become the first guess for other bots, and all else is forgotten.
   void keep_slopes_as_hints();

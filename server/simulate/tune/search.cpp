@@ -14,8 +14,14 @@ constexpr int rounds = 12;
 // Shares of the budget. The rounds get the rest.
 constexpr double confirming_share = 0.3;
 constexpr double opening_share = 0.1;
-// In the first rounds. Their number falls to none.
-constexpr int most_rivals = 4;
+constexpr std::size_t most_finalists = 3;
+// No new finalist enters in these.
+constexpr int closing_rounds = 2;
+// One fewer every second round.
+constexpr int most_outsiders = 4;
+constexpr double outsiders_handicap = 0.3;
+// In logits, at 150 matches for each fixture.
+constexpr double judging_reach = 2;
 constexpr int scouted_choices = 60;
 constexpr double widest_scouted_offset = 0.5;
 // A leader that is this likely to pass for so many rounds ends the search.
@@ -23,6 +29,12 @@ constexpr double sure_chance = 0.95;
 constexpr int sure_rounds = 3;
 
 int even(double matches) { return 2 * static_cast<int>(matches / 2); }
+
+struct Racer {
+  Choice choice;
+  double cost = 0;
+  double chance = 0;
+};
 
 class Search {
  public:
@@ -45,9 +57,8 @@ class Search {
     for (int round = 1, sure = 0; round <= rounds && sure < sure_rounds && !trials_.is_stopped(); ++round) {
       const Choice before = leader_;
       learn_from(batches_of(round));
-      const double chance = chooser(model_).chance_of_all(leader_);
-      sure = leader_ == before && chance >= sure_chance ? sure + 1 : 0;
-      trials_.note({round, rounds, leader_, chance});
+      sure = leader_ == before && finalists_[0].chance >= sure_chance ? sure + 1 : 0;
+      trials_.note({round, rounds, leader_, finalists_[0].chance});
     }
     Found found{leader_, std::move(evidence_)};
     play(Stage::confirming, everywhere(leader_, confirming_), found.confirmed);
@@ -119,6 +130,7 @@ class Search {
     return leader_;
   }
 
+  // Each finalist is judged by a model that is fitted around it, so mostly by its own matches.
   void learn_from(const std::vector<Batch>& batches) {
     play(Stage::searching, batches, evidence_);
     for (const Batch& batch : batches) {
@@ -126,41 +138,61 @@ class Search {
       played_ += batch.matches;
     }
     // With more matches, it can afford to look only at nearer ones.
-    const double reach = 2 * std::pow(150.0 * fixtures_ / played_, 0.25);
-    // The second fit is around the new leader.
-    for (int fits = 0; fits < 2; ++fits) {
-      model_.fit(evidence_, leader_, reach);
-      leader_ = best_by(model_);
+    const double reach = judging_reach * std::pow(150.0 * fixtures_ / played_, 0.25);
+    for (Racer& racer : finalists_) {
+      model_.fit(evidence_, racer.choice, reach);
+      racer.cost = chooser(model_).cost_of(racer.choice);
+      racer.chance = chooser(model_).chance_of_all(racer.choice);
     }
+    std::ranges::stable_sort(finalists_, {}, &Racer::cost);
+    finalists_.resize(std::min(finalists_.size(), most_finalists));
+    leader_ = finalists_[0].choice;
+    // To propose the next one, it looks further.
+    model_.fit(evidence_, leader_, 2 * reach);
   }
 
   // What more matches there are worth: most where the rate is little known, and may or may not meet its target.
   double doubt_about(int fixture, const Choice& choice) const {
+    // However sure the model is, only matches at this very choice can show a threshold.
+    const auto own = evidence_.find({fixture, design_.seen_from(fixture, choice)});
+    const std::int64_t played = own == evidence_.end() || own->second.empty() ? 0 : own->second.begin()->second.played;
+    const double unseen = 4 / static_cast<double>(played + 16);
     double doubt = 0;
     for (const Goal& goal : design_.goals) {
-      const double risk = std::clamp(1 - chooser(model_).chance_of(goal, choice), 0.05, 0.5);
+      const double risk = std::clamp(1 - chooser(model_).chance_of(goal, choice), 0.15, 0.5);
       for (const Goal::Term& term : goal.terms) {
         if (design_.contests[term.contest].fixture != fixture) continue;
-        doubt = std::max(doubt, std::sqrt(risk * std::min(model_.estimate(term.contest, choice).variance, 1.0)));
+        doubt =
+            std::max(doubt, std::sqrt(risk * std::min(model_.estimate(term.contest, choice).variance + unseen, 1.0)));
       }
     }
     return doubt;
   }
 
-  // The leader races rivals that would be best if the model were off by as much as it may be. One that the evidence has
-  // ruled out is not drawn again.
+  // The model's own favourite joins the finalists, but not so late that it could win on the model's word alone.
+  void enter_favourite(int round) {
+    if (round > rounds - closing_rounds) return;
+    const Choice favourite = best_by(model_);
+    if (std::ranges::count(finalists_, favourite, &Racer::choice) == 0)
+      finalists_.push_back({favourite, chooser(model_).cost_of(favourite)});
+  }
+
+  // The finalists race, and with them outsiders that would be best if the model were off by as much as it may be.
   std::vector<Batch> batches_of(int round) {
-    std::vector<Choice> racers{leader_};
-    for (int rival = 0; rival < most_rivals - ((round - 1) * most_rivals / (rounds - 2)); ++rival) {
+    enter_favourite(round);
+    std::vector<Racer> racers = finalists_;
+    const double least_cost = std::ranges::min(racers, {}, &Racer::cost).cost;
+    const int outsiders = most_outsiders - ((round - 1) / 2);
+    for (int count = 0; count < outsiders; ++count) {
       Vector draws(model_.unknowns());
       for (double& draw : draws) draw = normal();
-      racers.push_back(best_by(model_.drawn(std::move(draws))));
+      racers.push_back({best_by(model_.drawn(std::move(draws))), least_cost + outsiders_handicap});
     }
     std::vector<Batch> batches;
     Vector claims;
-    for (const Choice& racer : racers) {
-      for (Batch& batch : everywhere(racer, 0)) {
-        claims.push_back(doubt_about(batch.fixture, racer) * (&racer == racers.data() ? 2 : 1));
+    for (const auto& [choice, cost, chance] : racers) {
+      for (Batch& batch : everywhere(choice, 0)) {
+        claims.push_back(doubt_about(batch.fixture, choice) * std::exp(2 * (least_cost - cost)));
         batches.push_back(std::move(batch));
       }
     }
@@ -184,6 +216,8 @@ class Search {
   int played_ = 0;
   std::mt19937 dice_;
   Model model_;
+  // The best of them is the leader.
+  std::vector<Racer> finalists_{{design_.present()}};
   Choice leader_;
   Evidence evidence_;
   std::set<Choice> invalid_;

@@ -143,7 +143,7 @@ int usual_scouting(const Plan& plan, int budget) {
   const auto searches = [](bots::Kind kind) {
     return kind == bots::Kind::quick || kind == bots::Kind::search || kind == bots::Kind::deep;
   };
-  return plan.rules()->tick_rate == 0 && std::ranges::any_of(plan.bots_by_seat(), searches) ? 2 * budget : 0;
+  return plan.rules()->tick_rate == 0 && std::ranges::any_of(plan.bots_by_seat(), searches) ? 10 * budget : 0;
 }
 
 }  // namespace
