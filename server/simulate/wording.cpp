@@ -82,7 +82,8 @@ std::string verdict_on_bots(const Study& study, const Run& run) {
   const double most = furthest_plausible_change(check);
   if (most < large_change)
     return fmt::format("The result depends little on the bots' strength. {}, no rate moves by 10 points.", replay);
-  return fmt::format("{}, no rate clearly moves by 10 points, but so few leave room for {:.0f}.", replay, 100 * most);
+  return fmt::format("{}, no rate clearly moves by 10 points, but that is too few to rule out a move of {:.0f}.",
+                     replay, 100 * most);
 }
 
 }  // namespace fray::simulate

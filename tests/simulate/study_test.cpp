@@ -108,7 +108,7 @@ TEST(Lab, ClaimsNoIndependenceOfTheBotsFromFewMatches) {
     return verdict_on_bots({}, run);
   };
   EXPECT_THAT(verdict({1000, 400, 60, 40}), HasSubstr("depends little"));
-  EXPECT_THAT(verdict({21, 5, 2, 4}), HasSubstr("leave room"));
+  EXPECT_THAT(verdict({21, 5, 2, 4}), HasSubstr("too few to rule out"));
 }
 
 TEST(Lab, CtrlCReportsOnTheFirstMatches) {

@@ -25,7 +25,7 @@ details[open] { padding-bottom: 2rem; }
 summary { padding: .7rem 0; font-weight: 600; cursor: pointer; }
 figure { margin: 0; min-width: 0; }
 figcaption { margin-bottom: .3rem; font-weight: 600; font-size: .9rem; }
-figcaption small { font-weight: 400; }
+figcaption small { display: block; font-weight: 400; }
 .gallery { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(17rem, 100%), 1fr)); gap: 1.2rem; }
 .maps .gallery { grid-template-columns: repeat(auto-fill, minmax(min(24rem, 100%), 1fr)); }
 svg { display: block; width: 100%; }
