@@ -24,11 +24,15 @@ void Temper::follow(const World& known, Seat seat) {
   surprises_ = std::clamp(surprises_ + (was_right ? -1 : 2), -1, most_surprises);
 }
 
-int Temper::percent_for_harm() const { return is_wary() ? 120 + (20 * std::min(idle_turns_, 10)) : 100; }
+// One who only dodges loses in the end, so it risks more the longer nothing happens.
+int Temper::percent_for_harm() const {
+  constexpr int patience = 5;
+  return 100 + (20 * std::clamp(is_wary() ? idle_turns_ + 1 : idle_turns_ - patience, 0, 15));
+}
 
-// Waiting often looks safer than closing in, so the longer nothing happens, the more it leans to the basic bot's way.
+// The fight may lie beyond its horizon, so in the end it leans to the basic bot, which goes there.
 Score Temper::margin() const {
-  constexpr int patience = 6;
+  constexpr int patience = 12;
   return (whole / 2000) + (std::max(idle_turns_ - patience, 0) * whole / 100);
 }
 
@@ -41,7 +45,7 @@ void Temper::count_idle_turns(const World& known, Team team) {
     hp += enemy.actor().ledger.hp();
   });
   const bool is_progress = enemies < enemies_ || hp < least_hp_;
-  idle_turns_ = is_progress ? 0 : idle_turns_ + 1;
+  idle_turns_ = is_progress ? idle_turns_ / 2 : idle_turns_ + 1;
   if (is_progress || enemies != enemies_) least_hp_ = hp;
   enemies_ = enemies;
 }

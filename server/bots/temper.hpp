@@ -33,7 +33,7 @@ class Temper {
   Places expected_;
   // It rises when a rival is not where it was expected, and falls when all are.
   int surprises_ = 0;
-  // Its turns since it last saw the enemies weaker than ever, and how they stood then.
+  // It grows with each turn, and halves when the enemies are weaker than ever. How they stood then.
   int idle_turns_ = 0;
   int enemies_ = 0;
   std::int64_t least_hp_ = 0;
