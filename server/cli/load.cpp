@@ -20,6 +20,7 @@ struct Load {
   double rate = 0;
   double warm_up = 0;
   double seconds = 10;
+  int commands = 0;
   double timeout = 5;
   bool json = false;
   std::string acks;
@@ -35,6 +36,7 @@ int run(const Load& flags) {
                         .rate = flags.rate,
                         .warm_up = load::Seconds(flags.warm_up),
                         .length = load::Seconds(flags.seconds),
+                        .commands = flags.commands,
                         .patience = load::Seconds(flags.timeout),
                         .keeps_actions = !flags.acks.empty()};
   raise_descriptor_limit();
@@ -63,6 +65,9 @@ void add_load(const Commands& commands) {
       ->default_str("");
   add_number(command, "--warm-up", flags.warm_up, 0, 3600, "Seconds to play before measuring");
   add_number(command, "--seconds", flags.seconds, 0.01, 86'400, "How long to measure");
+  command.add_option("--commands", flags.commands, "End sooner, once each of the matches has played this many")
+      ->check(CLI::Range(1, 1'000'000'000).description(""))
+      ->default_str("");
   add_number(command, "--timeout", flags.timeout, 0.1, 600,
              "Seconds without an answer, after which a match's bots reconnect");
   command.add_option("--seed", flags.seed, "Any text; the same seed plays the same matches");

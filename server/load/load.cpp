@@ -53,15 +53,15 @@ class Director {
     run_.phase = Phase::measuring;
     interrupt_.add(SIGINT);
     on_measuring_();
-    const Clock::time_point start = Clock::now();
-    after(run_.plan.length, [this, start] { settle(start); });
-    interrupt_.async_wait([this, start](boost::system::error_code /*error*/, int /*signal*/) { settle(start); });
+    measuring_since_ = Clock::now();
+    after(run_.plan.length, [this] { settle(); });
+    interrupt_.async_wait([this](boost::system::error_code /*error*/, int /*signal*/) { settle(); });
   }
 
-  void settle(Clock::time_point start) {
+  void settle() {
     if (std::exchange(run_.phase, Phase::settling) == Phase::settling) return;
     interrupt_.clear();
-    run_.tally.measured = Clock::now() - start;
+    run_.tally.measured = Clock::now() - measuring_since_;
     // Time to notice a stalled link, and to ask again on a new one.
     after(3 * run_.plan.patience, [this] { run_.loop.stop(); });
   }
@@ -69,6 +69,7 @@ class Director {
   void check() {
     const Clock::time_point now = Clock::now();
     for (Party& party : parties_) party.check_progress(now);
+    if (std::ranges::all_of(parties_, &Party::has_played_enough)) settle();
     if (run_.phase == Phase::settling && std::ranges::none_of(parties_, &Party::has_command_under_way)) {
       return run_.loop.stop();
     }
@@ -84,6 +85,7 @@ class Director {
   boost::asio::signal_set interrupt_{run_.loop.context()};
   std::deque<Party> parties_;
   int seated_ = 0;
+  Clock::time_point measuring_since_;
 };
 
 }  // namespace

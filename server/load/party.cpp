@@ -33,7 +33,7 @@ void Party::go_on() {
     is_seated_ = true;
     run_.on_seated();
   }
-  if (sent_ || run_.phase == Phase::setting_up || run_.phase == Phase::settling) return;
+  if (sent_ || has_played_enough() || run_.phase == Phase::setting_up || run_.phase == Phase::settling) return;
   if (!has_ended_) return play();
   ++run_.tally.matches_finished;
   ++matches_finished_;
@@ -60,8 +60,8 @@ void Party::play() {
 }
 
 void Party::check_progress(Clock::time_point now) {
-  const bool is_idle =
-      has_alarm_ || (run_.phase == Phase::setting_up && is_seated_) || (run_.phase == Phase::settling && !sent_);
+  const bool is_idle = has_alarm_ || has_played_enough() || (run_.phase == Phase::setting_up && is_seated_) ||
+                       (run_.phase == Phase::settling && !sent_);
   if (is_idle || now - last_progress_ < run_.plan.patience) return;
   last_progress_ = now;
   run_.count_error("stalled", fmt::format("{} did not answer within {} s", printable(run_.plan.server.text()),
@@ -90,6 +90,7 @@ void Party::seat_bots(int seats) {
 void Party::count_command() {
   last_progress_ = Clock::now();
   ++run_.tally.acknowledged;
+  if (run_.phase == Phase::measuring) ++commands_;
   if (run_.phase == Phase::measuring) run_.tally.latencies.add(last_progress_ - *sent_);
   sent_.reset();
   if (due_) *due_ += time_for(run_.plan.matches, run_.plan);

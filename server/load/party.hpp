@@ -16,6 +16,7 @@ class Party {
   const std::string& match() const { return match_; }
   std::optional<protocol::Seed> seed() const;
   bool is_in_first_match() const { return matches_finished_ == 0; }
+  bool has_played_enough() const { return run_.plan.commands > 0 && commands_ >= run_.plan.commands; }
   bool has_command_under_way() const { return sent_.has_value(); }
 
   void start_playing(Clock::time_point start);
@@ -41,6 +42,7 @@ class Party {
   std::string match_;
   bool has_ended_ = false;
   int matches_finished_ = 0;
+  std::int64_t commands_ = 0;
   std::size_t last_player_ = 0;
   // At a fixed rate, when the next command should go. Its latency counts from then, however late it is sent.
   std::optional<Clock::time_point> due_;

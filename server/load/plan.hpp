@@ -24,6 +24,8 @@ struct Plan {
   double rate = 0;
   Seconds warm_up{0};
   Seconds length{10};
+  // It ends sooner once each match, with those that replace it, has played this many. 0 for no such end.
+  int commands = 0;
   // A match that waits this long for the server makes its links anew.
   Seconds patience{5};
   bool keeps_actions = false;

@@ -8,14 +8,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from subprocess import PIPE
 
-from measuring import Command, Figures, Server, output_of, running, serving, under_load
+from instructions import GAMES, instructions
+from measuring import BUILD, PROGRAMS, WORKLOAD, Command, Figures, Server, output_of, running, serving, under_load
 
-BUILD = Path(__file__).parents[2] / "build"
-PROGRAMS = BUILD / "release/bin"
 PEERS = BUILD / "peers"
-WORKLOAD = Path(__file__).parent / "packs/workload"
 
 MATCHES = 200
 SECONDS = 6
@@ -70,28 +67,6 @@ def long_match() -> Figures:
     return figures
 
 
-def instructions(program: Path = PROGRAMS / "fray") -> Figures:
-    """In user space, for one command. Two runs of different lengths cancel the cost of starting and stopping."""
-    (few, of_few), (many, of_many) = (counted_run(program, seconds) for seconds in (1, 15))
-    return {"instructions": (of_many - of_few) / (many - few)}
-
-
-def counted_run(program: Path, seconds: float) -> tuple[float, int]:
-    """The steps played, and the instructions that callgrind counted."""
-    with tempfile.TemporaryDirectory(dir=BUILD) as folder:
-        counts = Path(folder) / "counts"
-        with serving(["valgrind", "--quiet", "--tool=callgrind", f"--callgrind-out-file={counts}", program, "serve",
-                      "--listen", "127.0.0.1:0", "--http", "127.0.0.1:0", "--store", "memory", "--pack", WORKLOAD,
-                      "--threads", 1, "--rate-limit", 0, "--log-level", "error"]) as server:
-            metrics = f"http://{server.announced('http on ')}/metrics"
-            with running(1, fray_load(server, "field", 20, seconds, "--timeout", 60), stderr=PIPE) as bots:
-                bots.communicate()
-            steps = stored_steps(metrics)
-            server.process.terminate()
-            server.process.wait()
-        return steps, int(re.findall(r"^totals: (\d+)", counts.read_text(), re.MULTILINE)[0])
-
-
 def stored_steps(metrics: str) -> float:
     with urllib.request.urlopen(metrics) as response:
         return float(re.findall(r"^fray_steps_total (\S+)", response.read().decode(), re.MULTILINE)[0])
@@ -121,7 +96,7 @@ CASES: dict[str, Callable[[], Figures]] = {
     "8000-matches": partial(fray, durable=True, matches=8000, seconds=15, load=("--rate", 8000)),
     "1000-spectators": partial(fray, matches=1, load=("--spectators", 1000)),
     "long-match": long_match,
-    "instructions": instructions,
+    **{f"instructions-{game}": partial(instructions, game) for game in GAMES},
     "rot-10": partial(rot, 10, 40, 25, 2_000_000),
     "engine-10": partial(engine, "wanderers/10"),
     "rot-10000": partial(rot, 10_000, 1000, 1000, 200_000),

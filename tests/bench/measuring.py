@@ -14,6 +14,11 @@ Command = Sequence[object]
 # Numbers by name, and a "checksum".
 Figures = dict[str, Any]
 
+BUILD = Path(__file__).parents[2] / "build"
+PROGRAMS = BUILD / "release/bin"
+PACKS = Path(__file__).parent / "packs"
+WORKLOAD = PACKS / "workload"
+
 MICROSECONDS_PER_TICK = 1e6 / os.sysconf("SC_CLK_TCK")
 
 
