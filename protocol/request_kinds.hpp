@@ -33,6 +33,10 @@ struct Hello {
   std::optional<bool> presence;
   // Asks for `your_turn` messages.
   std::optional<bool> turns;
+  // With `false`, your seat's updates have no `legal` event.
+  std::optional<bool> legal;
+  // With `false`, they have no `order` event.
+  std::optional<bool> order;
 };
 
 // Sends a fresh snapshot.

@@ -8,6 +8,7 @@
 
 #include "fray/protocol/detail/ranges.hpp"
 #include "fray/protocol/detail/request_fields.hpp"
+#include "fray/protocol/plain_command.hpp"
 #include "fray/support/json_reading.hpp"
 #include "fray/support/text.hpp"
 
@@ -141,6 +142,13 @@ Action parse_action(const json& action) {
 }
 
 Received parse_request(std::string_view line) {
+  Received received;
+  auto& command = std::get<Request>(received.content).emplace<request::Command>();
+  if (!read_plain_command(line, received.id, command)) received = parse_request_in_full(line);
+  return received;
+}
+
+Received parse_request_in_full(std::string_view line) {
   std::string id;
   try {
     const json object = parse_object(line);

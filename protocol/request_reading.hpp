@@ -14,6 +14,8 @@ struct Received {
 };
 
 Received parse_request(std::string_view line);
+// The same without the short way for plain commands. Tests compare the two.
+Received parse_request_in_full(std::string_view line);
 
 // Throws Error.
 Action parse_action(const nlohmann::json& action);

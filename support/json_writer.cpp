@@ -17,10 +17,6 @@ constexpr auto is_plain = [] {
   return plain;
 }();
 
-std::string escaped(std::string_view text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
-
 }  // namespace
 
 JsonWriter& JsonWriter::text_key(std::string_view name) {
@@ -32,7 +28,8 @@ JsonWriter& JsonWriter::text_key(std::string_view name) {
 }
 
 void JsonWriter::raw(std::string_view json) {
-  if (json.size() <= longest_drafted_bytes) return end_value(std::ranges::copy(json, begin_value(json.size())).out);
+  if (json.size() <= longest_drafted_bytes)
+    return end_value(std::copy_n(json.data(), json.size(), begin_value(json.size())));
   end_ = begin_value(0);
   flush();
   out_ += json;
@@ -40,31 +37,37 @@ void JsonWriter::raw(std::string_view json) {
 }
 
 void JsonWriter::value(std::string_view text) {
-  if (text.size() > longest_drafted_bytes) return raw(escaped(text));
+  if (text.size() > longest_drafted_bytes) return write_escaped(text);
   char* at = begin_value(text.size() + 2);
   *at++ = '"';
-  bool all_plain = true;
   for (const char c : text) {
-    all_plain &= is_plain[static_cast<unsigned char>(c)];
+    if (!is_plain[static_cast<unsigned char>(c)]) return write_escaped(text);
     *at++ = c;
   }
-  if (!all_plain) return raw(escaped(text));
   *at++ = '"';
   end_value(at);
+}
+
+[[gnu::noinline]] void JsonWriter::write_escaped(std::string_view text) {
+  raw(nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+}
+
+// Most numbers are cells and ids, and a branch on their length is a coin toss.
+void JsonWriter::write_two_digits(unsigned number) {
+  char* at = begin_value(2);
+  *at = static_cast<char>('0' + (number / 10));
+  at += number >= 10 ? 1 : 0;
+  *at = static_cast<char>('0' + (number % 10));
+  end_value(at + 1);
 }
 
 void JsonWriter::write_number(bool is_negative, std::uint64_t size) {
   char* at = begin_value(longest_number_bytes);
   if (is_negative) *at++ = '-';
-  if (size >= 100) return end_value(std::to_chars(at, at + longest_number_bytes - 1, size).ptr);
-  // Most numbers are cells and ids, and a branch on their length is a coin toss.
-  *at = static_cast<char>('0' + (size / 10));
-  at += size >= 10 ? 1 : 0;
-  *at = static_cast<char>('0' + (size % 10));
-  end_value(at + 1);
+  end_value(std::to_chars(at, at + longest_number_bytes - 1, size).ptr);
 }
 
-void JsonWriter::flush() {
+[[gnu::noinline]] void JsonWriter::flush() {
   out_.append(draft_.data(), end_ - draft_.data());
   end_ = draft_.data();
 }

@@ -26,6 +26,8 @@ struct RequestFields<request::Hello> {
     field("heartbeat", it.heartbeat);
     field("presence", it.presence);
     field("turns", it.turns);
+    field("legal", it.legal);
+    field("order", it.order);
   }
 };
 

@@ -11,6 +11,7 @@
 #include "fray/net/asio_loop.hpp"
 #include "fray/net/http_port.hpp"
 #include "fray/net/limits.hpp"
+#include "fray/net/text_frames.hpp"
 
 namespace fray::net {
 namespace {
@@ -64,6 +65,23 @@ class Wire {
     stream_->move_to(loop);
   }
 
+  bool is_writing() const { return !after_write_.expired(); }
+
+  // A WebSocket has two writers: itself, and Beast when it answers a ping or a close. The second waits for the first.
+  void write(std::string_view bytes, Stream::Done done) {
+    if (const auto waiting = after_write_.lock()) {
+      *waiting = [this, bytes, done = std::move(done)] { write(bytes, done); };
+      return;
+    }
+    const auto next = std::make_shared<host::Loop::Task>();
+    after_write_ = next;
+    stream_->write(bytes, [this, next, done = std::move(done)](Io result, std::size_t written) {
+      after_write_.reset();
+      if (*next) (*next)();
+      done(result, written);
+    });
+  }
+
   template <class Buffers, class Handler>
   void async_read_some(const Buffers& buffers, Handler&& handler) {
     asio::mutable_buffer first;
@@ -78,7 +96,7 @@ class Wire {
     // Joined, so that a header and its content leave in one packet.
     const auto bytes = std::make_shared<std::string>(beast::buffer_bytes(buffers), '\0');
     asio::buffer_copy(asio::buffer(*bytes), buffers);
-    stream_->write(*bytes, completion(std::forward<Handler>(handler), bytes));
+    write(*bytes, completion(std::forward<Handler>(handler), bytes));
   }
 
   template <class Handler>
@@ -108,6 +126,8 @@ class Wire {
   host::Loop* loop_;
   std::shared_ptr<host::Loop> fair_loop_;
   StreamPointer stream_;
+  // The write under way owns it, so that a server that stops meanwhile leaves no cycle.
+  std::weak_ptr<host::Loop::Task> after_write_;
 };
 
 // A message from the client is one line, and each line to it is one text message.
@@ -142,17 +162,22 @@ class WebSocket final : public Stream {
                             }});
   }
 
+  std::size_t write_at_once(std::string_view lines) override {
+    Wire& wire = socket_.next_layer();
+    frame(lines);
+    if (frames_.bytes.empty() || wire.is_writing()) return 0;
+    frames_.bytes.erase(0, wire.stream().write_at_once(frames_.bytes));
+    return frames_.bytes.empty() ? forget_frames() : 0;
+  }
+
   void write(std::string_view lines, Done done) override {
-    const std::string_view line = lines.substr(0, lines.find('\n'));
-    lines.remove_prefix(std::min(lines.size(), line.size() + 1));
-    // Beast compresses a frame at a time, each after the last has been written.
-    const bool is_compressed = held_bytes_ > 0 && line.size() >= limits::shortest_compressed_message_bytes;
-    socket_.next_layer().take_turns_on(is_compressed ? fair_loop_ : nullptr);
-    socket_.async_write(asio::buffer(line),
-                        Completion{[this, lines, done = std::move(done)](Io result, std::size_t bytes) mutable {
-                          if (result != Io::done || lines.empty()) return done(result, bytes);
-                          write(lines, std::move(done));
-                        }});
+    if (frames_.bytes.empty()) frame(lines);
+    if (frames_.bytes.empty()) return write_through_beast(lines, std::move(done));
+    socket_.next_layer().take_turns_on(nullptr);
+    socket_.next_layer().write(frames_.bytes,
+                               [this, lines, done = std::move(done)](Io result, std::size_t /*bytes*/) mutable {
+                                 go_on(result, lines.substr(forget_frames()), std::move(done));
+                               });
   }
 
   void finish(Done done) override {
@@ -169,9 +194,38 @@ class WebSocket final : public Stream {
     Done done;
   };
 
+  // Beast would make a write of each line. It is left the large ones, those to compress, and refusing any after a
+  // close.
+  void frame(std::string_view lines) {
+    if (!socket_.is_open()) return;
+    frames_ = frame_lines(lines, held_bytes_ > 0 ? limits::shortest_compressed_message_bytes : most_framed_bytes);
+  }
+
+  // Returns how much of the lines they carried.
+  std::size_t forget_frames() { return std::exchange(frames_, {}).line_bytes; }
+
+  void go_on(Io result, std::string_view rest, Done done) {
+    if (result != Io::done || rest.empty()) return done(result, 0);
+    write(rest, std::move(done));
+  }
+
+  void write_through_beast(std::string_view lines, Done done) {
+    const std::string_view line = lines.substr(0, lines.find('\n'));
+    lines.remove_prefix(std::min(lines.size(), line.size() + 1));
+    // Beast compresses a frame at a time, each after the last has been written.
+    const bool is_compressed = held_bytes_ > 0 && line.size() >= limits::shortest_compressed_message_bytes;
+    socket_.next_layer().take_turns_on(is_compressed ? fair_loop_ : nullptr);
+    socket_.async_write(asio::buffer(line),
+                        Completion{[this, lines, done = std::move(done)](Io result, std::size_t /*bytes*/) mutable {
+                          go_on(result, lines, std::move(done));
+                        }});
+  }
+
   websocket::stream<Wire> socket_;
   std::unique_ptr<Message> upgrade_;
   std::shared_ptr<host::Loop> fair_loop_;
+  // What is left to write of the first lines.
+  TextFrames frames_;
   // 0 without compression.
   std::size_t held_bytes_ = 0;
 };

@@ -19,6 +19,7 @@ namespace bye = protocol::bye;
 constexpr std::size_t pause_divisor = 8;
 // What it holds beside its buffers, with room for a TLS session's.
 constexpr std::size_t own_bytes = std::size_t{8} << 10;
+constexpr std::size_t large_chunk_bytes = 2048;
 // With less than this unsent, a connection is not to blame for a lack of memory.
 constexpr std::size_t harmless_backlog_bytes = std::size_t{64} << 10;
 
@@ -80,6 +81,13 @@ void Connection::send_shared(const host::SharedLines& lines) {
   resume();
 }
 
+void Connection::send_own(std::string lines) {
+  if (!takes_more()) return;
+  connections_.metrics().sent(lines.size());
+  outbox_.adopt(std::move(lines));
+  resume();
+}
+
 bool Connection::takes_more() {
   // With no write under way the client is not to blame: one large message has only just been queued.
   if (state_.is(State::open) && writing_ && outbox_.waiting_bytes() > connections_.settings().outbox_bytes) {
@@ -113,7 +121,8 @@ void Connection::drop(std::string_view why) {
 
 // Pumps in a later task, so that an update and its answer leave in one write.
 void Connection::resume() {
-  if (!std::exchange(pump_due_, true)) loop().post([self = self()] { self->pump(); });
+  // It lives until the task that `close` posts, which comes after this one. A plain pointer takes no allocation.
+  if (!state_.is(State::closed) && !std::exchange(pump_due_, true)) loop().post([this] { pump(); });
 }
 
 void Connection::greeted(bool wants_heartbeats) {
@@ -206,6 +215,8 @@ void Connection::read() {
     self->input_ended_ = result == Io::ended;
     const std::string_view input = self->input_ended_ ? "\n" : std::string_view(self->chunk_.data(), bytes);
     self->undecided_ ? self->take_first_bytes(input) : self->lines_.feed(input);
+    // A WebSocket keeps the last byte for a line's end.
+    if (bytes + 1 >= self->chunk_.size()) self->chunk_.resize(large_chunk_bytes);
     // In a later task: to read all sockets, then run all rules, then write keeps the code of each in the cache.
     self->resume();
   });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <vector>
 
 #include "fray/host/base/state_machine.hpp"
 #include "fray/host/budget/memory_charge.hpp"
@@ -69,6 +70,7 @@ class Connection final : public host::Session {
 
   void send(std::string_view lines) override;
   void send_shared(const host::SharedLines& lines) override;
+  void send_own(std::string lines) override;
   void resume() override;
   bool is_dismissed() const override { return !bye_.empty(); }
   void greeted(bool wants_heartbeats) override;
@@ -107,7 +109,8 @@ class Connection final : public host::Session {
   bool is_over_quota_;
   host::StateMachine<connection_transitions> state_{State::opening};
   protocol::LineSplitter lines_{protocol::longest_request_bytes};
-  std::array<char, 2048> chunk_{};
+  // Room for a command. It grows once a read has filled it.
+  std::vector<char> chunk_ = std::vector<char>(192);
   Outbox outbox_;
   host::MemoryCharge memory_;
   // The unsent bytes that its account has been told of.

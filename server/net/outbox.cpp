@@ -6,11 +6,16 @@ namespace fray::net {
 namespace {
 
 constexpr std::size_t largest_copy_bytes = std::size_t{8} << 10;
-constexpr std::size_t largest_kept_buffer_bytes = 2048;
 
 }  // namespace
 
 void Outbox::add(std::string_view lines) { joined_ += lines; }
+
+void Outbox::adopt(std::string lines) {
+  if (lines.size() > largest_copy_bytes) return add(std::make_shared<const std::string>(std::move(lines)));
+  if (!joined_.empty()) return add(lines);
+  joined_ = std::move(lines);
+}
 
 void Outbox::add(const host::SharedLines& lines) {
   if (lines->size() <= largest_copy_bytes) return add(*lines);
@@ -21,7 +26,7 @@ void Outbox::add(const host::SharedLines& lines) {
 std::string_view Outbox::next() {
   if (has_unfinished()) return unwritten_;
   if (queued_.empty()) {
-    std::swap(own_, joined_);
+    own_ = std::exchange(joined_, {});
     return unwritten_ = own_;
   }
   shared_ = std::move(queued_.front());
@@ -34,10 +39,7 @@ void Outbox::remove(std::size_t written) {
   unwritten_.remove_prefix(written);
   if (has_unfinished()) return;
   shared_.reset();
-  own_.clear();
-  if (own_.capacity() > largest_kept_buffer_bytes) own_.shrink_to_fit();
-  // One buffer is enough for a connection that keeps up.
-  if (joined_.empty()) std::swap(own_, joined_);
+  std::string().swap(own_);
 }
 
 void Outbox::queue(host::SharedLines lines) {

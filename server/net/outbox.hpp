@@ -7,10 +7,11 @@
 namespace fray::net {
 
 // The lines that wait to be written to one connection. Small ones are joined, so that they leave in one write. Large
-// ones are not copied, since a thousand spectators may all be sent them.
+// ones are not copied, since a thousand spectators may all be sent them. An empty outbox holds no memory.
 class Outbox {
  public:
   void add(std::string_view lines);
+  void adopt(std::string lines);
   void add(const host::SharedLines& lines);
 
   bool empty() const { return bytes() == 0; }

@@ -29,7 +29,8 @@ class Stream {
   virtual void read(std::span<char> into, Done done) = 0;
   // All of them.
   virtual void write(std::string_view bytes, Done done) = 0;
-  // In place of a write: as many as go out without waiting. A failure shows in the write of the rest.
+  // In place of a write: as many as go out without waiting. The write of any rest must follow at once, and shows
+  // a failure.
   virtual std::size_t write_at_once(std::string_view /*bytes*/) { return 0; }
   // In place of a write: tells the other side that nothing more will come.
   virtual void finish(Done done) = 0;

@@ -10,7 +10,7 @@ constexpr std::chrono::seconds failure_lifetime{10};
 
 }  // namespace
 
-void WatchedJournal::commit(store::Entry entry, Done done) {
+void WatchedJournal::commit(store::Entry&& entry, Done done) {
   const host::Time start = Clock::now();
   if (waiting_++ == 0) last_move_ = start;
   auto watch = [this, start, steps = entry.steps.size(), creates = entry.creation.has_value(),

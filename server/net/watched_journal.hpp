@@ -13,7 +13,7 @@ class WatchedJournal final : public store::Journal {
   WatchedJournal(std::unique_ptr<store::Journal> journal, Metrics& metrics)
       : metrics_(metrics), journal_(std::move(journal)) {}
 
-  void commit(store::Entry entry, Done done) override;
+  void commit(store::Entry&& entry, Done done) override;
   void run(Task task) override { journal_->run(std::move(task)); }
   void read(Task task) override { journal_->read(std::move(task)); }
   void maintain(Task task) override { journal_->maintain(std::move(task)); }

@@ -115,7 +115,7 @@ engine::Input blank_input(std::string_view type, std::index_sequence<index...> /
 void write_input(JsonWriter& out, const engine::Input& input, const engine::Facts& facts,
                  std::span<const std::string> skills) {
   out.object([&] {
-    out.field("type", types[input.index()]);
+    out.key("type").word(types[input.index()]);
     FieldWriter field{out};
     std::visit([&](auto which) { list(field, which); }, input);
     if (!skills.empty()) out.key("skills").array(skills, [&](const std::string& skill) { out.value(skill); });

@@ -32,7 +32,7 @@ class DirectJournal final : public Journal {
  public:
   explicit DirectJournal(std::unique_ptr<Store> store) : store_(std::move(store)) {}
 
-  void commit(Entry entry, Done done) override {
+  void commit(Entry&& entry, Done done) override {
     std::unique_lock lock(mutex_);
     const std::exception_ptr failure = try_commit(*store_, {&entry, 1});
     lock.unlock();
@@ -55,7 +55,7 @@ class GroupingJournal final : public Journal {
   explicit GroupingJournal(std::unique_ptr<Store> store)
       : store_(std::move(store)), thread_([this](const std::stop_token& stop) { work(stop); }) {}
 
-  void commit(Entry entry, Done done) override {
+  void commit(Entry&& entry, Done done) override {
     const std::scoped_lock lock(mutex_);
     waiting_.entries.push_back(std::move(entry));
     waiting_.dones.push_back(std::move(done));
@@ -124,7 +124,7 @@ class ThreadedJournal final : public Journal {
     writer_ = journal_if_connected(std::move(store));
   }
 
-  void commit(Entry entry, Done done) override { writer_->commit(std::move(entry), std::move(done)); }
+  void commit(Entry&& entry, Done done) override { writer_->commit(std::move(entry), std::move(done)); }
   void run(Task task) override { writer_->run(std::move(task)); }
   void read(Task task) override { (reader_ ? reader_ : writer_)->run(std::move(task)); }
   void maintain(Task task) override { (maintainer_ ? maintainer_ : writer_)->run(std::move(task)); }

@@ -19,7 +19,7 @@ class Journal {
   // Finishes what it was given.
   virtual ~Journal() = default;
 
-  virtual void commit(Entry entry, Done done) = 0;
+  virtual void commit(Entry&& entry, Done done) = 0;
   // In turn with the commits.
   virtual void run(Task task) = 0;
   // For a task that only reads. It sees every commit that has been reported, and delays none.

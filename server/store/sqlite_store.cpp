@@ -28,12 +28,12 @@ class SqliteStore final : public Store {
       : path_(std::move(path)), reader_(std::move(reader)), database_(reader_->database()) {}
 
   void commit(std::span<const Entry> entries) override {
+    forget_old_heads();
     Heads heads;
     writer().write([&] {
       // If the transaction fails, they are forgotten.
       heads = std::exchange(committed_heads_, {});
       const std::int64_t now = database_.number("SELECT unixepoch()");
-      if (std::exchange(heads_minute_, now / 60) != now / 60) heads = {};
       for (const Entry& entry : entries) write(entry, heads, now);
     });
     committed_heads_ = std::move(heads);
@@ -125,6 +125,7 @@ class SqliteStore final : public Store {
 
   std::chrono::milliseconds beat(Date now, std::chrono::milliseconds longest_gap,
                                  std::chrono::milliseconds grace) override {
+    forget_old_heads();
     if (needs_beat(database_)) writer().write([&] { write_beat(database_, now, longest_gap, grace); });
     return read_outages(database_);
   }
@@ -228,6 +229,14 @@ class SqliteStore final : public Store {
   };
 
   using Heads = std::unordered_map<std::string, std::optional<Head>>;
+
+  // Also when nothing is committed: each lies among what its match once held, and so keeps a whole page resident.
+  void forget_old_heads() {
+    const auto now = std::chrono::steady_clock::now();
+    if (now - heads_since_ < std::chrono::minutes(1)) return;
+    heads_since_ = now;
+    committed_heads_ = Heads();
+  }
 
   std::optional<Head> head_of(const std::string& match) {
     sqlite::Rows rows =
@@ -351,7 +360,7 @@ class SqliteStore final : public Store {
   bool is_of_version_1_ = check_schema(database_) == 1;
   // Saves a query for each entry; the lock keeps other writers out. Emptied every minute, since matches end.
   Heads committed_heads_;
-  std::int64_t heads_minute_ = 0;
+  std::chrono::steady_clock::time_point heads_since_;
 };
 
 }  // namespace

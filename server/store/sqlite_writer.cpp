@@ -15,8 +15,9 @@ namespace {
 constexpr std::int64_t incremental_vacuum = 2;
 
 // Wiping a freed page would take room in the WAL. Retention hands such pages back anyway.
+// The cache holds the heads of some 8,000 matches. A larger one only fills up with steps, which are not read again.
 constexpr const char* settings = R"(
-PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST;)";
+PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST; PRAGMA cache_size = -512;)";
 
 }  // namespace
 

@@ -126,8 +126,8 @@ engine::Action read_unaimed_action(protocol::Action action) {
 void write_action_fields(JsonWriter& out, const engine::Action& action) {
   const ActionKind kind = action.kind;
   const auto numbers = [&](const auto& values) { out.array(values, [&](int value) { out.value(value); }); };
-  out.field("kind", name_of(kind));
-  if (action.direction) out.field("dir", name_of(*action.direction));
+  out.key("kind").word(name_of(kind));
+  if (action.direction) out.key("dir").word(name_of(*action.direction));
   if (kind == ActionKind::cast || (kind == ActionKind::cancel && action.slot != engine::slot_of_march))
     out.field("slot", action.slot);
   const bool hands_over = kind == ActionKind::give;
@@ -142,7 +142,7 @@ void write_action_fields(JsonWriter& out, const engine::Action& action) {
     out.field("target", number_of(action.target));
   if (action.at) out.key("at"), numbers(std::array{action.at->x, action.at->y});
   if (!action.slots.empty()) out.key("slots"), numbers(action.slots);
-  if (action.aim) out.field("aim", name_of(*action.aim));
+  if (action.aim) out.key("aim").word(name_of(*action.aim));
   if (action.actor != engine::EntityId::none) out.field("actor", number_of(action.actor));
 }
 

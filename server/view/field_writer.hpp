@@ -8,7 +8,8 @@
 
 namespace fray::view {
 
-// Writes the engine's values as one viewer gets them. A field with nothing to say is left out.
+// Writes the engine's values as one viewer gets them. A field with nothing to say is left out. The
+// common ones are inlined for the sake of `JsonWriter::key`.
 class FieldWriter {
  public:
   FieldWriter(JsonWriter& out, const engine::World& world, Viewer viewer) : out_(out), world_(world), viewer_(viewer) {}
@@ -18,7 +19,7 @@ class FieldWriter {
   const Viewer& viewer() const { return viewer_; }
 
   template <class Value>
-  void operator()(std::string_view name, const Value& value) {
+  [[gnu::always_inline]] void operator()(std::string_view name, const Value& value) {
     if constexpr (std::is_pointer_v<Value>) {
       write_name(name, value);
     } else {
@@ -28,16 +29,16 @@ class FieldWriter {
   }
 
   template <class Value>
-  void operator()(std::string_view name, const std::optional<Value>& value) {
+  [[gnu::always_inline]] void operator()(std::string_view name, const std::optional<Value>& value) {
     if (value) (*this)(name, *value);
   }
 
   template <class Value>
-  void operator()(std::string_view name, const engine::Only<Value>& field) {
+  [[gnu::always_inline]] void operator()(std::string_view name, const engine::Only<Value>& field) {
     if (viewer_.is_among(field.audience)) (*this)(name, field.value);
   }
 
-  void operator()(std::string_view name, engine::EntityId id) {
+  [[gnu::always_inline]] void operator()(std::string_view name, engine::EntityId id) {
     if (id != engine::EntityId::none) out_.field(name, number_of(known_id(id)));
   }
 
@@ -93,7 +94,7 @@ class FieldWriter {
   void write(engine::Run run) { numbers({run.first.x, run.first.y, run.length}); }
   void write(std::string_view text) { out_.value(text); }
   void write(std::integral auto number) { out_.value(number); }
-  void write(engine::NamedEnum auto value) { out_.value(name_of(value)); }
+  void write(engine::NamedEnum auto value) { out_.word(name_of(value)); }
 
   template <std::ranges::range Values>
     requires(!std::convertible_to<Values, std::string_view>)

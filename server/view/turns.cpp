@@ -5,7 +5,7 @@
 namespace fray::view {
 namespace {
 
-constexpr std::ptrdiff_t turns_shown = 8;
+constexpr std::size_t turns_shown = 8;
 
 engine::OpenTurn as_shown(const engine::World& world, const Viewer& viewer, const engine::OpenTurn& turn) {
   const bool is_hidden = world.has_fog() && !viewer.is_among(only(world.team_of(turn.seat)));
@@ -81,22 +81,20 @@ void write_legal(JsonWriter& out, const engine::Battle& battle, const Viewer& vi
 
 std::vector<engine::EntityId> turn_order(const engine::World& world, const Viewer& viewer) {
   if (!has_turn_order(world)) return {};
-  std::vector<engine::Booking> bookings;
-  bookings.reserve(2 * turns_shown);
+  // The earliest so far, in order, and a place for the one that drops out.
+  std::array<engine::Booking, turns_shown + 1> first;
+  std::size_t count = 0;
   for (const engine::Entity& entity : world.entities) {
     if (!is_in_order(world, viewer, entity)) continue;
-    bookings.push_back({entity.pace.due - keepers_time(world, entity),
-                        entity.seat ? engine::BookingKind::seated : engine::BookingKind::unseated, entity.id});
+    const engine::Booking booking{entity.pace.due - keepers_time(world, entity),
+                                  entity.seat ? engine::BookingKind::seated : engine::BookingKind::unseated, entity.id};
+    std::size_t place = count;
+    for (; place > 0 && booking < first[place - 1]; --place) first[place] = first[place - 1];
+    first[place] = booking;
+    count = std::min(count + 1, turns_shown);
   }
-  const auto last = bookings.begin() + std::min(std::ssize(bookings), turns_shown);
-  // A partial sort builds a heap, which pays only in a crowd.
-  if (std::ssize(bookings) <= 2 * turns_shown) {
-    std::sort(bookings.begin(), bookings.end());
-  } else {
-    std::ranges::partial_sort(bookings, last);
-  }
-  std::vector<engine::EntityId> order(last - bookings.begin());
-  std::ranges::transform(bookings.begin(), last, order.begin(), &engine::Booking::id);
+  std::vector<engine::EntityId> order(count);
+  std::ranges::transform(std::span(first).first(count), order.begin(), &engine::Booking::id);
   return order;
 }
 

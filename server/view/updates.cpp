@@ -60,10 +60,10 @@ class EventWriter {
     if (std::ranges::count(reordered_, changed.seat) == 0) reordered_.push_back(changed.seat);
   }
 
-  void write(std::string_view name, auto&& write_fields) {
+  [[gnu::always_inline]] void write(std::string_view name, auto&& write_fields) {
     tell_tick();
     field_.out().object([&] {
-      field_("event", name);
+      field_.out().key("event").word(name);
       write_fields();
     });
   }
@@ -117,12 +117,12 @@ class EventWriter {
   }
 
   void tell_tick() {
-    const std::optional<event::Ticked> ticked = std::exchange(tick_, {});
-    if (!ticked) return;
+    if (!tick_) return;
     field_.out().object([&] {
-      field_("event", event::Ticked::name);
-      ticked->fields(field_);
+      field_.out().key("event").word(event::Ticked::name);
+      tick_->fields(field_);
     });
+    tick_.reset();
   }
 
   FieldWriter& field_;
@@ -135,7 +135,7 @@ class EventWriter {
 };
 
 // All but the legal actions are the same for each seat of a team, unless each has its own turn.
-void write_team_events(JsonWriter& out, const engine::Battle& battle, Viewer viewer) {
+void write_team_events(JsonWriter& out, const engine::Battle& battle, Viewer viewer, Omissions omitted) {
   const engine::World& world = battle.world();
   FieldWriter field(out, world, viewer);
   EventWriter writer(field);
@@ -146,14 +146,14 @@ void write_team_events(JsonWriter& out, const engine::Battle& battle, Viewer vie
   if (const auto found = found_markers(battle, viewer); !found.empty()) {
     writer.write("markers", [&] { write_markers(field, found); });
   }
-  if (!viewer.with_looks || !has_turn_order(world)) return;
+  if (omitted.order || !viewer.with_looks || !has_turn_order(world)) return;
   writer.write("order", [&] { field("ids", turn_order(world, viewer)); });
 }
 
 void write_seat_events(JsonWriter& out, const engine::Battle& battle, Viewer viewer) {
   if (!has_turn(battle.world(), viewer)) return;
   out.object([&] {
-    out.field("event", "legal");
+    out.key("event").word("legal");
     write_legal(out.key("actions"), battle, viewer);
   });
 }
@@ -169,23 +169,25 @@ bool hears(const engine::Battle& battle, Viewer viewer) {
 
 void write_events(JsonWriter& out, const engine::Battle& battle, Viewer viewer) {
   out.array([&] {
-    write_team_events(out, battle, viewer);
+    write_team_events(out, battle, viewer, {});
     write_seat_events(out, battle, viewer);
   });
 }
 
-void StepEvents::write(JsonWriter& out, Viewer viewer) {
+void StepEvents::write(JsonWriter& out, Viewer viewer, Omissions omitted) {
   Viewer team = viewer;
   if (!battle_.world().may_open_several_turns()) team.seat.reset();
-  if (std::exchange(team_, team) != team) {
+  if (team_ != team || omits_order_ != omitted.order) {
+    team_ = team;
+    omits_order_ = omitted.order;
     team_events_.clear();
     JsonWriter list(team_events_);
-    list.array([&] { write_team_events(list, battle_, team); });
+    list.array([&] { write_team_events(list, battle_, team, omitted); });
   }
   out.array([&] {
     const std::string_view items = std::string_view(team_events_).substr(1, team_events_.size() - 2);
     if (!items.empty()) out.raw(items);
-    write_seat_events(out, battle_, viewer);
+    if (!omitted.legal) write_seat_events(out, battle_, viewer);
   });
 }
 

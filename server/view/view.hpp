@@ -4,6 +4,7 @@
 
 #include "fray/engine/battle.hpp"
 #include "fray/support/json_writer.hpp"
+#include "fray/view/omissions.hpp"
 #include "fray/view/viewer.hpp"
 
 // A battle as one viewer may know it. Applying a step's events to the state before it gives the state after it.
@@ -25,12 +26,13 @@ class StepEvents {
  public:
   explicit StepEvents(const engine::Battle& battle) : battle_(battle) {}
 
-  void write(JsonWriter& out, Viewer viewer);
+  void write(JsonWriter& out, Viewer viewer, Omissions omitted = {});
 
  private:
   const engine::Battle& battle_;
   // With a seat only under loose turns.
   std::optional<Viewer> team_;
+  bool omits_order_ = false;
   std::string team_events_;
 };
 

@@ -12,6 +12,7 @@
 #include "fray/host/host.hpp"
 #include "fray/host/session/session.hpp"
 #include "fray/kit/paths.hpp"
+#include "fray/protocol/request_reading.hpp"
 #include "fray/support/text.hpp"
 
 namespace fray::fuzz {
@@ -54,6 +55,18 @@ class Listener final : public host::Session {
   std::size_t checked_ = 0;
 };
 
+std::string text_of(const protocol::Received& received) {
+  const auto* error = std::get_if<protocol::Error>(&received.content);
+  return received.id + ' ' +
+         (error != nullptr ? error->code() + error->what()
+                           : protocol::write_request(std::get<protocol::Request>(received.content), 0));
+}
+
+void compare_parsers(std::string_view line) {
+  expect(text_of(protocol::parse_request(line)) == text_of(protocol::parse_request_in_full(line)),
+         "the short way reads a request as the full parser does", line);
+}
+
 // Two clients of one host.
 class Conversation {
  public:
@@ -68,8 +81,10 @@ class Conversation {
     const bool second = line.starts_with('>');
     if (const std::size_t code = line.find('$'); code != std::string::npos) line.replace(code, 1, latest_match_);
     Listener& client = *clients_[second ? 1 : 0];
+    const std::string_view request = std::string_view(line).substr(second ? 1 : 0);
+    compare_parsers(request);
     const int answers = client.accepted + client.refused;
-    loop_.post([&] { client.receive({std::string_view(line).substr(second ? 1 : 0)}); });
+    loop_.post([&] { client.receive({request}); });
     settle();
     expect(!client.busy() && client.accepted + client.refused == answers + 1, "a request gets one answer", line);
   }

@@ -60,6 +60,14 @@ TEST_F(TwoPlayers, ANewerConnectionOnAnyNodeTakesTheSeat) {
   EXPECT_EQ(bo.outcome(request("view")), "bad_request");
 }
 
+TEST_F(Relayed, APlayerWhoAsksForLessGetsLess) {
+  bo.act(action::wait());
+  EXPECT_EQ(bo.last("update").at("events").back().at("event"), "legal");
+  bo.must(request("hello", {{"protocol", 1}, {"token", bo.token}, {"legal", false}}));
+  bo.act(action::wait());
+  EXPECT_EQ(bo.last("update").at("events").back().at("event"), "order");
+}
+
 TEST_F(TwoPlayers, TheOwnerSeesARelayedPlayerGo) {
   aki.must(request("hello", {{"protocol", 1}, {"token", aki.token}, {"presence", true}}));
   bo.drop();

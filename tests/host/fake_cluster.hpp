@@ -57,7 +57,7 @@ class FakeStoreLink final : public store::Journal {
 
   explicit FakeStoreLink(store::Store& store) : store_(store) {}
 
-  void commit(store::Entry entry, Done done) override {
+  void commit(store::Entry&& entry, Done done) override {
     run([this, entry = std::move(entry), done = std::move(done)](store::Store& store) {
       std::exception_ptr failure;
       try {

@@ -46,7 +46,7 @@ class FakeJournal final : public store::Journal {
  public:
   enum class Disk : std::uint8_t { works, stalls, fails, fails_after_writing };
 
-  void commit(store::Entry entry, Done done) override { waiting_.emplace_back(std::move(entry), std::move(done)); }
+  void commit(store::Entry&& entry, Done done) override { waiting_.emplace_back(std::move(entry), std::move(done)); }
 
   void run(Task task) override {
     ++tasks;

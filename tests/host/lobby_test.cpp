@@ -175,6 +175,36 @@ TEST_F(Lobby, PresenceGoesOnlyToThoseWhoAskedForIt) {
   EXPECT_THAT(cy.all("presence"), IsEmpty());
 }
 
+TEST_F(Lobby, AskingForLessLeavesOutOnlyThoseEventsAndOnlyForWhoAsked) {
+  // What each of two teammates and a spectator hears of a round.
+  const auto play = [&](json hello) {
+    hello.update({{"protocol", 1}, {"token", aki.token}});
+    aki.must(request("hello", hello));
+    const std::string match = aki.start("cellar");
+    bo.join(match);
+    cy.spectate(match);
+    for (Client* client : {&aki, &bo, &cy}) client->heard.clear();
+    aki.act(action::wait());
+    bo.act(action::wait());
+    std::vector<json> heard;
+    for (Client* client : {&aki, &bo, &cy}) {
+      json& events = heard.emplace_back(json::array());
+      for (const json& update : client->all("update"))
+        events.insert(events.end(), update.at("events").begin(), update.at("events").end());
+    }
+    return heard;
+  };
+  const std::vector<json> whole = play(json::object());
+  for (const char* omitted : {"legal", "order"}) {
+    std::vector<json> expected = whole;
+    const auto is_omitted = [&](const json& event) { return event.at("event") == omitted; };
+    ASSERT_GT(std::erase_if(expected[0].get_ref<json::array_t&>(), is_omitted), 0);
+    EXPECT_EQ(play({{omitted, false}}), expected);
+    aki.must(request("view"));
+    EXPECT_THAT(aki.last("snapshot").at("state").at(omitted), testing::Not(IsEmpty()));
+  }
+}
+
 TEST_F(Lobby, APauseOutlastsARestartAndAnyPlayerEndsIt) {
   const std::string match = aki.start("cellar");
   EXPECT_EQ(aki.outcome(request("pause")), "wrong_status");

@@ -85,6 +85,7 @@ class Onlooker final : public Peer {
 
   const Player* who() const override { return nullptr; }
   void hear(const std::string& /*match*/, const SharedLines& lines) override { copy = lines->data(); }
+  void hear_alone(const std::string& /*match*/, std::string /*lines*/) override { ADD_FAILURE(); }
   void answer(const Answer& /*answer*/) override {}
   void displace(const std::string& /*match*/) override {}
   void match_moved(const std::string& /*match*/) override {}

@@ -39,6 +39,10 @@ class Load(Case):
         self.assertEqual(server.metric("fray_steps_total"), report["acknowledged"] + 3)
         self.assertEqual(list(report["latency_ms"].values()), sorted(report["latency_ms"].values()))
 
+    def test_it_ends_after_a_number_of_commands_in_each_match(self):
+        report = self.report(self.host(), "field", "--matches", 3, "--commands", 7, "--seconds", 3600)
+        self.assertEqual((report["commands"], report["acknowledged"]), (21, 21))
+
     def test_it_plays_loose_turns_without_errors(self):
         server = self.serve("--rate-limit", 0)
         report = self.play_until(server, "descent", lambda got: got["acknowledged"] > 200, "--matches", 2)

@@ -2,12 +2,13 @@
 
 import asyncio
 import json
+import socket
 import ssl
 
 import websockets
 from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory
 
-from rig import Case, until
+from rig import PATIENCE, Case, until
 from test_ways_in import HELLO, PLAYED, ask, create, play
 
 
@@ -86,6 +87,33 @@ class GamePort(Case):
             self.assertEqual((await ask(link, {"type": "ping", "id": "a\nb"}))["id"], "a\nb")
 
         self.talk(self.serve(), conversation)
+
+    def test_answers_and_pongs_stay_whole_when_the_client_reads_late(self):
+        ids = [f"{number:0{(40, 900, 3000, 20_000)[number % 7 % 4]}}" for number in range(400)]
+
+        async def conversation(link):
+            await ask(link, HELLO)
+            link.transport.pause_reading()
+            pongs = []
+
+            async def send_all():
+                for one in ids:
+                    await link.send(json.dumps({"type": "ping", "id": one}))
+                    pongs.append(await link.ping())
+
+            sending = asyncio.create_task(send_all())
+            await asyncio.sleep(0.5)
+            link.transport.resume_reading()
+            self.assertEqual([json.loads(await link.recv())["id"] for _ in ids], ids)
+            await sending
+            await asyncio.wait_for(pongs[-1], PATIENCE)
+
+        server = self.serve("--rate-limit", 0)
+        for compression in [None, "deflate"]:
+            narrow = socket.socket()
+            narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+            narrow.connect(("127.0.0.1", int(server.address.rpartition(":")[2])))
+            self.talk(server, conversation, sock=narrow, compression=compression, max_queue=None)
 
     def test_a_large_snapshot_is_compressed_for_those_who_offer(self):
         server = self.serve()

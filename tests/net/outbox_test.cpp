@@ -16,7 +16,10 @@ TEST(Outbox, GivesEveryByteInOrderHoweverItIsWritten) {
     const std::string_view next = outbox.next();
     const std::string lines(random() % 3 == 0 ? 10'000 : random() % 40, static_cast<char>('a' + (round % 26)));
     added += lines;
-    random() % 2 == 0 ? outbox.add(lines) : outbox.add(std::make_shared<const std::string>(lines));
+    const auto way = random() % 3;
+    if (way == 0) outbox.add(lines);
+    if (way == 1) outbox.add(std::make_shared<const std::string>(lines));
+    if (way == 2) outbox.adopt(lines);
     const std::string_view part = next.substr(0, random() % 8000);
     written += part;
     outbox.remove(part.size());

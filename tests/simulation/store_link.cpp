@@ -134,7 +134,7 @@ StoreLink::StoreLink(Schedule& schedule, Database& database, const Condition& pr
 
 StoreLink::~StoreLink() = default;
 
-void StoreLink::commit(store::Entry entry, Done done) {
+void StoreLink::commit(store::Entry&& entry, Done done) {
   enqueue([this, entry = std::move(entry), done = std::move(done)] { send(entry, done); });
 }
 

@@ -24,7 +24,7 @@ class StoreLink final : public store::Journal {
   StoreLink(Schedule& schedule, Database& database, const Condition& process, const Time& cut_off_until);
   ~StoreLink() override;
 
-  void commit(store::Entry entry, Done done) override;
+  void commit(store::Entry&& entry, Done done) override;
   void run(store::Journal::Task task) override;
   void clear();
 

@@ -19,6 +19,10 @@ export interface LinkOptions {
   presence?: boolean;
   /** Asks for the client's `your_turn` signal. */
   turns?: boolean;
+  /** With `false`, updates bring no legal actions, which spares the server their cost. */
+  legal?: boolean;
+  /** With `false`, updates do not bring `state.order` up to date. */
+  order?: boolean;
   /** For players with JWTs, which expire: asked for a current one before each reconnection. */
   freshToken?: () => string | Promise<string>;
   /** How long to go on reconnecting; five minutes by default. With 0, a lost link is final. */
@@ -113,7 +117,7 @@ export class Exchange {
   }
 
   async #sayHello(channel: Channel): Promise<void> {
-    const { name, password, presence, turns, freshToken } = this.options;
+    const { name, password, presence, turns, legal, order, freshToken } = this.options;
     let token = this.token || this.options.token;
     try {
       if (this.token && freshToken) token = await freshToken();
@@ -127,6 +131,8 @@ export class Exchange {
     if (password) hello.password = password;
     if (presence) hello.presence = true;
     if (turns) hello.turns = true;
+    if (legal === false) hello.legal = false;
+    if (order === false) hello.order = false;
     channel.send(hello, (answer) => {
       this.#greeted(channel, answer);
     });

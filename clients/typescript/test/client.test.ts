@@ -36,6 +36,17 @@ test("connect says why it failed", async () => {
   await assert.rejects(connecting, { code: "closed", message: /does not speak Fray's protocol/ });
 });
 
+test("a client that asks for less plays on without legal actions or an order", async () => {
+  const client = await server.connect({ name: "Aki", password, legal: false, order: false });
+  const match = await client.join(await client.create("duel", { seed: 1 }));
+  const heard = new Set<string>();
+  match.on("event", ({ event }) => heard.add(event));
+  await match.command({ kind: "wait" });
+  assert.ok(await match.nextTurn());
+  assert.deepEqual([heard.has("turn"), heard.has("legal"), heard.has("order")], [true, false, false]);
+  assert.deepEqual(match.legalActions(), []);
+});
+
 test("a token makes the same player, who displaces the older connection", async () => {
   const { client, match } = await alone("duel");
   const again = await connect(`http://${server.address}/m/ABC#watch`, { token: client.token, password });

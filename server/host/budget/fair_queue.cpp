@@ -17,9 +17,13 @@ constexpr Duration long_task = std::chrono::milliseconds(4);
 constexpr Duration longest_pause = std::chrono::milliseconds(3);
 constexpr int pause_divisor = 3;
 constexpr std::size_t most_spares = 256;
+constexpr std::size_t most_spare_works = 1024;
 constexpr std::size_t most_tasks_of_a_spare = 64;
 
-constexpr auto comes_later = [](const auto& one, const auto& other) { return one.position > other.position; };
+constexpr auto comes_later = [](const auto& one, const auto& other) {
+  if (one.position.rank != other.position.rank) return one.position.rank > other.position.rank;
+  return one.position.arrival > other.position.arrival;
+};
 
 template <class Item>
 void push(std::vector<Item>& heap, Item item) {
@@ -28,11 +32,16 @@ void push(std::vector<Item>& heap, Item item) {
 }
 
 template <class Item>
+Item take_last(std::vector<Item>& items) {
+  Item last = std::move(items.back());
+  items.pop_back();
+  return last;
+}
+
+template <class Item>
 Item pop(std::vector<Item>& heap) {
-  std::ranges::pop_heap(heap, comes_later);
-  Item first = std::move(heap.back());
-  heap.pop_back();
-  return first;
+  if (heap.size() > 1) std::ranges::pop_heap(heap, comes_later);
+  return take_last(heap);
 }
 
 }  // namespace
@@ -45,14 +54,16 @@ void FairQueue::post(SharePointer share, Loop::Task task) {
   const auto found = tasks_.find(account);
   const bool is_new = found == tasks_.end();
   Tasks::value_type& tasks = is_new ? add_address(account) : *found;
-  push(tasks.second, {{ranks.own, ++arrivals_}, std::move(share), std::move(task)});
+  std::unique_ptr<Work> work = spare_works_.empty() ? std::make_unique<Work>() : take_last(spare_works_);
+  work->share = std::move(share);
+  work->task.swap(task);
+  push(tasks.second, {{ranks.own, ++arrivals_}, std::move(work)});
   if (is_new) push(addresses_, {{ranks.of_address, arrivals_}, &tasks});
 }
 
 FairQueue::Tasks::value_type& FairQueue::add_address(const Account* account) {
   if (spares_.empty()) return *tasks_.try_emplace(account).first;
-  Tasks::node_type spare = std::move(spares_.back());
-  spares_.pop_back();
+  Tasks::node_type spare = take_last(spares_);
   spare.key() = account;
   return *tasks_.insert(std::move(spare)).position;
 }
@@ -63,19 +74,18 @@ void FairQueue::run_some() {
   Duration within_quota{};
   bool has_more = true;
   for (int count = 0; has_more && count < tasks_in_a_run && now - start < longest_run; ++count) {
-    std::optional<Entry> next = take_next(now);
+    std::optional<Work> next = take_next(now);
     has_more = next.has_value();
     if (!next) break;
-    Entry& entry = *next;
     is_in_task_ = true;
     try {
-      std::exchange(entry.task, {})();
+      std::exchange(next->task, {})();
     } catch (const std::exception& fault) {
       spdlog::error("a task failed: {}", printable(fault.what()));
     }
     is_in_task_ = false;
     const Time began = std::exchange(now, loop_.now());
-    const Share::Standing standing = entry.share->add_time(now - began, now);
+    const Share::Standing standing = next->share->add_time(now - began, now);
     if (standing.is_within_quota) within_quota += now - began;
     if (now - began >= long_task)
       pause_ = {now + std::min((now - began) / pause_divisor, longest_pause), arrivals_before_task_};
@@ -86,7 +96,7 @@ void FairQueue::run_some() {
   if (has_more) loop_.post([this] { loop_.post([this] { run_some(); }); });
 }
 
-std::optional<FairQueue::Entry> FairQueue::take_next(Time now) {
+std::optional<FairQueue::Work> FairQueue::take_next(Time now) {
   const std::scoped_lock lock(mutex_);
   std::vector<Entry>& entries = addresses_.front().tasks->second;
   if (now < pause_.until) {
@@ -100,7 +110,11 @@ std::optional<FairQueue::Entry> FairQueue::take_next(Time now) {
   }
   arrivals_before_task_ = arrivals_;
   running_ = pop(addresses_).tasks;
-  return pop(entries);
+  std::unique_ptr<Work> work = pop(entries).work;
+  std::optional<Work> next = std::move(*work);
+  work->task = nullptr;
+  if (spare_works_.size() < most_spare_works) spare_works_.push_back(std::move(work));
+  return next;
 }
 
 void FairQueue::end_pause() {

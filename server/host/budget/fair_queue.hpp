@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <unordered_map>
@@ -18,15 +19,17 @@ class FairQueue {
 
   Loop& loop() const { return loop_; }
 
-  // These two from any thread.
+  // These three from any thread.
+  // Whether one of this queue's tasks is the caller.
+  bool is_in_task() const { return loop_.is_current() && is_in_task_; }
   void post(SharePointer share, Loop::Task task);
   // At once if one of this queue's tasks calls it, which then pays.
-  template <class Work>
-  void dispatch(const SharePointer& share, Work&& work) {
-    if (loop_.is_current() && is_in_task_) {
-      work();
+  template <class Task>
+  void dispatch(const SharePointer& share, Task&& task) {
+    if (is_in_task()) {
+      task();
     } else {
-      post(share, std::forward<Work>(work));
+      post(share, std::forward<Task>(task));
     }
   }
 
@@ -35,13 +38,15 @@ class FairQueue {
   struct Position {
     double rank = 0;
     std::uint64_t arrival = 0;
-
-    friend auto operator<=>(const Position&, const Position&) = default;
   };
-  struct Entry {
-    Position position;
+  struct Work {
     SharePointer share;
     Loop::Task task;
+  };
+  // A heap moves its entries about, so they are small.
+  struct Entry {
+    Position position;
+    std::unique_ptr<Work> work;
   };
   // Each address's heap of tasks.
   using Tasks = std::unordered_map<const Account*, std::vector<Entry>>;
@@ -60,7 +65,7 @@ class FairQueue {
 
   void run_some();
   // Empty during a pause.
-  std::optional<Entry> take_next(Time now);
+  std::optional<Work> take_next(Time now);
   void end_pause();
   // After a task of the running address. Returns whether any task is left.
   bool put_back(double rank);
@@ -79,6 +84,7 @@ class FairQueue {
   Tasks::value_type* running_ = nullptr;
   // An address comes and goes several times in each command, so the memory of those that have gone is used again.
   std::vector<Tasks::node_type> spares_;
+  std::vector<std::unique_ptr<Work>> spare_works_;
   std::uint64_t arrivals_ = 0;
   // It has tasks, and no run is under way.
   bool is_paused_ = false;

@@ -75,12 +75,17 @@ std::string FieldReader::text() {
   return std::string(take_bytes(rest_, size));
 }
 
-void write(FieldWriter& out, const Sender& sender) {
+void write(FieldWriter& out, const Sender& sender, const PortableRequest& request) {
   out.text(sender.player.id).text(sender.player.name).text(sender.player.subject).text(sender.address);
-  out.number(sender.wants_presence ? 1 : 0);
+  write(out.number(sender.wants_presence ? 1 : 0), request);
+  out.number(sender.omissions.legal ? 1 : 0).number(sender.omissions.order ? 1 : 0);
 }
 
-Sender read_sender(FieldReader& in) { return {{in.text(), in.text(), in.text()}, in.text(), in.number() != 0}; }
+SentRequest read_sent_request(FieldReader& in) {
+  SentRequest sent{{{in.text(), in.text(), in.text()}, in.text(), in.number() != 0}, read_request(in)};
+  sent.sender.omissions = {in.number() != 0, in.number() != 0};
+  return sent;
+}
 
 void write(FieldWriter& out, const PortableRequest& request) {
   write_following(out.number(static_cast<std::int64_t>(request.kind)).text(request.id).text(request.text),

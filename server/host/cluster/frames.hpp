@@ -63,14 +63,21 @@ struct Sender {
   Player player;
   std::string address;
   bool wants_presence = false;
+  view::Omissions omissions;
 };
 
-void write(FieldWriter& out, const Sender& sender);
+// The body of a `request`.
+struct SentRequest {
+  Sender sender;
+  PortableRequest request;
+};
+
+void write(FieldWriter& out, const Sender& sender, const PortableRequest& request);
 void write(FieldWriter& out, const PortableRequest& request);
 void write(FieldWriter& out, const Answer& answer);
 // A guess is of no use to a node that can ask the store itself, so it is written as unknown.
 void write(FieldWriter& out, const Redirect* redirect);
-Sender read_sender(FieldReader& in);
+SentRequest read_sent_request(FieldReader& in);
 PortableRequest read_request(FieldReader& in);
 Answer read_answer(FieldReader& in);
 std::shared_ptr<const Redirect> read_redirect(FieldReader& in);

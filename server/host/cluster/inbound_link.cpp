@@ -37,10 +37,10 @@ void InboundLink::closed(const std::string& why) {
 
 void InboundLink::run_request(const Frame& frame) {
   FieldReader in(frame.body);
-  Sender sender = read_sender(in);
+  auto [sender, request] = read_sent_request(in);
   std::shared_ptr<SessionProxy>& proxy = proxies_[frame.channel];
   if (!proxy) proxy = handlers_.make_proxy(loop(), sender.address, {weak_from_this(), frame.channel});
-  proxy->run(std::move(sender), read_request(in));
+  proxy->run(std::move(sender), std::move(request));
 }
 
 void InboundLink::serve_call(const Frame& frame) {

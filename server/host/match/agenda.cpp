@@ -1,9 +1,9 @@
 #include "fray/host/match/agenda.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
-
-#include <fmt/format.h>
+#include <concepts>
 
 // It is saved as numbers with spaces between them, since every command writes it: `missed_turns`, `is_played_openly`,
 // and for each turn its flags, seat, number, `known_to` and time. A deadline counts from the alarm, so it moves with
@@ -16,17 +16,21 @@ constexpr std::int64_t flag_of_being_awaited = 2;
 constexpr std::int64_t flag_of_a_deadline = 4;
 constexpr std::int64_t flag_of_being_closed = 8;
 
-void append_numbers(std::string& text, std::initializer_list<std::int64_t> numbers) {
-  for (const std::int64_t number : numbers) {
-    const fmt::format_int digits(number);
-    text.append(digits.data(), digits.size()) += ' ';
+void append_numbers(std::string& text, std::integral auto... numbers) {
+  constexpr std::size_t longest_number_bytes = 20;
+  std::array<char, sizeof...(numbers) * (longest_number_bytes + 1)> digits;
+  char* end = digits.data();
+  for (const std::int64_t number : {static_cast<std::int64_t>(numbers)...}) {
+    end = std::to_chars(end, end + longest_number_bytes, number).ptr;
+    *end++ = ' ';
   }
+  text.append(digits.data(), end - digits.data());
 }
 
 void append_turn(std::string& text, std::int64_t flags, const AwaitedTurn& turn, std::uint64_t known_to,
                  std::chrono::milliseconds time) {
-  append_numbers(text, {flags + (turn.is_answer ? flag_of_an_answer : 0), number_of(turn.seat), turn.number,
-                        static_cast<std::int64_t>(known_to), time.count()});
+  append_numbers(text, flags + (turn.is_answer ? flag_of_an_answer : 0), number_of(turn.seat), turn.number, known_to,
+                 time.count());
 }
 
 // 0 if there is none.
@@ -54,7 +58,7 @@ void Agenda::postpone(std::chrono::milliseconds delay) {
 
 store::Agenda Agenda::save() const {
   store::Agenda saved{.alarm = alarm};
-  append_numbers(saved.text, {missed_turns, is_played_openly ? 1 : 0});
+  append_numbers(saved.text, missed_turns, is_played_openly ? 1 : 0);
   for (const Turn& turn : turns) {
     append_turn(saved.text, (turn.is_awaited ? flag_of_being_awaited : 0) + (turn.deadline ? flag_of_a_deadline : 0),
                 turn.which, turn.known_to, turn.deadline ? *turn.deadline - alarm.value() : Date::duration::zero());

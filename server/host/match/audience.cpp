@@ -31,6 +31,11 @@ Place Audience::seat_of(const Peer& peer) const {
   return found == views_.end() ? std::nullopt : found->place;
 }
 
+view::Omissions Audience::omissions(Place place) const {
+  const View* seated = place ? view_from(place) : nullptr;
+  return seated == nullptr ? view::Omissions() : seated->peers.front()->omissions();
+}
+
 std::int64_t Audience::arrival(engine::Seat seat) const {
   const View* view = view_from(seat);
   return view == nullptr ? 0 : view->arrival;
@@ -73,6 +78,10 @@ void Audience::tell_match_moved() {
 void Audience::release() {
   for (View& view : views_) {
     if (view.held.empty()) continue;
+    if (view.peers.size() == 1 && view.peers.front()->loop().is_current()) {
+      view.peers.front()->hear_alone(match_, std::exchange(view.held, {}));
+      continue;
+    }
     const auto lines = std::make_shared<const std::string>(std::exchange(view.held, {}));
     for (const PeerPointer& peer : view.peers) tell(peer, lines);
   }

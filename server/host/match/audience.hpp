@@ -20,6 +20,8 @@ class Audience {
   bool holds(const Peer& peer, engine::Seat seat) const;
   // Empty for a spectator, and for one who does not follow.
   Place seat_of(const Peer& peer) const;
+  // Spectators share their lines, so nothing is left out for them.
+  view::Omissions omissions(Place place) const;
   // The `Following::arrival` of whoever holds the seat, or 0.
   std::int64_t arrival(engine::Seat seat) const;
 

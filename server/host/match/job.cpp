@@ -9,7 +9,8 @@ Answer Job::ok() const { return {ok_line(id)}; }
 Answer Job::refuse(const protocol::Error& error) const { return refusal_of(id, error); }
 
 void Job::reply(Answer answer) const {
-  asker->loop().dispatch([peer = asker, given = std::move(answer)] { peer->answer(given); });
+  if (asker->loop().is_current()) return asker->answer(answer);
+  asker->loop().post([peer = asker, given = std::move(answer)] { peer->answer(given); });
 }
 
 void Job::finish(Match& match, Answer answer) const {

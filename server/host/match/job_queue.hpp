@@ -40,7 +40,7 @@ class JobQueue {
     return current_;
   }
 
-  void take(Job job) {
+  void take(Job&& job) {
     require(!has_current(), "a match takes one job at a time");
     state_.become(JobState::taken);
     current_ = std::move(job);

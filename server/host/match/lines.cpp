@@ -19,7 +19,7 @@ void write_player(JsonWriter& out, engine::Seat seat, const std::string& name) {
 }  // namespace
 
 void open_answer(JsonWriter& out, std::string_view type, std::string_view id) {
-  out.field("type", type);
+  out.key("type").word(type);
   if (!id.empty()) out.key("id").raw(id);
 }
 

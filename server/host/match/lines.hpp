@@ -30,7 +30,7 @@ std::string error_line(std::string_view id, const protocol::Error& error);
 void append_match_line(std::string& lines, std::string_view type, std::string_view match, auto&& write_fields) {
   JsonWriter out(lines);
   out.line([&] {
-    out.field("type", type);
+    out.key("type").word(type);
     out.field("match", match);
     write_fields(out);
   });

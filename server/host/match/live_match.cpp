@@ -38,7 +38,7 @@ void LiveMatch::play(const engine::Input& input) {
     append_match_line(held, "update", record_->id(), [&](JsonWriter& out) {
       out.field("rev", record_->metadata().rev(place));
       if (std::holds_alternative<engine::Start>(input)) write_players(out.key("players"), record_->metadata());
-      events.write(out.key("events"), viewer);
+      events.write(out.key("events"), viewer, audience_.omissions(place));
     });
     // The end of a match shows its spectators what was hidden from them.
     if (!place && spectator_before != viewer) held += snapshot(place);

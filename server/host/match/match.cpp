@@ -34,7 +34,7 @@ Answer run(LiveMatch& live, const Job& job) {
 
 }  // namespace
 
-void Match::submit(Job job) {
+void Match::submit(Job&& job) {
   if (job.asker || job.outsider != nullptr) last_used_ = now();
   if (!takes_jobs()) return jobs_.postpone(std::move(job));
   jobs_.take(std::move(job));
@@ -247,7 +247,7 @@ void Match::update_agenda() {
   record.set_agenda(std::move(next), std::move(opened));
 }
 
-void Match::commit(store::Entry entry) {
+void Match::commit(store::Entry&& entry) {
   state_.become(state_.is(MatchState::created) ? MatchState::committing_creation : MatchState::committing);
   entry.fence = fence_;
   entry.time = live_->loop().date();

@@ -53,7 +53,7 @@ class Match : public std::enable_shared_from_this<Match> {
       : id_(std::move(id)), environment_(environment), state_(first), costs_(payer) {}
 
   // From a task of the job's share.
-  void submit(Job job);
+  void submit(Job&& job);
   void leave(const Peer& peer);
 
   bool can_unload() const;
@@ -83,7 +83,7 @@ class Match : public std::enable_shared_from_this<Match> {
 
   void play_round();
   void update_agenda();
-  void commit(store::Entry entry);
+  void commit(store::Entry&& entry);
   void committed(const std::exception_ptr& failure);
   void publish();
   void answer_job();

@@ -40,8 +40,10 @@ void MatchDirectory::create(NewMatch match, Job job) {
 
 void MatchDirectory::submit(const std::string& match, Job job) {
   Shard& shard = shard_of(match);
-  const SharePointer share = job.share = share_of(job);
-  shard.queue.dispatch(share, [&shard, match, job = std::move(job)]() mutable {
+  job.share = share_of(job);
+  if (shard.queue.is_in_task()) return hand_over(shard, match, MatchState::unloaded, std::move(job));
+  const SharePointer share = job.share;
+  shard.queue.post(share, [&shard, match, job = std::move(job)]() mutable {
     hand_over(shard, match, MatchState::unloaded, std::move(job));
   });
 }
@@ -84,7 +86,7 @@ MatchDirectory::Shard& MatchDirectory::shard_of(const std::string& match) {
   return shards_[std::hash<std::string>{}(match) % shards_.size()];
 }
 
-void MatchDirectory::hand_over(Shard& shard, const std::string& id, MatchState first, Job job) {
+void MatchDirectory::hand_over(Shard& shard, const std::string& id, MatchState first, Job&& job) {
   Entry& entry = shard.matches[id];
   if (!entry.match) {
     const AccountPointer& account = job.share->account();

@@ -64,7 +64,7 @@ class MatchDirectory {
     return job.share ? job.share : accounts_.own_share();
   }
   // `first` is the match's state if it is not in the directory yet.
-  static void hand_over(Shard& shard, const std::string& id, MatchState first, Job job);
+  static void hand_over(Shard& shard, const std::string& id, MatchState first, Job&& job);
   void forget_if_unused(const std::string& match);
   void sweep(Shard& shard);
 

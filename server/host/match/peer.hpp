@@ -8,6 +8,7 @@
 #include "fray/engine/model/types.hpp"
 #include "fray/host/budget/share.hpp"
 #include "fray/protocol/error.hpp"
+#include "fray/view/omissions.hpp"
 
 namespace fray::host {
 
@@ -52,12 +53,16 @@ class Peer {
   Account& account() const { return *share_->account(); }
   const std::string& address() const { return account().address(); }
   bool wants_presence() const { return wants_presence_; }
+  view::Omissions omissions() const { return omissions_; }
+  void omit(view::Omissions omitted) { omissions_ = omitted; }
   // Its connection is closed.
   bool has_gone() const { return has_gone_; }
   // Null before hello. It does not change while a request is open, so that request's job may call this too.
   virtual const Player* who() const = 0;
 
   virtual void hear(const std::string& match, const SharedLines& lines) = 0;
+  // For lines that nobody else is sent, and that need no copy.
+  virtual void hear_alone(const std::string& match, std::string lines) = 0;
   // Ends the peer's one open request.
   virtual void answer(const Answer& answer) = 0;
   // A newer connection has taken its seat.
@@ -73,6 +78,7 @@ class Peer {
   Loop& loop_;
   SharePointer share_;
   std::atomic<bool> wants_presence_ = false;
+  std::atomic<view::Omissions> omissions_;
   std::atomic<bool> has_gone_ = false;
 };
 

@@ -40,6 +40,7 @@ Handled handle(const RequestContext& context, const request::Hello& hello) {
       context.services().admission.admit(hello, context.account(), context.now(), context.session.loop().date());
   const bool heartbeats = hello.heartbeat.value_or(false);
   context.session.sign_in(welcome.player, hello.presence.value_or(false), heartbeats);
+  context.session.omit({.legal = hello.legal == false, .order = hello.order == false});
   context.session.hear_of_turns(hello.turns.value_or(false));
   return Answer{ok_line(context.id, [&](JsonWriter& out) {
     out.field("protocol", protocol::version);
@@ -156,14 +157,16 @@ Handled handle(const RequestContext& context, const request::Command& command) {
   context.check_storing();
   if (command.seq < 1) throw Error(code::bad_request, R"("seq" counts from 1)");
   engine::Action action = view::read_action(command.action);
-  if (command.match && tidy_code(*command.match) != context.following().match) {
+  if (command.match && *command.match != context.following().match &&
+      tidy_code(*command.match) != context.following().match) {
     throw Error(code::stale, fmt::format("that command was meant for match {}, and this is {}", quote(*command.match),
                                          context.following().match));
   }
-  jobs::NumberedCommand numbered{
-      {context.seat(), std::move(action), command.queue.value_or(false)}, command.seq, command.tick};
   return context.submit_to_followed(
-      [numbered = std::move(numbered)](LiveMatch& live, const Job& job) { return jobs::command(live, job, numbered); });
+      [numbered =
+           jobs::NumberedCommand{
+               {context.seat(), std::move(action), command.queue.value_or(false)}, command.seq, command.tick}](
+          LiveMatch& live, const Job& job) { return jobs::command(live, job, numbered); });
 }
 
 Handled handle(const RequestContext& context, const request::Preview& preview) {

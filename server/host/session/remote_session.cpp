@@ -5,6 +5,7 @@ namespace fray::host {
 void RemoteSession::run(cluster::Sender sender, PortableRequest request) {
   open_request();
   sign_in(std::move(sender.player), sender.wants_presence, /*heartbeats=*/false);
+  omit(sender.omissions);
   perform(std::move(request));
 }
 

@@ -24,7 +24,7 @@ std::string RequestContext::admit_to(std::string_view match) const {
   return tidy_code(match);
 }
 
-Handled RequestContext::submit(const std::string& match, Job job) const {
+Handled RequestContext::submit(const std::string& match, Job&& job) const {
   services().matches.submit(match, std::move(job));
   return answered_later;
 }

@@ -36,7 +36,7 @@ struct RequestContext {
 
   // A job that answers this request. `work` takes a LiveMatch and the Job, and returns an Answer.
   Job job(decltype(Job::run) work = nullptr) const { return {session.shared_from_this(), id, std::move(work)}; }
-  Handled submit(const std::string& match, Job job) const;
+  Handled submit(const std::string& match, Job&& job) const;
 
   // To the match that the session follows, on whichever node that is.
   template <class Work>

@@ -132,8 +132,8 @@ void RequestRelay::send(cluster::Channel channel) {
   require(session_.busy() && !request_channel_, "a relay asks one node at a time, for an open request");
   request_channel_ = std::move(channel);
   cluster::FieldWriter out;
-  write(out, cluster::Sender{*session_.player(), session_.address(), session_.wants_presence()});
-  write(out, current());
+  write(out, cluster::Sender{*session_.player(), session_.address(), session_.wants_presence(), session_.omissions()},
+        current());
   request_channel_.ask(cluster::Signal::request, out.body());
   cluster_.count_relayed();
 }

@@ -56,6 +56,10 @@ void Session::hear(const std::string& match, const SharedLines& lines) {
   if (follows(match)) send_shared(lines);
 }
 
+void Session::hear_alone(const std::string& match, std::string lines) {
+  if (follows(match)) send_own(std::move(lines));
+}
+
 void Session::answer(const Answer& answer) {
   if (relay_) return relay_->take(answer);
   conclude(answer);

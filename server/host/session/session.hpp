@@ -39,6 +39,7 @@ class Session : public Peer, public std::enable_shared_from_this<Session> {
 
   const Player* who() const final { return player_ ? &*player_ : nullptr; }
   void hear(const std::string& match, const SharedLines& lines) final;
+  void hear_alone(const std::string& match, std::string lines) final;
   void answer(const Answer& answer) override;
   void displace(const std::string& match) final;
   void match_moved(const std::string& match) override;
@@ -88,6 +89,8 @@ class Session : public Peer, public std::enable_shared_from_this<Session> {
   virtual void send(std::string_view lines) = 0;
   // For lines that others are sent too, and that need not be copied.
   virtual void send_shared(const SharedLines& lines) { send(*lines); }
+  // For lines that it may keep.
+  virtual void send_own(std::string lines) { send(lines); }  // NOLINT(performance-unnecessary-value-param)
   // No longer busy. This may come from inside `receive`, or from inside a match.
   virtual void resume() = 0;
   // It is to be closed once its open request is answered.

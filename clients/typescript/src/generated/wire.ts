@@ -18,6 +18,10 @@ export interface HelloRequest {
   presence?: boolean;
   /** Asks for `your_turn` messages. */
   turns?: boolean;
+  /** With `false`, your seat's updates have no `legal` event. */
+  legal?: boolean;
+  /** With `false`, they have no `order` event. */
+  order?: boolean;
 }
 
 /** Lists what can be played. */
