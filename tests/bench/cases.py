@@ -1,5 +1,6 @@
 """Each benchmark, as a function that runs it once."""
 
+import json
 import re
 import tempfile
 import time
@@ -13,6 +14,10 @@ from instructions import GAMES, instructions
 from measuring import BUILD, PROGRAMS, WORKLOAD, Command, Figures, Server, output_of, running, serving, under_load
 
 PEERS = BUILD / "peers"
+LIBRARY = BUILD.parent / "clients/typescript/dist/index.js"
+SHIPPED = BUILD.parent / "server/packs"
+# A scenario of each shipped game that has turns.
+SHIPPED_GAMES = ["dungeon/delve", "arena/hill", "deck/climb", "duel/bout", "expedition/trek", "tactics/rivals"]
 
 MATCHES = 200
 SECONDS = 6
@@ -21,11 +26,11 @@ NODE_WARM_UP = 12
 
 
 @contextmanager
-def fray_server(durable: bool, *flags: object) -> Iterator[Server]:
+def fray_server(durable: bool, *flags: object, pack: Path = WORKLOAD) -> Iterator[Server]:
     # Not in /tmp, which may be held in memory.
     with tempfile.TemporaryDirectory(dir=BUILD) as folder:
         store = Path(folder) / "fray.db" if durable else "memory"
-        with serving([PROGRAMS / "fray", "serve", "--listen", "127.0.0.1:0", "--store", store, "--pack", WORKLOAD,
+        with serving([PROGRAMS / "fray", "serve", "--listen", "127.0.0.1:0", "--store", store, "--pack", pack,
                       "--rate-limit", 0, "--log-level", "error", *flags]) as server:
             yield server
 
@@ -41,15 +46,41 @@ def fray(durable: bool = False, scenario: str = "field", threads: int = 1, match
         return under_load(server, fray_load(server, scenario, matches, seconds, *load), matches, seconds)
 
 
+def shipped(scenario: str) -> Figures:
+    with fray_server(True, "--threads", 1, pack=SHIPPED / scenario.partition("/")[0]) as server:
+        return under_load(server, fray_load(server, scenario, MATCHES, SECONDS), MATCHES, SECONDS)
+
+
 def relay() -> Figures:
     with serving([PROGRAMS / "bench-relay"]) as server:
         return under_load(server, fray_load(server, "field", MATCHES, SECONDS), MATCHES, SECONDS)
 
 
+def under_node_load(server: Server, name: str, *more: object) -> Figures:
+    bots = ["node", PEERS / f"{name}_bots.js", server.address, MATCHES, NODE_WARM_UP, SECONDS, *more]
+    return under_load(server, bots, MATCHES, SECONDS)
+
+
 def peer(name: str) -> Figures:
     with serving(["node", PEERS / f"{name}_server.js"]) as server:
-        bots = ["node", PEERS / f"{name}_bots.js", server.address, MATCHES, NODE_WARM_UP, SECONDS]
-        return under_load(server, bots, MATCHES, SECONDS)
+        return under_node_load(server, name)
+
+
+def workerd() -> Figures:
+    # Its own program, and not the script that starts it, is the process to measure.
+    program = output_of(["node", "--print", "JSON.stringify(require(process.argv[1]).default)",
+                         PEERS / "node_modules/workerd"])
+    with tempfile.TemporaryDirectory(dir=BUILD) as folder:
+        with running(0, [program, "serve", PEERS / "workerd.capnp", "--socket-addr=game=127.0.0.1:0",
+                         f"--directory-path=folder={folder}", "--control-fd=1"]) as process:
+            assert process.stdout is not None
+            port = json.loads(process.stdout.readline())["port"]
+            return under_node_load(Server(process, f"127.0.0.1:{port}"), "workerd")
+
+
+def websocket(**options: bool) -> Figures:
+    with fray_server(True, "--threads", 1) as server:
+        return under_node_load(server, "fray", LIBRARY, json.dumps(options))
 
 
 def long_match() -> Figures:
@@ -88,11 +119,15 @@ def rate_of(result: Figures) -> Figures:
 CASES: dict[str, Callable[[], Figures]] = {
     "boardgame.io": partial(peer, "boardgameio"),
     "colyseus": partial(peer, "colyseus"),
+    "workerd": workerd,
+    "websocket": websocket,
+    "websocket-lean": partial(websocket, legal=False, order=False),
     "relay": relay,
     "memory": fray,
     "sqlite": partial(fray, durable=True),
     "fog": partial(fray, durable=True, scenario="foggy_field"),
     "two-threads": partial(fray, threads=2),
+    **{game.partition("/")[2]: partial(shipped, game) for game in SHIPPED_GAMES},
     "8000-matches": partial(fray, durable=True, matches=8000, seconds=15, load=("--rate", 8000)),
     "1000-spectators": partial(fray, matches=1, load=("--spectators", 1000)),
     "long-match": long_match,

@@ -50,10 +50,11 @@ def cpu_microseconds(task: Path) -> tuple[float, float]:
 @dataclass
 class Server:
     process: "subprocess.Popen[str]"
+    address: str = ""
 
     def __post_init__(self) -> None:
         self.folder = Path(f"/proc/{self.process.pid}")
-        self.address = self.announced("listening on ")
+        self.address = self.address or self.announced("listening on ")
 
     def announced(self, opening: str) -> str:
         assert self.process.stdout is not None

@@ -1,6 +1,6 @@
 'use strict';
 
-const { Client } = require('colyseus.js');
+const { Client } = require('@colyseus/sdk');
 
 require('./bots').run(async (address, hear) => {
   const client = new Client(`ws://${address}`);

@@ -1,12 +1,12 @@
 'use strict';
 
 const { Room, Server } = require('@colyseus/core');
-const { schema } = require('@colyseus/schema');
+const { schema, t } = require('@colyseus/schema');
 const { WebSocketTransport } = require('@colyseus/ws-transport');
 const { dice, lineUp, playTurn } = require('./field');
 
-const Fighter = schema({ x: 'uint8', y: 'uint8', hp: 'int32' });
-const Field = schema({ turns: 'uint32', fighters: [Fighter] });
+const Fighter = schema({ x: t.uint8(), y: t.uint8(), hp: t.int32() }, 'Fighter');
+const Field = schema({ turns: t.uint32(), fighters: t.array(Fighter) }, 'Field');
 let rooms = 0;
 
 class FieldRoom extends Room {

@@ -1,6 +1,10 @@
 'use strict';
 
 const { configs } = require('@eslint/js');
-const { node } = require('globals');
+const { node, worker } = require('globals');
 
-module.exports = [configs.recommended, { languageOptions: { sourceType: 'commonjs', globals: node } }];
+module.exports = [
+  configs.recommended,
+  { files: ['*.js'], languageOptions: { sourceType: 'commonjs', globals: node } },
+  { files: ['workerd_server.mjs'], languageOptions: { globals: { ...worker, WebSocketPair: 'readonly' } } },
+];
