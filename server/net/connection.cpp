@@ -84,7 +84,11 @@ void Connection::send_shared(const host::SharedLines& lines) {
 void Connection::send_own(std::string lines) {
   if (!takes_more()) return;
   connections_.metrics().sent(lines.size());
+  // With no request in hand there is no answer to wait for, and a short write costs little more than a task for it.
+  const bool goes_at_once =
+      reading_ && !busy() && !writing_ && !pump_due_ && lines.size() < limits::shortest_compressed_message_bytes;
   outbox_.adopt(std::move(lines));
+  if (goes_at_once) return write();
   resume();
 }
 

@@ -56,6 +56,8 @@ void Rows::check(int result) const {
 
 Database::Database(std::string path, int flags, std::string_view parameters)
     : path_(std::move(path)), handle_(nullptr, sqlite3_close_v2) {
+  // Counting its memory takes a lock for each allocation. This must come before the first open, and else does nothing.
+  [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
   sqlite3* opened = nullptr;
   const int result = sqlite3_open_v2(uri_of(path_, parameters).c_str(), &opened,
                                      flags | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_URI, nullptr);

@@ -328,7 +328,7 @@ TEST_P(EveryStore, IsReadBesideItsCommits) {
   const auto journal = make_journal(std::move(store));
   const auto commit_and_wait = [&](const Entry& entry) {
     std::promise<bool> stored;
-    journal->commit(entry, [&](const std::exception_ptr& failure) { stored.set_value(!failure); });
+    journal->commit(Entry(entry), [&](const std::exception_ptr& failure) { stored.set_value(!failure); });
     return stored.get_future().get();
   };
   EXPECT_TRUE(commit_and_wait(listed("A", {})));
@@ -385,7 +385,7 @@ class Grouping : public testing::Test {
     });
     busy.get_future().wait();
     for (const Entry& entry : entries) {
-      journal->commit(entry, [&](const std::exception_ptr& failure) {
+      journal->commit(Entry(entry), [&](const std::exception_ptr& failure) {
         if (stored.empty()) last_stored_with_first = open_store(file, Access::read)->load("C", From::start).has_value();
         stored.push_back(!failure);
       });

@@ -17,7 +17,7 @@ constexpr Duration long_task = std::chrono::milliseconds(4);
 constexpr Duration longest_pause = std::chrono::milliseconds(3);
 constexpr int pause_divisor = 3;
 constexpr std::size_t most_spares = 256;
-constexpr std::size_t most_spare_works = 1024;
+constexpr std::size_t most_idle_slots = 4096;
 constexpr std::size_t most_tasks_of_a_spare = 64;
 
 constexpr auto comes_later = [](const auto& one, const auto& other) {
@@ -54,11 +54,17 @@ void FairQueue::post(SharePointer share, Loop::Task task) {
   const auto found = tasks_.find(account);
   const bool is_new = found == tasks_.end();
   Tasks::value_type& tasks = is_new ? add_address(account) : *found;
-  std::unique_ptr<Work> work = spare_works_.empty() ? std::make_unique<Work>() : take_last(spare_works_);
-  work->share = std::move(share);
-  work->task.swap(task);
-  push(tasks.second, {{ranks.own, ++arrivals_}, std::move(work)});
+  const std::size_t slot = take_slot();
+  slots_[slot].share = std::move(share);
+  slots_[slot].task.swap(task);
+  push(tasks.second, {{ranks.own, ++arrivals_}, slot});
   if (is_new) push(addresses_, {{ranks.of_address, arrivals_}, &tasks});
+}
+
+std::size_t FairQueue::take_slot() {
+  if (!free_slots_.empty()) return take_last(free_slots_);
+  slots_.emplace_back();
+  return slots_.size() - 1;
 }
 
 FairQueue::Tasks::value_type& FairQueue::add_address(const Account* account) {
@@ -110,10 +116,9 @@ std::optional<FairQueue::Work> FairQueue::take_next(Time now) {
   }
   arrivals_before_task_ = arrivals_;
   running_ = pop(addresses_).tasks;
-  std::unique_ptr<Work> work = pop(entries).work;
-  std::optional<Work> next = std::move(*work);
-  work->task = nullptr;
-  if (spare_works_.size() < most_spare_works) spare_works_.push_back(std::move(work));
+  Work& work = slots_[free_slots_.emplace_back(pop(entries).slot)];
+  std::optional<Work> next = Work{std::move(work.share)};
+  next->task.swap(work.task);
   return next;
 }
 
@@ -131,6 +136,10 @@ bool FairQueue::put_back(double rank) {
   Tasks::node_type gone = tasks_.extract(running_->first);
   if (spares_.size() < most_spares && gone.mapped().capacity() <= most_tasks_of_a_spare) {
     spares_.push_back(std::move(gone));
+  }
+  if (tasks_.empty() && slots_.size() > most_idle_slots) {
+    slots_ = std::vector<Work>();
+    free_slots_ = std::vector<std::size_t>();
   }
   return !tasks_.empty();
 }

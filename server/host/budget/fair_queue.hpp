@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <mutex>
 #include <optional>
 #include <unordered_map>
@@ -46,7 +45,7 @@ class FairQueue {
   // A heap moves its entries about, so they are small.
   struct Entry {
     Position position;
-    std::unique_ptr<Work> work;
+    std::size_t slot = 0;
   };
   // Each address's heap of tasks.
   using Tasks = std::unordered_map<const Account*, std::vector<Entry>>;
@@ -69,6 +68,7 @@ class FairQueue {
   void end_pause();
   // After a task of the running address. Returns whether any task is left.
   bool put_back(double rank);
+  std::size_t take_slot();
   Tasks::value_type& add_address(const Account* account);
 
   Loop& loop_;
@@ -84,7 +84,9 @@ class FairQueue {
   Tasks::value_type* running_ = nullptr;
   // An address comes and goes several times in each command, so the memory of those that have gone is used again.
   std::vector<Tasks::node_type> spares_;
-  std::vector<std::unique_ptr<Work>> spare_works_;
+  // What the entries point to, and the slots that are not in use.
+  std::vector<Work> slots_;
+  std::vector<std::size_t> free_slots_;
   std::uint64_t arrivals_ = 0;
   // It has tasks, and no run is under way.
   bool is_paused_ = false;
