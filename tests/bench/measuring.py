@@ -14,6 +14,11 @@ Command = Sequence[object]
 # Numbers by name, and a "checksum".
 Figures = dict[str, Any]
 
+BUILD = Path(__file__).parents[2] / "build"
+PROGRAMS = BUILD / "release/bin"
+PACKS = Path(__file__).parent / "packs"
+WORKLOAD = PACKS / "workload"
+
 MICROSECONDS_PER_TICK = 1e6 / os.sysconf("SC_CLK_TCK")
 
 
@@ -45,10 +50,11 @@ def cpu_microseconds(task: Path) -> tuple[float, float]:
 @dataclass
 class Server:
     process: "subprocess.Popen[str]"
+    address: str = ""
 
     def __post_init__(self) -> None:
         self.folder = Path(f"/proc/{self.process.pid}")
-        self.address = self.announced("listening on ")
+        self.address = self.address or self.announced("listening on ")
 
     def announced(self, opening: str) -> str:
         assert self.process.stdout is not None
