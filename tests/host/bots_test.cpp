@@ -80,8 +80,9 @@ TEST_F(HostedBots, APlayersCommandIsStoredWhileTheBotStillThinksAndARestartLoses
   const std::string match = aki.start("plain", {{"bots", 1}, {"bot_kind", "search"}});
   let_the_bot_begin(aki, match);
   restart();
-  Client again = back(aki, match);
+  pass(std::chrono::seconds(10));
   EXPECT_THAT(actions_of_bots(match), testing::ElementsAre("wait"));
+  Client again = back(aki, match);
   EXPECT_THAT(again.state().at("legal"), testing::Not(testing::IsEmpty()));
 }
 

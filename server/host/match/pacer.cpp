@@ -149,11 +149,12 @@ bool Pacer::has_plans(const LiveMatch& live) const {
 }
 
 Agenda Pacer::agenda(const LiveMatch& live) const {
-  if (live.record().metadata().terms.timer.turn_ms == 0) return live.record().open_turns();
-  Agenda agenda = live.agenda(is_abandoned(live));
-  agenda.missed_turns = missed_turns(live);
-  // A crash between two of a bot's moves must not stop the match until somebody looks.
-  if (!agenda.alarm && !live.record().world().in_real_time() && plays_by_itself(live)) agenda.alarm = live.loaded();
+  const bool has_timer = live.record().has_turn_timer();
+  Agenda agenda = has_timer ? live.agenda(is_abandoned(live)) : live.record().open_turns();
+  if (has_timer) agenda.missed_turns = missed_turns(live);
+  // A crash while a bot thinks must not stop the match until somebody looks.
+  const bool goes_on = has_timer ? plays_by_itself(live) : have_bots_work(live);
+  if (!agenda.alarm && goes_on && !live.record().world().in_real_time()) agenda.alarm = live.loaded();
   return agenda;
 }
 

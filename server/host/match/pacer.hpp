@@ -33,9 +33,8 @@ class Pacer {
   void follow_audience(const LiveMatch& live);
   // Whether it is in a long run of turns that may go on.
   bool continues_long_run(const LiveMatch& live) const;
-  bool plays_by_itself(const LiveMatch& live) const {
-    return continues_long_run(live) || (!bots_idle_ && bots_free_at(live));
-  }
+  bool have_bots_work(const LiveMatch& live) const { return !bots_idle_ && bots_free_at(live); }
+  bool plays_by_itself(const LiveMatch& live) const { return continues_long_run(live) || have_bots_work(live); }
   bool is_abandoned(const LiveMatch& live) const;
   std::optional<Time> deadline(const LiveMatch& live) const;
   // Empty while bots must stand still.

@@ -1,7 +1,7 @@
 -- The Bone King's three phases. Its skills are in boss.json; this only decides when it uses them.
 local king = {}
 
-local proud, walled, frenzied = 0, 1, 2
+local proud, walled, frenzied = 1, 2, 3
 
 local function servants(self)
   local count = 0
@@ -13,7 +13,7 @@ end
 
 local function begin(self, phase, text)
   fray.set(self, "phase", phase)
-  fray.emit(self, "phase", {boss = self, phase = phase + 1, text = text})
+  fray.emit(self, "phase", {boss = self, phase = phase, text = text})
 end
 
 -- Runs whenever the king is hurt.
