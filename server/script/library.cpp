@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "fray/script/detail/change_guard.hpp"
 #include "fray/script/detail/compiler.hpp"
 #include "fray/script/detail/roles.hpp"
 #include "fray/script/detail/sandbox.hpp"
@@ -48,13 +47,10 @@ ScriptResult run_function(const Program& program, const std::string& module, con
                           const ScriptCall& call) {
   ScriptResult result;
   Sandbox sandbox(program, &call, call.budget, result);
-  sandbox.protect(program.modules.at(module).path, [&](lua_State* lua) {
-    sandbox.push_module(module);
+  sandbox.run(module, [&](lua_State* lua) {
     lua_getfield(lua, -1, function.c_str());
     sandbox.begin_call();
-    const ChangeGuard guard(lua);
-    lua_call(lua, push_arguments(lua, call), 1);
-    guard.check();
+    sandbox.finish_call(push_arguments(lua, call));
     read_answer(lua, call, result);
   });
   return result;
@@ -66,8 +62,7 @@ std::vector<std::string> functions_of(const Program& program, const std::string&
   ScriptResult result;
   Sandbox sandbox(program, nullptr, budget, result);
   std::vector<std::string> names;
-  sandbox.protect(program.modules.at(module).path, [&](lua_State* lua) {
-    sandbox.push_module(module);
+  sandbox.run(module, [&](lua_State* lua) {
     for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
       if (lua_type(lua, -2) == LUA_TSTRING && lua_isfunction(lua, -1)) names.emplace_back(text_at(lua, -2, "a name"));
     }

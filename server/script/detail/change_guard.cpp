@@ -1,9 +1,11 @@
 #include "fray/script/detail/change_guard.hpp"
 
 #include <bit>
+#include <cstring>
 
 #include <fmt/format.h>
 
+#include "fray/engine/model/heap.hpp"
 #include "fray/script/detail/sandbox.hpp"
 
 namespace fray::script {
@@ -31,9 +33,30 @@ std::uint64_t mixed(std::uint64_t bits) {
   return bits ^ (bits >> 29);
 }
 
+// A function's upvalues, or a table and the blocks that it points to, among which are its list and its fields.
+std::vector<Arena::Bytes> blocks_of_top(lua_State* lua, const Arena& arena) {
+  std::vector<Arena::Bytes> blocks;
+  if (lua_isfunction(lua, -1)) {
+    for (int index = 1; lua_getupvalue(lua, -1, index) != nullptr; ++index) {
+      lua_pop(lua, 1);
+      blocks.push_back(arena.block_at(lua_upvalueid(lua, -1, index)));
+    }
+    return blocks;
+  }
+  const Arena::Bytes table = arena.block_at(lua_topointer(lua, -1));
+  blocks.push_back(table);
+  // An object begins with a link to the one that was made before it.
+  for (std::size_t place = sizeof(void*); place + sizeof(void*) <= table.size(); place += sizeof(void*)) {
+    const void* address = nullptr;
+    std::memcpy(static_cast<void*>(&address), &table[place], sizeof(void*));
+    if (const Arena::Bytes block = arena.block_at(address); !block.empty()) blocks.push_back(block);
+  }
+  return blocks;
+}
+
 }  // namespace
 
-ChangeGuard::ChangeGuard(lua_State* lua) : lua_(lua) {
+ChangeGuard::ChangeGuard(lua_State* lua, const Arena& arena) : lua_(lua) {
   lua_newtable(lua);
   lua_setfield(lua, LUA_REGISTRYINDEX, things_key);
   lua_getfield(lua, LUA_REGISTRYINDEX, modules_key);
@@ -47,9 +70,17 @@ ChangeGuard::ChangeGuard(lua_State* lua) : lua_(lua) {
     lua_rawgeti(lua, -1, static_cast<lua_Integer>(index) + 1);
     auto prints = prints_of_top(this);
     things_[index].prints = std::move(prints);
+    things_[index].blocks = blocks_of_top(lua, arena);
     lua_pop(lua, 1);
   }
   lua_pop(lua, 4);
+  noted_ = decltype(noted_)();
+}
+
+std::size_t ChangeGuard::bytes() const {
+  std::size_t bytes = engine::list_bytes(things_);
+  for (const Thing& thing : things_) bytes += thing.name.size() + engine::list_bytes(thing.prints, thing.blocks);
+  return bytes;
 }
 
 void ChangeGuard::note(std::string_view name) {
@@ -80,9 +111,10 @@ std::vector<std::uint64_t> ChangeGuard::prints_of_top(ChangeGuard* noting) const
   return {sum};
 }
 
-void ChangeGuard::check() const {
-  lua_getfield(lua_, LUA_REGISTRYINDEX, things_key);
+void ChangeGuard::check(const Arena& arena) const {
   for (std::size_t index = 0; index < things_.size(); ++index) {
+    if (arena.are_unchanged(things_[index].blocks)) continue;
+    lua_getfield(lua_, LUA_REGISTRYINDEX, things_key);
     lua_rawgeti(lua_, -1, static_cast<lua_Integer>(index) + 1);
     const std::vector<std::uint64_t> now = prints_of_top(nullptr);
     if (now != things_[index].prints) {
@@ -91,9 +123,8 @@ void ChangeGuard::check() const {
       Sandbox::of(lua_).fail(fmt::format(
           "this function changed '{}', which belongs to the file and would not last; keep values with fray.set", name));
     }
-    lua_pop(lua_, 1);
+    lua_pop(lua_, 2);
   }
-  lua_pop(lua_, 1);
 }
 
 }  // namespace fray::script

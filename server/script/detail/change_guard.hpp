@@ -4,6 +4,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "fray/script/detail/arena.hpp"
 #include "fray/script/detail/lua.hpp"
 
 namespace fray::script {
@@ -12,10 +13,12 @@ namespace fray::script {
 // that the author gets an error and not a counter that never counts.
 class ChangeGuard {
  public:
+  ChangeGuard() = default;
   // Notes everything that the loaded files and the environment can reach.
-  explicit ChangeGuard(lua_State* lua);
+  ChangeGuard(lua_State* lua, const Arena& arena);
   // Raises a Lua error if any of it has changed.
-  void check() const;
+  void check(const Arena& arena) const;
+  std::size_t bytes() const;
 
  private:
   struct Thing {
@@ -23,13 +26,16 @@ class ChangeGuard {
     std::string name;
     // A table's sum, or a value for each of a function's upvalues.
     std::vector<std::uint64_t> prints;
+    // It cannot change unless one of these does, and they are much quicker to compare.
+    std::vector<Arena::Bytes> blocks;
   };
 
   void note(std::string_view name);
   std::vector<std::uint64_t> prints_of_top(ChangeGuard* noting) const;
 
-  lua_State* lua_;
+  lua_State* lua_ = nullptr;
   std::vector<Thing> things_;
+  // Only while it is being made.
   std::unordered_set<const void*> noted_;
 };
 

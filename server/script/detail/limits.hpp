@@ -25,6 +25,10 @@ inline constexpr int chain = 200;
 // For rules that have no other limit on a chain. A much longer one overflows the stack.
 inline constexpr int chain_on_any_stack = 50'000;
 
+// A file that takes more than an arena is loaded again for every call.
+inline constexpr std::size_t arena_bytes = std::size_t{1} << 20;
+inline constexpr std::size_t prepared_bytes = std::size_t{8} << 20;
+
 // Backstops, far beyond what the budget lets an ordinary script reach.
 inline constexpr std::size_t memory_bytes = std::size_t{128} << 20;
 inline constexpr std::chrono::seconds cpu_time{2};

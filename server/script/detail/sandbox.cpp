@@ -40,10 +40,6 @@ Sandbox::Sandbox(const Program& program, const engine::ScriptCall* call, std::in
                  engine::ScriptResult& result)
     : program_(program), call_(call), result_(result), budget_(budget) {}
 
-Sandbox::~Sandbox() {
-  if (lua_ != nullptr) lua_close(lua_);
-}
-
 Sandbox& Sandbox::of(lua_State* lua) {
   void* self = nullptr;
   lua_getallocf(lua, &self);
@@ -54,10 +50,11 @@ Sandbox& Sandbox::of(lua_State* lua) {
 // depend on the state's random hash seed, so that counts only towards the backstop.
 void* Sandbox::allocate(void* self, void* block, std::size_t old_size, std::size_t size) {
   Sandbox& sandbox = *static_cast<Sandbox*>(self);
+  Arena& arena = sandbox.workspace_->arena();
   const std::size_t held = block != nullptr ? old_size : 0;
   if (size == 0) {
     sandbox.bytes_ -= held;
-    std::free(block);
+    arena.release(block);
     return nullptr;
   }
   if (block == nullptr && old_size != 0) {
@@ -68,7 +65,7 @@ void* Sandbox::allocate(void* self, void* block, std::size_t old_size, std::size
     }
     sandbox.result_.work += static_cast<std::int64_t>(size / limits::bytes_per_work);
   }
-  void* moved = sandbox.bytes_ - held + size <= limits::memory_bytes ? std::realloc(block, size) : nullptr;
+  void* moved = sandbox.bytes_ - held + size <= limits::memory_bytes ? arena.resize(block, held, size) : nullptr;
   if (moved == nullptr) {
     sandbox.backstop_ = "memory";
   } else {
@@ -107,37 +104,88 @@ void Sandbox::check_backstops() {
   if (backstop_ != nullptr) fail("stopped");
 }
 
-void Sandbox::protect(const std::string& path, const std::function<void(lua_State*)>& body) {
-  home_ = path;
+void Sandbox::run(const std::string& module, const Body& body) {
+  const Module& code = program_.modules.at(module);
+  home_file_ = code.path;
   result_.work = limits::work_per_call;
   if (result_.work > budget_) {
-    result_.error = path + ": this turn's scripts have used up their budget";
+    result_.error = code.path + ": this turn's scripts have used up their budget";
     return;
   }
+
   const PlainLocale locale;
+  const Prepared::Key key{code.serial, compass().has_diagonals};
+  const Prepared* prepared = workspace_->find(key);
+  if (prepared == nullptr) {
+    if (!prepare(module, key)) return;
+  } else if (prepared->work <= budget_) {
+    resume(*prepared);
+  } else if (!load(module)) {
+    // Only loading shows on which line so small a budget runs out.
+    return;
+  }
+  protect([&](lua_State* lua) {
+    body(lua);
+    charge(0);
+    // A condition that answers no has not been stopped.
+    if (result_.refusal) result_.requests.clear();
+  });
+}
+
+// Makes a new state, with the file's table on its stack.
+bool Sandbox::load(const std::string& module) {
   lua_ = lua_newstate(allocate, this);
   if (lua_ == nullptr) throw std::bad_alloc();
   lua_gc(lua_, LUA_GCSTOP);
   lua_sethook(lua_, hook, LUA_MASKCOUNT | LUA_MASKCALL, instructions_per_hook);
-  lua_pushcfunction(lua_, [](lua_State* lua) {
-    const auto& run = *static_cast<const std::function<void(lua_State*)>*>(lua_touserdata(lua, 1));
+  return protect([&](lua_State* lua) {
     open_environment(lua);
-    run(lua);
-    of(lua).charge(0);
-    return 0;
+    push_module(module);
+    if (call_ != nullptr) own_guard_ = ChangeGuard(lua, workspace_->arena());
   });
-  lua_pushlightuserdata(lua_, const_cast<std::function<void(lua_State*)>*>(&body));
-  const int status = lua_pcall(lua_, 1, 0, 0);
+}
+
+// Loads the file, and keeps the state for later calls if it can.
+bool Sandbox::prepare(const std::string& module, const Prepared::Key& key) {
+  if (!load(module)) return false;
+  const Arena& arena = workspace_->arena();
+  // A prepared state holds no requests, so a file that emits as it loads is loaded each time.
+  if (call_ == nullptr || arena.has_spilled() || !result_.requests.empty()) return true;
+  const Arena::Bytes image = arena.image();
+  resume(workspace_->keep(key, {lua_, {image.begin(), image.end()}, result_.work, bytes_, std::move(own_guard_)}));
+  return true;
+}
+
+void Sandbox::resume(const Prepared& prepared) {
+  workspace_->arena().restore(prepared.image);
+  lua_ = prepared.lua;
+  lua_setallocf(lua_, allocate, this);
+  result_.work = prepared.work;
+  bytes_ = prepared.lua_bytes;
+  guard_ = &prepared.guard;
+}
+
+// `body` gets what is on the stack, and what it leaves on top stays there. Returns whether it ran to its end.
+bool Sandbox::protect(const Body& body) {
+  lua_pushcfunction(lua_, [](lua_State* lua) {
+    const Body& inside = *static_cast<const Body*>(lua_touserdata(lua, 1));
+    inside(lua);
+    return 1;
+  });
+  lua_pushlightuserdata(lua_, const_cast<Body*>(&body));
+  lua_rotate(lua_, 1, 2);
+  const int status = lua_pcall(lua_, lua_gettop(lua_) - 1, 1, 0);
   if (backstop_ != nullptr)
-    throw std::runtime_error(fmt::format("{}: the script reached the {} backstop", home_, backstop_));
-  if (result_.refusal) result_.requests.clear();
-  if (status == LUA_OK || result_.refusal) return;
+    throw std::runtime_error(fmt::format("{}: the script reached the {} backstop", home(), backstop_));
+  if (status == LUA_OK) return true;
+  result_.requests.clear();
+  if (result_.refusal) return false;
   if (!result_.error) {
     const std::string message = lua_type(lua_, -1) == LUA_TSTRING ? lua_tostring(lua_, -1) : "it failed";
-    result_.error = message.find(".lua:") != std::string::npos ? message : home_ + ": " + message;
+    result_.error = message.find(".lua:") != std::string::npos ? message : home() + ": " + message;
   }
   result_.error = printable(*result_.error);
-  result_.requests.clear();
+  return false;
 }
 
 void Sandbox::push_module(std::string_view name) {
@@ -167,7 +215,18 @@ void Sandbox::begin_call() {
   lua_Debug function;
   lua_pushvalue(lua_, -1);
   lua_getinfo(lua_, ">S", &function);
-  if (function.linedefined > 0) home_ = fmt::format("{}:{}", function.source + 1, function.linedefined);
+  if (function.linedefined <= 0) return;
+  home_file_ = function.source + 1;
+  home_line_ = function.linedefined;
+}
+
+void Sandbox::finish_call(int arguments) {
+  lua_call(lua_, arguments, 1);
+  guard_->check(workspace_->arena());
+}
+
+std::string Sandbox::home() const {
+  return home_line_ > 0 ? fmt::format("{}:{}", home_file_, home_line_) : std::string(home_file_);
 }
 
 std::string Sandbox::place() const {
@@ -176,7 +235,7 @@ std::string Sandbox::place() const {
     lua_getinfo(lua_, "Sl", &frame);
     if (frame.currentline > 0) return fmt::format("{}:{}", frame.source + 1, frame.currentline);
   }
-  return home_;
+  return home();
 }
 
 void Sandbox::fail(std::string_view message) {

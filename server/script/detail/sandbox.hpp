@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <map>
 
@@ -7,6 +8,7 @@
 #include "fray/engine/model/script.hpp"
 #include "fray/script/detail/limits.hpp"
 #include "fray/script/detail/lua.hpp"
+#include "fray/script/detail/workspace.hpp"
 
 namespace fray::script {
 
@@ -14,6 +16,10 @@ struct Module {
   std::string path;
   // Made here from the pack's text, and never read from outside.
   std::string bytecode;
+  // Prepared states go by this, since another module may come to have this one's address.
+  std::uint64_t serial = ++last_serial;
+
+  static inline std::atomic<std::uint64_t> last_serial = 0;
 };
 
 // A pack's Lua files, by name.
@@ -22,26 +28,29 @@ struct Program {
   engine::Ruleset ruleset;
 };
 
-// A Lua state for one call. Each call gets a fresh one, with the collector off, so nothing that an earlier call did can
-// reach it: not a value, and not the cost of an allocation. A match holds no Lua memory at all.
+// A Lua state for one call, with the collector off. It is, byte for byte, one that has just loaded the file, so nothing
+// that an earlier call did can reach it: not a value, and not the cost of an allocation. A match holds no Lua memory.
 class Sandbox {
  public:
+  using Body = std::function<void(lua_State*)>;
+
   // Without a call, it can only load files.
   Sandbox(const Program& program, const engine::ScriptCall* call, std::int64_t budget, engine::ScriptResult& result);
-  ~Sandbox();
   Sandbox(const Sandbox&) = delete;
   Sandbox& operator=(const Sandbox&) = delete;
 
   static Sandbox& of(lua_State* lua);
 
-  // Puts an error in the result. Throws if a backstop was reached: that might not happen again, so it must never be
-  // recorded as what the script did.
-  void protect(const std::string& path, const std::function<void(lua_State*)>& body);
+  // Runs `body` with the file's table on top of the stack. Puts an error in the result. Throws if a backstop was
+  // reached: that might not happen again, so it must never be recorded as what the script did.
+  void run(const std::string& module, const Body& body);
 
   // The table that a file returns. The file runs the first time.
   void push_module(std::string_view name);
-  // The files are loaded, and the function to call is on top of the stack.
+  // The function to call is on top of the stack.
   void begin_call();
+  // Calls it, with the arguments that were pushed since, and leaves its answer in their place.
+  void finish_call(int arguments);
 
   // These raise a Lua error.
   [[noreturn]] void fail(std::string_view message);
@@ -69,6 +78,11 @@ class Sandbox {
   static void hook(lua_State* lua, lua_Debug* where);
   void check_depth();
   void check_backstops();
+  bool load(const std::string& module);
+  bool prepare(const std::string& module, const Prepared::Key& key);
+  void resume(const Prepared& prepared);
+  bool protect(const Body& body);
+  std::string home() const;
 
   const Program& program_;
   const engine::ScriptCall* call_;
@@ -76,12 +90,17 @@ class Sandbox {
   std::int64_t budget_;
   bool is_calling_ = false;
   // For an error outside any Lua function: the file, and later the line on which the called function begins.
-  std::string home_;
+  std::string_view home_file_;
+  int home_line_ = 0;
   std::map<const void*, engine::Reference> references_;
   std::size_t bytes_ = 0;
   std::optional<std::chrono::nanoseconds> first_checked_;
   const char* backstop_ = nullptr;
+  Workspace::Loan workspace_ = Workspace::borrow();
+  // It is never closed: all that it has is in the workspace's arena.
   lua_State* lua_ = nullptr;
+  ChangeGuard own_guard_;
+  const ChangeGuard* guard_ = &own_guard_;
 };
 
 inline constexpr const char* modules_key = "modules";
