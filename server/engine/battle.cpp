@@ -204,7 +204,7 @@ void Battle::accept(const Boon& boon) {
 std::vector<Legal> Battle::legal(Seat seat) const {
   std::vector<Legal> legal = list_legal(world_, history_, seat);
   if (!world_.has_fog()) return legal;
-  for (Legal& one : legal) one.action = in_team_ids(world_, seat, std::move(one.action));
+  for (Legal& one : legal) give_team_ids(world_, seat, one.action);
   return legal;
 }
 
@@ -220,7 +220,7 @@ std::optional<Command> Battle::bot_command(Seat seat) const {
 
 std::optional<Command> Battle::bot_command(Seat seat, Effort& effort) const {
   std::optional<Command> command = command_of_bot(world_, history_, effort, seat);
-  if (command) command->action = in_team_ids(world_, seat, std::move(command->action));
+  if (command) give_team_ids(world_, seat, command->action);
   return command;
 }
 

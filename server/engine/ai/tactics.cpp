@@ -5,6 +5,7 @@
 #include "fray/engine/rules/actions/aiming.hpp"
 #include "fray/engine/rules/actions/casting.hpp"
 #include "fray/engine/rules/actions/melee.hpp"
+#include "fray/engine/rules/effects/spawning.hpp"
 #include "fray/engine/rules/hits.hpp"
 #include "fray/engine/rules/triggers.hpp"
 #include "fray/engine/space/perception.hpp"
@@ -108,6 +109,12 @@ void each_retreat(const World& world, const Entity& self, const Ability& ability
   }
 }
 
+// With nobody in sight, trying each of its directions would find nothing and count no effort.
+bool is_idle_gun(const World& world, const Ability& ability) {
+  return targeting_of(world, ability) == Targeting::direction && !ability.area && !world.pack().uses.conditions &&
+         std::ranges::all_of(ability.effects, [](const Clause& clause) { return effects::is_a_shot(*clause.effect); });
+}
+
 // All that is worth doing from where an actor stands.
 class Options {
  public:
@@ -182,6 +189,7 @@ class Options {
           return clause.effect->reach() == Reach::place;
         }))
       in_combat = true;
+    if (!in_combat && is_idle_gun(world_, ability)) return;
     const auto weigh = [&](const Action& aimed) {
       if (check_use(world_, effort_, self_, ability, aimed)) return;
       const std::int64_t worth = worth_of_aimed(world_, effort_, self_, ability, aimed, in_combat);
@@ -243,6 +251,7 @@ bool would_stall(const World& world, const Ability& skill, std::int64_t worth) {
 
 std::optional<RatedAction> best_action(const World& world, Effort& effort, const Entity& self, Foes foes,
                                        Roller& roller, Stance stance) {
+  if (foes.empty() && self.actor().slots.empty() && self.actor().items.empty()) return {};
   return Options(world, effort, self, foes, stance).best(roller);
 }
 

@@ -11,10 +11,11 @@ namespace fray::engine {
 // Covers the state and the latest step's events.
 std::uint64_t digest_of(const World& world);
 
-void encode_events(Encoder& encode, std::span<const AddressedEvent> events);
+[[gnu::noinline]] void encode_events(Encoder& encode, std::span<const AddressedEvent> events);
 
-// The same under rules with tagged digests. It takes any types with lists of fields, so that a test can add one.
-std::uint64_t tagged_digest_of(const World& world, const auto& state, const auto& entities) {
+// The same under rules with tagged digests. It takes any types with lists of fields, so that a test can add one. As one
+// function it keeps its place in a register, and each tag is a constant.
+[[gnu::flatten]] std::uint64_t tagged_digest_of(const World& world, const auto& state, const auto& entities) {
   ByteWriter bytes;
   Encoder encode(bytes, world.scenario());
 

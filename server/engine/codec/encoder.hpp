@@ -27,16 +27,13 @@ class Encoder {
     if constexpr (Tagged<const Value, Encoder>) {
       put_unless_empty(tag, value);
     } else if (!is_default(value)) {
-      put(tag);
-      put(value);
+      put_field(tag, value);
     }
   }
 
   template <class Value>
   void operator()(int tag, const Value& value, const Value& usual) {
-    if (value == usual) return;
-    put(tag);
-    put(value);
+    if (value != usual) put_field(tag, value);
   }
 
   void operator()(auto /*tag*/, Wording /*wording*/) {}
@@ -75,8 +72,7 @@ class Encoder {
       put_struct([&] { list_tagged(*this, value); });
     } else if constexpr (Pair<Value>) {
       const auto [first, second] = value;
-      out_.put_number(first);
-      out_.put_number(second);
+      out_.put_numbers(std::int64_t{first}, std::int64_t{second});
     } else if constexpr (std::is_pointer_v<Value>) {
       out_.put_text(value->name);
     } else if constexpr (NamedEnum<Value>) {
@@ -109,6 +105,19 @@ class Encoder {
       return value == Value{};
     } else {
       return false;
+    }
+  }
+
+  template <class Tag, class Value>
+  void put_field(Tag tag, const Value& value) {
+    if constexpr (std::integral<Tag> && std::integral<Value>) {
+      out_.put_numbers(std::int64_t{tag}, static_cast<std::int64_t>(value));
+    } else if constexpr (std::integral<Tag> && Pair<Value>) {
+      const auto [first, second] = value;
+      out_.put_numbers(std::int64_t{tag}, std::int64_t{first}, std::int64_t{second});
+    } else {
+      put(tag);
+      put(value);
     }
   }
 

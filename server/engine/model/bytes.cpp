@@ -6,20 +6,16 @@
 
 namespace fray::engine {
 
-std::uint64_t ByteWriter::hash() const { return XXH3_64bits(buffer_.data(), size()); }
-
-void ByteWriter::put_varint(std::uint64_t number) {
-  constexpr int longest_bytes = 10;
-  if (end_ - next_ < longest_bytes) make_room(longest_bytes);
-  for (; number >= 0x80; number >>= 7) *next_++ = static_cast<Byte>(number | 0x80);
-  *next_++ = static_cast<Byte>(number);
-}
+std::uint64_t ByteWriter::hash() const { return XXH3_64bits(first_, size()); }
 
 void ByteWriter::make_room(std::size_t wanted) {
   const std::size_t used = size();
-  buffer_.resize(2 * (used + wanted));
-  next_ = buffer_.data() + used;
-  end_ = buffer_.data() + buffer_.size();
+  std::vector<Byte> larger(2 * (used + wanted + spare_bytes));
+  std::copy_n(first_, used, larger.data());
+  large_ = std::move(larger);
+  first_ = large_.data();
+  next_ = first_ + used;
+  last_start_ = first_ + large_.size() - spare_bytes;
 }
 
 std::int64_t ByteReader::take_number() {

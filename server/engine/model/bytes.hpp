@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <concepts>
 #include <cstdint>
 #include <cstring>
 #include <string_view>
@@ -14,26 +16,29 @@ class ByteWriter {
   ByteWriter(const ByteWriter&) = delete;
   ByteWriter& operator=(const ByteWriter&) = delete;
 
-  [[gnu::always_inline]] void put_number(std::int64_t number) {
-    const auto zigzag = (static_cast<std::uint64_t>(number) << 1) ^ static_cast<std::uint64_t>(number >> 63);
-    if (zigzag >= 0x4000 || end_ - next_ < 2) return put_varint(zigzag);
-    // Nearly every number takes one byte or two.
-    if (zigzag >= 0x80) *next_++ = static_cast<Byte>(zigzag | 0x80);
-    *next_++ = static_cast<Byte>(zigzag >= 0x80 ? zigzag >> 7 : zigzag);
+  // Several at once share one test for room.
+  [[gnu::always_inline]] void put_numbers(std::same_as<std::int64_t> auto... numbers) {
+    static_assert(sizeof...(numbers) * longest_number <= spare_bytes);
+    if (next_ > last_start_) [[unlikely]]
+      make_room(0);
+    Byte* next = next_;
+    ((next = write_number(next, numbers)), ...);
+    next_ = next;
   }
+  [[gnu::always_inline]] void put_number(std::int64_t number) { put_numbers(number); }
 
   // Inline, so that a name that is known when compiling is a few stores.
   [[gnu::always_inline]] void put_text(std::string_view text) {
-    put_number(std::ssize(text));
-    if (text.empty()) return;
-    if (end_ - next_ < std::ssize(text)) make_room(text.size());
-    std::memcpy(next_, text.data(), text.size());
-    next_ += text.size();
+    if (last_start_ - next_ < std::ssize(text)) [[unlikely]]
+      make_room(text.size());
+    Byte* next = write_number(next_, std::ssize(text));
+    next_ = next + text.size();
+    if (!text.empty()) std::memcpy(next, text.data(), text.size());
   }
 
-  std::size_t size() const { return static_cast<std::size_t>(next_ - buffer_.data()); }
-  std::string_view bytes() const { return {reinterpret_cast<const char*>(buffer_.data()), size()}; }
-  void keep_first(std::size_t count) { next_ = buffer_.data() + count; }
+  std::size_t size() const { return static_cast<std::size_t>(next_ - first_); }
+  std::string_view bytes() const { return {reinterpret_cast<const char*>(first_), size()}; }
+  void keep_first(std::size_t count) { next_ = first_ + count; }
   // XXH3, 64 bits.
   std::uint64_t hash() const;
 
@@ -41,12 +46,29 @@ class ByteWriter {
   // Unlike `char`, this cannot alias other values, so the compiler keeps those in registers.
   using Byte = char8_t;
 
-  void put_varint(std::uint64_t number);
-  void make_room(std::size_t wanted);
+  static constexpr std::size_t longest_number = 10;
+  static constexpr std::size_t spare_bytes = 32;
 
-  std::vector<Byte> buffer_ = std::vector<Byte>(512);
-  Byte* next_ = buffer_.data();
-  Byte* end_ = next_ + buffer_.size();
+  [[gnu::always_inline]] static Byte* write_number(Byte* next, std::int64_t number) {
+    // Nearly every number takes one byte.
+    if (number >= 0 && number < 0x40) [[likely]] {
+      *next = static_cast<Byte>(2 * number);
+      return next + 1;
+    }
+    auto zigzag = (static_cast<std::uint64_t>(number) << 1) ^ static_cast<std::uint64_t>(number >> 63);
+    for (; zigzag >= 0x80; zigzag >>= 7) *next++ = static_cast<Byte>(zigzag | 0x80);
+    *next = static_cast<Byte>(zigzag);
+    return next + 1;
+  }
+  [[gnu::noinline, gnu::cold]] void make_room(std::size_t wanted);
+
+  // Enough for most digests.
+  std::array<Byte, 1024> small_;
+  std::vector<Byte> large_;
+  Byte* first_ = small_.data();
+  Byte* next_ = first_;
+  // From here there are still `spare_bytes`.
+  Byte* last_start_ = first_ + small_.size() - spare_bytes;
 };
 
 // Throws std::logic_error on bytes that no writer wrote.

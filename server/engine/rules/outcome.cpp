@@ -12,15 +12,17 @@ Teams teams_still_to_come(const World& world) {
 }
 
 // An answer may yet bring one of theirs onto the field.
-Teams teams_that_must_answer(const World& world) {
+[[gnu::noinline]] Teams teams_that_must_answer(const World& world) {
   Teams teams = 0;
   each_seat(seats_that_must_answer(world), [&](Seat seat) { teams |= only(world.team_of(seat)); });
   return teams;
 }
 
-Teams seated_teams(const World& world) {
-  return unbeaten(world, world.indexes.census.seated() | teams_that_must_answer(world));
+Teams still_in(const World& world, Teams teams) {
+  return unbeaten(world, world.pack().uses.required_prompts ? teams | teams_that_must_answer(world) : teams);
 }
+
+Teams seated_teams(const World& world) { return still_in(world, world.indexes.census.seated()); }
 
 bool are_several(Teams teams) { return (teams & (teams - 1)) != 0; }
 
@@ -31,7 +33,7 @@ std::optional<Team> sole(Teams teams) {
 std::optional<Outcome> by_victory_rule(const World& world) {
   const Scenario& scenario = world.scenario();
   if (scenario.victory == Victory::last_team) {
-    Teams standing = unbeaten(world, world.indexes.census.living() | teams_that_must_answer(world));
+    Teams standing = still_in(world, world.indexes.census.living());
     if (!are_several(standing)) standing |= teams_still_to_come(world);
     if (are_several(standing)) return {};
     return Outcome{sole(standing), standing == 0 ? Ending::all_dead : Ending::last_team};
@@ -70,7 +72,7 @@ bool needs_a_continue(const World& world) {
   return outcome.has_value();
 }
 
-void finish_battle(World& world, Outcome outcome) {
+[[gnu::noinline]] void finish_battle(World& world, Outcome outcome) {
   world.phase = Phase::finished;
   world.outcome = outcome;
   world.open_turns.clear();

@@ -40,15 +40,25 @@ auto tiles_of(const Terrain& terrain) {
   return [&terrain](Cell cell) { return terrain[cell]; };
 }
 
-std::vector<Cell> occupied_cells(const World& world, Effort& effort, const AimedArea& aimed) {
+// At least those of these teams' actors. It looks at whichever are fewer: the cells, or the battle's entities.
+std::vector<Cell> occupied_cells(const World& world, Effort& effort, const AimedArea& aimed, Teams teams) {
   const auto [shape, size] = aimed.area;
   if (shape == Shape::line) return line_of(aimed, world.compass(), tiles_of(world.terrain));
   const Cell centre = spreads_from(aimed);
   std::vector<Cell> cells;
   if (is_solid(world.terrain[centre])) return cells;
-  square_around(centre, size).each_cell([&](Cell cell) {
-    effort += effort_of::cell;
+  const auto consider = [&](Cell cell) {
     if (world.actor_at(cell) != nullptr && covers(world.terrain, aimed, cell)) cells.push_back(cell);
+  };
+  const Box square = square_around(centre, size);
+  const int count = square.size.width * square.size.height;
+  effort += std::int64_t{effort_of::cell} * count;
+  if (count < std::ssize(world.entities)) {
+    square.each_cell(consider);
+    return cells;
+  }
+  world.each_actor(teams, [&](const Entity& actor) {
+    if (steps(gap(square, actor.box())) == 0) actor.box().each_cell(consider);
   });
   return cells;
 }
@@ -84,7 +94,8 @@ std::vector<Target> actors_in(const World& world, Effort& effort, const AimedAre
                               Side side) {
   if (!world.has_map()) return everyone_on(world, effort, side, user);
   std::vector<Target> found;
-  for (const Cell cell : occupied_cells(world, effort, aimed)) {
+  const Teams teams = user.team == no_team ? everyone : teams_on(side, user.team);
+  for (const Cell cell : occupied_cells(world, effort, aimed, teams)) {
     const Entity* actor = world.actor_at(cell);
     if (actor != nullptr && (user.team == no_team || on_side(side, user, *actor))) found.push_back({actor->id});
   }

@@ -36,7 +36,14 @@ void each_candidate(const World& world, Effort& effort, const Entity& self, std:
   });
 }
 
-bool is_in_sight(const World& world, const Entity& self, std::optional<int> sight, const Entity& other) {
+// A quick test that rules out most of a large map.
+bool is_far_off(const Entity& self, std::optional<int> sight, const Entity& other) {
+  return sight && steps(other.at - self.at) > *sight + limits::entity_side;
+}
+
+[[gnu::noinline]] bool is_in_sight(const World& world, const Entity& self, std::optional<int> sight,
+                                   const Entity& other) {
+  if (sight && &other == &self) return true;
   if (!on_same_floor(world, self.at, other.at)) return false;
   if (!sight) return is_seen_by(world, self.team, other);
   const Cell seen = other.box().closest_to(self.at);
@@ -45,7 +52,7 @@ bool is_in_sight(const World& world, const Entity& self, std::optional<int> sigh
 }
 
 // Each distance is worked out once.
-void put_nearest_first(const Entity& self, std::vector<const Entity*>& others, std::size_t in_order) {
+[[gnu::noinline]] void put_nearest_first(const Entity& self, std::vector<const Entity*>& others, std::size_t in_order) {
   struct Ranked {
     // The distance, then the id.
     std::int64_t rank;
@@ -72,7 +79,8 @@ bool perceives(const World& world, const Entity& self, const Entity& other) {
   const std::optional<int> sight = own_sight(world, self);
   std::vector<const Entity*> found;
   each_candidate(world, effort, self, sight, side, [&](const Entity& other) {
-    if (!other.alive() || !on_side(side, self, other) || !is_in_sight(world, self, sight, other)) return;
+    if (is_far_off(self, sight, other) || !other.alive() || !on_side(side, self, other)) return;
+    if (!is_in_sight(world, self, sight, other)) return;
     if (found.empty()) found.reserve(4 * most_aims);
     found.push_back(&other);
   });

@@ -22,28 +22,25 @@ class Lister {
   void list_cancels() {
     const Actor& actor = entity_.actor();
     for (int slot = 0; slot < std::ssize(actor.slots); ++slot) {
-      if (world_.seals_choices() || actor.slots[slot].active || is_winding_up(actor, slot)) offer(Action::cancel(slot));
+      if (world_.seals_choices() || actor.slots[slot].active || is_winding_up(actor, slot))
+        offer_at_any_time(Action::cancel(slot));
     }
-    if (world_.acting.has_marched(entity_.id)) offer(Action::cancel(slot_of_march));
+    if (world_.acting.has_marched(entity_.id)) offer_at_any_time(Action::cancel(slot_of_march));
   }
 
   void list_options() {
     const Actor& actor = entity_.actor();
     const auto options = actor.prompts.empty() ? 0 : actor.prompts.front().size();
-    for (int option = 0; option < options; ++option) offer(Action::choose(option));
+    for (int option = 0; option < options; ++option) offer_at_any_time(Action::choose(option));
   }
 
   void list_the_rest() {
     const Actor& actor = entity_.actor();
     if (world_.has_map()) {
-      Action move{.kind = ActionKind::move};
-      for (const Direction direction : world_.compass().directions()) {
-        move.direction = direction;
-        offer(move);
-      }
+      for (const Direction direction : world_.compass().directions()) offer_plain(ActionKind::move, direction);
     }
     if (world_.is_a_marcher(entity_)) offer_marches();
-    offer(Action::wait());
+    offer_plain(ActionKind::wait);
     offer_at_actors({.kind = ActionKind::attack}, Targeting::enemy, attack_of(actor).range);
     for (int slot = 0; slot < std::ssize(actor.slots); ++slot) {
       if (!check_slot(actor, slot)) offer_aimed(Action::cast(slot), *actor.slots[slot].skill);
@@ -54,8 +51,8 @@ class Lister {
     for (const Item& item : actor.items) {
       if (is_manual(item.zone)) offer_handling(item);
     }
-    offer({.kind = ActionKind::pick_up});
-    offer({.kind = ActionKind::stairs});
+    offer_plain(ActionKind::pick_up);
+    offer_plain(ActionKind::stairs);
     list_options();
   }
 
@@ -66,10 +63,25 @@ class Lister {
 
   void offer(Action& action) {
     name_actor(action);
-    if (!checker_.check(action)) legal_.emplace_back(action);
+    if (!checker_.check_of_awaited(entity_, action)) legal_.emplace_back(action);
   }
 
   void offer(Action&& action) { offer(action); }
+
+  // It is made in its place, since copying an action costs as much as checking it.
+  void offer_plain(ActionKind kind, std::optional<Direction> direction = {}) {
+    Action& action = legal_.emplace_back().action;
+    action.kind = kind;
+    action.direction = direction;
+    name_actor(action);
+    if (checker_.check_of_awaited(entity_, action)) legal_.pop_back();
+  }
+
+  // Also for an actor that the turn does not wait for.
+  void offer_at_any_time(Action action) {
+    name_actor(action);
+    if (!checker_.check(action)) legal_.emplace_back(action);
+  }
 
   void offer_handling(const Item& item) {
     const Actor& actor = entity_.actor();
@@ -206,7 +218,7 @@ std::vector<Legal> list_legal(const World& world, const History& history, Seat s
     if (is_awaited(world, seat, id)) lister.list_the_rest();
     lister.list_cancels();
   }
-  legal.push_back({{.kind = ActionKind::end_turn}});
+  legal.emplace_back().action.kind = ActionKind::end_turn;
   return legal;
 }
 

@@ -28,8 +28,8 @@ class OrderedTurns : public TurnMode {
   }
 
   bool call_waves(World& world, History& /*history*/) const override {
-    begin_rounds(world);
-    return bring_waves(world);
+    if (is_a_round_due(world)) begin_rounds(world);
+    return !is_a_wave_due(world) || bring_waves(world);
   }
   bool let_in(World& world, History& /*history*/, Seat seat) const override { return bring_in(world, seat); }
 

@@ -196,10 +196,14 @@ Action in_true_ids(const World& world, Seat seat, Action action) {
   return action;
 }
 
-Action in_team_ids(const World& world, Seat seat, Action action) {
-  if (!world.has_fog()) return action;
+void give_team_ids(const World& world, Seat seat, Action& action) {
+  if (!world.has_fog()) return;
   action.actor = alias_of(world, world.team_of(seat), action.actor);
   action.target = alias_of(world, world.team_of(seat), action.target);
+}
+
+Action in_team_ids(const World& world, Seat seat, Action action) {
+  give_team_ids(world, seat, action);
   return action;
 }
 

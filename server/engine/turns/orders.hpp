@@ -17,5 +17,7 @@ void drop_stale_orders(World& world);
 
 Action in_true_ids(const World& world, Seat seat, Action action);
 Action in_team_ids(const World& world, Seat seat, Action action);
+// The same in place.
+void give_team_ids(const World& world, Seat seat, Action& action);
 
 }  // namespace fray::engine

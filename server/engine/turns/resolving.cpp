@@ -39,12 +39,12 @@ void add_choices_of_monster(World& world, Entity& entity, std::vector<Choice>& c
   std::vector<int> slots;
   while (world.acting.awaits(entity.id)) {
     world.usage = {};
-    std::optional<Action> action = choice_of_monster(world, entity, static_cast<int>(slots.size()));
-    if (!action) break;
-    action->actor = entity.id;
-    choices.push_back(choice_of(entity, *action));
-    if (action->kind != ActionKind::cast || cost_of(world, entity, *action) > 0) break;
-    entity.actor().slots[slots.emplace_back(action->slot)].active = true;
+    Action action = choice_of_monster(world, entity, static_cast<int>(slots.size()));
+    if (!world.acting.awaits(entity.id)) break;
+    action.actor = entity.id;
+    choices.push_back(choice_of(entity, action));
+    if (action.kind != ActionKind::cast || cost_of(world, entity, action) > 0) break;
+    entity.actor().slots[slots.emplace_back(action.slot)].active = true;
   }
   for (const int slot : slots) entity.actor().slots[slot].active = false;
 }

@@ -19,6 +19,9 @@ void make_appearance(World& world, Entity& entity) {
   settle_ledgers(world);
 }
 
+// So many entities do not stay in the processor's nearest caches.
+constexpr std::size_t crowd = 256;
+
 // In a crowd, a turn would mostly wait for memory: first for its entity, and then for the cells around that.
 void prefetch_turns_to_come(const World& world) {
   constexpr std::size_t cache_line_bytes = 64;
@@ -51,7 +54,7 @@ std::optional<Booking> next_booking(World& world) {
     if (has_comers_or_leavers(world) && (queue.empty() || queue.top().tick > world.tick)) join_and_leave(world);
     if (queue.empty()) return {};
     if (const Booking booking = queue.top(); still_holds(world, booking)) {
-      prefetch_turns_to_come(world);
+      if (world.entities.size() > crowd) prefetch_turns_to_come(world);
       return booking;
     }
   }

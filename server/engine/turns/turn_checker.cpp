@@ -56,6 +56,10 @@ Verdict TurnChecker::check(const Action& action) {
     if (is_of_march) return no_cancel("that actor has no march to take back; to cancel a skill, give its slot");
   }
   if (!is_awaited(world_, seat_, id)) return out_of_turn("that actor has had its turn");
+  return check_of_awaited(entity, action);
+}
+
+Verdict TurnChecker::check_of_awaited(const Entity& entity, const Action& action) {
   if (Verdict refusal = engine::check(world_, meter_.effort, entity, action)) return refusal;
   return check_consequences(entity, action);
 }

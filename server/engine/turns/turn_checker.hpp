@@ -20,6 +20,8 @@ class TurnChecker {
   Verdict check(const Action& action);
   // The same, and then an action with a script is tried too.
   Verdict check_with_scripts(const Action& action);
+  // `check` for an action other than a cancel, by an actor whom the seat's turn is known to wait for.
+  Verdict check_of_awaited(const Entity& entity, const Action& action);
   // The last part of `check`, for an action that is known to pass `engine::check`, by an actor that has yet to act.
   Verdict check_consequences(const Entity& entity, const Action& action);
 

@@ -62,6 +62,13 @@ void pursue(World& world, const Pursuit& pursuit) {
   if (world.has_room({pursuit.to, attacker.size}, attacker.id)) move_to(world, attacker, pursuit.to);
 }
 
+void fire_deferred(World& world) {
+  for (const Deferred& deferred : std::exchange(world.acting.deferred, {})) {
+    Entity& caster = world.get(deferred.caster);
+    if (caster.alive() && !bears(caster.actor(), &StatusKind::stun)) fire(world, caster, deferred.slot, deferred.aim);
+  }
+}
+
 void end_turn_of(World& world, Entity& entity) {
   for (Slot& slot : entity.actor().slots) {
     if (!slot.active && slot.cooldown == 0) continue;
@@ -69,9 +76,10 @@ void end_turn_of(World& world, Entity& entity) {
     world.note(entity, aspect::readiness);
   }
   if (!entity.actor().slots.empty()) drop_forgotten_skills(world, entity);
-  close_shops(world, entity);
+  if (!entity.actor().prompts.empty()) close_shops(world, entity);
   // What lasts for the rest of a round ends with it, also for one who has left the field.
-  if (!entity.in_reserve() || world.seals_choices()) count_down_statuses(world, entity);
+  if (!entity.actor().statuses.empty() && (!entity.in_reserve() || world.seals_choices()))
+    count_down_statuses(world, entity);
   if (entity.seat && entity.alive()) use_instant_items(world, entity);
 }
 
@@ -163,14 +171,11 @@ void drop_all_who_cannot_act(World& world) {
 
 void close_turn(World& world) {
   Acting& acting = world.acting;
-  charge_those_waiting(world);
+  if (!acting.waiting.empty()) charge_those_waiting(world);
   // The rest of a phase or a round does not take a victory away.
   const bool is_decided = world.has_fixed_turns() && decided_outcome(world);
   if (is_decided) acting.deferred.clear();
-  for (const Deferred& deferred : std::exchange(acting.deferred, {})) {
-    Entity& caster = world.get(deferred.caster);
-    if (caster.alive() && !bears(caster.actor(), &StatusKind::stun)) fire(world, caster, deferred.slot, deferred.aim);
-  }
+  if (!acting.deferred.empty()) fire_deferred(world);
   world.indexes.scaled.clear();
   if (world.pack().uses.events.has(When::turn_end) && !is_decided) {
     each_member(world, [&](const Entity& member) {
@@ -179,7 +184,9 @@ void close_turn(World& world) {
     });
   }
   settle_ledgers(world);
-  for (const Pursuit& pursuit : std::exchange(acting.pursuits, {})) pursue(world, pursuit);
+  if (!acting.pursuits.empty()) {
+    for (const Pursuit& pursuit : std::exchange(acting.pursuits, {})) pursue(world, pursuit);
+  }
   // What is applied from here on is no part of this turn. The list's memory is kept for the next one.
   const Seats seats = seats_in_turn(world);
   acting.seat.reset();
@@ -198,23 +205,23 @@ void close_turn(World& world) {
   });
 }
 
-std::optional<Action> choice_of_monster(World& world, Entity& entity, int taken) {
+Action choice_of_monster(World& world, Entity& entity, int taken) {
   Action action = ai::monster_action(world, entity);
   // A script may have done anything to its own actor.
   drop_those_who_cannot_act(world);
-  if (!world.acting.awaits(entity.id)) return {};
+  if (!world.acting.awaits(entity.id)) return action;
 
   const bool may_be_free = taken < limits::free_actions_per_ai_turn;
   if (check(world, world.effort(), entity, action) || (!may_be_free && cost_of(world, entity, action) == 0))
-    return Action::wait();
+    action = Action::wait();
   return action;
 }
 
 void play_monster_turn(World& world, Entity& entity) {
   open_turn(world, entity);
   for (int taken = 0; world.acting.awaits(entity.id); ++taken) {
-    if (const std::optional<Action> action = choice_of_monster(world, entity, taken))
-      take_action(world, entity, *action);
+    const Action action = choice_of_monster(world, entity, taken);
+    if (world.acting.awaits(entity.id)) take_action(world, entity, action);
   }
   close_turn(world);
 }

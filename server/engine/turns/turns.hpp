@@ -24,8 +24,8 @@ void drop_all_who_cannot_act(World& world);
 void close_turn(World& world);
 
 // What an actor without a seat would do now, if that is allowed, and otherwise a `wait`. It has taken so many actions
-// in this turn. Empty if its script has lost it the turn.
-std::optional<Action> choice_of_monster(World& world, Entity& entity, int taken);
+// in this turn. Its script may lose it the turn, and then the action means nothing.
+Action choice_of_monster(World& world, Entity& entity, int taken);
 
 // The whole turn of an actor that has no seat.
 void play_monster_turn(World& world, Entity& entity);

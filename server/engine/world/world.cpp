@@ -25,6 +25,11 @@ const Entity* World::search(EntityId id) const {
   // Each missing id moves an entity at most one place forward, which leaves few places to look in.
   const std::ptrdiff_t missing = number_of(entities.back().id) - std::ssize(entities);
   const auto last = entities.begin() + std::min<std::ptrdiff_t>(number_of(id), std::ssize(entities));
+  // In most battles, few of those before it have gone.
+  constexpr int likely_places = 8;
+  for (auto place = last; place != entities.begin() && last - place < likely_places;) {
+    if ((--place)->id <= id) return place->id == id ? &*place : nullptr;
+  }
   const auto first =
       entities.begin() + std::clamp<std::ptrdiff_t>(number_of(id) - 1 - missing, 0, last - entities.begin());
   const auto found = std::ranges::lower_bound(first, last, id, {}, &Entity::id);

@@ -74,7 +74,7 @@ void follow_up_death(World& world, Entity& victim, Entity* killer, const Occasio
   }
 }
 
-void settle_ledgers(World& world) {
+void settle_touched_ledgers(World& world) {
   // What deaths set off goes into fresh ledgers. Each round is a reaction deeper, so the rounds come to an end.
   const int depth = world.step.action.reaction_depth;
   for (; !world.unsettled.empty(); ++world.step.action.reaction_depth) {

@@ -28,28 +28,36 @@ Entity& target_of_formulas(World& world, const Clause& clause, const Use& use, E
   return none ? *none : none.emplace(nobody());
 }
 
-// A list that has to be made is kept in `found`, so that the usual one, the use's own, is not copied.
+// Keeps a list that has to be made, so that the usual one, the use's own, is not copied.
+struct Found {
+  std::span<const Target> only(EntityId id) { return {&(one = {id}), 1}; }
+
+  Target one;
+  std::vector<Target> many;
+};
+
 std::span<const Target> addressees(const World& world, Effort& effort, const Clause& clause, const Entity& user,
-                                   const Use& use, std::vector<Target>& found) {
-  if (clause.effect->reach() == Reach::place) return found = {{user.id}};
-  if (clause.effect->reach() == Reach::once) return found = {{user.id}};
-  if (const auto side = side_of(clause.to)) return found = everyone_on(world, effort, *side, user);
+                                   const Use& use, Found& found) {
+  if (clause.effect->reach() == Reach::place) return found.only(user.id);
+  if (clause.effect->reach() == Reach::once) return found.only(user.id);
+  if (const auto side = side_of(clause.to)) return found.many = everyone_on(world, effort, *side, user);
   if (clause.to == Recipient::giver || clause.to == Recipient::reserve) {
     const Entity* one = clause.to == Recipient::giver ? world.find(use.occasion.giver) : first_in_reserve(world, user);
     if (one == nullptr || !one->is_actor()) return {};
-    return found = {{one->id}};
+    return found.only(one->id);
   }
   if (clause.radius) {
     const Cell centre = aim_of(clause, user, use);
-    return found = actors_in(world, effort, {{Shape::radius, *clause.radius}, centre, centre}, user, clause.affects);
+    return found.many =
+               actors_in(world, effort, {{Shape::radius, *clause.radius}, centre, centre}, user, clause.affects);
   }
   if (clause.to == Recipient::target) return use.targets;
   if (!user.is_actor()) return {};
-  return found = {{user.id}};
+  return found.only(user.id);
 }
 
 std::span<const Target> recipients(const World& world, Effort& effort, const Clause& clause, const Entity& user,
-                                   const Use& use, std::vector<Target>& found) {
+                                   const Use& use, Found& found) {
   const std::span<const Target> all = addressees(world, effort, clause, user, use, found);
   if (all.size() < 2 || clause.effect->reach() != Reach::pool) return all;
   std::vector<Target> once;
@@ -58,7 +66,7 @@ std::span<const Target> recipients(const World& world, Effort& effort, const Cla
     const EntityId pool = world.get(target.id).actor().pool;
     if (pool == EntityId::none || pools.insert(pool).second) once.push_back(target);
   }
-  return found = std::move(once);
+  return found.many = std::move(once);
 }
 
 void note_reach_of(World& world, const Clause& clause, const Entity& user, const Use& use) {
@@ -99,7 +107,7 @@ const ActorKind* draw_actor(World& world, const Table& table, Entity& drawer) {
 void apply_effects(World& world, const Effects& effects, const Use& use) {
   std::optional<Entity> none;
   Entity& user = use.user() != EntityId::none ? world.get(use.user()) : none.emplace(nobody());
-  std::vector<Target> found;
+  Found found;
   for (int part = 0; part < std::ssize(effects); ++part) {
     const Clause& clause = effects[part];
     if (world.has_fog()) note_reach_of(world, clause, user, use);
@@ -122,7 +130,7 @@ void apply_effects(World& world, const Effects& effects, const Use& use) {
 
 std::string_view obstacle_to(const World& world, Effort& effort, const Effects& effects, const Use& use) {
   const Entity& user = world.get(use.source.by);
-  std::vector<Target> found;
+  Found found;
   std::string_view obstacle;
   for (const Clause& clause : effects) {
     const Effect& effect = *clause.effect;
@@ -148,7 +156,7 @@ std::int64_t worth_of(const Clause& clause, const PlannedImpact& plan) {
 
 std::int64_t worth_of(const World& world, Effort& effort, const Effects& effects, const Use& use, bool in_combat) {
   const Entity& user = world.get(use.source.by);
-  std::vector<Target> found;
+  Found found;
   std::int64_t worth = 0;
   for (const Clause& clause : effects) {
     for (const Target& recipient : recipients(world, effort, clause, user, use, found)) {

@@ -1,3 +1,5 @@
+#include "fray/engine/rules/effects/spawning.hpp"
+
 #include "fray/engine/rules/actors/body.hpp"
 #include "fray/engine/rules/effects/applying.hpp"
 #include "fray/engine/rules/effects/known_effects.hpp"
@@ -145,6 +147,8 @@ class Place final : public Effect {
 };
 
 }  // namespace
+
+bool is_a_shot(const Effect& effect) { return dynamic_cast<const Fire*>(&effect) != nullptr; }
 
 std::unique_ptr<Effect> summon(EffectFields& fields) { return std::make_unique<Summon>(fields); }
 std::unique_ptr<Effect> fire(EffectFields& fields) { return std::make_unique<Fire>(fields); }

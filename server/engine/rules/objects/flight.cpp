@@ -93,7 +93,6 @@ std::int64_t square_root(std::int64_t number) {
 }  // namespace
 
 Flight fly(const Terrain& terrain, Entity& entity, Object& object, const std::function<bool()>& goes_on) {
-  if (object.velocity == Point{}) return Flight::steady;
   return (object.kind->bounce > 0 ? fly_bouncing : fly_straight)(terrain, entity, object, goes_on);
 }
 

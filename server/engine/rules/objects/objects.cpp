@@ -31,9 +31,7 @@ std::vector<EntityId> actors_under(const World& world, const Entity& entity, con
   return found;
 }
 
-// Hits those whom it has newly met. False if that uses it up.
-bool touch(World& world, Entity& entity, Object& object) {
-  if (object.kind->on_hit.empty()) return true;
+[[gnu::noinline]] bool hit_newly_met(World& world, Entity& entity, Object& object) {
   const std::vector<EntityId> now = actors_under(world, entity, object);
   const std::vector<EntityId> before = std::exchange(object.touching, now);
   for (const EntityId id : now) {
@@ -52,6 +50,13 @@ bool touch(World& world, Entity& entity, Object& object) {
   return true;
 }
 
+// Hits those whom it has newly met. False if that uses it up.
+bool touch(World& world, Entity& entity, Object& object) {
+  if (object.kind->on_hit.empty()) return true;
+  const auto is_taken = [&](Cell cell) { return world.actor_at(cell) != nullptr; };
+  return (object.touching.empty() && !entity.box().any_cell(is_taken)) || hit_newly_met(world, entity, object);
+}
+
 Flight run_course(World& world, Entity& entity, Object& object, std::vector<Cell>* path = nullptr) {
   const ObjectKind& kind = *object.kind;
   const Tick age = world.tick - object.born;
@@ -62,7 +67,8 @@ Flight run_course(World& world, Entity& entity, Object& object, std::vector<Cell
     return touch(world, entity, object);
   };
   // A copy would be allocated.
-  const Flight flight = fly(world.terrain, entity, object, std::cref(goes_on));
+  const Flight flight =
+      object.velocity == Point{} ? Flight::steady : fly(world.terrain, entity, object, std::cref(goes_on));
   return kind.lifetime_ticks && age >= *kind.lifetime_ticks && flight != Flight::left_field ? Flight::stopped : flight;
 }
 
@@ -123,7 +129,7 @@ void meet(World& world, Entity& entity) {
 void play_turn(World& world, Entity& entity, Object& object) {
   world.effort() += effort_of::object_turn;
   world.usage = {};
-  set_off(world, When::turn_start, entity);
+  if (!object.kind->passives.triggers.empty()) set_off(world, When::turn_start, entity);
   entity.previous = entity.at;
   const bool was_moving = object.velocity != Point{};
   const Flight flight = run_course(world, entity, object);
