@@ -32,10 +32,8 @@ Action guard(const World& world, Effort& effort, const Entity& self, Roller roll
 }
 
 // Hunts what it sees or last saw, and flees when it is badly hurt. Cornered, it fights.
-Action chase(const World& world, Effort& effort, const Entity& self, Roller roller) {
+Action chase(const World& world, Effort& effort, const Entity& self, Foes foes, Roller roller) {
   const Actor& actor = self.actor();
-  if (!actor.windups.empty()) return Action::wait();
-  const auto foes = perceived(world, effort, self, Side::enemies);
   const bool is_afraid = wants_to_flee(actor);
   if (is_afraid) {
     if (const auto cure = best_action(world, effort, self, {}, roller)) return cure->action;
@@ -59,7 +57,8 @@ Action action_by_steps(Ai ai, const World& world, Effort& effort, const Entity& 
     case Ai::guard:
       return guard(world, effort, self, roller);
     case Ai::chase:
-      return chase(world, effort, self, roller);
+      if (!self.actor().windups.empty()) break;
+      return chase(world, effort, self, perceived(world, effort, self, Side::enemies), roller);
     case Ai::idle:
       break;
   }
@@ -76,11 +75,23 @@ Action action_of(Ai ai, World& world, Entity& self) {
   return act_as_marcher(world, world.effort(), self, roller, seeks_a_fight, decide);
 }
 
+// The usual monster. One look serves both its memory and its choice, though each counts as effort.
+Action remember_and_chase(World& world, Entity& self) {
+  Effort of_look = 0;
+  const std::vector<const Entity*> foes = perceived(world, of_look, self, Side::enemies);
+  world.effort() += 2 * of_look;
+  remember_enemy(world, self, foes);
+  return chase(world, world.effort(), self, foes, world.roller(self));
+}
+
 }  // namespace
 
 Action monster_action(World& world, Entity& self) {
   const ActorKind& kind = *self.actor().kind;
-  if (kind.ai_script != nullptr || kind.ai == Ai::chase) remember_enemy(world, self);
+  const bool chases = kind.ai_script == nullptr && kind.ai == Ai::chase;
+  if (chases && world.has_map() && !world.is_a_marcher(self) && self.actor().windups.empty())
+    return remember_and_chase(world, self);
+  if (kind.ai_script != nullptr || chases) remember_enemy(world, self);
   if (kind.ai_script == nullptr) return action_of(kind.ai, world, self);
 
   const std::variant<Action, Ai> answer = ask_ai_script(world, self);

@@ -149,7 +149,8 @@ class Encoder {
   template <class... Kinds>
   void put(const std::variant<Kinds...>& value) {
     put(value.index());
-    std::visit([this](const auto& kind) { this->put(kind); }, value);
+    // Unlike `std::visit`, this can be inlined.
+    ((std::holds_alternative<Kinds>(value) ? put(*std::get_if<Kinds>(&value)) : void()), ...);
   }
 
   ByteWriter& out_;

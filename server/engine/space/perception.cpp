@@ -43,12 +43,12 @@ bool is_far_off(const Entity& self, std::optional<int> sight, const Entity& othe
 
 [[gnu::noinline]] bool is_in_sight(const World& world, const Entity& self, std::optional<int> sight,
                                    const Entity& other) {
-  if (sight && &other == &self) return true;
-  if (!on_same_floor(world, self.at, other.at)) return false;
-  if (!sight) return is_seen_by(world, self.team, other);
+  if (!sight) return on_same_floor(world, self.at, other.at) && is_seen_by(world, self.team, other);
+  if (&other == &self) return true;
   const Cell seen = other.box().closest_to(self.at);
   const Cell eye = self.box().closest_to(seen);
-  return within(seen - eye, *sight) && is_clear_line(*world.terrain.tiles, eye, seen);
+  return within(seen - eye, *sight) && on_same_floor(world, self.at, other.at) &&
+         is_clear_line(*world.terrain.tiles, eye, seen);
 }
 
 // Each distance is worked out once.
@@ -89,9 +89,12 @@ bool perceives(const World& world, const Entity& self, const Entity& other) {
 }
 
 void remember_enemy(World& world, Entity& self) {
-  if (!world.has_map()) return;
+  if (world.has_map()) remember_enemy(world, self, perceived(world, world.effort(), self, Side::enemies, 1));
+}
+
+void remember_enemy(const World& world, Entity& self, std::span<const Entity* const> foes) {
   std::optional<Cell>& last_seen_enemy = self.actor().last_seen_enemy;
-  if (const auto foes = perceived(world, world.effort(), self, Side::enemies, 1); !foes.empty()) {
+  if (!foes.empty()) {
     last_seen_enemy = foes.front()->at;
   } else if (last_seen_enemy && has_searched(world, self, *last_seen_enemy)) {
     last_seen_enemy.reset();

@@ -16,5 +16,7 @@ std::vector<const Entity*> perceived(const World& world, Effort& effort, const E
 
 // Remembers where an enemy was last seen, until the actor has been there.
 void remember_enemy(World& world, Entity& self);
+// The same for one that has looked already, in a battle with a map.
+void remember_enemy(const World& world, Entity& self, std::span<const Entity* const> foes);
 
 }  // namespace fray::engine

@@ -53,7 +53,10 @@ class OrderedTurns : public TurnMode {
       return false;
     }
     advance_to(world, next);
-    if (next != alarm) play_booking(world, *booking);
+    if (next == alarm) return true;
+    // Such a turn is played to its end, so its booking need not be found stale afterwards.
+    if (booking->kind == BookingKind::unseated && !world.seals_choices()) world.indexes.queue.pop();
+    play_booking(world, *booking);
     return true;
   }
 };
