@@ -30,12 +30,21 @@ Input as_bots_would(const Battle& battle) {
   return Advance{1};
 }
 
+// The Lua states that a battle has its thread prepare are the thread's, and not its own.
+void prepare_scripts(const Setup& setup, int steps) {
+  Battle battle(setup);
+  for (int step = 0; step < steps && !battle.world().outcome; ++step)
+    ASSERT_FALSE(battle.apply(step == 0 ? Input(Start{}) : as_bots_would(battle)));
+}
+
 TEST(Heap, TheEstimateIsFairForEveryShippedScenario) {
   for (const auto& folder : std::filesystem::directory_iterator(kit::source_path("server/packs"))) {
     const auto pack = content::load_pack(folder.path())->rules;
     for (const auto& [name, scenario] : pack->scenarios) {
       SCOPED_TRACE(name);
-      expect_fair_estimates({pack, {pack, &scenario}, key_from_seed("heap")}, 40, as_bots_would);
+      const engine::Setup setup{pack, {pack, &scenario}, key_from_seed("heap")};
+      if (!pack->scripts.empty()) prepare_scripts(setup, 40);
+      expect_fair_estimates(setup, 40, as_bots_would);
     }
   }
 }
