@@ -36,16 +36,23 @@ void each_candidate(const World& world, Effort& effort, const Entity& self, std:
   });
 }
 
-bool is_in_sight(const World& world, const Entity& self, std::optional<int> sight, const Entity& other) {
-  if (!on_same_floor(world, self.at, other.at)) return false;
-  if (!sight) return is_seen_by(world, self.team, other);
+// A quick test that rules out most of a large map.
+bool is_far_off(const Entity& self, std::optional<int> sight, const Entity& other) {
+  return sight && steps(other.at - self.at) > *sight + limits::entity_side;
+}
+
+[[gnu::noinline]] bool is_in_sight(const World& world, const Entity& self, std::optional<int> sight,
+                                   const Entity& other) {
+  if (!sight) return on_same_floor(world, self.at, other.at) && is_seen_by(world, self.team, other);
+  if (&other == &self) return true;
   const Cell seen = other.box().closest_to(self.at);
   const Cell eye = self.box().closest_to(seen);
-  return within(seen - eye, *sight) && is_clear_line(*world.terrain.tiles, eye, seen);
+  return within(seen - eye, *sight) && on_same_floor(world, self.at, other.at) &&
+         is_clear_line(*world.terrain.tiles, eye, seen);
 }
 
 // Each distance is worked out once.
-void put_nearest_first(const Entity& self, std::vector<const Entity*>& others, std::size_t in_order) {
+[[gnu::noinline]] void put_nearest_first(const Entity& self, std::vector<const Entity*>& others, std::size_t in_order) {
   struct Ranked {
     // The distance, then the id.
     std::int64_t rank;
@@ -72,7 +79,8 @@ bool perceives(const World& world, const Entity& self, const Entity& other) {
   const std::optional<int> sight = own_sight(world, self);
   std::vector<const Entity*> found;
   each_candidate(world, effort, self, sight, side, [&](const Entity& other) {
-    if (!other.alive() || !on_side(side, self, other) || !is_in_sight(world, self, sight, other)) return;
+    if (is_far_off(self, sight, other) || !other.alive() || !on_side(side, self, other)) return;
+    if (!is_in_sight(world, self, sight, other)) return;
     if (found.empty()) found.reserve(4 * most_aims);
     found.push_back(&other);
   });
@@ -81,9 +89,12 @@ bool perceives(const World& world, const Entity& self, const Entity& other) {
 }
 
 void remember_enemy(World& world, Entity& self) {
-  if (!world.has_map()) return;
+  if (world.has_map()) remember_enemy(world, self, perceived(world, world.effort(), self, Side::enemies, 1));
+}
+
+void remember_enemy(const World& world, Entity& self, std::span<const Entity* const> foes) {
   std::optional<Cell>& last_seen_enemy = self.actor().last_seen_enemy;
-  if (const auto foes = perceived(world, world.effort(), self, Side::enemies, 1); !foes.empty()) {
+  if (!foes.empty()) {
     last_seen_enemy = foes.front()->at;
   } else if (last_seen_enemy && has_searched(world, self, *last_seen_enemy)) {
     last_seen_enemy.reset();

@@ -28,8 +28,8 @@ class OrderedTurns : public TurnMode {
   }
 
   bool call_waves(World& world, History& /*history*/) const override {
-    begin_rounds(world);
-    return bring_waves(world);
+    if (is_a_round_due(world)) begin_rounds(world);
+    return !is_a_wave_due(world) || bring_waves(world);
   }
   bool let_in(World& world, History& /*history*/, Seat seat) const override { return bring_in(world, seat); }
 
@@ -53,7 +53,10 @@ class OrderedTurns : public TurnMode {
       return false;
     }
     advance_to(world, next);
-    if (next != alarm) play_booking(world, *booking);
+    if (next == alarm) return true;
+    // Such a turn is played to its end, so its booking need not be found stale afterwards.
+    if (booking->kind == BookingKind::unseated && !world.seals_choices()) world.indexes.queue.pop();
+    play_booking(world, *booking);
     return true;
   }
 };
