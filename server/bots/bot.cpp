@@ -97,7 +97,7 @@ std::optional<Command> Bot::begin(const Battle& battle) {
 Command Bot::finish(const Battle& battle) {
   const std::unique_ptr<Search> search = std::move(search_);
   chose_at_ = moment_.tick;
-log_.add(search->log());
+  log_.add(search->log());
   temper_.expect(search->expected_places());
   std::vector<Line> lines = search->ranking();
   lines.push_back({{.action = {.kind = ActionKind::end_turn}}});

@@ -41,9 +41,8 @@ std::vector<Cell> cells_to_aim_at(const World& world, Effort& effort, const Enti
   effort += effort_of::cell * std::ssize(rest);
   if (rest.empty()) return cells;
   const Box nearest = others.empty() ? self.box() : others.front()->box();
-  std::ranges::stable_sort(rest, {}, [&](Cell cell) {
-    return std::pair(steps(gap(nearest, {cell})), steps(gap(self.box(), {cell})));
-  });
+  std::ranges::stable_sort(
+      rest, {}, [&](Cell cell) { return std::pair(steps(gap(nearest, {cell})), steps(gap(self.box(), {cell}))); });
   cells.insert(cells.end(), rest.begin(), rest.begin() + std::min<std::ptrdiff_t>(width - 1, std::ssize(rest) - 1));
   cells.push_back(rest.back());
   return cells;
@@ -109,7 +108,8 @@ class Candidates {
     action.actor = self.id;
     const Item* item = item_of(self, action);
     if (item != nullptr && item->variables == item->what->variables) action.index.reset();
-    const Entity* met = action.kind == ActionKind::move ? world_.actor_at(self.at + offset(*action.direction)) : nullptr;
+    const Entity* met =
+        action.kind == ActionKind::move ? world_.actor_at(self.at + offset(*action.direction)) : nullptr;
     if (met == nullptr || !hostile(self, *met)) return action;
     return {.kind = ActionKind::attack, .actor = self.id, .target = alias_of(world_, self.team, met->id)};
   }

@@ -5,4 +5,6 @@ target_compile_options(fray_engine PRIVATE $<$<CONFIG:Release>:-O3>)
 # In so large a file, GCC would use up its allowance for inlining before it came to the smallest functions.
 target_compile_options(fray_engine PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:--param=inline-unit-growth=150>)
 # GCC would take the level of optimisation from the precompiled headers.
-set_target_properties(fray_engine PROPERTIES DISABLE_PRECOMPILE_HEADERS ${FRAY_UNITY})
+if(FRAY_UNITY)
+  set_target_properties(fray_engine PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
+endif()

@@ -46,7 +46,7 @@ class Battle {
   std::vector<Legal> legal(Seat seat) const;
   // What `apply` would say to it.
   Verdict check(const Command& command) const;
-// What the command would do, as far as its seat may know, or the refusal that it would get.
+  // What the command would do, as far as its seat may know, or the refusal that it would get.
   PreviewAnswer preview(const Command& command, Aims aims = Aims::as_given) const;
   // What the basic bot would have this seat do now: an action in its turn or, in real time, a change of what it holds.
   std::optional<Command> bot_command(Seat seat) const;

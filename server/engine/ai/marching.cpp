@@ -92,7 +92,7 @@ class Scout {
     return promising;
   }
 
-bool is_careful() const { return is_careful_; }
+  bool is_careful() const { return is_careful_; }
 
  private:
   std::optional<std::int64_t> worth_of_acting_from(Cell place) {
@@ -126,7 +126,7 @@ bool is_careful() const { return is_careful_; }
     return least;
   }
 
-// What those who could get at it in their next turns would do.
+  // What those who could get at it in their next turns would do.
   std::int64_t harm_in_reach() const { return harm_to(there_); }
 
   // The same, were its defences those of the `target`.
@@ -160,7 +160,7 @@ bool is_careful() const { return is_careful_; }
   Entity there_;
   // The best that it could do from the latest place that was weighed.
   Action deed_;
-std::vector<const Entity*> foes_;
+  std::vector<const Entity*> foes_;
   std::vector<int> reaches_;
   // Its team is out without it, and has others to send.
   bool is_careful_;

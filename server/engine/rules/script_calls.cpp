@@ -45,16 +45,16 @@ ScriptResult call_script(World& world, const Script& script, Role role, const Us
   Entity* self = world.find(use.user());
   std::int64_t& lasting_draws = self != nullptr ? self->draws : world.draws;
   std::int64_t draws = lasting_draws;
-  const ScriptCall call{
-      .role = role,
-      .world = &world,
-      .effort = &world.effort(),
-      .self = self,
-      .use = &use,
-      .arguments = arguments,
-      .roller = {world.setup.key, self != nullptr ? world.stream_of(self->id) : stream::match, draws, world.step.steering},
-      .budget = limits::script_work,
-      .team = world.acting.seat ? std::optional(world.team_of(*world.acting.seat)) : std::nullopt};
+  const ScriptCall call{.role = role,
+                        .world = &world,
+                        .effort = &world.effort(),
+                        .self = self,
+                        .use = &use,
+                        .arguments = arguments,
+                        .roller = {world.setup.key, self != nullptr ? world.stream_of(self->id) : stream::match, draws,
+                                   world.step.steering},
+                        .budget = limits::script_work,
+                        .team = world.acting.seat ? std::optional(world.team_of(*world.acting.seat)) : std::nullopt};
   ScriptResult result = run_within(script, call, world.usage.scripts, world.step.meter);
   world.effort() += world.effort_of_script(result.work);
   for (std::string& line : result.printed) add_printed(world.step.meter.printed, std::move(line));

@@ -20,8 +20,7 @@ Action passing(const World& world, const Entity& self) {
 }
 
 // Only running a skill's script shows that it refuses. The bot then chooses again, as if that skill were cooling down.
-Action accepted_action(const World& world, const History& history, Effort& effort, const Entity& self,
-                       Roller& roller) {
+Action accepted_action(const World& world, const History& history, Effort& effort, const Entity& self, Roller& roller) {
   constexpr int most_tries = 3;
   Meter meter;
   TurnChecker checker(world, history, meter, *self.seat);

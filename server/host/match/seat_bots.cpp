@@ -2,8 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
-#include "fray/engine/turns/loose/bot_pace.hpp"
 #include "fray/bots/bot.hpp"
+#include "fray/engine/turns/loose/bot_pace.hpp"
 
 namespace fray::host {
 
