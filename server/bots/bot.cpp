@@ -31,7 +31,11 @@ void Bot::watch(const Battle& battle) {
 
 std::optional<Command> Bot::think(const Battle& battle) {
   const World& world = battle.world();
-  if (kind_ == Kind::basic || world.in_real_time()) return battle.bot_command(seat_).value();
+  if (kind_ == Kind::basic || world.in_real_time()) {
+    std::optional<Command> command = battle.bot_command(seat_);
+    require(command.has_value(), "a bot thinks only when its seat has something to do");
+    return command;
+  }
   if (std::optional<Command> command = go_on_with_line(battle)) return command;
   if (std::exchange(moment_, moment_in(world)) != moment_in(world)) search_.reset();
   if (search_) {

@@ -120,14 +120,14 @@ Score Judge::standing(const World& world) const {
   return (share(own_gain(world), own_scale_) * 100 / percent_for_harm_) + share(enemies_loss(world), to_beat);
 }
 
-Score Judge::score(const World& world, Score usual) {
-  if (!judged_start_ || world.outcome || world.awaits_continue) return usual + score_of_ending(world);
+Score Judge::score(const World& world, Score standing) {
+  if (!judged_start_ || world.outcome || world.awaits_continue) return standing + score_of_ending(world);
   // A script counts in coarser units, and nothing that it says outweighs a win.
   constexpr Score unit = whole / 10'000;
   const auto in_bounds = [](Score score) { return std::clamp(score, -whole, whole); };
-  const std::optional<int> judged = judgement_of_pack(world, team_, static_cast<int>(in_bounds(usual) / unit), log_);
+  const std::optional<int> judged = judgement_of_pack(world, team_, static_cast<int>(in_bounds(standing) / unit), log_);
   if (!judged) judged_start_.reset();
-  return judged ? in_bounds((Score{*judged} - *judged_start_) * unit) : usual;
+  return judged ? in_bounds((Score{*judged} - *judged_start_) * unit) : standing;
 }
 
 }  // namespace fray::bots

@@ -91,6 +91,7 @@ HiddenItems hidden_items_of(const Entity& entity, std::vector<Item> usual, Team 
 void forget_draws(World& world, Team team) {
   constexpr std::int64_t apart = std::int64_t{1} << 32;
   std::vector<std::pair<EntityId, Entity*>> by_alias;
+  by_alias.reserve(world.entities.size());
   for (Entity& entity : world.entities) by_alias.emplace_back(alias_of(world, team, entity.id), &entity);
   std::ranges::stable_sort(by_alias, {}, [](const auto& entry) { return entry.first; });
   std::int64_t place = 0;

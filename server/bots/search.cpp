@@ -131,7 +131,8 @@ bool Search::lengthen_a_line() {
     return std::tuple(tried.goes_on_at.has_value(), takes_shortest ? -std::ssize(tried.line) : 0, mean_of(tried));
   });
   if (!std::exchange(best->goes_on_at, std::nullopt)) return false;
-  const Tried before = *best;
+  // A copy, since the list is about to grow.
+  const Tried before{best->line, best->first, best->is_usual};
   Playout playout(guess_, known_.seat, before.line, horizon_, rivals_);
   while (!playout.next_choice()) require(playout.play_on(judge_), "a line plays alike twice in one guess");
   work_ += playout.work();
@@ -163,8 +164,8 @@ void Search::choose_finalists() {
   const auto affordable = static_cast<std::size_t>((strength_.work - std::min(work_, strength_.work)) *
                                                    static_cast<Work>(next_) / (2 * work_));
   finalists_ = std::min({tried, most_finalists, std::max<std::size_t>(affordable, 2)});
-  between_cuts_ =
-      (strength_.work - work_) / std::max<Work>(std::bit_width(std::max<std::size_t>(finalists_, 1) - 1), 1);
+  const auto cuts = static_cast<Work>(std::bit_width(std::max<std::size_t>(finalists_, 2) - 1));
+  between_cuts_ = (strength_.work - work_) / cuts;
   next_cut_ = work_ + between_cuts_;
   next_ = finalists_;
   stage_ = Stage::finals;
