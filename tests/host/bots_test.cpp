@@ -11,8 +11,8 @@ using testing::HasSubstr;
 PackPointer thorny_pack() {
   const char* pack = R"({"format": 1, "name": "thorny", "scripts": ["own.lua"],
     "actors": {"knight": {"hp": 1000, "attack": 10, "skills": ["nap"],
-                          "triggers": [{"when": "hurt", "cause": "attack", "effects": [{"damage": 100}]}]}},
-    "skills": {"nap": {"effects": [{"heal": 1}]}},
+                          "triggers": [{"when": "hurt", "if": "cause == 'attack'", "effects": [{"damage": 100}]}]}},
+    "skills": {"nap": {"effects": [{"drain": 5}]}},
     "scenarios": {
       "plain": {"spawns": [{"actor": "knight", "team": "blue", "seat": 0}, {"actor": "knight", "team": "red", "seat": 1}]},
       "own": {"bot_script": "own.play",
@@ -94,7 +94,13 @@ TEST_F(HostedBots, APlayerWhoReturnsWhileTheStandInThinksKeepsTheTurn) {
   bo.must(request("leave"));
   ASSERT_EQ(control_of(aki, 1), "bot");
   let_the_bot_begin(aki, match);
-  bo.join(match);
+  bo.send(request("join", {{"match", match}}));
+  // By turns, or the bot's loop would run to the end first.
+  for (int round = 0; round < 1000; ++round) {
+    for (FakeLoop& loop : loops) loop.run_one();
+    journal.commit_one();
+  }
+  EXPECT_EQ(bo.outcome(), "ok");
   EXPECT_THAT(actions_of_bots(match), testing::IsEmpty());
   EXPECT_THAT(bo.state().at("legal"), testing::Not(testing::IsEmpty()));
 }

@@ -1,5 +1,6 @@
 #include "fray/simulate/page/death_maps.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/core.h>

@@ -63,7 +63,7 @@ int played_in(const Tuning& tuning, Stage stage) { return tuning.played.contains
 
 // From the working folder. Nothing if the pack is elsewhere, which a patch cannot reach.
 std::optional<fs::path> way_to(const fs::path& folder) {
-  const fs::path way = fs::relative(folder);
+  fs::path way = fs::relative(folder);
   if (way.empty() || *way.begin() == ".." || has_control_characters(way.string())) return {};
   return way;
 }
