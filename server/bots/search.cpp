@@ -101,8 +101,8 @@ void Search::note(const Playout& playout) {
   is_chancy_ |= tried.guesses > 0 && score * tried.guesses != tried.total;
   tried.total += score;
   ++tried.guesses;
-  if (const std::optional<Tick> next = playout.next_choice(); next && may_plan_for(*next, tried.line))
-    tried.goes_on_at = next;
+  const std::optional<Tick> next = playout.next_choice();
+  tried.can_go_on = next && may_plan_for(*next, tried.line);
 }
 
 // A plan for a later turn is of no use if it rests on a guess at cards or at a rival's secret choice.
@@ -128,9 +128,9 @@ void Search::sort_by_mean(std::vector<Tried>::iterator end) {
 bool Search::lengthen_a_line() {
   const bool takes_shortest = ++lengthened_ % 2 == 0;
   const auto best = std::ranges::max_element(lines_, {}, [&](const Tried& tried) {
-    return std::tuple(tried.goes_on_at.has_value(), takes_shortest ? -std::ssize(tried.line) : 0, mean_of(tried));
+    return std::tuple(tried.can_go_on, takes_shortest ? -std::ssize(tried.line) : 0, mean_of(tried));
   });
-  if (!std::exchange(best->goes_on_at, std::nullopt)) return false;
+  if (!std::exchange(best->can_go_on, false)) return false;
   // A copy, since the list is about to grow.
   const Tried before{best->line, best->first, best->is_usual};
   Playout playout(guess_, known_.seat, before.line, horizon_, rivals_);

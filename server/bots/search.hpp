@@ -22,7 +22,7 @@ struct Strength {
 };
 
 // One choice of the searching bot, a little at a time. It tries each candidate once in one guess, and then longer
-// lines while its turn stays open. The best lines go on to further guesses, and the worse half drop out at each stage.
+// lines, into its next turns too. The best lines go on to further guesses, and the worse half drop out at each stage.
 class Search {
  public:
   // All that it draws comes from the `key`.
@@ -38,7 +38,6 @@ class Search {
   const ScriptLog& log() const { return judge_.log(); }
   // Of the battles that it holds at most.
   std::size_t bytes() const { return bytes_; }
-  Work work() const { return work_; }
 
  private:
   enum class Stage : std::uint8_t { lines, finals, done };
@@ -51,8 +50,7 @@ class Search {
     bool is_usual = false;
     Score total = 0;
     int guesses = 0;
-    // The tick of the choice that would make it longer.
-    std::optional<engine::Tick> goes_on_at;
+    bool can_go_on = false;
   };
 
   engine::Battle guess(int number);
