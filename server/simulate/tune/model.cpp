@@ -9,6 +9,7 @@ namespace {
 constexpr double level_spread = 2.5;
 constexpr double slope_spread = 3;
 constexpr double rival_spread = 1.2;
+constexpr double step_spread = 0.25;
 // How far a hint is trusted: it shrinks, and may be off by a share of itself and by a fixed amount.
 constexpr double hint_share = 0.8;
 constexpr double hint_error_share = 0.4;
@@ -20,6 +21,17 @@ constexpr int most_improvements = 40;
 constexpr double longest_step = 1.5;
 
 double squared(double value) { return value * value; }
+
+// The likeliest step from `line` for so many wins, by bisection.
+double step_for(double line, double wins, double played) {
+  double low = squared(step_spread) * (wins - played);
+  double high = squared(step_spread) * wins;
+  while (high - low > 1e-6) {
+    const double step = (low + high) / 2;
+    (step < squared(step_spread) * (wins - (played * rate_at(line + step))) ? low : high) = step;
+  }
+  return low;
+}
 
 Score score_in(const Scores& scores, const RateName& name) { return scores.contains(name) ? scores.at(name) : Score{}; }
 
@@ -66,9 +78,16 @@ double Model::distance(const Part& part, const Choice& choice) const {
   return std::sqrt(sum);
 }
 
-void Model::add_samples(std::size_t contest, const Evidence& evidence, double reach, std::vector<Sample>& samples) {
+double Model::on_line(const Terms& terms) const {
+  double sum = 0;
+  for (const auto& [unknown, factor] : terms) sum += values_[unknown] * factor;
+  return sum;
+}
+
+void Model::take_samples(std::size_t contest, const Evidence& evidence, double reach) {
   const auto& [fixture, name] = design_->contests[contest];
   Part& part = parts_[contest];
+  part.samples.clear();
   double all_undecided = 0;
   double all_played = 1;
   for (const auto& [where, scores] : evidence) {
@@ -78,39 +97,42 @@ void Model::add_samples(std::size_t contest, const Evidence& evidence, double re
     const bool is_pairing = !design_->fixtures[fixture].empty();
     const auto undecided = static_cast<double>(is_pairing ? score.played - score.wins - reverse.wins : 0);
     const double weight = 1 / squared(1 + squared(distance(part, where.second) / reach));
-    samples.push_back({terms_of(part, where.second), weight * (static_cast<double>(score.wins) + (undecided / 2)),
-                       weight * static_cast<double>(score.played)});
+    const double played = weight * static_cast<double>(score.played);
+    part.samples[where.second] = {terms_of(part, where.second),
+                                  weight * (static_cast<double>(score.wins) + (undecided / 2)), played};
     all_undecided += weight * undecided;
-    all_played += samples.back().played;
+    all_played += played;
   }
   part.undecided = all_undecided / all_played;
 }
 
 // One step of Newton's method. It gives the step's length.
-double Model::improve(const std::vector<Sample>& samples) {
+double Model::improve(const std::vector<Sample*>& samples) {
   Matrix curvature(unknowns(), Vector(unknowns()));
   Vector pull(unknowns());
   for (std::size_t unknown = 0; unknown < unknowns(); ++unknown) {
     curvature[unknown][unknown] = 1 / priors_[unknown].variance;
     pull[unknown] = (priors_[unknown].mean - values_[unknown]) / priors_[unknown].variance;
   }
-  for (const Sample& sample : samples) {
-    double log_odds = 0;
-    for (const auto& [unknown, factor] : sample.terms) log_odds += values_[unknown] * factor;
-    const double rate = rate_at(log_odds);
-    for (const auto& [unknown, factor] : sample.terms) {
-      pull[unknown] += (sample.wins - (sample.played * rate)) * factor;
-      for (const auto& [other, other_factor] : sample.terms)
-        curvature[unknown][other] += sample.played * rate * (1 - rate) * factor * other_factor;
+  for (Sample* sample : samples) {
+    const double line = on_line(sample->terms);
+    sample->step = step_for(line, sample->wins, sample->played);
+    const double rate = rate_at(line + sample->step);
+    const double information = sample->played * rate * (1 - rate);
+    sample->trust_in_line = 1 / (1 + (squared(step_spread) * information));
+    for (const auto& [unknown, factor] : sample->terms) {
+      pull[unknown] += (sample->wins - (sample->played * rate)) * factor;
+      for (const auto& [other, other_factor] : sample->terms)
+        curvature[unknown][other] += information * sample->trust_in_line * factor * other_factor;
     }
   }
   precision_ = Cholesky(std::move(curvature));
   const Vector step = precision_.solve(pull);
   // Where every match is won, a full step would overshoot.
   double length = 0;
-  for (const Sample& sample : samples) {
+  for (const Sample* sample : samples) {
     double change = 0;
-    for (const auto& [unknown, factor] : sample.terms) change += step[unknown] * factor;
+    for (const auto& [unknown, factor] : sample->terms) change += step[unknown] * factor;
     length = std::max(length, std::abs(change));
   }
   const double share = longest_step / std::max(length, longest_step);
@@ -119,11 +141,13 @@ double Model::improve(const std::vector<Sample>& samples) {
 }
 
 void Model::fit(const Evidence& evidence, const Choice& centre, double reach) {
-  for (std::size_t contest = 0; contest < parts_.size(); ++contest)
-    values_[parts_[contest].level] = estimate(static_cast<int>(contest), centre).mean;
+  for (const Part& part : parts_) values_[part.level] = on_line(terms_of(part, centre));
   centre_ = centre;
-  std::vector<Sample> samples;
-  for (std::size_t contest = 0; contest < parts_.size(); ++contest) add_samples(contest, evidence, reach, samples);
+  std::vector<Sample*> samples;
+  for (std::size_t contest = 0; contest < parts_.size(); ++contest) {
+    take_samples(contest, evidence, reach);
+    for (auto& [choice, sample] : parts_[contest].samples) samples.push_back(&sample);
+  }
   for (int tries = 0; tries < most_improvements; ++tries) {
     if (improve(samples) < 0.001) break;
   }
@@ -143,6 +167,7 @@ void Model::keep_slopes_as_hints() {
     }
     values_[unknown] = prior.mean;
   }
+  for (Part& part : parts_) part.samples.clear();
   covariance_.clear();
 }
 
@@ -155,15 +180,18 @@ Model Model::drawn(Vector draws) const {
 }
 
 Estimate Model::estimate(int contest, const Choice& choice) const {
-  Estimate result;
-  const Terms terms = terms_of(parts_[contest], choice);
+  const Part& part = parts_[contest];
+  const Terms terms = terms_of(part, choice);
+  const auto own = part.samples.find(design_->seen_from(design_->contests[contest].fixture, choice));
+  const bool is_played = own != part.samples.end();
+  const double mean = on_line(terms) + (is_played ? own->second.step : 0);
+  if (covariance_.empty()) return {mean};
+  double of_line = 0;
   for (const auto& [unknown, factor] : terms) {
-    result.mean += values_[unknown] * factor;
-    if (covariance_.empty()) continue;
-    for (const auto& [other, other_factor] : terms)
-      result.variance += covariance_[unknown][other] * factor * other_factor;
+    for (const auto& [other, other_factor] : terms) of_line += covariance_[unknown][other] * factor * other_factor;
   }
-  return result;
+  const double trust = is_played ? own->second.trust_in_line : 1;
+  return {mean, (squared(trust) * of_line) + (trust * squared(step_spread))};
 }
 
 }  // namespace fray::simulate

@@ -18,6 +18,7 @@ struct Estimate {
 
 // A Bayesian logistic regression. Each contest has a level, and a slope for each number that can affect it. A class's
 // own number has one common slope, and a small correction for each rival, so all its pairings teach each other.
+// A game has thresholds, as where 2 HP more survive a further blow, so each choice may also lie a step off that line.
 // In a pairing, a match that neither class wins counts as half a win.
 class Model {
  public:
@@ -46,22 +47,30 @@ class Model {
     std::size_t own_unknown = 0;
     int side = 0;
   };
-  struct Part {
-    std::size_t level = 0;
-    std::vector<Slope> slopes;
-    double undecided = 0;
-  };
+  // The matches of one choice.
   struct Sample {
     Terms terms;
     double wins = 0;
     double played = 0;
+    // From the line, in logits.
+    double step = 0;
+    // The share of its estimate that rests on the line, and not on these matches.
+    double trust_in_line = 1;
+  };
+  struct Part {
+    std::size_t level = 0;
+    std::vector<Slope> slopes;
+    double undecided = 0;
+    // By the choice as the contest's fixture sees it.
+    std::map<Choice, Sample> samples;
   };
 
   std::size_t add_unknown(double spread);
   Terms terms_of(const Part& part, const Choice& choice) const;
   double distance(const Part& part, const Choice& choice) const;
-  void add_samples(std::size_t contest, const Evidence& evidence, double reach, std::vector<Sample>& samples);
-  double improve(const std::vector<Sample>& samples);
+  double on_line(const Terms& terms) const;
+  void take_samples(std::size_t contest, const Evidence& evidence, double reach);
+  double improve(const std::vector<Sample*>& samples);
 
   const Design* design_;
   std::vector<Part> parts_;
