@@ -42,6 +42,8 @@ websocket::permessage_deflate compression_for(const Message& upgrade) {
           .client_max_window_bits = can_limit_its_window ? window_bits : largest_window_bits,
           // So the size of one message tells nothing of a secret in another.
           .server_no_context_takeover = true,
+          // Clients then leave short messages as they are. In Node, compressing them took a third of a client's time.
+          .client_no_context_takeover = true,
           .compLevel = 6,
           .memLevel = 3,
           .msg_size_threshold = limits::shortest_compressed_message_bytes};

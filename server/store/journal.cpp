@@ -9,6 +9,13 @@
 namespace fray::store {
 namespace {
 
+// A sync costs as much CPU as several commands. So where commits come in crowds, the next batch gets time to fill.
+// One that came alone holds up nothing.
+std::chrono::microseconds time_to_fill_after(std::size_t entries) {
+  using namespace std::chrono_literals;
+  return std::min<std::chrono::microseconds>(250us * (entries - 1), 4ms);
+}
+
 std::exception_ptr try_commit(Store& store, std::span<const Entry> entries) {
   try {
     store.commit(entries);
@@ -81,8 +88,10 @@ class GroupingJournal final : public Journal {
     pthread_setschedparam(pthread_self(), SCHED_BATCH, &no_priority);
     Batch batch;
     while (take(batch, stop)) {
+      const auto start = std::chrono::steady_clock::now();
       if (!batch.entries.empty()) commit_together(batch);
       for (const Task& task : batch.tasks) task(*store_);
+      if (batch.entries.size() > 1) std::this_thread::sleep_until(start + time_to_fill_after(batch.entries.size()));
       batch.entries.clear();
       batch.dones.clear();
       batch.tasks.clear();

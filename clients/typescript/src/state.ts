@@ -146,7 +146,9 @@ function changesTo(entity: Entity, event: GameEvent): Partial<Entity> | undefine
 }
 
 function without<Whole extends object, Name extends keyof Whole>(whole: Whole, ...names: Name[]): Omit<Whole, Name> {
-  return Object.fromEntries(Object.entries(whole).filter(([name]) => !names.includes(name as Name))) as Omit<Whole, Name>;
+  const rest: Partial<Whole> = {};
+  for (const name in whole) if (!(names as (keyof Whole)[]).includes(name)) rest[name] = whole[name];
+  return rest as Omit<Whole, Name>;
 }
 
 function placeOf(entities: readonly Entity[], id: number): number {

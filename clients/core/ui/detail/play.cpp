@@ -23,6 +23,14 @@ int fitness(const Match& match, const Entity& entity) {
   return entity.team == match.state.team ? 3 : 2;
 }
 
+const Entity* fittest_of(const Match& match) {
+  const Entity* best = nullptr;
+  for (const Entity& entity : match.state.entities) {
+    if (entity.is_actor() && (best == nullptr || fitness(match, entity) > fitness(match, *best))) best = &entity;
+  }
+  return best;
+}
+
 std::optional<Cell> find_terrain(const protocol::State& state, Cell near, Terrain wanted) {
   const auto [at, size] = floor_around(state, near);
   for (int y = at[1]; y < at[1] + size[1]; ++y) {
@@ -49,13 +57,15 @@ std::ptrdiff_t place_in_ledger(const Entity& actor, int slot) {
 }  // namespace
 
 const Entity* Play::subject() const {
-  const Entity* best = find_entity(match().state, selected_);
-  if (best != nullptr && best->alive && !best->reserve) return best;
-  best = nullptr;
-  for (const Entity& entity : match().state.entities) {
-    if (entity.is_actor() && (best == nullptr || fitness(match(), entity) > fitness(match(), *best))) best = &entity;
+  const Entity* selected = find_entity(match().state, selected_);
+  if (selected != nullptr && selected->alive && !selected->reserve) return selected;
+  // What is being shown late changes without a count.
+  if (session.pacing.behind() != nullptr) return fittest_of(match());
+  if (const std::pair now(match().changes, match().seat); std::exchange(fittest_as_of_, now) != now) {
+    const Entity* fittest = fittest_of(match());
+    fittest_ = fittest != nullptr ? fittest->id : 0;
   }
-  return best;
+  return find_entity(match().state, fittest_);
 }
 
 const Entity* Play::actor() const {

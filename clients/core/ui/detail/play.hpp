@@ -162,6 +162,10 @@ class Play {
   // As of the player's last turn.
   bool can_wait_ = true;
   int selected_ = 0;
+  // Each screen asks for the subject many times, and a swarm is long to look through.
+  mutable int fittest_ = 0;
+  // The match's count of changes, and the player's seat.
+  mutable std::pair<std::int64_t, std::optional<int>> fittest_as_of_{-1, std::nullopt};
   bool selected_was_due_ = false;
   bool could_hold_ = false;
   bool told_death_ = false;
