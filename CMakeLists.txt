@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Fray VERSION 1.0.0 DESCRIPTION "A deterministic battle server" LANGUAGES CXX)
+project(Fray VERSION 2.0.0 DESCRIPTION "A deterministic battle server" LANGUAGES CXX)
 
 # Inside another project, as with FetchContent, only the client library is wanted.
 option(FRAY_SERVER "Build the fray program" ${PROJECT_IS_TOP_LEVEL})

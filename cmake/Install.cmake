@@ -1,9 +1,20 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
+function(fray_install_manual program component)
+  install(CODE "
+    include([[${CMAKE_CURRENT_FUNCTION_LIST_DIR}/ManualPages.cmake]])
+    set(folder [[${PROJECT_BINARY_DIR}/man/${program}]])
+    file(REMOVE_RECURSE \"\${folder}\")
+    fray_write_manual([[$<TARGET_FILE:${program}>]] ${PROJECT_VERSION} \"\${folder}\")"
+    COMPONENT ${component})
+  install(DIRECTORY ${PROJECT_BINARY_DIR}/man/${program}/ DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT ${component})
+endfunction()
+
 if(FRAY_SERVER)
   # Not the variables of GNUInstallDirs: the program finds its packs in ../share/fray/packs.
   install(TARGETS fray DESTINATION bin COMPONENT server)
+  fray_install_manual(fray server)
   install(DIRECTORY server/packs docs/schemas docs/lua DESTINATION share/fray COMPONENT server)
   install(FILES protocol/openapi.json protocol/phrases.json protocol/wire.schema.json
     DESTINATION share/fray/schemas COMPONENT server)
@@ -17,6 +28,8 @@ endif()
 
 if(FRAY_CLIENTS)
   install(TARGETS fray-tui fray-sdl DESTINATION bin COMPONENT clients)
+  fray_install_manual(fray-tui clients)
+  fray_install_manual(fray-sdl clients)
 endif()
 
 # An installed header is a promise, so these are only what a bot needs, and what they include.

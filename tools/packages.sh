@@ -21,7 +21,7 @@ client_packages=(
 test_packages=(
   xvfb xdotool python3-pil fonts-wqy-microhei
   libgtest-dev libgmock-dev librapidcheck-dev tmux netcat-openbsd openssl python3-jwt python3-cryptography
-  python3-websockets python3-jsonschema python3-yaml locales postgresql haproxy iproute2 git patch
+  python3-websockets python3-jsonschema python3-yaml locales postgresql haproxy iproute2 git patch groff-base
 )
 page_test_packages=(chromium)
 bench_packages=(libbenchmark-dev python3 valgrind)

@@ -6,4 +6,4 @@ kind: Kustomization
 resources: [deployment.yaml, service.yaml, disruption-budget.yaml]
 images:
   # Set newName to where you pushed the image.
-  - {name: fray, newName: fray, newTag: 1.0.0}
+  - {name: fray, newName: fray, newTag: 2.0.0}

@@ -132,6 +132,7 @@ CASES: dict[str, Callable[[], Figures]] = {
     "1000-spectators": partial(fray, matches=1, load=("--spectators", 1000)),
     "long-match": long_match,
     **{f"instructions-{game}": partial(instructions, game) for game in GAMES},
+    "lua-call": partial(engine, "one_line_of_lua"),
     "rot-10": partial(rot, 10, 40, 25, 2_000_000),
     "engine-10": partial(engine, "wanderers/10"),
     "rot-10000": partial(rot, 10_000, 1000, 1000, 200_000),

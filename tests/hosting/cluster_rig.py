@@ -137,10 +137,10 @@ class ClusterCase(Case):
     def empty_database(self):
         self.database.rows("DROP SCHEMA IF EXISTS fray CASCADE")
 
-    def node(self, *flags, store=None, replacing=None):
+    def node(self, *flags, store=None, replacing=None, program=FRAY):
         listen, http = (replacing.address, replacing.http) if replacing else (f"127.0.0.1:{free_port()}" for _ in "ab")
         return self.serve("--store", store or self.database.url, "--pack", PRIMER, "--pack", WORKLOAD,
-                          "--rate-limit", 0, *flags, listen=listen, http=http)
+                          "--rate-limit", 0, *flags, listen=listen, http=http, program=program)
 
     def balance(self, nodes):
         """Returns the address of an HAProxy before them."""

@@ -35,13 +35,13 @@ def endpoint(address):
 
 
 class Server:
-    def __init__(self, case, flags, listen="127.0.0.1:0", http="127.0.0.1:0", **options):
+    def __init__(self, case, flags, listen="127.0.0.1:0", http="127.0.0.1:0", program=FRAY, **options):
         self.case = case
         descriptor, self.log_file = tempfile.mkstemp(dir=case.folder)
         store = [] if "--store" in flags else ["--store", "memory"]
         # An unoptimised search would take up most of a test's time.
-        bots = [] if "--bot-kind" in flags else ["--bot-kind", "basic"]
-        command = [FRAY, "serve", "--listen", listen, "--http", http, *store, *bots, *map(str, flags)]
+        bots = [] if "--bot-kind" in flags or program != FRAY else ["--bot-kind", "basic"]
+        command = [program, "serve", "--listen", listen, "--http", http, *store, *bots, *map(str, flags)]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=descriptor, text=True, **options)
         os.close(descriptor)
         case.addCleanup(lambda: case.assertNotRegex(self.log(), r"\w+Sanitizer|: runtime error: "))

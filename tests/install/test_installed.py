@@ -1,7 +1,10 @@
+import gzip
 import os
+import re
 
 from bots import ROOT, output_of, play_match
-from rig import Case
+from rig import Case, run
+from test_help import help_pages
 
 # What the server and the reference clients need, and a bot does not.
 OTHER_PACKAGES = ["CLI11", "cpp-jwt", "spdlog", "SQLite3", "ZLIB", "SDL2"]
@@ -29,6 +32,18 @@ class Installed(Case):
         player = self.serve(executable=self.folder / "link", cwd="/").player()
         for scenario in ["primer/installed", "dungeon/delve"]:
             self.assertEqual(player.outcome("create", scenario=scenario), "ok")
+
+    def test_each_subcommand_has_a_manual_page_with_every_word_of_its_help(self):
+        folder = self.install("server") / "share/man/man1"
+        pages = {"-".join(["fray", *command]) + ".1.gz": page for command, page in help_pages()}
+        self.assertEqual({file.name for file in folder.iterdir()}, set(pages))
+        for name, page in pages.items():
+            shown = run("groff", "-man", "-Tascii", "-P-cbou", "-ww", "-rLL=500n",
+                        input=gzip.decompress((folder / name).read_bytes()).decode())
+            self.assertEqual(shown.stderr, "", name)
+            self.assertRegex(shown.stdout, r"\n +-h,--help\n +Print this help")
+            body = re.sub(r"(?m)^\S.*:$", "", page.partition("Usage: ")[2])
+            self.assertLessEqual(set(body.split()), set(shown.stdout.split()), name)
 
     def test_the_server_comes_with_the_licences_of_what_its_page_bundles(self):
         notices = self.install("server") / "share/doc/fray-server/copyright"
