@@ -5,8 +5,8 @@ from bots import ROOT, output_of, play_match
 from roots import DEFAULT_ADDRESS, RootCase, Service
 
 PACKAGES = ROOT / "build/packages"
-# What Debian's own archive would ask for: a licence of our own, a maintainer's address, a changelog and manual pages.
-LACKS = "no-copyright-file,malformed-contact,no-phrase,no-changelog,no-manual-page"
+# What Debian's own archive would ask for: a licence of our own, a maintainer's address and a changelog.
+LACKS = "no-copyright-file,malformed-contact,no-phrase,no-changelog"
 
 
 class Deb(RootCase):
