@@ -110,6 +110,7 @@
 ---@field reserve? true
 ---@field deploy? true
 ---@field summon? string|{table: string}
+---@field recruit? true
 ---@field fire? string
 ---@field place? string
 ---@field restore? string
@@ -154,7 +155,7 @@
 
 ---@alias fray.EffectScript fun(effect: fray.Use)
 ---@alias fray.ConditionScript fun(effect: fray.Use): boolean?
----@alias fray.AiScript fun(self: fray.Entity): fray.Action|"idle"|"wander"|"guard"|"chase"|nil
+---@alias fray.AiScript fun(self: fray.Entity): fray.Action|"idle"|"wander"|"guard"|"chase"|"follow"|nil
 ---@alias fray.VictoryScript fun(): {winner: string?}|nil
 ---@alias fray.GeneratorScript fun(width: integer, height: integer, floor: integer): string[]
 

@@ -11,7 +11,7 @@ from test_help import help_pages
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 GUIDES = ROOT / "docs/packs"
 HOW_TO_PAGES = ["formulas", "modifiers", "triggers", "legality", "items", "cards", "reserve", "tables",
-                "phases", "terrain", "secret-choices", "required-prompts"]
+                "phases", "terrain", "secret-choices", "companions", "required-prompts"]
 
 
 @cache

@@ -5,6 +5,7 @@
 #include "fray/engine/ai/footwork.hpp"
 #include "fray/engine/ai/marching.hpp"
 #include "fray/engine/rules/actions/melee.hpp"
+#include "fray/engine/rules/actors/companions.hpp"
 #include "fray/engine/rules/script_calls.hpp"
 #include "fray/engine/space/perception.hpp"
 
@@ -50,6 +51,18 @@ Action chase(const World& world, Effort& effort, const Entity& self, Foes foes, 
   return move_or_wait(step_to_last_seen(world, effort, self));
 }
 
+// With nobody to fight, it keeps near its leader.
+Action follow(const World& world, Effort& effort, const Entity& self, Roller roller) {
+  constexpr int widest_gap = 2;
+  const std::vector<const Entity*> foes = perceived(world, effort, self, Side::enemies);
+  Action action = chase(world, effort, self, foes, roller);
+  const Entity* leader = foes.empty() && action.kind == ActionKind::wait ? leader_of(world, self) : nullptr;
+  if (leader == nullptr || world.compass().distance(gap(self.box(), leader->box())) <= widest_gap) return action;
+  return move_or_wait(step_beside(world, effort, self, leader->box()));
+}
+
+bool hunts(Ai ai) { return ai == Ai::chase || ai == Ai::follow; }
+
 Action action_by_steps(Ai ai, const World& world, Effort& effort, const Entity& self, Roller roller) {
   switch (ai) {
     case Ai::wander:
@@ -59,6 +72,9 @@ Action action_by_steps(Ai ai, const World& world, Effort& effort, const Entity& 
     case Ai::chase:
       if (!self.actor().windups.empty()) break;
       return chase(world, effort, self, perceived(world, effort, self, Side::enemies), roller);
+    case Ai::follow:
+      if (!self.actor().windups.empty()) break;
+      return follow(world, effort, self, roller);
     case Ai::idle:
       break;
   }
@@ -70,7 +86,7 @@ Action action_of(Ai ai, World& world, Entity& self) {
   const auto decide = [&](const Entity& there) { return action_by_steps(ai, world, world.effort(), there, roller); };
   if (!world.is_a_marcher(self)) return decide(self);
   // One that sees nobody from where it stands stays out of the fight.
-  const bool seeks_a_fight = ai == Ai::chase && self.actor().windups.empty() && !wants_to_flee(self.actor()) &&
+  const bool seeks_a_fight = hunts(ai) && self.actor().windups.empty() && !wants_to_flee(self.actor()) &&
                              !perceived(world, world.effort(), self, Side::enemies, 0).empty();
   return act_as_marcher(world, world.effort(), self, roller, seeks_a_fight, decide);
 }
@@ -91,7 +107,7 @@ Action monster_action(World& world, Entity& self) {
   const bool chases = kind.ai_script == nullptr && kind.ai == Ai::chase;
   if (chases && world.has_map() && !world.is_a_marcher(self) && self.actor().windups.empty())
     return remember_and_chase(world, self);
-  if (kind.ai_script != nullptr || chases) remember_enemy(world, self);
+  if (kind.ai_script != nullptr || hunts(kind.ai)) remember_enemy(world, self);
   if (kind.ai_script == nullptr) return action_of(kind.ai, world, self);
 
   const std::variant<Action, Ai> answer = ask_ai_script(world, self);

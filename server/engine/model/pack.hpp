@@ -123,8 +123,8 @@ struct Loot {
 };
 
 // How an actor without a seat chooses what to do.
-enum class Ai : std::uint8_t { idle, wander, guard, chase };
-constexpr auto names_of(Ai) { return name_list("idle", "wander", "guard", "chase"); }
+enum class Ai : std::uint8_t { idle, wander, guard, chase, follow };
+constexpr auto names_of(Ai) { return name_list("idle", "wander", "guard", "chase", "follow"); }
 
 struct ActorKind : Definition {
   Look look;

@@ -107,7 +107,8 @@ bool seems_passable(const World& world, const Entity& actor, Cell to) {
     // Those further off will have moved by the time it gets there.
     const Entity* other = steps(to - actor.at) <= 2 ? world.actor_at(cell) : nullptr;
     if (other == nullptr || other->id == actor.id || !is_seen_by(world, actor.team, *other)) return false;
-    return hostile(actor, *other) || !world.is_a_marcher(actor);
+    const bool makes_way = actor.seat && world.is_a_companion(*other) && actor.size == Size{} && other->size == Size{};
+    return hostile(actor, *other) || !(world.is_a_marcher(actor) || makes_way);
   });
 }
 

@@ -33,6 +33,12 @@ struct World : State {
     return entity.actor().kind->movement && has_map() && !has_loose_turns();
   }
 
+  // It goes with its team's seated actors, makes way for them, and is lost with them.
+  bool is_a_companion(const Entity& entity) const {
+    return entity.actor().kind->ai == Ai::follow && !entity.seat &&
+           std::ranges::count(indexes.spawn_teams.of_seat, entity.team) > 0;
+  }
+
   bool has_loose_turns() const { return !clocks.empty(); }
   SeatClock& clock_of(Seat seat) { return clocks.at(number_of(seat)); }
   const SeatClock& clock_of(Seat seat) const { return clocks.at(number_of(seat)); }

@@ -60,7 +60,19 @@ void push_effect_context(lua_State* lua, const ScriptCall& call) {
 }
 
 engine::Ai ai_at(lua_State* lua, int index) {
-  return static_cast<engine::Ai>(choice_at(lua, index, "AI", names_of(engine::Ai{})));
+  constexpr auto names = names_of(engine::Ai{});
+  const std::size_t known = Sandbox::of(lua).is_wider() ? names.size() : number_of(engine::Ai::follow);
+  return static_cast<engine::Ai>(choice_at(lua, index, "AI", std::span(names).first(known)));
+}
+
+// As an illegal action, an order would become a wait without a word.
+engine::Action action_of_ai_at(lua_State* lua, int index, const engine::Entity& actor) {
+  using enum engine::ActionKind;
+  engine::Action action = action_at(lua, index, actor);
+  constexpr std::array orders{travel, rest, hold, withdraw, explore, follow};
+  if (Sandbox::of(lua).is_wider() && !actor.seat && std::ranges::count(orders, action.kind) > 0)
+    Sandbox::of(lua).fail(R"(only a seat can give that order; to keep near a seated ally, return "follow")");
+  return action;
 }
 
 engine::Decision decision_at(lua_State* lua, int index) {
@@ -175,7 +187,7 @@ void read_answer(lua_State* lua, const ScriptCall& call, engine::ScriptResult& r
   } else if (lua_type(lua, answer) == LUA_TSTRING) {
     result.answer = ai_at(lua, answer);
   } else {
-    result.answer = action_at(lua, answer, *call.self);
+    result.answer = action_of_ai_at(lua, answer, *call.self);
   }
 }
 

@@ -3,6 +3,7 @@
 #include "fray/engine/rules/actions/aiming.hpp"
 #include "fray/engine/rules/actions/melee.hpp"
 #include "fray/engine/rules/actors/body.hpp"
+#include "fray/engine/rules/actors/companions.hpp"
 #include "fray/engine/rules/triggers.hpp"
 #include "fray/engine/space/fog.hpp"
 #include "fray/engine/space/room.hpp"
@@ -91,7 +92,7 @@ bool is_door_ahead(const World& world, const Entity& entity, Direction direction
 void step(World& world, Entity& entity, Direction direction) {
   if (const Entity* enemy = enemy_ahead(world, entity, direction)) return melee(world, entity, world.get(enemy->id));
   const Box box = ahead(entity, direction);
-  const Entity* ally = world.has_loose_turns() ? world.actor_at(box.at) : nullptr;
+  const Entity* ally = world.actor_at(box.at);
   if (ally != nullptr && ally->id != entity.id) {
     swap_places(world, entity, world.get(ally->id));
   } else if (open_doors(world, box)) {
@@ -116,7 +117,13 @@ void take_stairs(World& world, Entity& entity) {
   const Box wanted{other_end(world, entity).value(), entity.size};
   const std::optional<Cell> room = room_near(world, world.effort(), wanted);
   if (!room) return tell_of_no_room(world, entity);
+  const std::vector<EntityId> companions = companions_of(world, entity);
   move_to(world, entity, *room);
+  for (const EntityId id : companions) {
+    Entity& companion = world.get(id);
+    const std::optional<Cell> place = room_near(world, world.effort(), {*room, companion.size});
+    if (place && companion.alive()) move_to(world, companion, *place);
+  }
   if (entity.alive()) set_off(world, When::move, entity);
 }
 

@@ -110,12 +110,12 @@ Entity make_actor(const World& world, const ActorKind& kind, const Spawn& spawn)
 void claim_place(World& world, const Entity& entity) {
   require(!world.has_map() || world.has_room(entity.box()), "living actors stand on the floor and never overlap");
   occupy(world, entity, entity.id);
-  world.indexes.census.count_living(entity.team, entity.seat.has_value(), +1);
+  if (!world.is_a_companion(entity)) world.indexes.census.count_living(entity.team, entity.seat.has_value(), +1);
 }
 
 void give_up_place(World& world, const Entity& entity) {
   occupy(world, entity, EntityId::none);
-  world.indexes.census.count_living(entity.team, entity.seat.has_value(), -1);
+  if (!world.is_a_companion(entity)) world.indexes.census.count_living(entity.team, entity.seat.has_value(), -1);
 }
 
 void move_to(World& world, Entity& entity, Cell to) {
@@ -124,9 +124,9 @@ void move_to(World& world, Entity& entity, Cell to) {
 }
 
 bool can_swap(const World& world, const Entity& mover, const Entity& other) {
-  if (!world.has_loose_turns() || !mover.seat || hostile(mover, other)) return false;
-  if (mover.size != Size{} || other.size != Size{} || (other.keeper && world.clock_of(*other.keeper).is_in_fight))
-    return false;
+  if (!mover.seat || hostile(mover, other) || mover.size != Size{} || other.size != Size{}) return false;
+  if (world.is_a_companion(other)) return true;
+  if (!world.has_loose_turns() || (other.keeper && world.clock_of(*other.keeper).is_in_fight)) return false;
   // A lone seat plays as it does under ordered turns.
   return std::ranges::count_if(world.seats, [](const SeatState& seat) { return !seat.actors.empty(); }) > 1;
 }

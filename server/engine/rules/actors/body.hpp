@@ -15,7 +15,7 @@ void give_up_place(World& world, const Entity& entity);
 // It sets off the mover's triggers for entering a cell and a floor.
 // By any means: a step, a push, stairs. A dead actor holds no cell, and may be put anywhere.
 void move_to(World& world, Entity& entity, Cell to);
-// Under loose turns, walking into an ally who is not in a fight changes places with it.
+// Walking into a companion changes places with it. Under loose turns, so it is with any ally who is not in a fight.
 bool can_swap(const World& world, const Entity& mover, const Entity& other);
 void swap_places(World& world, Entity& mover, Entity& other);
 // Tells that what the entity did found no room.

@@ -26,7 +26,8 @@ void show_change_of_place(World& world, Entity& entity) {
 std::vector<EntityId> reserve_of(const World& world, const Entity& entity) {
   std::vector<EntityId> ids;
   world.each_actor(only(entity.team), [&](const Entity& other) {
-    if (other.in_reserve() && other.seat == entity.seat && other.id != entity.id) ids.push_back(other.id);
+    if (other.in_reserve() && !other.leaving && other.seat == entity.seat && other.id != entity.id)
+      ids.push_back(other.id);
   });
   return ids;
 }
@@ -36,17 +37,21 @@ const Entity* first_in_reserve(const World& world, const Entity& entity) {
   return ids.empty() ? nullptr : &world.get(ids.front());
 }
 
-void send_to_reserve(World& world, Entity& entity) {
-  Actor& actor = entity.actor();
-  if (!entity.alive() || entity.leaving || actor.ledger.hp() == 0 || actor.pool != EntityId::none) return;
+void take_off_the_field(World& world, Entity& entity) {
   interrupt(world, entity);
-  world.emit(event::Reserved{{entity.id}}, entity.seen_by);
+  if (!entity.leaving) world.emit(event::Reserved{{entity.id}}, entity.seen_by);
   give_up_place(world, entity);
   entity.pace.stop(world.tick_for(entity));
   entity.starts = never;
   world.note_hindered(entity.id);
-  actor.in_reserve = true;
+  entity.actor().in_reserve = true;
   show_change_of_place(world, entity);
+}
+
+void send_to_reserve(World& world, Entity& entity) {
+  const Actor& actor = entity.actor();
+  if (entity.alive() && !entity.leaving && actor.ledger.hp() > 0 && actor.pool == EntityId::none)
+    take_off_the_field(world, entity);
 }
 
 bool deploy_from_reserve(World& world, Entity& entity, Cell near) {

@@ -12,6 +12,8 @@ const Entity* first_in_reserve(const World& world, const Entity& entity);
 
 // It does nothing to one who is down or shares a pool.
 void send_to_reserve(World& world, Entity& entity);
+// The same without its conditions. One that is leaving spends the rest of its tick there.
+void take_off_the_field(World& world, Entity& entity);
 // To that cell, or as near as there is room. It first acts a whole turn later. False if there is no room.
 bool deploy_from_reserve(World& world, Entity& entity, Cell near);
 

@@ -11,7 +11,7 @@ using Maker = std::unique_ptr<Effect>(EffectFields& fields);
 Maker damage, drain, heal, revive, dispel;
 Maker status, remove_status, cleanse, interrupt;
 Maker push, teleport, reserve, deploy;
-Maker summon, fire, place;
+Maker summon, recruit, fire, place;
 Maker restore, spend, teach, forget, change_stat, experience, choose;
 Maker grant, create, destroy, move, draw, shuffle;
 Maker set, add, remove;
@@ -57,6 +57,7 @@ inline constexpr auto known_effects = std::to_array<std::pair<std::string_view, 
     {"deploy", effects::deploy},
     {"terrain", effects::terrain},
     {"win", effects::win},
+    {"recruit", effects::recruit},
 });
 
 }  // namespace fray::engine

@@ -88,7 +88,8 @@ class Reserve final : public Effect {
 class Deploy final : public Effect {
  public:
   void apply(const Impact& impact) const override {
-    if (impact.target.in_reserve() && !deploy_from_reserve(impact.world, impact.target, impact.use.origin))
+    if (impact.target.in_reserve() && !impact.target.leaving &&
+        !deploy_from_reserve(impact.world, impact.target, impact.use.origin))
       tell_of_no_room(impact.world, impact.target);
   }
 

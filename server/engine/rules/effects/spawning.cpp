@@ -1,6 +1,7 @@
 #include "fray/engine/rules/effects/spawning.hpp"
 
 #include "fray/engine/rules/actors/body.hpp"
+#include "fray/engine/rules/actors/companions.hpp"
 #include "fray/engine/rules/effects/applying.hpp"
 #include "fray/engine/rules/effects/known_effects.hpp"
 #include "fray/engine/rules/effects/unseen.hpp"
@@ -78,6 +79,16 @@ class Summon final : public Effect {
   Bounded count_;
 };
 
+class Recruit final : public Effect {
+ public:
+  void apply(const Impact& impact) const override { engine::recruit(impact.world, impact.target, impact.user.team); }
+
+  // One side loses it, and the other gains it.
+  std::int64_t worth(const PlannedImpact& plan) const override {
+    return can_be_recruited(plan.target, plan.user.team) ? std::int64_t{3} * plan.target.actor().ledger.hp() : 0;
+  }
+};
+
 // Several shots fan out, `spread` degrees apart.
 class Fire final : public Effect {
  public:
@@ -151,6 +162,12 @@ class Place final : public Effect {
 bool is_a_shot(const Effect& effect) { return dynamic_cast<const Fire*>(&effect) != nullptr; }
 
 std::unique_ptr<Effect> summon(EffectFields& fields) { return std::make_unique<Summon>(fields); }
+
+std::unique_ptr<Effect> recruit(EffectFields& fields) {
+  fields.require_true("recruit");
+  return std::make_unique<Recruit>();
+}
+
 std::unique_ptr<Effect> fire(EffectFields& fields) { return std::make_unique<Fire>(fields); }
 std::unique_ptr<Effect> place(EffectFields& fields) { return std::make_unique<Place>(fields); }
 
