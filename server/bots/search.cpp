@@ -77,6 +77,7 @@ void Search::offer_lines(const Battle& battle, const Tried* before) {
     Tried tried = before != nullptr ? Tried{before->line, before->first} : Tried{.first = lines_.size()};
     tried.is_usual = was_usual && action == usual->action;
     tried.line.push_back({tick, std::move(action)});
+    bytes_ += list_bytes(tried.line);
     lines_.push_back(std::move(tried));
   }
   work_ += work_of(battle.world(), effort);

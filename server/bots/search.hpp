@@ -36,8 +36,8 @@ class Search {
   // At the seat's next turn, after the best line. Empty where that would tell nothing of how its rivals play.
   Places expected_places();
   const ScriptLog& log() const { return judge_.log(); }
-  // Of the battles that it holds at most.
-  std::size_t bytes() const { return bytes_; }
+  // Of its lines, and of the battles that it holds at most.
+  std::size_t bytes() const { return bytes_ + engine::list_bytes(lines_); }
 
  private:
   enum class Stage : std::uint8_t { lines, finals, done };

@@ -175,7 +175,6 @@ class WebSocket final : public Stream {
   void write(std::string_view lines, Done done) override {
     if (frames_.bytes.empty()) frame(lines);
     if (frames_.bytes.empty()) return write_through_beast(lines, std::move(done));
-    socket_.next_layer().take_turns_on(nullptr);
     socket_.next_layer().write(frames_.bytes,
                                [this, lines, done = std::move(done)](Io result, std::size_t /*bytes*/) mutable {
                                  go_on(result, lines.substr(forget_frames()), std::move(done));
@@ -186,7 +185,10 @@ class WebSocket final : public Stream {
     socket_.async_close(websocket::close_code::going_away, Completion{std::move(done)});
   }
   void close() override { socket_.next_layer().stream().close(); }
-  void charge_to(const std::shared_ptr<host::Loop>& fair_loop) override { fair_loop_ = fair_loop; }
+  // Beast compresses a frame at a time, and reads any number of frames that hold no request.
+  void charge_to(const std::shared_ptr<host::Loop>& fair_loop) override {
+    socket_.next_layer().take_turns_on(fair_loop);
+  }
   std::size_t held_bytes() const override { return held_bytes_; }
   void move_to(host::Loop& loop) override { socket_.next_layer().move_to(loop); }
 
@@ -214,9 +216,6 @@ class WebSocket final : public Stream {
   void write_through_beast(std::string_view lines, Done done) {
     const std::string_view line = lines.substr(0, lines.find('\n'));
     lines.remove_prefix(std::min(lines.size(), line.size() + 1));
-    // Beast compresses a frame at a time, each after the last has been written.
-    const bool is_compressed = held_bytes_ > 0 && line.size() >= limits::shortest_compressed_message_bytes;
-    socket_.next_layer().take_turns_on(is_compressed ? fair_loop_ : nullptr);
     socket_.async_write(asio::buffer(line),
                         Completion{[this, lines, done = std::move(done)](Io result, std::size_t /*bytes*/) mutable {
                           go_on(result, lines, std::move(done));
@@ -225,7 +224,6 @@ class WebSocket final : public Stream {
 
   websocket::stream<Wire> socket_;
   std::unique_ptr<Message> upgrade_;
-  std::shared_ptr<host::Loop> fair_loop_;
   // What is left to write of the first lines.
   TextFrames frames_;
   // 0 without compression.

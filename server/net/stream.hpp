@@ -38,7 +38,7 @@ class Stream {
   virtual void close() = 0;
   // Once it is open: a secret that only the two ends of its TLS session know. Empty without TLS.
   virtual std::string binding() { return {}; }
-  // Heavy work of its own, which is compression, takes turns on that loop from now on. It is on the same thread.
+  // Work of its own, on frames and compression, takes turns on that loop from now on. It is on the same thread.
   virtual void charge_to(const std::shared_ptr<host::Loop>& /*fair_loop*/) {}
   // The memory that it keeps for compression.
   virtual std::size_t held_bytes() const { return 0; }

@@ -113,6 +113,15 @@ TEST(Search, ChoosesAlikeInSlicesAndThinksAgainIfItsTurnHasMovedOn) {
   EXPECT_EQ(bot.bytes(), 0);
 }
 
+TEST(Search, CountsTheLinesThatItHasTriedAsMemory) {
+  Scene scene = Scene::shipped("deck", "climb");
+  Bot bot(Kind::deep, Seat{}, "bot");
+  ASSERT_FALSE(bot.think(scene.battle()));
+  const std::size_t at_first = bot.bytes();
+  for (int slice = 0; slice < 300; ++slice) ASSERT_FALSE(bot.think(scene.battle()));
+  EXPECT_GT(bot.bytes(), at_first);
+}
+
 TEST(Search, DoesNotCopyABattleThatItCannotAfford) {
   const std::string crowd(40, 'a');
   std::vector<std::string> map(40, crowd);

@@ -22,6 +22,7 @@ class Way:
     again: bytes = b""
     reads: bool = True
     address: str = ADDRESS
+    opening: bytes = line("hello", protocol=1, name="Greed")
 
 
 def swarm(server, seconds=0):
@@ -83,6 +84,9 @@ def forking(server):
 
 
 QUICK_SWARM = line("quick_match", scenario="swarm")
+UPGRADE = (b"GET / HTTP/1.1\r\nHost: fray\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+           b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n")
+EMPTY_PONG = b"\x8a\x80" + bytes(4)
 
 # Each takes the server and the code of the neighbour's match.
 WAYS = {
@@ -102,6 +106,7 @@ WAYS = {
     "views and chat in the neighbour's match": lambda server, match: Way(
         1000, line("spectate", match=match), line("view") + line("chat", text="x" * 1000)),
     "lines of 64 KiB": lambda server, match: Way(1000, again=line("ping", id=[0] * 21_000)),
+    "WebSocket frames with no request": lambda server, match: Way(1000, again=EMPTY_PONG * 1000, opening=UPGRADE),
     "lines of garbage": lambda server, match: Way(1000, again=b"{\n" * 1000),
 }
 
@@ -114,7 +119,7 @@ def carry_out(way, address, seconds):
     for _ in range(way.connections):
         link = socket.create_connection(endpoint(address), source_address=(way.address, 0))
         link.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 16384)
-        link.sendall(line("hello", protocol=1, name="Greed") + way.once)
+        link.sendall(way.opening + way.once)
         link.setblocking(False)
         selector.register(link, events, [b""])
     scratch = bytearray(1 << 20)

@@ -1,11 +1,10 @@
 """A cluster under load, while things break."""
 
-import json
 import signal
 
 from cluster_rig import Gate, Postgres, url_at
 from loaded_cluster import LoadedCluster
-from rig import FRAY, PATIENCE, WAIT, run, until
+from rig import PATIENCE, WAIT, until
 
 
 class Faults(LoadedCluster):

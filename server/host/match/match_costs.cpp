@@ -71,6 +71,8 @@ void MatchCosts::add_stored(const store::Entry& entry, Account& writer, Time now
   writer.add_stored(static_cast<std::int64_t>(bytes), now);
 }
 
-bool MatchCosts::may_grow() const { return record_bytes_ <= limits::small_match_bytes || memory_.fits(Need::going_on); }
+bool MatchCosts::may_grow() const {
+  return record_bytes_ + bots_bytes_ <= limits::small_match_bytes || memory_.fits(Need::going_on);
+}
 
 }  // namespace fray::host
