@@ -34,7 +34,9 @@ export class Channel {
     openSocket: OpenSocket,
     private readonly listener: ChannelListener,
   ) {
-    let fault = "cannot be reached";
+    // A browser does not tell a page why its WebSocket was refused.
+    const isElsewhere = typeof location !== "undefined" && new URL(url).host !== location.host;
+    let fault = "cannot be reached" + (isElsewhere ? `, or lacks --allow-origin ${location.origin}` : "");
     this.#socket = openSocket(url, {
       opened: () => {
         fault = "closed the connection";

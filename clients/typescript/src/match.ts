@@ -60,10 +60,14 @@ export class Match extends MatchModel {
     });
   }
 
+  /** It is your turn, and nothing keeps you from it: no pause, lost seat or command of yours that is under way. */
+  get canAct(): boolean {
+    return this.isMyTurn && this.following && !this.paused && !this.behind && this.pendingCommands === 0;
+  }
+
   /** Waits until you may act, and gives true; or until the match is over, and gives false. */
   async nextTurn(): Promise<boolean> {
-    const canAct = () => this.isMyTurn && !this.paused && !this.behind && this.pendingCommands === 0;
-    await this.until(() => this.state.status === "finished" || canAct());
+    await this.until(() => this.state.status === "finished" || this.canAct);
     return this.state.status !== "finished";
   }
 

@@ -5,6 +5,7 @@ import { after, test } from "node:test";
 import { cellsOf, connect, isSeatCode, runsHave, type Match } from "../src/index.js";
 import { narrate, turnText, verdict } from "../src/words/index.js";
 import { MockServer } from "./support/mock_server.js";
+import { choiceText } from "../src/words/index.js";
 import { Server } from "./support/server.js";
 
 const password = "sesame";
@@ -25,6 +26,18 @@ async function pair(scenario: string, terms = {}): Promise<[Match, Match]> {
   await match.until(() => match.state.status === "running");
   return [match, other];
 }
+
+test("each legal action has a text of its own, and none can be taken in a pause", async () => {
+  const client = await player();
+  const match = await client.join(await client.create("skirmish", { seed: 1, bots: 1 }), { class: "pyromancer" });
+  await match.nextTurn();
+  const texts = match.legalActions().map((action) => choiceText(match, action));
+  assert.ok(texts.some((text) => /^Cast Blink at \d+, \d+$/.test(text)));
+  assert.equal(new Set(texts).size, texts.length);
+  await match.pause();
+  await match.until(() => match.paused);
+  assert.deepEqual([match.isMyTurn, match.canAct], [true, false]);
+});
 
 test("connect says why it failed", async () => {
   await assert.rejects(server.connect({ name: "Aki" }), { name: "FrayError", code: "unauthorized" });

@@ -133,6 +133,30 @@ export function actionText(match: MatchModel, action: wire.Action): string {
   return joined(words, " ");
 }
 
+/** "Cast Bite → Bo's Wolf", "Cast Meteor at 3, 4", "Buy a potion". It tells an actor's legal actions apart, as on buttons. */
+export function choiceText(match: MatchModel, action: wire.Action): string {
+  const actor = match.entity(action.actor) ?? match.myActor;
+  const option = action.option === undefined ? undefined : actor?.prompts?.[0]?.options[action.option];
+  const target = match.entity(action.target);
+  return joined(
+    [
+      capitalised(titleOr(option?.title, actionText(match, action))),
+      target && `→ ${distinctLabel(match, target)}`,
+      action.at && `at ${joined(action.at.map(String))}`,
+    ],
+    " ",
+  );
+}
+
+/** Like `entityLabel`, with its player or its id where two would read alike: "Bo's Wolf", "Rat #7". */
+export function distinctLabel(match: MatchModel, entity: wire.Entity): string {
+  const label = entityLabel(match, entity);
+  const namesakes = match.state.entities.filter((other) => other.id !== entity.id && entityLabel(match, other) === label);
+  if (namesakes.length === 0) return label;
+  const player = match.playerAt(entity.seat);
+  return player && namesakes.every(({ seat }) => seat !== entity.seat) ? `${player.name}'s ${label}` : `${label} #${entity.id}`;
+}
+
 function aimText({ target, range }: wire.Ability, onMap: boolean): string {
   if (target === "self") return "";
   if (target === "reserve") return "ally in reserve";

@@ -1,11 +1,8 @@
 import "./chat.css";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useChanges } from "../app/observable";
-import { Checkbox, dateText, Dialog, IconButton, useOneAtATime } from "../ui";
+import { Checkbox, dateText, Dialog, IconButton, mostLetters, useOneAtATime } from "../ui";
 import type { ChatLog } from "./log";
-
-// The server takes 1,024 bytes, and one of these is at most three.
-const mostLetters = 340;
 
 export function Chat({ log }: { log: ChatLog }) {
   useChanges(log);

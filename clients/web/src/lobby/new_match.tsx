@@ -6,7 +6,7 @@ import { Button, Checkbox, Dialog, Select, useOneAtATime } from "../ui";
 import { ClassPicker, titleOf } from "./class_picker";
 
 const turnSeconds = [
-  [0, "The game's own"],
+  [0, "Usual"],
   [15, "15 seconds"],
   [30, "30 seconds"],
   [60, "1 minute"],
@@ -21,7 +21,7 @@ const turnSeconds = [
 ] as const;
 
 const botSkills = [
-  ["", "The game's own"],
+  ["", "Usual"],
   ["basic", "Easy"],
   ["quick", "Fair"],
   ["search", "Strong"],
@@ -51,7 +51,7 @@ export function NewMatch({ client, scenario, onClose }: NewMatchProps) {
     tabStore.set(`bots.${code}`, String(bots));
     await client.join(code, { class: hero });
   };
-  const watchBots = async () => client.spectate(await client.create(name, { bots: seats }));
+  const watchBots = async () => client.spectate(await client.create(name, { bots: seats, bot_kind: botKind || undefined }));
 
   return (
     <Dialog title={titleOf(scenario)} onClose={onClose}>
@@ -60,7 +60,7 @@ export function NewMatch({ client, scenario, onClose }: NewMatchProps) {
       {seats > 1 && (
         <div class="lobby-terms">
           <Select label="Bots" value={bots} options={botOptions} onValue={setBots} />
-          {bots > 0 && <Select label="Skill" value={botKind} options={botSkills} onValue={setBotKind} />}
+          <Select label="Bots' skill" value={botKind} options={botSkills} onValue={setBotKind} />
           <Select label="Turn timer" value={seconds} options={turnSeconds} onValue={setSeconds} />
           <Checkbox label="List it, so that anyone may join" value={isPublic} onValue={setPublic} />
           {seconds >= 3600 && <p class="dim small">Come and go as you like. The lobby shows when it is your turn.</p>}

@@ -1,9 +1,6 @@
 import type { Match } from "fray-client";
 import { useState } from "preact/hooks";
-import { Button, Dialog, TextField, toast, useOneAtATime } from "../ui";
-
-// The server takes 1,024 bytes, and one of these is at most three.
-const mostLetters = 340;
+import { Button, Dialog, mostLetters, TextField, toast, useOneAtATime } from "../ui";
 
 export const markLabel = "Something went wrong here";
 

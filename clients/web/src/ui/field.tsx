@@ -55,3 +55,6 @@ export function Checkbox({ label, value, onValue }: { label: string; value: bool
     </label>
   );
 }
+
+/** For chat and notes. The server takes 1,024 bytes, and one of these is at most three. */
+export const mostLetters = 340;

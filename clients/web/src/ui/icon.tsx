@@ -4,7 +4,6 @@ const paths = {
   bell: "M5 17h14l-2-3v-4a5 5 0 0 0-10 0v4zM10 20h4",
   bot: "M5 9h14v10H5zM12 9V5M9 13v2M15 13v2M2 13v2M22 13v2",
   chat: "M4 5h16v11h-9l-4 4v-4H4z",
-  check: "M5 13l4 4L19 7",
   close: "M6 6l12 12M18 6L6 18",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",

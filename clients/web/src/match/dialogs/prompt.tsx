@@ -34,7 +34,7 @@ export function Prompt({ play, actor, onClose }: { play: Play; actor: Entity; on
           const isReady = view.isDue(actor.id) ? isListed : canAfford(actor, option.price);
           return (
             <li key={number}>
-              <button type="button" class={`match-option ${isReady ? "" : "is-unready"}`} onClick={() => choose(number)}>
+              <button type="button" class={`choice ${isReady ? "" : "is-unready"}`} onClick={() => choose(number)}>
                 {candidate && <Picture look={lookOf(candidate, "mine")} sprites={play.sprites} />}
                 <span>
                   <b>{capitalised(option.title)}</b> <span class="dim small">{candidate ? conditionText(candidate) : option.description}</span>
