@@ -1,11 +1,8 @@
 #include "fray/replay/cut/cut.hpp"
 
-#include <sstream>
-
 #include <fmt/core.h>
 
 #include "commands.hpp"
-#include "export.hpp"
 #include "fray/support/files.hpp"
 #include "fray/support/text.hpp"
 #include "recordings.hpp"
@@ -25,12 +22,6 @@ struct CutFlags {
   bool whole = false;
   std::string output = "-";
 };
-
-replay::TimelinePointer timeline_to_cut(const CutFlags& flags) {
-  if (flags.store.empty()) return load_timeline(flags.file, flags.pack);
-  std::istringstream in(stored_recording(flags.store, flags.file));
-  return load_timeline(in, flags.file, flags.pack);
-}
 
 replay::CutPlan plan_of_cut(const CutFlags& flags, const replay::TimelinePointer& timeline) {
   replay::CutPlan plan;
@@ -59,7 +50,7 @@ void check_name_of_test(const CutFlags& flags) {
 int run(const CutFlags& flags) {
   if (!flags.at && !flags.mark) throw std::invalid_argument("say where to cut, with --at STEP or --mark N");
   if (flags.output != "-") check_name_of_test(flags);
-  const replay::TimelinePointer timeline = timeline_to_cut(flags);
+  const replay::TimelinePointer timeline = load_timeline(flags.file, flags.store, flags.pack);
   const replay::Cut cut = replay::cut(timeline, plan_of_cut(flags, timeline));
   if (flags.output == "-") {
     fmt::print("{}", cut.text);

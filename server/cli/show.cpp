@@ -12,6 +12,7 @@ namespace {
 
 struct Show {
   std::string file;
+  std::string store;
   std::string pack;
   bool log = false;
   std::int64_t from = 1;
@@ -36,7 +37,7 @@ void print_step(const replay::TimelinePointer& timeline, std::int64_t step, cons
 }
 
 int run(const Show& show) {
-  const replay::TimelinePointer timeline = load_timeline(show.file, show.pack);
+  const replay::TimelinePointer timeline = load_timeline(show.file, show.store, show.pack);
   const std::int64_t furthest = std::max(show.step.value_or(0), show.from > 1 ? show.from : 0);
   if (furthest > timeline->steps()) {
     throw std::invalid_argument(fmt::format("there is no step {}; the last is {}", furthest, timeline->steps()));
@@ -58,7 +59,9 @@ void add_show(const Commands& commands) {
       commands.add<Show>("show", "Print a recording's summary, its log or one step",
                          {"fray replay show boss.fray --log --from 3", "fray replay show boss.fray --step 4"}, run);
   const CLI::Validator count = CLI::Range(0, 1'000'000'000).description("");
-  command.add_option("FILE", flags.file, "A recording")->required();
+  command.add_option("FILE", flags.file, "A recording or, with --store, a match's code")->required();
+  command.add_option("--store", flags.store, "Take the match from this SQLite file or postgres:// URL")
+      ->type_name("STORE");
   command.add_option("--pack", flags.pack, "Play its inputs under this pack")->type_name("DIR");
   CLI::Option* log = command.add_flag("--log", flags.log, "Every step and what it caused");
   command.add_option("--from", flags.from, "The log's first step")->check(count)->needs(log);

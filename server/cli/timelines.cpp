@@ -1,20 +1,20 @@
 #include "timelines.hpp"
 
+#include <sstream>
+
 #include <fmt/core.h>
 
+#include "export.hpp"
 #include "fray/host/watch/replay_catalog.hpp"
 #include "fray/replay/format.hpp"
 #include "fray/support/files.hpp"
 #include "fray/support/text.hpp"
 
 namespace fray::cli {
+namespace {
 
-replay::TimelinePointer load_timeline(const std::string& file, const std::string& pack_folder) {
-  std::ifstream in = open_file(file);
-  return load_timeline(in, file, pack_folder);
-}
-
-replay::TimelinePointer load_timeline(std::istream& in, const std::string& file, const std::string& pack_folder) {
+// `file` only labels the text.
+replay::TimelinePointer read_timeline(std::istream& in, const std::string& file, const std::string& pack_folder) {
   const auto pack = pack_folder.empty() ? nullptr : content::load_pack(pack_folder);
   replay::TimelinePointer timeline;
   try {
@@ -27,6 +27,20 @@ replay::TimelinePointer load_timeline(std::istream& in, const std::string& file,
                timeline->steps());
   }
   return timeline;
+}
+
+}  // namespace
+
+replay::TimelinePointer load_timeline(const std::string& file, const std::string& pack_folder) {
+  std::ifstream in = open_file(file);
+  return read_timeline(in, file, pack_folder);
+}
+
+replay::TimelinePointer load_timeline(const std::string& file, const std::string& store,
+                                      const std::string& pack_folder) {
+  if (store.empty()) return load_timeline(file, pack_folder);
+  std::istringstream in(stored_recording(store, file));
+  return read_timeline(in, file, pack_folder);
 }
 
 std::pair<const std::string, replay::TimelinePointer> load_served_recording(const std::string& file,

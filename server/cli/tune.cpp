@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "fray/simulate/tune/reports.hpp"
+#include "fray/support/text.hpp"
 #include "lab.hpp"
 
 namespace fray::cli {
@@ -13,6 +14,13 @@ struct Tune {
   bool json = false;
 };
 
+// A patch quotes the pack's files. It must be exact in a pipe, and must not steer a terminal.
+void print_report(const std::string& report) {
+  if (isatty(STDOUT_FILENO) == 0) return fmt::print("{}", report);
+  for (const std::string_view line : split_lines(report))
+    fmt::print("{}\n", has_control_characters(line) ? printable(line) : std::string(line));
+}
+
 int run(const Tune& flags) {
   simulate::Tuning tuning = plan_tuning(flags.match.plan(), flags.tuning);
   {
@@ -22,7 +30,7 @@ int run(const Tune& flags) {
   int matches = 0;
   for (const auto& [stage, played] : tuning.played) matches += played;
   warn_of_scripts(tuning.with_script_errors, matches, tuning.script_error);
-  fmt::print("{}", flags.json ? as_json(tuning) : as_text(tuning));
+  print_report(flags.json ? as_json(tuning) : as_text(tuning));
   if (LongRun::was_interrupted()) return exit_status::interrupted;
   const bool is_met = meets_all_targets(tuning);
   // The report often goes straight to a file, or to `git apply`.

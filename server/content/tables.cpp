@@ -64,6 +64,7 @@ void read_table_file(const Node& name, const engine::Pack& pack, Sheets& sheets,
   const bool is_read = name.passes([&] {
     read_columns(*sheet, table);
     read_table_rows(*sheet, table);
+    table.forgive_case();
   });
   if (is_read) read_weights(*sheet, pack, table);
 }

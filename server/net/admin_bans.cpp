@@ -81,14 +81,19 @@ struct Kick : std::enable_shared_from_this<Kick> {
     });
   }
 
+  std::string deed() const {
+    if (length == std::chrono::minutes::zero()) return "is let back in";
+    return length == ban_for_good ? "is kicked for good" : fmt::format("is kicked for {} minutes", length.count());
+  }
+
   void carry_out() {
     const auto store_ban = [self = shared_from_this()](store::Store& store) {
       const bool lifts = self->length == std::chrono::minutes::zero();
       const Date until = self->request.loop->date() + self->length;
-      if (lifts || !store.bans(until).contains(self->player()))
-        store.ban(self->player(), lifts ? std::nullopt : std::optional(until));
-      spdlog::info("kicked player {} {}", quote(self->player()),
-                   self->length == ban_for_good ? "for good" : fmt::format("for {} minutes", self->length.count()));
+      const bool longer_one_stays = !lifts && store.bans(until).contains(self->player());
+      if (!longer_one_stays) store.ban(self->player(), lifts ? std::nullopt : std::optional(until));
+      spdlog::info("player {} {}", quote(self->player()),
+                   longer_one_stays ? "is kept out for longer already" : self->deed());
       self->request.loop->post([self] { self->on_nodes(self->request, self->reply); });
     };
     ask_store(host, reply, store_ban, store::Access::serve);

@@ -33,11 +33,8 @@ void check_item_names(const Node& action, const engine::Pack& pack) {
 }
 
 std::optional<int> slot_of(const Node& skill, const engine::Actor& caster) {
-  std::vector<std::string_view> known;
-  known.reserve(caster.slots.size());
-  for (const engine::Slot& slot : caster.slots) known.emplace_back(slot.skill->name);
-  const auto slot = skill.one_of("skill of " + caster.kind->name, known);
-  return slot ? std::optional(static_cast<int>(*slot)) : std::nullopt;
+  const std::optional<std::string> name = skill.raw_text();
+  return name ? slot_named(caster, skill, *name) : std::nullopt;
 }
 
 bool is_a_title(const Node& option) {
@@ -114,6 +111,23 @@ ordered_json option_chosen(int place, const engine::Entity* chooser, const Namer
 
 }  // namespace
 
+std::vector<std::string> slot_names(const engine::Actor& actor) {
+  std::vector<std::string> names;
+  for (auto slot = actor.slots.begin(); slot != actor.slots.end(); ++slot) {
+    const auto earlier = std::ranges::count(actor.slots.begin(), slot, slot->skill, &engine::Slot::skill);
+    names.push_back(slot->skill->name + (earlier > 0 ? " #" + std::to_string(earlier + 1) : ""));
+  }
+  return names;
+}
+
+std::optional<int> slot_named(const engine::Actor& actor, const Node& place, std::string_view name) {
+  const std::vector<std::string> names = slot_names(actor);
+  if (const auto found = std::ranges::find(names, name); found != names.end())
+    return static_cast<int>(found - names.begin());
+  place.fail_unknown("skill of " + actor.kind->name, name, std::vector<std::string_view>(names.begin(), names.end()));
+  return {};
+}
+
 std::optional<engine::Action> read_named_action(const Node& action, Seat seat, const engine::World& world,
                                                 const Names& names) {
   json wire = action.is_text() ? json{{"kind", *action.value()}} : *action.value();
@@ -132,9 +146,17 @@ ordered_json named_action(const engine::Command& command, const engine::World& w
   JsonWriter out(text);
   view::write_action(out, action);
   const ordered_json wire = ordered_json::parse(text);
-  const std::vector<std::string> skills = skills_in(command, world);
-  const bool knows_skills = !skills.empty() && std::ranges::count(skills, "") == 0;
+  std::vector<std::string> skills = skills_in(command, world);
   const EntityId actor = actor_of(command, world);
+  const engine::Entity* user = world.find(actor);
+  const std::vector<std::string> slots =
+      user != nullptr && user->is_actor() ? slot_names(user->actor()) : std::vector<std::string>();
+  const std::vector<int> used = action.kind == ActionKind::hold ? action.slots : std::vector{action.slot};
+  for (std::size_t index = 0; index < std::min(skills.size(), used.size()); ++index) {
+    if (!skills[index].empty() && used[index] >= 0 && used[index] < std::ssize(slots))
+      skills[index] = slots[used[index]];
+  }
+  const bool knows_skills = !skills.empty() && std::ranges::count(skills, "") == 0;
 
   ordered_json named;
   for (const auto& [field, value] : wire.items()) {

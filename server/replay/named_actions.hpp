@@ -15,6 +15,11 @@ namespace fray::replay {
 std::optional<engine::Action> read_named_action(const content::Node& action, engine::Seat seat,
                                                 const engine::World& world, const Names& names);
 
+// What a script calls each of an actor's slots: its skill's name, and for a repeat "firebolt #2".
+std::vector<std::string> slot_names(const engine::Actor& actor);
+// Empty if it was reported, at that place.
+std::optional<int> slot_named(const engine::Actor& actor, const content::Node& place, std::string_view name);
+
 // What a script calls the entity with that true id.
 using Namer = std::function<nlohmann::ordered_json(engine::EntityId)>;
 

@@ -78,8 +78,6 @@ std::string outputs(const Summary& summary) {
   return lay_out(rows, 2);
 }
 
-std::string full_label(const RateName& name) { return printable(fmt::format("{} {}", name.kind(), name.label())); }
-
 Row change_cells(const Pairs& pairs) {
   const Rate change = change_of(pairs);
   const char* way = change.value > 0 ? "up" : "down";

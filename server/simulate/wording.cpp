@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "fray/support/text.hpp"
+
 namespace fray::simulate {
 namespace {
 
@@ -46,6 +48,8 @@ std::string percent(double rate) { return fmt::format("{:.1f}%", 100 * rate); }
 std::string interval(const Rate& rate) { return fmt::format("{:.1f}-{}", 100 * rate.low, percent(rate.high)); }
 std::string points(double change) { return change == 0 ? "0.0" : fmt::format("{:+.1f}", 100 * change); }
 std::string points_interval(const Rate& change) { return points(change.low) + " to " + points(change.high); }
+
+std::string full_label(const RateName& name) { return printable(fmt::format("{} {}", name.kind(), name.label())); }
 
 std::string count_of_matches(std::int64_t matches) {
   return fmt::format("{} {}", matches, matches == 1 ? "match" : "matches");

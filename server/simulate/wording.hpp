@@ -11,6 +11,8 @@ std::string interval(const Rate& rate);
 std::string points(double change);
 std::string points_interval(const Rate& change);
 
+// `team blue`, safe for a terminal.
+std::string full_label(const RateName& name);
 // `1 match`, `2 matches`.
 std::string count_of_matches(std::int64_t matches);
 // `search`, or by seat `search, basic`.

@@ -228,6 +228,7 @@ TEST(Tables, TheManualsExampleLoadsAndGivesItsError) {
   for (const std::string name : {"actors.csv", "monsters.csv", "chart.csv"})
     files[name] = block_after(name + "`:\n\n```csv\n");
   EXPECT_EQ(rules_of(files)->tables.at("chart").find("water", "fire")->text, "2");
+  EXPECT_EQ(rules_of(files)->tables.at("chart").find("Water", "FIRE")->text, "2");
   files["actors.csv"].erase(files["actors.csv"].find("bite") + 3, 1);
   EXPECT_THAT(page, HasSubstr(report_of([&] { load_pack(files, "caves"); }) + "\n```"));
 }

@@ -147,6 +147,34 @@ TEST(Cut, HoldsEveryKindOfInputAndEvent) {
   EXPECT_GT(recordings, 0);
 }
 
+PackPointer pack_with_skills(const std::string& slots) {
+  return content::load_pack({{"pack.json", R"({"format": 1, "name": "den",
+    "skills": {"bolt": {"target": "enemy", "range": 5, "cooldown": 3, "effects": [{"damage": 9}]},
+               "call": {"cooldown": 99, "effects": [{"summon": "cub"}]}},
+    "actors": {"hero": {"hp": 99, "skills": )" +
+                                               slots + R"(}, "cub": {"hp": 7}, "ogre": {"hp": 90, "ai": "guard"}},
+    "scenarios": {"den": {"map": ["..", ".."], "spawns": [{"actor": "hero", "team": "blue", "seat": 0, "at": [0, 0]},
+                                                          {"actor": "ogre", "team": "red", "at": [1, 0]}]}}})"}},
+                            "den");
+}
+
+TEST(Cut, TellsTwoSlotsOfOneSkillApart) {
+  const TimelinePointer timeline = played(pack_with_skills(R"(["bolt", "bolt"])"), "den", "1");
+  expect_cuts_to_pass(timeline, 12, 40);
+  EXPECT_THAT(cut(timeline, {.at = 1}).text, testing::HasSubstr("bolt #2"));
+}
+
+TEST(Cut, ExpectsWhatASeatSummons) {
+  const Cut made = cut(played(pack_with_skills(R"(["call"])"), "den", "1"), {.at = 1});
+  EXPECT_EQ(made.failure, "");
+  EXPECT_THAT(made.text, testing::HasSubstr(R"("cub #3": {"team": "blue", "hp": 7})"));
+}
+
+TEST(Cut, WritesNoControlCharacter) {
+  const Cut made = cut(played(pack_with_skills("[]"), "den", "1"), {.at = 1, .note = "a\xC2\x9Bz"});
+  EXPECT_THAT(made.text, testing::HasSubstr("a\\u009bz"));
+}
+
 TEST(Cut, TakesARecordingOfVersion1) {
   expect_cuts_to_pass(timeline_of(kit::source_path("tests/replays/primer/duel-1.fray")), 12, 40);
 }

@@ -118,5 +118,13 @@ TEST(Previews, OfEveryAimAreTheLegalOnesNearestFirst) {
             "there is nobody to aim that at");
 }
 
+TEST(Previews, OfEveryAimOfAGiftSayThatTheAllyIsTooFar) {
+  Scene scene({.map = {"A..B"},
+               .actors = R"("A": {"actions": {"give": true}, "items": {"nut": 1}})",
+               .items = R"("nut": {"effects": [{"heal": 1}]})"});
+  const Action gift{.kind = ActionKind::give, .item = "nut"};
+  EXPECT_EQ(scene.battle().preview({Seat{}, gift}, Aims::every).refusal->reason, "that is out of reach");
+}
+
 }  // namespace
 }  // namespace fray::engine

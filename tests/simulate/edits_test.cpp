@@ -88,9 +88,16 @@ TEST_F(Edits, MayNameAFileThatThePackDidNotUse) {
   EXPECT_THAT([&] { with({"/scenarios/den/map=../wide.txt"}).load(); }, refuses("leaves the pack's folder"));
 }
 
+TEST_F(Edits, LeaveTextInACellAsText) {
+  EXPECT_EQ(with({R"(/actors/orc/title="1.500")"}).written_at("/actors/orc/title"), R"("1.500")");
+  const std::vector<std::string> into_a_title{R"(/actors/orc/title="[Boss] Orc")", "/actors/orc/title/0=3"};
+  EXPECT_THAT([&] { with(into_a_title); }, refuses(R"(has no part "0")"));
+}
+
 TEST_F(Edits, SayWhatIsWrong) {
   for (const auto& fault : std::vector<std::pair<std::string, std::string>>{
            {"/actors/rta/hp=1", R"(/actors/rta/hp: unknown name "rta"; did you mean "rat"?)"},
+           {R"(/skills/bit={"effects": []})", R"(unknown name "bit"; did you mean "bite"?)"},
            {"/actor/rat/hp=1", R"(did you mean "actors"?)"},
            {"actors.rat.hp=1", R"(did you mean "/actors/rat/hp"?)"},
            {"/actors/rat/hp/max=1", R"(leads to 8, which has no part "max")"},

@@ -47,11 +47,9 @@ struct TableBand {
 // A look-up: a type chart, or monsters and loot by depth.
 struct Table : Definition {
   // Null for an unknown row or column, and for an empty cell.
-  const TableCell* find(std::string_view row, std::string_view column) const {
-    const std::size_t* y = find_named(row_places, row);
-    const std::size_t* x = find_named(column_places, column);
-    return y == nullptr || x == nullptr || rows[*y][*x].text.empty() ? nullptr : &rows[*y][*x];
-  }
+  const TableCell* find(std::string_view row, std::string_view column) const;
+  // Call it once the places are filled in.
+  void forgive_case();
 
   // Null if nothing can be drawn on that floor.
   const TableBand* band_for(int floor) const;
@@ -62,6 +60,9 @@ struct Table : Definition {
   Catalog<std::size_t> column_places;
   // By the text of their first cells.
   Catalog<std::size_t> row_places;
+  // The same by their names in small letters, for a name that is not found as it is.
+  Catalog<std::size_t> small_column_places;
+  Catalog<std::size_t> small_row_places;
   // For what `find` does not.
   TableCell otherwise{"0", 0};
 

@@ -38,7 +38,8 @@ Author author_of(const store::Step& step, const MatchMetadata& metadata) {
     return {"player", is_named ? &metadata.authors[step.author - 1] : nullptr};
   }
   // Quicker than reading the input, and a name in it could not hold these quotes unescaped.
-  return {step.input.find(R"("bot":true)") != std::string::npos ? "bot" : "server"};
+  const bool is_a_command = step.input.starts_with(R"({"type":"command")");
+  return {is_a_command && step.input.find(R"("bot":true)") != std::string::npos ? "bot" : "server"};
 }
 
 }  // namespace fray::host

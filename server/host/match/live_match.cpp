@@ -95,7 +95,6 @@ void LiveMatch::restore_clocks(Duration delay) {
 void LiveMatch::follow_outages(const Outages& outages) {
   if (record_->metadata().terms.timer.turn_ms == 0) return;
   const auto [total, in_doubt] = outages.known();
-  trusts_clocks_ = !in_doubt;
   turn_clocks_.charge_until(in_doubt ? loop_.now() - *in_doubt : Time::max());
   if (!outages_) outages_ = total;
   const bool is_news = total > *outages_;

@@ -56,7 +56,7 @@ class LiveMatch {
   // Before each round: moves the deadlines past any outage that has come to light.
   void follow_outages(const Outages& outages);
   // False while an outage may have gone unnoticed. No turn expires then.
-  bool trusts_clocks() const { return trusts_clocks_; }
+  bool trusts_clocks() const { return turn_clocks_.charges_all_time(); }
   // The sum of those that its deadlines allow for.
   std::chrono::milliseconds outages() const { return outages_.value_or(std::chrono::milliseconds()); }
   // Its open turns and their deadlines. An abandoned match has none of those.
@@ -97,7 +97,6 @@ class LiveMatch {
   Time first_time_ = loop_.now();
   Date first_date_ = loop_.date();
   std::optional<std::chrono::milliseconds> outages_ = record_->stored_outages();
-  bool trusts_clocks_ = true;
 };
 
 }  // namespace fray::host

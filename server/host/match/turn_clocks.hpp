@@ -31,6 +31,7 @@ class TurnClocks {
   std::vector<Agenda::ClosedTurn> closed_turns() const;
   // What comes after may have been an outage, so a turn that ends is not charged for it.
   void charge_until(Time time) { charged_until_ = time; }
+  bool charges_all_time() const { return charged_until_ == Time::max(); }
   // Gives each running clock that much more time. The next `follow` returns them.
   void postpone(Duration delay);
   // In seat order.

@@ -7,6 +7,7 @@
 #include "fray/replay/entity_names.hpp"
 #include "fray/replay/position/position.hpp"
 #include "fray/replay/scripted/script.hpp"
+#include "fray/support/text.hpp"
 
 namespace fray::replay {
 namespace {
@@ -109,7 +110,7 @@ class Cutter {
 
  private:
   Cut finish(const Draft& draft) const {
-    const std::string& match = cursor_.timeline()->match();
+    const std::string match = printable(cursor_.timeline()->match());
     ordered_json test{{"name", plan_.name.empty() ? fmt::format("after step {} of {}", at_, match) : plan_.name}};
     if (!plan_.note.empty()) test["note"] = plan_.note;
     draft.write(test, at_);
@@ -141,7 +142,7 @@ class Cutter {
 CutPlan plan_for(const Mark& mark, const TimelinePointer& timeline) {
   CutPlan plan{.at = mark.step,
                .to = mark.step,
-               .name = fmt::format("up to step {} of {}", mark.step, timeline->match()),
+               .name = fmt::format("up to step {} of {}", mark.step, printable(timeline->match())),
                .note = mark.text()};
   if (mark.step > timeline->steps()) return plan;
   const int ticks_wanted = seconds_before_a_mark * timeline->origin().setup().scenario->tick_rate;

@@ -71,6 +71,7 @@ class Witness {
       if (ordered_json changes = changes_of(*was, *now); !changes.empty() && has_room)
         out["actors"][label_of(*now)] = changes;
     }
+    add_new_allies(out);
     ordered_json state;
     add_variables(state, before_.variables, after_.variables, after_.pack());
     if (!state.empty()) out["state"] = std::move(state);
@@ -78,6 +79,18 @@ class Witness {
   }
 
  private:
+  // Such as a summons or a recruit.
+  void add_new_allies(ordered_json& out) const {
+    std::size_t count = 0;
+    for (const Entity& entity : after_.entities) {
+      if (before_.find(entity.id) != nullptr || !entity.is_actor() || entity.seat) continue;
+      if (std::ranges::count(after_.indexes.spawn_teams.of_seat, entity.team) == 0) continue;
+      if (count++ == limits::events_in_a_cut_step) return;
+      out["actors"][label_of(entity)] = {{"team", after_.scenario().teams.at(number_of(entity.team))},
+                                         {"hp", entity.actor().ledger.hp()}};
+    }
+  }
+
   bool concerns_a_seat(const json& event) {
     if (!is_among(event, told_of_actors)) return false;
     const EntityId id = id_in(event, "id");

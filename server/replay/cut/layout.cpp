@@ -4,6 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "fray/support/text.hpp"
+
 namespace fray::replay {
 namespace {
 
@@ -12,7 +14,9 @@ using Json = nlohmann::ordered_json;
 constexpr std::size_t line_width = 120;
 
 std::string plain(const Json& value) {
-  return value.dump(-1, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace);
+  // A test may go to a terminal, and JSON leaves some control characters as they are.
+  const bool escapes_all = value.is_string() && has_control_characters(value.get_ref<const std::string&>());
+  return value.dump(-1, ' ', escapes_all, Json::error_handler_t::replace);
 }
 
 std::string key_of(const Json& holder, const std::string& key) { return holder.is_object() ? plain(key) + ": " : ""; }

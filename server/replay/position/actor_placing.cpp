@@ -17,16 +17,6 @@ using engine::ActionKind;
 using engine::Actor;
 using engine::Entity;
 
-std::optional<int> slot_named(const Actor& actor, const Node& place, std::string_view skill) {
-  std::vector<std::string_view> known;
-  known.reserve(actor.slots.size());
-  for (const engine::Slot& slot : actor.slots) known.emplace_back(slot.skill->name);
-  if (const auto found = std::ranges::find(known, skill); found != known.end())
-    return static_cast<int>(found - known.begin());
-  place.fail_unknown("skill of " + actor.kind->name, skill, known);
-  return {};
-}
-
 void add_copies(Actor& actor, engine::Item item, const Node& place) {
   const bool is_a_stack = item.zone == nullptr && item.variables.empty();
   const int copies = is_a_stack ? std::min(item.count, 1) : std::exchange(item.count, 1);

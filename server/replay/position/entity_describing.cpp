@@ -102,11 +102,12 @@ void Describer::add_skills(Json& out, const Entity& entity) const {
     out["skills"] = Json::array();
     for (const engine::Slot& slot : actor.slots) out["skills"].push_back(slot.skill->name);
   }
-  for (const engine::Slot& slot : actor.slots) {
-    if (slot.cooldown > 0) out["cooldowns"][slot.skill->name] = slot.cooldown;
+  const std::vector<std::string> slots = slot_names(actor);
+  for (std::size_t slot = 0; slot < slots.size(); ++slot) {
+    if (const int turns = actor.slots[slot].cooldown; turns > 0) out["cooldowns"][slots[slot]] = turns;
   }
   for (const auto& [slot, aim, fires] : actor.windups) {
-    Json windup{{"skill", actor.slots.at(slot).skill->name}, {"in", fires - present_of(world_, entity)}};
+    Json windup{{"skill", slots.at(slot)}, {"in", fires - present_of(world_, entity)}};
     if (aim.cell != entity.at) windup["at"] = cell(aim.cell);
     if (aim.target != EntityId::none) windup["target"] = name(aim.target);
     if (aim.direction) windup["dir"] = name_of(*aim.direction);

@@ -75,7 +75,8 @@ std::vector<CellChange> change_row(const PackIndex& index, Steps steps, const st
     } else if (starts_with(within, own)) {
       // The cell holds JSON, or a list of names.
       std::string text(row[column]);
-      if (!text.starts_with('[') && !text.starts_with('{')) text = document.body.at(json::json_pointer(pointer)).dump();
+      const json& read = document.body.at(json::json_pointer(pointer));
+      if (!read.is_structured() || (!text.starts_with('[') && !text.starts_with('{'))) text = read.dump();
       set_in_json(text, within.subspan(own.size()), value);
       return {change(column, text)};
     }
@@ -115,7 +116,8 @@ std::string as_cell(const Sheet& sheet, const std::string& value) {
   if (value == "null") return {};
   std::string cell = value.starts_with('"') ? json::parse(value).get<std::string>() : value;
   const std::size_t point = cell.find('.');
-  if (point == std::string::npos || !content::looks_like_a_number(cell)) return cell;
+  const bool is_text = value.starts_with('"') && !cell.ends_with('%');
+  if (is_text || point == std::string::npos || !content::looks_like_a_number(cell)) return cell;
   // Three decimals could be taken for thousands.
   if (std::min(cell.find('%'), cell.size()) == point + 4) cell.insert(point + 4, "0");
   if (sheet.mark == content::DecimalMark::comma) cell[point] = ',';

@@ -15,18 +15,23 @@ namespace {
 
 using nlohmann::json;
 
-const json& known_part(const json& object, std::string_view what, const std::string& name) {
-  if (object.contains(name)) return object[name];
+std::vector<std::string_view> keys_of(const json& object) {
   std::vector<std::string_view> names;
   for (auto entry = object.begin(); entry != object.end(); ++entry) names.push_back(entry.key());
-  throw std::invalid_argument(unknown_name(what, name, names));
+  return names;
+}
+
+const json& known_part(const json& object, std::string_view what, const std::string& name) {
+  if (object.contains(name)) return object[name];
+  throw std::invalid_argument(unknown_name(what, name, keys_of(object)));
 }
 
 // A slip in a name must not start a new definition. The pack's own reader finds the slips further in.
 void check_names(const json& merged, Steps steps) {
-  if (steps.size() < 3) return;
+  if (steps.size() < 2 || (steps.size() == 2 && !merged.contains(steps[0]))) return;
   const json& section = known_part(merged, "section", steps[0]);
-  if (section.is_object()) known_part(section, "name", steps[1]);
+  if (section.is_object() && (steps.size() > 2 || is_near_miss(steps[1], keys_of(section))))
+    known_part(section, "name", steps[1]);
 }
 
 // For `/tables/NAME/ROW/COLUMN`.

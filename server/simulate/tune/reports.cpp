@@ -89,8 +89,7 @@ std::string table_of_targets(const std::vector<Result>& results) {
   const auto rate = [](const Score& score) { return score.played == 0 ? "-" : percent(rate_of(score).value); };
   for (const Result& result : results) {
     const auto& [name, low, high] = result.target;
-    rows.push_back({printable(fmt::format("{} {}", name.kind(), name.label())),
-                    fmt::format("{:g}-{:g}%", 100 * low, 100 * high), rate(result.before),
+    rows.push_back({full_label(name), fmt::format("{:g}-{:g}%", 100 * low, 100 * high), rate(result.before),
                     fmt::to_string(result.before.played), rate(result.after), fmt::to_string(result.after.played),
                     result.after.played == 0 ? "-" : interval(rate_of(result.after)), std::string(result.word())});
   }

@@ -60,7 +60,9 @@ std::vector<Action> aims_of(const World& world, const Entity& actor, Action acti
   } else if (targeting == Targeting::cell) {
     for (const Cell cell : cells_in_range(actor, ability_of(actor, action)->range)) aims.emplace_back(action).at = cell;
   } else if (targeting != Targeting::self) {
-    for (const Entity* other : targets_for(world, actor, targeting)) aims.emplace_back(action).target = other->id;
+    for (const Entity* other : targets_for(world, actor, targeting)) {
+      if (action.kind != ActionKind::give || other->id != actor.id) aims.emplace_back(action).target = other->id;
+    }
   }
   if (aims.empty()) aims.push_back(std::move(action));
   return aims;
