@@ -118,6 +118,15 @@ TEST(Previews, OfEveryAimAreTheLegalOnesNearestFirst) {
             "there is nobody to aim that at");
 }
 
+TEST(Previews, AreUncertainWhereARivalsAuraComesFromAHiddenItem) {
+  Scene scene({.map = {".AB"},
+               .actors = R"("A": {"aura": {"status": "proud", "radius": 2}}, "B": {"zones": {"charms": ["flag"]}})",
+               .items = R"("flag": {"aura": {"status": "proud", "radius": 2}})",
+               .legend = R"("B": {"team": "red"})",
+               .pack = R"("zones": {"charms": {"in_force": true}}, "statuses": {"proud": {"stats": {"max_hp": 3}}})"});
+  EXPECT_TRUE(preview_in(scene, Action::move(Direction::w)).is_uncertain);
+}
+
 TEST(Previews, OfEveryAimOfAGiftSayThatTheAllyIsTooFar) {
   Scene scene({.map = {"A..B"},
                .actors = R"("A": {"actions": {"give": true}, "items": {"nut": 1}})",

@@ -44,7 +44,7 @@ for (const size of ["phone", "desktop"] as const) {
 
     await button(page, /^The descent 1–4 players Go down/).click();
     await page.getByLabel("Mage").check();
-    await page.getByLabel("Bots").selectOption("1 bot");
+    await page.getByLabel("Bots", { exact: true }).selectOption("1 bot");
     await page.getByLabel("Turn timer").selectOption("5 minutes");
     await page.getByLabel("List it").check();
     await checkScreen(page, "new-match");
@@ -100,7 +100,7 @@ test("the keyboard alone makes a match on its terms, and gives it up", async () 
   await page.getByRole("dialog").waitFor({ state: "detached" });
   // The focus is back on the game.
   await page.keyboard.press("Enter");
-  await choose(page.getByLabel("Bots"), "ArrowDown");
+  await choose(page.getByLabel("Bots", { exact: true }), "ArrowDown");
   await choose(page.getByLabel("Turn timer"), "End");
   await choose(button(page, "Play"));
   await seeTitle(page, "Your turn");

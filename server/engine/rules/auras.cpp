@@ -78,6 +78,16 @@ void update_all(World& world, std::vector<EntityId> ids, const Entity& holder) {
 
 }  // namespace
 
+bool bears_an_unknown_aura(const World& world, const Entity& bearer) {
+  const std::vector<StatusInstance>& statuses = bearer.actor().statuses;
+  if (std::ranges::none_of(statuses, &StatusInstance::is_of_aura)) return false;
+  const std::vector<StatusInstance> due = statuses_due(world, bearer);
+  return std::ranges::any_of(statuses, [&](const StatusInstance& status) {
+    const auto known = std::ranges::find(due, status.kind, &StatusInstance::kind);
+    return status.is_of_aura && (known == due.end() || known->stacks != status.stacks);
+  });
+}
+
 void index_auras(World& world, const Entity& entity) {
   if (!has_auras(world)) return;
   each_aura(world, entity, [&](const Aura& aura) {

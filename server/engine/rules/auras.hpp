@@ -13,6 +13,9 @@ void update_auras_of(World& world, const Entity& holder);
 void update_auras(World& world, const Entity& entity);
 void update_auras_after_move(World& world, const Entity& mover);
 
+// In what a team knows, an actor may have an aura's status whose holder or item is hidden.
+bool bears_an_unknown_aura(const World& world, const Entity& bearer);
+
 // For an actor that is joining, or being restored.
 void index_auras(World& world, const Entity& entity);
 

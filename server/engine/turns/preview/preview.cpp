@@ -7,6 +7,7 @@
 #include "fray/engine/rules/actions/aiming.hpp"
 #include "fray/engine/rules/actions/casting.hpp"
 #include "fray/engine/rules/actions/marching.hpp"
+#include "fray/engine/rules/auras.hpp"
 #include "fray/engine/rules/objects/objects.hpp"
 #include "fray/engine/turns/errands.hpp"
 #include "fray/engine/turns/orders.hpp"
@@ -57,7 +58,9 @@ std::vector<Cell> way_of_errand(const World& world, const Entity& actor, const A
 bool may_have_missed_something(const World& before, const World& world) {
   const auto has_unknown_giver = [&](const Edits::OfEntity& edit) {
     const Entity& entity = before.get(edit.id);
-    return entity.is_actor() && std::ranges::any_of(entity.actor().statuses, [&](const StatusInstance& status) {
+    if (!entity.is_actor()) return false;
+    return bears_an_unknown_aura(before, entity) ||
+           std::ranges::any_of(entity.actor().statuses, [&](const StatusInstance& status) {
              const bool may_have_others = status.is_of_aura && status.stacks > 1 && world.has_fog();
              return may_have_others || (status.by != EntityId::none && world.find(status.by) == nullptr);
            });
