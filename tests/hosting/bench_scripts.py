@@ -33,6 +33,7 @@ class Benchmark(Case):
             seq = 1
             while time.monotonic() < deadline:
                 seq += attacker.outcome("command", seq=seq, action=WAIT) == "ok"
+                attacker.heard.clear()
 
         thread = threading.Thread(target=attack)
         thread.start()
@@ -40,6 +41,8 @@ class Benchmark(Case):
         while (sent := time.monotonic()) < deadline:
             neighbour.must("command", seq=len(waits) + 1, action=WAIT)
             waits.append(1000 * (time.monotonic() - sent))
+            # Collecting a long list of messages would pause this program for longer than any script does.
+            neighbour.heard.clear()
         thread.join()
         server.process.kill()
         return waits
