@@ -50,11 +50,4 @@ void play_study(Study& study, const Workers& workers) {
   workers.run(study.runs.at(0).plan.matches, [&](int task) { play_seed(study, task + 1, guard); });
 }
 
-Summary play_all(const Plan& plan, int threads) {
-  plan.check();
-  Study study{.runs = {{plan}}};
-  play_study(study, {threads});
-  return study.runs[0].summary;
-}
-
 }  // namespace fray::simulate

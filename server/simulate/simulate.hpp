@@ -9,6 +9,4 @@ namespace fray::simulate {
 // Fills in the runs' results. If it is stopped, every run has the same first matches.
 void play_study(Study& study, const Workers& workers);
 
-Summary play_all(const Plan& plan, int threads);
-
 }  // namespace fray::simulate

@@ -4,6 +4,7 @@
 
 #include "fray/engine/rules/effects/known_effects.hpp"
 #include "fray/kit/paths.hpp"
+#include "fray/kit/simulated.hpp"
 #include "fray/simulate/simulate.hpp"
 
 namespace fray::engine {
@@ -96,8 +97,8 @@ class Bots : public testing::TestWithParam<std::tuple<const char*, const char*, 
 
 TEST_P(Bots, PlayToTheEnd) {
   const auto [pack, scenario, matches] = GetParam();
-  const simulate::Summary summary = simulate::play_all(
-      {.pack = shipped(pack), .scenario = scenario, .matches = matches, .bots = {bots::Kind::basic}}, 1);
+  const simulate::Summary summary =
+      kit::play_all({.pack = shipped(pack), .scenario = scenario, .matches = matches, .bots = {bots::Kind::basic}}, 1);
   EXPECT_EQ(summary.matches, matches);
   EXPECT_FALSE(summary.endings.contains("max_turns") || summary.endings.contains("stalemate"));
 }

@@ -5,6 +5,7 @@
 
 #include "fray/kit/paths.hpp"
 #include "fray/kit/process.hpp"
+#include "fray/kit/simulated.hpp"
 #include "fray/simulate/reports.hpp"
 #include "fray/simulate/statistics.hpp"
 #include "game.hpp"
@@ -47,7 +48,7 @@ TEST(Statistics, ASpreadPutsEveryMatchInOneBin) {
 }
 
 TEST(Simulate, ScoresTeamsAndLeavesMirrorMatchesOutOfTheClasses) {
-  const Summary summary = play_all(plan_of(game(), 40), 1);
+  const Summary summary = kit::play_all(plan_of(game(), 40), 1);
   EXPECT_EQ(summary.teams.at("blue").wins + summary.teams.at("red").wins, 40);
   const Score giant = summary.classes.at("giant");
   EXPECT_THAT(giant.played, testing::AllOf(testing::Gt(10), testing::Lt(30)));
@@ -58,7 +59,7 @@ TEST(Simulate, ScoresTeamsAndLeavesMirrorMatchesOutOfTheClasses) {
 TEST(Simulate, CountsTheHpThatReallyChanged) {
   Plan plan = plan_of(game(), 5);
   plan.classes = {"giant", "dwarf"};
-  const Summary summary = play_all(plan, 1);
+  const Summary summary = kit::play_all(plan, 1);
   const Output blows = summary.outputs.at({"giant", "attack", ""});
   EXPECT_EQ(std::pair(blows.uses, blows.damage), (std::pair<std::int64_t, std::int64_t>(10, 100)));
   EXPECT_EQ(summary.lengths.at("turns"), (Counts{{3, 5}}));
@@ -67,28 +68,29 @@ TEST(Simulate, CountsTheHpThatReallyChanged) {
 TEST(Simulate, PlaysPhasesAndSealedChoicesAndCreditsTerrainToNobody) {
   const auto pack = content::load_pack(kit::source_path("tests/replay/sides"));
   for (const char* scenario : {"field", "duel"})
-    EXPECT_EQ(play_all({.pack = pack, .scenario = scenario, .matches = 4, .bots = {bots::Kind::basic}}, 1)
+    EXPECT_EQ(kit::play_all({.pack = pack, .scenario = scenario, .matches = 4, .bots = {bots::Kind::basic}}, 1)
                   .endings.at("last_team"),
               4)
         << scenario;
-  const Summary wilds = play_all({.pack = pack, .scenario = "wilds", .matches = 8, .bots = {bots::Kind::basic}}, 1);
+  const Summary wilds =
+      kit::play_all({.pack = pack, .scenario = "wilds", .matches = 8, .bots = {bots::Kind::basic}}, 1);
   EXPECT_GT(wilds.outputs.at({"", "terrain", "embers"}).damage, 0);
 }
 
 TEST(Simulate, CountsAHealAsItStoodWhenItsLedgerWasSettled) {
   // The bot heals 20 and then focuses, which lifts that heal to 30 with no event of its own.
-  const Summary summary = play_all(plan_of(game(R"("stats": {"power": 20},
+  const Summary summary = kit::play_all(plan_of(game(R"("stats": {"power": 20},
     "statuses": {"focused": {"turns": 0, "stats": {"power": 10}}},
     "skills": {"mend": {"cancellable": true, "effects": [{"heal": "power"}]}, "focus": {"cancellable": true, "effects": [{"status": "focused"}]}},
     "actors": {"giant": {"hp": 100, "attack": 20, "skills": ["mend", "focus"]}},
     "scenarios": {"bout": {"classes": null, "spawns": [{"actor": "giant", "team": "blue", "seat": 0, "hp": 10}, {"actor": "dwarf", "team": "red"}]}})"),
-                                           1),
-                                   1);
+                                                1),
+                                        1);
   EXPECT_EQ(summary.outputs.at({"giant", "skill", "mend"}).healing, 30);
 }
 
 TEST(Simulate, CreditsTriggersToTheirOwnersAndAScenariosToNobody) {
-  const Summary summary = play_all(plan_of(game(R"("zones": {"worn": {"in_force": true}},
+  const Summary summary = kit::play_all(plan_of(game(R"("zones": {"worn": {"in_force": true}},
     "items": {"spikes": {"triggers": [{"when": "hurt", "effects": [{"damage": 1}]}]}},
     "objects": {"bomb": {"triggers": [{"when": "appear", "effects": [{"damage": 4, "to": "enemies"}]}]}},
     "actors": {"giant": {"zones": {"worn": ["spikes"]},
@@ -97,8 +99,8 @@ TEST(Simulate, CreditsTriggersToTheirOwnersAndAScenariosToNobody) {
     "scenarios": {"bout": {"classes": null, "map": ["..."],
       "spawns": [{"actor": "giant", "team": "blue", "seat": 0, "at": [0, 0]}, {"actor": "dwarf", "team": "red", "seat": 1, "at": [1, 0]}],
       "triggers": [{"when": "match_start", "effects": [{"damage": 3, "to": "all"}]}]}})"),
-                                           1),
-                                   1);
+                                                1),
+                                        1);
   EXPECT_EQ(summary.outputs.at({"giant", "equipment", "spikes"}).damage,
             summary.outputs.at({"dwarf", "attack", ""}).uses);
   EXPECT_EQ(summary.outputs.at({"giant", "trigger", ""}).damage, 2 + 4);
@@ -106,7 +108,7 @@ TEST(Simulate, CreditsTriggersToTheirOwnersAndAScenariosToNobody) {
 }
 
 TEST(Simulate, BotsResignWhereAMatchWaitsForAContinue) {
-  const Summary summary = play_all(
+  const Summary summary = kit::play_all(
       plan_of(game(R"("actors": {"giant": {"ai": "guard"}}, "scenarios": {"bout": {"classes": null, "continues": true,
     "spawns": [{"actor": "dwarf", "team": "blue", "seat": 0}, {"actor": "giant", "team": "red"}]}})"),
               2),
@@ -119,7 +121,7 @@ TEST(Simulate, PlaysInRealTimeAndWithSeatsLeftEmpty) {
   Plan plan =
       plan_of(game(R"("scenarios": {"bout": {"tick_rate": 20, "victory": "survive", "survive_ticks": 50}})"), 3);
   plan.seats = 1;
-  const Summary summary = play_all(plan, 1);
+  const Summary summary = kit::play_all(plan, 1);
   EXPECT_EQ(std::pair(summary.teams.at("blue").wins, summary.lengths.at("ticks")),
             std::pair(std::int64_t{3}, Counts{{50, 3}}));
 }

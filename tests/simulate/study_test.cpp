@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include "fray/kit/simulated.hpp"
 #include "fray/simulate/reports.hpp"
 #include "fray/simulate/simulate.hpp"
 #include "fray/simulate/wording.hpp"
@@ -131,7 +132,7 @@ TEST(Page, MapsADeathThatLeavesNoCorpseWithinItsFloor) {
                                           {"actor": "dwarf", "team": "red", "at": [4, 1]}]}})"),
               3);
   plan.maps_deaths = true;
-  const Summary summary = play_all(plan, 2);
+  const Summary summary = kit::play_all(plan, 2);
   EXPECT_EQ(summary.deaths_by_team, (decltype(summary.deaths_by_team){{"red", {{{0, 4, 1}, 3}}}}));
   EXPECT_EQ(summary.floors, (std::vector<FloorPicture>{{"#....", "~...."}}));
   EXPECT_THAT(as_html({.runs = {{.plan = plan, .summary = summary}}}), HasSubstr("<title>3 at 4, 1</title>"));
