@@ -41,7 +41,7 @@ CREATE TABLE results (place INTEGER PRIMARY KEY AUTOINCREMENT, match INTEGER NOT
     // An index for each combination of a query's filters. Those of `listings` end in its key, as every index does.
     // `removed` holds the latest step that is left of each removed match. sqlite_wal.hpp explains `wal_mark`.
     // An `alarm` is kept less the `outages` in `pulse`, so an outage moves them all by changing one row. Matches that
-    // were running lately get one that has passed: they are loaded once, and then have an agenda.
+    // were running get one that has passed: they are loaded once, and then have an agenda.
     R"(
 CREATE INDEX listings_by_scenario ON listings (scenario);
 CREATE INDEX listings_by_status ON listings (status);
@@ -72,8 +72,8 @@ CREATE INDEX matches_by_creation ON matches (created);
 ALTER TABLE heads ADD day INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE heads ADD agenda TEXT NOT NULL DEFAULT '';
 ALTER TABLE heads ADD alarm INTEGER NOT NULL DEFAULT 0;
-UPDATE heads SET day = changed / 86400, alarm = changed > unixepoch() - 30 * 86400
-  AND EXISTS (SELECT 1 FROM listings WHERE listings.match = heads.match AND status = 'running');
+UPDATE heads SET day = changed / 86400,
+  alarm = EXISTS (SELECT 1 FROM listings WHERE listings.match = heads.match AND status = 'running');
 CREATE INDEX heads_by_day ON heads (day);
 CREATE INDEX alarms ON heads (alarm) WHERE alarm != 0;
 CREATE TABLE pulse (id INTEGER PRIMARY KEY, at INTEGER NOT NULL, outages INTEGER NOT NULL) STRICT;

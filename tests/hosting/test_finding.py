@@ -134,27 +134,27 @@ class OtherStores(OperatorCase):
             self.assertLessEqual(match["created"], match["changed"])
             self.assertGreater(match["created"], "2020")
         self.assertEqual(self.route("GET /matches/{match}/steps", "W5DWPZQH")["steps"][0], {"step": 1})
-        # It was running, so it is loaded once to see whose turn it is.
+        # It was running, however long ago, so it is loaded once to see whose turn it is.
         until(lambda: self.ask("list", "--scenario", "vigil", "--status", "running")["matches"][0]["turns"] == [0])
 
-    def recent_sqlite(self):
+    def old_sqlite(self):
         file = shutil.copy(FROZEN / "fray.db", self.folder)
         with closing(sqlite3.connect(file)) as database, database:
-            database.execute("UPDATE heads SET changed = ?", [int(time.time())])
+            database.execute("UPDATE heads SET changed = ?", [int(time.time()) - 400 * 86400])
         return file
 
     def test_version_1_in_sqlite(self):
-        self.assert_finds_what_version_1_stored(self.recent_sqlite())
+        self.assert_finds_what_version_1_stored(self.old_sqlite())
 
     def test_version_1_in_postgres(self):
         database = Postgres(self.addCleanup, "-c", "fsync=off")
         run("psql", "-X", "--set", "ON_ERROR_STOP=1", database.url, "--file", FROZEN / "postgres.sql", check=True)
-        database.rows("UPDATE fray.heads SET changed = now()")
+        database.rows("UPDATE fray.heads SET changed = now() - interval '400 days'")
         self.assert_finds_what_version_1_stored(database.url)
 
     def test_version_1_moved_to_postgres(self):
         database = Postgres(self.addCleanup, "-c", "fsync=off")
-        run(FRAY, "migrate", "--store", self.recent_sqlite(), "--to", database.url, check=True)
+        run(FRAY, "migrate", "--store", self.old_sqlite(), "--to", database.url, check=True)
         self.assert_finds_what_version_1_stored(database.url)
 
     def test_a_move_to_postgres_takes_marks_chat_bans_turns_and_deadlines_along(self):

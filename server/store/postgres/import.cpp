@@ -106,8 +106,7 @@ class Import {
   // As the upgrade of a store does.
   void finish_upgrade() {
     target_.run_script(R"(
-UPDATE fray.heads SET alarm = 1
-  WHERE changed > now() - interval '30 days' AND match IN (SELECT match FROM fray.listings WHERE status = 'running');
+UPDATE fray.heads SET alarm = 1 WHERE match IN (SELECT match FROM fray.listings WHERE status = 'running');
 UPDATE fray.listings SET created = latest.time
   FROM (SELECT match, min(created) OVER (ORDER BY number DESC) AS time FROM fray.listings) latest
   WHERE listings.match = latest.match AND created <> latest.time)");

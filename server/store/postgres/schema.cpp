@@ -61,11 +61,10 @@ CREATE FUNCTION fray.require(holds boolean, complaint text) RETURNS void LANGUAG
     // A listing has a key for each filter that finds it, which leaves the planner no wrong index to choose. A trigger
     // keeps them, so nodes of version 1 may go on writing until they are replaced.
     // An `alarm` is kept less the `outages` in `pulse`, so an outage moves them all by changing one row. Matches that
-    // were running lately get one that has passed: they are loaded once, and then have an agenda.
+    // were running get one that has passed: they are loaded once, and then have an agenda.
     R"(
 ALTER TABLE fray.heads ADD agenda bytea NOT NULL DEFAULT '', ADD alarm bigint NOT NULL DEFAULT 0;
-UPDATE fray.heads SET alarm = 1
-  WHERE changed > now() - interval '30 days' AND match IN (SELECT match FROM fray.listings WHERE status = 'running');
+UPDATE fray.heads SET alarm = 1 WHERE match IN (SELECT match FROM fray.listings WHERE status = 'running');
 CREATE INDEX alarms ON fray.heads (alarm, match) WHERE alarm <> 0;
 CREATE TABLE fray.pulse (at bigint NOT NULL, outages bigint NOT NULL);
 INSERT INTO fray.pulse VALUES (0, 0);
