@@ -30,6 +30,7 @@ struct ScenarioInfo {
   int min_seats = 0;
   bool late_join = false;
   std::vector<ClassInfo> classes;
+  std::string pack_title;
 };
 
 // An entry of `players`.

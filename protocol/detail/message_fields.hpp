@@ -820,6 +820,7 @@ struct MessageFields<ScenarioInfo> {
     field("min_seats", it.min_seats);
     field("late_join", it.late_join);
     field("classes", it.classes);
+    field("pack_title", it.pack_title);
   }
 };
 

@@ -40,6 +40,7 @@ for (const size of ["phone", "desktop"] as const) {
     await checkScreen(page, "name");
     await button(page, "Enter").click();
     await button(page, /Doubles Cy · 3 free seats Join/).waitFor();
+    await seeHeading(page, "The Barrow");
     await checkScreen(page, "lobby");
 
     await button(page, /^The descent 1–4 players Go down/).click();

@@ -33,6 +33,7 @@ void write_scenario(JsonWriter& out, const OfferedScenario& offered) {
         out.field("description", kind->description);
       });
     });
+    out.field("pack_title", offered.pack->rules->title);
   });
 }
 

@@ -94,7 +94,7 @@ void add_scenarios(Form& form, Session& session, Pages& pages) {
   for (const protocol::ScenarioInfo& scenario : session.scenarios) {
     if (const std::string its = scenario.name.substr(0, scenario.name.find('/')); its != pack) {
       pack = its;
-      form.heading("New match: " + title_or({}, pack));
+      form.heading("New match: " + title_or(scenario.pack_title, pack));
     }
     Row& row = form.button(capitalised(scenario.title), [&] { pages.open(new_match_page(session, scenario)); });
     row.value = seats_text(scenario);

@@ -333,6 +333,7 @@ export interface ScenarioInfo {
   min_seats: number;
   late_join: boolean;
   classes: ClassInfo[];
+  pack_title?: string;
 }
 
 /** An entry of `players`. */

@@ -7,17 +7,17 @@ import { NewMatch } from "./new_match";
 
 export function Games({ client, scenarios }: { client: Client; scenarios: ScenarioInfo[] }) {
   const [chosen, setChosen] = useState<ScenarioInfo>();
-  const packs = [...new Set(scenarios.map(({ name }) => packOf(name)))];
+  const packs = [...new Map(scenarios.map(({ name, pack_title }) => [packOf(name), pack_title ?? ""]))];
   return (
     <section class="stack" aria-labelledby="games">
       <h2 id="games">Start a match</h2>
       {packs.length === 0 && <p class="dim">On this server you join a match by its link or code.</p>}
       <div class="lobby-packs">
-        {packs.map((pack) => (
+        {packs.map(([pack, title]) => (
           <div key={pack} class="lobby-pack">
             <div class="lobby-cover">
               <Diorama name={pack} />
-              <h3>{titleOf({ title: "", name: pack })}</h3>
+              <h3>{titleOf({ title, name: pack })}</h3>
             </div>
             <ul>
               {scenarios

@@ -161,7 +161,7 @@ function notesOn({ view, match, subject }: Play, actor: Entity): string {
     subject && floor !== floorNumber(view.state, cellOf(subject)) && `floor ${floor + 1}`,
     isLive && match.presence && view.playerAt(seat) && !match.isConnected(seat) && "away",
     match.hurryOf(seat) && "hurried",
-    view.hasStandIn(seat) && "bot plays",
+    view.controlOf(seat) === "bot" && (view.hasStandIn(seat) ? "bot plays" : "bot"),
     view.controlOf(seat) === "resigned" && "resigned",
   ]);
 }
