@@ -71,7 +71,7 @@ std::string describe_action(const engine::Action& action, std::span<const std::s
   }
 }
 
-struct Describer {
+struct InputWords {
   std::string operator()(const engine::Start& /*start*/) const { return "the match starts"; }
   std::string operator()(const engine::Advance& /*advance*/) const { return "time advances"; }
   std::string operator()(const engine::End& /*end*/) const { return "the match is ended from outside"; }
@@ -115,8 +115,8 @@ struct Describer {
 
 std::string describe_input(const engine::Input& input, const engine::World& world,
                            std::span<const std::string> skills) {
-  if (!skills.empty()) return std::visit(Describer{skills, world}, input);
-  return std::visit(Describer{skills_in(input, world), world}, input);
+  if (!skills.empty()) return std::visit(InputWords{skills, world}, input);
+  return std::visit(InputWords{skills_in(input, world), world}, input);
 }
 
 }  // namespace fray::replay

@@ -3,7 +3,6 @@
 namespace fray::simulate {
 
 using engine::Cause;
-using engine::Change;
 namespace event = engine::event;
 
 void OutputCounter::read(const engine::World& world) {
@@ -43,12 +42,12 @@ void OutputCounter::count(const engine::Event& event) {
 
 void OutputCounter::commit() {
   for (const engine::Factor& factor : std::exchange(open_, {})) {
-    if (factor.change == Change::max_hp || factor.source.cause == Cause::resignation) continue;
+    if (factor.change == engine::Change::max_hp || factor.source.cause == Cause::resignation) continue;
     Output& output = output_of(factor.source);
-    if (factor.change == Change::damage) {
+    if (factor.change == engine::Change::damage) {
       output.damage += factor.applied;
     } else {
-      (factor.change == Change::drain ? output.drain : output.healing) += factor.applied;
+      (factor.change == engine::Change::drain ? output.drain : output.healing) += factor.applied;
     }
   }
 }
