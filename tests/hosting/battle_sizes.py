@@ -88,6 +88,48 @@ def crowd_at_one_place(folder, count):
     return [END_TURN]
 
 
+def auras(folder, count):
+    pack(folder, {"map": FIELD, "spawns": party(count)}, stats={"power": 0}, statuses={"bold": {"stats": {"power": 1}}},
+         actors={"hero": {"hp": 9, "aura": {"status": "bold", "radius": 1}}})
+    return [END_TURN]
+
+
+def triggers_of_a_round(folder, count):
+    mending = {**STILL, "triggers": [{"when": "round_start", "effects": [{"add": "rounds", "value": 1}]}]}
+    without_map(folder, [MAPLESS_HERO, {"actor": "m", "team": "red", "count": count}], actors={"m": mending},
+                variables={"rounds": 0})
+    return [END_TURN]
+
+
+def monsters_under(mode, folder, count):
+    monsters = [{"actor": "m", "team": "red", "at": [number % 100 * 2, 100 + number // 100 * 2]}
+                for number in range(count)]
+    pack(folder, {"map": FIELD, "turns": {"mode": mode}, "spawns": [HERO, *monsters]},
+         actors={"m": {"hp": 9, "ai": "wander", "sight": 5}})
+    return [{"kind": "wait"}]
+
+
+def monsters_in_phases(folder, count):
+    return monsters_under("phases", folder, count)
+
+
+def monsters_at_once(folder, count):
+    return monsters_under("simultaneous", folder, count)
+
+
+def monsters_loose(folder, count):
+    return monsters_under("loose", folder, count)
+
+
+def hands_drawn(folder, count):
+    player = {**STILL, "zones": {"pile": {"card": 10}, "hand": []}}
+    without_map(folder, [{**MAPLESS_HERO, "skills": ["deal"]}, {"actor": "m", "team": "red", "count": count}],
+                actors={"m": player}, zones={"pile": {}, "hand": {}}, items={"card": {}},
+                skills={"deal": {"effects": [{"draw": 2, "from": "pile", "into": "hand", "to": "enemies"}]}})
+    return [CAST]
+
+
 BATTLES = {pooled_ledger: 2_000, status_on_pool: 500, pools_struck: 1_000, legal_targets: 1_000, scaled_factors: 400,
            cancellable_casts: 50, party_members: 400, kinds_of_item: 900, moves_under_fog: 100,
-           crowd_at_one_place: 200}
+           crowd_at_one_place: 200, auras: 400, triggers_of_a_round: 1_000, monsters_in_phases: 400,
+           monsters_at_once: 400, monsters_loose: 400, hands_drawn: 400}

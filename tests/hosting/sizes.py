@@ -129,6 +129,151 @@ def key_bytes(folder, size):
     return ["serve", "--listen", "127.0.0.1:0", "--store", "memory", "--jwt-key", folder / "key"]
 
 
+def sheet(folder, lines, **sections):
+    (folder / "sheet.csv").write_text("\n".join(lines))
+    return pack(folder, **(sections or {"tables": {"chart": "sheet.csv"}}))
+
+
+def sheet_rows(folder, count):
+    return sheet(folder, ["name,hp,speed", *(f"a{number},1,100" for number in range(count))],
+                 rows={"actors": "sheet.csv"})
+
+
+def sheet_columns(folder, count):
+    return sheet(folder, [",".join(f"c{number}" for number in range(count)), "1," * count])
+
+
+def sheet_cell(folder, size):
+    return sheet(folder, ["name,text", 'a,"' + 'x""' * (size // 3) + '"'])
+
+
+def sheet_cells(folder, count):
+    header = "".join(f",c{number}" for number in range(100))
+    return sheet(folder, [header, *(f"r{number}" + ",1" * 100 for number in range(count // 100))])
+
+
+def sheet_uses(folder, count):
+    sheet_cells(folder, 100_000)
+    return pack(folder, tables={f"t{number}": "sheet.csv" for number in range(count)})
+
+
+def formula_parts(folder, count):
+    return pack(folder, actors={"rat": {"hp": 1, "attack": "1" + "*hp" * count}})
+
+
+def formula_nesting(folder, depth):
+    return pack(folder, actors={"rat": {"hp": 1, "attack": "(" * depth + "1" + ")" * depth}})
+
+
+def formula_doubling(folder, count):
+    return pack(folder, formulas={"f0": "1", **{f"f{number + 1}": f"f{number} + f{number}" for number in range(count)}})
+
+
+def formula_chain(folder, count):
+    return pack(folder, formulas={**{f"f{number}": f"f{number + 1}" for number in range(count)}, f"f{count}": "1"})
+
+
+def named_formulas(folder, count):
+    return pack(folder, formulas={f"f{number}": f"max({number}, hp) / 2" for number in range(count)})
+
+
+def triggers(folder, count):
+    trigger = {"when": "hit", "effects": [{"heal": 1}]}
+    return pack(folder, actors={"rat": {"hp": 1, "triggers": [trigger] * count}})
+
+
+def zone_items(folder, count):
+    return pack(folder, zones={"pile": {}}, items={"card": {}},
+                actors={"rat": {"hp": 1, "zones": {"pile": {"card": count}}}})
+
+
+def list_entries(folder, count):
+    return pack(folder, variables={"seen": [0] * count})
+
+
+def script_chain(folder, count):
+    (folder / "rules.lua").write_text("return {f = function(t) return t" + ".a" * count + " end}")
+    return pack(folder, scripts=["rules.lua"])
+
+
+def tmx(folder, content, size='width="4" height="4"', prologue=""):
+    floor = '<properties><property name="terrain" value="floor"/></properties>'
+    (folder / "map.tmx").write_text(
+        f'{prologue}<map orientation="orthogonal" {size} tilewidth="8" tileheight="8">{floor}{content}</map>')
+    return pack(folder, {"map": "map.tmx"}, actors={"rat": {"hp": 1}})
+
+
+def tmx_nesting(folder, depth):
+    return tmx(folder, "<group>" * depth + "</group>" * depth)
+
+
+def tmx_entities(folder, depth):
+    entities = "".join(f'<!ENTITY e{number + 1} "{f"&e{number};" * 10}">' for number in range(depth))
+    return tmx(folder, f'<objectgroup name="&e{depth};"/>', prologue=f'<!DOCTYPE map [<!ENTITY e0 "x">{entities}]>')
+
+
+def tmx_spread(folder, distance):
+    pits = "".join(f'<object type="water" x="{at}" y="{at}" width="8" height="8"/>' for at in (0, 8 * distance))
+    return tmx(folder, f"<objectgroup>{pits}</objectgroup>", 'infinite="1" width="4" height="4"')
+
+
+def tmx_objects(folder, count, shape='type="water" width="8" height="8"'):
+    objects = (f'<object {shape} x="{number % 1000 * 8}" y="{8 + number // 1000 * 8}"/>' for number in range(count))
+    return tmx(folder, f'<objectgroup>{"".join(objects)}</objectgroup>', 'width="1000" height="200"')
+
+
+def tmx_lakes(folder, count):
+    return tmx_objects(folder, count, 'type="water" width="8000" height="8000"')
+
+
+def tmx_markers(folder, count):
+    return tmx_objects(folder, count, 'type="camera_zone"')
+
+
+def tmx_inheritance(folder, count):
+    notes = "".join(f'<property name="note{number}" value="1"/>' for number in range(count))
+    (folder / "lake.tx").write_text(f'<template><object type="water"><properties>{notes}</properties></object></template>')
+    return tmx_objects(folder, count, 'template="lake.tx"')
+
+
+def position(folder, **fields):
+    pack(folder, {"map": ["." * 200] * 200}, actors={"rat": {"hp": 1, "speed": 0}})
+    (folder / "tests").mkdir()
+    actors = {"hero": {"seat": 0, "at": [0, 0], "turn": "open"}, **fields.pop("actors", {})}
+    test = {"name": "t", "scenario": "s", "position": {"actors": actors, **fields}, "steps": [{"do": "wait"}]}
+    (folder / "tests/t.json").write_text(json.dumps(test))
+    return ["test", folder]
+
+
+def position_actors(folder, count):
+    return position(folder, actors={f"rat #{number + 2}": {"team": "blue", "at": [number % 200, 1 + number // 200]}
+                                    for number in range(count)})
+
+
+def position_side(folder, side):
+    return position(folder, floors={"0": ["." * side] + ["."] * side})
+
+
+def simulation(folder, *flags):
+    pack(folder, {"map": None, "victory": "last_team", "spawns": [
+        {"actor": "hero", "team": "blue", "seat": 0}, {"actor": "rat", "team": "red"}]},
+        actors={"hero": {"hp": 9, "attack": "d4"}, "rat": {"hp": 9, "attack": "d4", "ai": "chase"}})
+    return ["simulate", "s", "--pack", folder, "--bots", "basic", "--threads", "1", *flags]
+
+
+def simulated_matches(folder, count):
+    return simulation(folder, "--matches", str(count))
+
+
+def swept_values(folder, count):
+    return simulation(folder, "--sweep", f"/actors/rat/hp=1..{count}")
+
+
+def page_bytes(folder, size):
+    hollow(folder / "index.html", size)
+    return ["serve", "--listen", "127.0.0.1:0", "--store", "memory", "--page", folder]
+
+
 Oversize = namedtuple("Oversize", "make size complaint")
 GIB = 1 << 30
 OVERSIZE = [
@@ -149,8 +294,32 @@ OVERSIZE = [
     Oversize(recording_nesting, 30_000_000, "nest"),
     Oversize(config_bytes, 4 * GIB, "at most 1 MiB"),
     Oversize(key_bytes, 4 * GIB, "at most 64 KiB"),
+    Oversize(sheet_rows, 500_000, "10,?000"),
+    Oversize(sheet_columns, 700_000, "256"),
+    Oversize(sheet_cell, 8_000_000, "16,?384"),
+    Oversize(sheet_cells, 990_000, "500,?000"),
+    Oversize(sheet_uses, 9_000, "500,?000"),
+    Oversize(formula_parts, 2_500_000, "256"),
+    Oversize(formula_nesting, 4_000_000, "nest"),
+    Oversize(formula_doubling, 9_000, "256"),
+    Oversize(formula_chain, 9_000, "nest"),
+    Oversize(triggers, 150_000, "32"),
+    Oversize(zone_items, 1_000_000, "512"),
+    Oversize(list_entries, 2_500_000, "256"),
+    Oversize(script_chain, 4_000_000, "200"),
+    Oversize(tmx_nesting, 500_000, "nest"),
+    Oversize(tmx_entities, 30, "DOCTYPE"),
+    Oversize(tmx_spread, 1_000_000, "1,?024"),
+    Oversize(tmx_lakes, 100_000, "16,?777,?216"),
+    Oversize(tmx_markers, 99_000, "1 MiB"),
+    Oversize(tmx_inheritance, 9_000, "4,?194,?304"),
+    Oversize(position_side, 150_000, "1,?024"),
+    Oversize(simulated_matches, 2_000_000_000, "10,?000,?000"),
+    Oversize(swept_values, 2_000_000_000, "100"),
+    Oversize(page_bytes, 4 * GIB, "64 MiB"),
 ]
 
 # Ten times each of these is still within its limit.
 USUAL = {pack_bytes: 800_000, definitions: 999, spawns: 9_000, map_rows: 100, scripted_steps: 10_000,
-         recorded_steps: 10_000}
+         recorded_steps: 10_000, sheet_rows: 999, sheet_cells: 45_000, named_formulas: 999, tmx_objects: 10_000,
+         tmx_markers: 700, position_actors: 1_800, simulated_matches: 2_000}
