@@ -7,6 +7,8 @@ namespace {
 
 std::string_view name_of_zone(const Zone* zone) { return zone != nullptr ? zone->name : std::string_view(); }
 
+std::string_view name_of_item(const Item& item) { return item.what->name; }
+
 }  // namespace
 
 const Zone& zone_in_use() {
@@ -54,7 +56,10 @@ const Item* find_item(const Actor& actor, const Action& action) {
     const bool is_there = *action.index >= 0 && *action.index < std::ssize(items) && is_named(items[*action.index]);
     return is_there ? &items[*action.index] : nullptr;
   }
-  if (const auto found = std::ranges::find_if(items, is_named); found != items.end()) return &*found;
+  // The bag is sorted by name, and may hold thousands of kinds.
+  const auto first = *zone == nullptr ? std::ranges::lower_bound(items, std::string_view(action.item), {}, name_of_item)
+                                      : std::ranges::find_if(items, is_named);
+  if (first != items.end() && is_named(*first)) return &*first;
   if (!action.zone.empty()) return nullptr;
   // Without a zone, one in the hand or in a slot will do.
   const auto found = std::ranges::find_if(actor.items, [&](const Item& item) {
