@@ -61,9 +61,9 @@ class Installed(Case):
             output_of(os.environ["CXX"], "-std=c++20", "-fsyntax-only", "-Wall", "-Wextra", "-Werror", "-I", include,
                       "-x", "c++", "-", input=f"#include <{header.relative_to(include)}>\n")
 
-    def test_the_example_bot_and_that_of_version_1_build_with_find_package_and_play(self):
+    def test_the_example_bot_and_those_of_each_release_build_with_find_package_and_play(self):
         prefix = self.install("library")
-        for source in ["examples/bot", "tests/compat/v1/bot"]:
+        for source in ["examples/bot", "tests/compat/v1/bot", "tests/compat/v2/bot"]:
             build = self.configure_bot(f"-DCMAKE_PREFIX_PATH={prefix}", source=source)
             output_of("cmake", "--build", build)
             play_match(self, self.serve().address, [build / "bot"])
