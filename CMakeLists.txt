@@ -10,7 +10,7 @@ option(FRAY_TESTS "Build the tests" OFF)
 option(FRAY_BENCHMARKS "Build the benchmarks" OFF)
 option(FRAY_FUZZ "Build the fuzzer, with the tests and Clang" OFF)
 option(FRAY_WERROR "Treat compiler warnings as errors" OFF)
-option(FRAY_UNITY "Compile the larger libraries as one file each" ON)
+option(FRAY_UNITY "Compile most libraries and test programs as one file each" ON)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

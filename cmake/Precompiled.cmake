@@ -1,5 +1,4 @@
-# Parsing library headers is half the time that a typical source takes, so each set of them is parsed once. The lint
-# preset goes without, and so finds a source that leaves out an include.
+# Parsing library headers is half the time that a typical source takes, so each set of them is parsed once.
 set(FRAY_COMMON_HEADERS
   <algorithm> <array> <chrono> <deque> <filesystem> <functional> <map> <memory> <mutex> <optional> <ranges> <set> <span>
   <string> <string_view> <unordered_map> <variant> <vector> <fmt/format.h>)

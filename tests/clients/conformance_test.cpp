@@ -15,7 +15,7 @@ namespace {
 using namespace std::chrono_literals;
 using nlohmann::json;
 
-constexpr auto patience = 30s;
+constexpr auto longest_wait = 30s;
 
 std::vector<std::string> streams_in(const std::string& folder) {
   std::vector<std::string> names;
@@ -47,7 +47,7 @@ class Conformance : public testing::TestWithParam<std::string> {
   void say(const json& message) {
     server.say(message.dump());
     try {
-      EXPECT_TRUE(client.poll(patience));
+      EXPECT_TRUE(client.poll(longest_wait));
     } catch (const ConnectionError&) {
       EXPECT_EQ(client.link(), Link::closed);
     }
@@ -112,7 +112,7 @@ class LinkStream : public Conformance {
   }
 
   json hear() {
-    const auto deadline = std::chrono::steady_clock::now() + patience;
+    const auto deadline = std::chrono::steady_clock::now() + longest_wait;
     while (!server.has_news() && std::chrono::steady_clock::now() < deadline) client.poll(1ms);
     json request = json::parse(server.hear_line());
     unanswered.push_back(request["id"]);

@@ -10,11 +10,11 @@ namespace {
 using engine::Cell;
 using nlohmann::json;
 
-constexpr const char* more = R"({"actors": {"bat": {"hp": 2, "skills": ["mend"]}}})";
+constexpr const char* bat_file = R"({"actors": {"bat": {"hp": 2, "skills": ["mend"]}}})";
 
 TEST(Includes, AddSectionsAndArePinned) {
   const auto pack =
-      load_pack(draft(R"("include": [".\\parts\\more.json"])", {{"parts/more.json", more}, {"notes", ""}}), "game");
+      load_pack(draft(R"("include": [".\\parts\\more.json"])", {{"parts/more.json", bat_file}, {"notes", ""}}), "game");
   EXPECT_EQ(pack->rules->actors.at("bat").skills.at(0), &pack->rules->skills.at("mend"));
   EXPECT_THAT(pack->files, ElementsAre(testing::Key("pack.json"), testing::Key("parts/more.json")));
 }
@@ -33,7 +33,7 @@ TEST(Includes, FaultsNameTheirFile) {
 
 TEST(Includes, StayInsideTheFolder) {
   const auto report = [](const std::string& paths) {
-    return report_of(draft(R"("include": [)" + paths + "]", {{"a.json", more}}));
+    return report_of(draft(R"("include": [)" + paths + "]", {{"a.json", bat_file}}));
   };
   for (const char* path :
        {R"("../a.json")", R"("x/../../a.json")", R"("/a.json")", R"("C:\\a.json")", R"("..\\a.json")"}) {
@@ -49,8 +49,8 @@ TEST(Includes, StayInsideTheFolder) {
 TEST(Includes, FollowALinkOnlyWithinTheFolder) {
   const kit::TempFolder folder;
   folder.write("game/pack.json", draft(R"("include": ["link/a.json"])").at("pack.json"));
-  folder.write("game/inside/a.json", more);
-  folder.write("game2/a.json", more);
+  folder.write("game/inside/a.json", bat_file);
+  folder.write("game2/a.json", bat_file);
   const auto report_through = [&](const char* target) {
     std::filesystem::remove(folder / "game/link");
     std::filesystem::create_directory_symlink(target, folder / "game/link");

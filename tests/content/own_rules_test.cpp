@@ -9,10 +9,10 @@ constexpr const char* sections =
     R"x("variables": {"mood": "calm", "seen": [], "combo": 0}, "formulas": {"double": "2 * strength"},
   "zones": {"hand": {"usable": true, "capacity": 1, "accepts": ["card"]}}, "items": {"ace": {"tags": ["card"]}, "rock": {}},)x";
 
-std::string report_on(const std::string& fields) { return report_of(draft(sections + fields)); }
+std::string report_on_rules(const std::string& fields) { return report_of(draft(sections + fields)); }
 
 std::string report_on_attack(const std::string& formula) {
-  const std::string report = report_on(R"("actors": {"hero": {"attack": ")" + formula + "\"}}");
+  const std::string report = report_on_rules(R"("actors": {"hero": {"attack": ")" + formula + "\"}}");
   const std::size_t end_of_formula = report.find('"', report.find('"') + 1);
   return report == "valid" ? report : report.substr(end_of_formula + 1);
 }
@@ -65,7 +65,7 @@ TEST(Formulas, PastTheirLimitsAreRefused) {
 
 TEST(OwnRules, EachFaultNamesItsPlace) {
   const auto within_hero = [](const std::string& fields) {
-    return report_on(R"("actors": {"hero": {)" + fields + "}}");
+    return report_on_rules(R"("actors": {"hero": {)" + fields + "}}");
   };
   expect_faults(
       within_hero, "game/pack.json: /actors/hero",

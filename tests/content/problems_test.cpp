@@ -14,7 +14,7 @@ using testing::HasSubstr;
 using testing::StartsWith;
 
 // One problem a line.
-std::string report_on(const std::string& text) {
+std::string report_on_text(const std::string& text) {
   try {
     load_pack(Files{{"pack.json", text}}, "game");
     return "valid";
@@ -70,19 +70,20 @@ TEST(Problems, AreAllReportedInOneRunWithFileAndLocation) {
 }
 
 TEST(Problems, ADuplicateKeyIsLocatedInsideLists) {
-  EXPECT_THAT(report_on(R"({"a/b": [[], {"x": 1}, {"x": 1, "x": 2}]})"), HasSubstr(R"(/a~1b/2/x: duplicate key "x")"));
+  EXPECT_THAT(report_on_text(R"({"a/b": [[], {"x": 1}, {"x": 1, "x": 2}]})"),
+              HasSubstr(R"(/a~1b/2/x: duplicate key "x")"));
 }
 
 TEST(Problems, BrokenJsonIsLocatedByLine) {
-  EXPECT_THAT(report_on("{\r\n\"format\": 1\r\n]"),
+  EXPECT_THAT(report_on_text("{\r\n\"format\": 1\r\n]"),
               AllOf(StartsWith("game/pack.json: line 3"), HasSubstr("unexpected ']'")));
-  EXPECT_THAT(report_on("{\n\"name\": \"caf\xe9\"}"), StartsWith("game/pack.json: line 2: this is not UTF-8"));
-  EXPECT_THAT(report_on(""), StartsWith("game/pack.json: line 1"));
-  EXPECT_EQ(report_on("[]"), "game/pack.json: expected an object, found a list");
+  EXPECT_THAT(report_on_text("{\n\"name\": \"caf\xe9\"}"), StartsWith("game/pack.json: line 2: this is not UTF-8"));
+  EXPECT_THAT(report_on_text(""), StartsWith("game/pack.json: line 1"));
+  EXPECT_EQ(report_on_text("[]"), "game/pack.json: expected an object, found a list");
 }
 
 TEST(Problems, ANewerFormatIsTheOnlyThingSaid) {
-  EXPECT_EQ(report_on(R"({"format": 2, "novelty": 1})"),
+  EXPECT_EQ(report_on_text(R"({"format": 2, "novelty": 1})"),
             "game/pack.json: /format: format 2 is newer than this program, which reads format 1");
 }
 
@@ -143,12 +144,12 @@ TEST(Problems, SizesPastTheLimitsAreRefused) {
   EXPECT_THAT(report_on_scene({.actors = '"' + repeated("n", limits::name_characters + 1) + "\": {}"}),
               HasSubstr("a name has 1 to 64 characters"));
   EXPECT_THAT(report_on_actor(R"("skills": [)" + repeated("0,", 32) + "0]"), EndsWith("33 entries; the limit is 32"));
-  EXPECT_THAT(report_on(repeated("[", 100'000)), EndsWith("nested more than 32 levels deep"));
-  EXPECT_THAT(report_on(repeated(" ", limits::pack_bytes + 1)), EndsWith("may hold 8 MiB in all"));
+  EXPECT_THAT(report_on_text(repeated("[", 100'000)), EndsWith("nested more than 32 levels deep"));
+  EXPECT_THAT(report_on_text(repeated(" ", limits::pack_bytes + 1)), EndsWith("may hold 8 MiB in all"));
 }
 
 TEST(Problems, TheReportItselfHasALimit) {
-  EXPECT_THAT(report_on("{" + repeated(R"("a": 1,)", 1000) + R"("a": 1})"), EndsWith("stopped after 200 errors"));
+  EXPECT_THAT(report_on_text("{" + repeated(R"("a": 1,)", 1000) + R"("a": 1})"), EndsWith("stopped after 200 errors"));
 }
 
 TEST(Problems, NeverCarryATerminalEscape) {

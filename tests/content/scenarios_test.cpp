@@ -11,7 +11,7 @@ using engine::Landmark;
 std::string at_start() { return R"("spawns": [{"actor": "hero", "team": "blue", "seat": 0, "at": "start"}])"; }
 std::string mapless() { return R"("map": null, "spawns": [{"actor": "hero", "team": "blue", "seat": 0})"; }
 
-std::string report_on(const std::string& fields) { return report_of(draft_scenario(fields)); }
+std::string report_on_scenario(const std::string& fields) { return report_of(draft_scenario(fields)); }
 
 // The hero, and then a spawn with these fields.
 std::string with_spawn(const std::string& fields) {
@@ -57,7 +57,7 @@ TEST(Scenarios, FaultsAreNamed) {
   const std::string no_map = R"("map": null, )" + at_start() + ", ";
   const std::string huge = R"({"generate": {"size": 1024}})";
   expect_faults(
-      report_on, "game/pack.json: /scenarios/s",
+      report_on_scenario, "game/pack.json: /scenarios/s",
       {{R"("map": {"generate": {}})", "/spawns/0/at: a generated floor has no fixed cells"},
        {R"("map": {"generate": {"size": 15}}, )" + at_start(), "/map/generate/size: expected a whole number from 16"},
        {R"("floors": [["..", ".."]])", R"(/floors: a scenario has "map" or "floors")"},
@@ -100,7 +100,8 @@ TEST(Spawns, CarryAnOutfitOrAVelocity) {
 TEST(Spawns, FaultsAreNamed) {
   const std::string rat = R"("actor": "rat", "team": "red", "at": "random", )";
   expect_faults(
-      [](const std::string& fields) { return report_on(with_spawn(fields)); }, "game/pack.json: /scenarios/s/spawns/1",
+      [](const std::string& fields) { return report_on_scenario(with_spawn(fields)); },
+      "game/pack.json: /scenarios/s/spawns/1",
       {{R"("at": [0, 0])", ": a spawn has one of"},
        {R"("actor": "rat", "item": "potion", "at": [0, 0])", ": a spawn has one of"},
        {R"("actor": "rat", "at": [0, 0])", R"(: missing field "team")"},

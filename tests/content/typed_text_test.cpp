@@ -6,9 +6,9 @@
 namespace fray::content {
 namespace {
 
-Files with_rows(const std::string& text) { return draft_scenario(R"("map": "a.txt")", {{"a.txt", text}}); }
+Files with_typed_map(const std::string& text) { return draft_scenario(R"("map": "a.txt")", {{"a.txt", text}}); }
 
-std::string map_in(const Files& files) { return drawn(rules_of(files)->scenarios.at("s").floors.at(0)); }
+std::string first_floor_in(const Files& files) { return drawn(rules_of(files)->scenarios.at("s").floors.at(0)); }
 
 Files with_teams(const std::string& first, const std::string& second) {
   return draft_scenario(R"("spawns": [{"actor": "hero", "seat": 0, "at": [0, 0], "team": ")" + first +
@@ -16,12 +16,13 @@ Files with_teams(const std::string& first, const std::string& second) {
 }
 
 TEST(TypedText, AMapMayHaveABlankBetweenItsCells) {
-  for (const char* text : {"# + >\n< . ~\n", "#\t+\t>\r\n<\t.\t~\t\r\n"}) EXPECT_EQ(map_in(with_rows(text)), "#+>/<.~");
-  EXPECT_EQ(map_in(draft_scenario(R"("map": ["# + > ", "< . ~"])")), "#+>/<.~");
+  for (const char* text : {"# + >\n< . ~\n", "#\t+\t>\r\n<\t.\t~\t\r\n"})
+    EXPECT_EQ(first_floor_in(with_typed_map(text)), "#+>/<.~");
+  EXPECT_EQ(first_floor_in(draft_scenario(R"("map": ["# + > ", "< . ~"])")), "#+>/<.~");
 }
 
 TEST(TypedText, ASpaceThatMayBeACellIsRefusedAndAStrayTileIsNamed) {
-  expect_faults([](const std::string& text) { return report_of(with_rows(text)); }, "game/a.txt: ",
+  expect_faults([](const std::string& text) { return report_of(with_typed_map(text)); }, "game/a.txt: ",
                 {{"###\n# #\n###", "line 2: unknown tile at x = 1: a space; put one between all the cells"},
                  {"# # #\n#   #", "line 2: unknown tile at x = 1: a space"},
                  {"...\n.＃.", R"(line 2: unknown tile at x = 1: a full-width "＃" (U+FF03))"},
@@ -38,7 +39,7 @@ TEST(TypedText, ACommaMayFollowAnyLastValueButStandsForNone) {
   }
   files["pack.json"] = typed;
   EXPECT_EQ(rules_of(files)->description, "a,] \",}");
-  EXPECT_EQ(map_in(files), "....#/....~/....+");
+  EXPECT_EQ(first_floor_in(files), "....#/....~/....+");
   for (const char* text : {"[,]", "{,}", "[1,,]", R"({"a":,})"})
     EXPECT_THAT(report_of({{"pack.json", text}}), HasSubstr("unexpected ','")) << text;
 }

@@ -10,7 +10,7 @@ namespace {
 
 using kit::Scene;
 
-constexpr int slots = 6;
+constexpr int slot_count = 6;
 
 // Most actors share a speed, so that their energies are often tied.
 kit::Script brawl(unsigned seed) {
@@ -41,7 +41,8 @@ Action any_of(const std::vector<Action>& actions, std::mt19937& random) {
 std::vector<Action> every_action(const World& world) {
   std::vector<Action> actions{Action::wait(), Action::use("potion"), Action::use("brew"), Action::use("nothing")};
   for (const Direction direction : directions) actions.push_back(Action::move(direction));
-  for (int slot = -1; slot <= slots; ++slot) actions.insert(actions.end(), {Action::cast(slot), Action::cancel(slot)});
+  for (int slot = -1; slot <= slot_count; ++slot)
+    actions.insert(actions.end(), {Action::cast(slot), Action::cancel(slot)});
   for (const char* item : {"potion", "brew"}) actions.push_back({.kind = ActionKind::drop, .item = item});
   for (int id = 0; id <= number_of(world.last_id) + 1; ++id) actions.push_back(Action::attack(EntityId{id}));
   actions.insert(actions.end(), {{.kind = ActionKind::pick_up}, {.kind = ActionKind::stairs}, Action::choose(0)});

@@ -22,7 +22,7 @@ double growth(int size, auto&& cost_at) { return cost_at(10 * size) / cost_at(si
 constexpr double linear = 21;
 constexpr double constant = 1.2;
 
-constexpr const char* mend = R"("mend": {"cancellable": true, "effects": [{"heal": "4 + power"}]})";
+constexpr const char* scaled_heal = R"("mend": {"cancellable": true, "effects": [{"heal": "4 + power"}]})";
 constexpr const char* power = R"("stats": {"power": 3})";
 
 std::vector<std::string> field(int side, const std::string& first_row) {
@@ -64,7 +64,7 @@ TEST(Sizes, TheLegalListAfterAScaledCastCostsAsMuchAsItsTargets) {
   const auto cost_at = [](int enemies) {
     Scene scene({.map = {"Aa"},
                  .actors = R"("A": {"skills": ["mend"]})",
-                 .skills = mend,
+                 .skills = scaled_heal,
                  .legend = fmt::format(R"("a": {{"count": {}}})", enemies),
                  .scenario = R"("map": null)",
                  .pack = power});
@@ -79,7 +79,7 @@ TEST(Sizes, ListingAPartysCancelsCostsAsMuchAsItsCasts) {
   const auto cost_at = [](int members) {
     Scene scene({.map = {std::string(members, 'A')},
                  .actors = R"("A": {"skills": ["mend", "mend"]})",
-                 .skills = mend,
+                 .skills = scaled_heal,
                  .legend = R"("A": {"seat": 0})",
                  .pack = power});
     for (const EntityId id : std::vector(scene.world().acting.members)) {
@@ -118,7 +118,7 @@ TEST(Sizes, AHeldCancellableSkillCostsTheSameInAnyBattle) {
   const auto cost_at = [](int side) {
     Scene scene({.map = field(side, "A"),
                  .actors = R"("A": {"skills": ["mend"]})",
-                 .skills = mend,
+                 .skills = scaled_heal,
                  .legend = R"("A": {"hp": 1})",
                  .scenario = R"("tick_rate": 20)",
                  .pack = power});

@@ -11,13 +11,13 @@ namespace {
 
 using nlohmann::json;
 
-constexpr const char* finished = R"({"event":"finished","winner":"a}","reason":"last_team"})";
+constexpr const char* last_event = R"({"event":"finished","winner":"a}","reason":"last_team"})";
 
 // Its `finished` event is neither the first nor the last.
 std::string long_line(const std::string& event = R"({"event":"died","id":7},)") {
   std::string events;
   for (int count = 0; count < 4000; ++count) events += event;
-  return R"({"step":1,"tick":1,"input":{"type":"start"},"events":[)" + events + finished + ',' + events +
+  return R"({"step":1,"tick":1,"input":{"type":"start"},"events":[)" + events + last_event + ',' + events +
          R"({"event":"tick"}],"digest":"00000000000000ff"})";
 }
 
@@ -34,7 +34,7 @@ TEST(Abridger, GivesTheSameLineAndTheWholeLinesChecksumHoweverItIsCut) {
   }
   const json events = json::parse(abridged(line)).at("events");
   EXPECT_EQ(events.at(0).at("bytes"), json::parse(line).at("events").dump().size() - 2);
-  EXPECT_EQ(events.at(1), json::parse(finished));
+  EXPECT_EQ(events.at(1), json::parse(last_event));
 }
 
 TEST(Abridger, ALineAgreesOnlyWithItsOwnEventsOrWithAddedFields) {

@@ -66,12 +66,12 @@ TEST(NewFields, OneThatIsUnusedMovesNoDigestOfTheCorpus) {
   EXPECT_GT(steps, 1000);
 }
 
-engine::Battle duel() {
+engine::Battle fresh_duel() {
   return engine::Battle(Origin{content::load_pack(kit::source_path("server/packs/primer")), "duel", "1"}.setup());
 }
 
 TEST(NewFields, EachMovesTheDigestOnceItIsUsed) {
-  const engine::Battle battle = duel();
+  const engine::Battle battle = fresh_duel();
   LaterBattle later(battle);
   std::set<std::uint64_t> digests{battle.digest()};
   const auto is_new = [&] { return digests.insert(later.digest()).second; };
@@ -90,7 +90,7 @@ TEST(NewFields, EachMovesTheDigestOnceItIsUsed) {
 }
 
 TEST(NewFields, AnOlderSaveGivesThemTheirDefaultsAndANewerOneIsRefused) {
-  const engine::Battle battle = duel();
+  const engine::Battle battle = fresh_duel();
   const auto carried = [&](const auto& from, auto& to) {
     engine::ByteWriter bytes;
     engine::Encoder(bytes, battle.world().scenario()).put(from);

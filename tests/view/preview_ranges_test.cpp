@@ -22,7 +22,7 @@ namespace {
 
 using namespace engine;
 
-constexpr int seeds = 1000;
+constexpr int seeds_to_try = 1000;
 
 void expect_within(const Preview& preview, const World& before, const World& after, Team team) {
   std::map<std::tuple<EntityId, EntityId, Change, Cause>, Hp> sums;
@@ -79,7 +79,7 @@ void check_previews(const Battle& battle, std::mt19937& random, std::map<std::st
         preview.blows, [](const Blow& it) { return !it.is_certain || it.amount.least < it.amount.most; });
     const bool is_thorough = varies && tried[sort]++ == 0;
     Trial trial(world, seat);
-    for (int seed = 0; seed < (is_thorough ? seeds : 2) && !testing::Test::HasFailure(); ++seed) {
+    for (int seed = 0; seed < (is_thorough ? seeds_to_try : 2) && !testing::Test::HasFailure(); ++seed) {
       World& after = trial.start({});
       after.setup.key = key_from_seed(std::to_string(seed));
       take_action(after, after.get(action.actor), action);
