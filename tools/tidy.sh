@@ -33,4 +33,5 @@ tidy() {
 export -f tidy
 
 mapfile -t joined < <(jq -r '.[].file | select(contains("/Unity/"))' build/lint/compile_commands.json)
+# shellcheck disable=SC2016  # The inner shell expands it.
 for source in "$@"; do unit_of "$source"; done | sort -u | xargs -d '\n' -n 1 -P "$(nproc)" bash -c 'tidy "$1"' tidy

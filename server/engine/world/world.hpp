@@ -22,7 +22,7 @@ struct World : State {
   bool has_fog() const { return !knowledge.empty(); }
   bool in_real_time() const { return scenario().tick_rate > 0; }
 
-  Compass compass() const { return terrain.compass; }
+  const Compass& compass() const { return terrain.compass; }
 
   // Turns come by rounds and not by energy: under phases and simultaneous turns.
   bool has_fixed_turns() const { return scenario().turns == Turns::phases || seals_choices(); }

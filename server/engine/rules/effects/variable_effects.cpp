@@ -37,7 +37,8 @@ class EditVariable final : public Effect {
     if (!holder) return;
     const Scalar given = rolling(world).number_or_text(value_, scope);
     Teams known_to = everyone;
-    const VariableValue& old = read_variable(world, {.subject = place_.holder, .what = place_.kind}, scope, known_to);
+    const Term variable{.subject = place_.holder, .what = place_.kind};
+    const VariableValue& old = read_variable(world, variable, scope, known_to);
     VariableValue value = edited(old, given);
     // Whether a secret was changed must not depend on what it was.
     if (edit_ != Edit::set) note_secret(world, known_to);
