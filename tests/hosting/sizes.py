@@ -232,7 +232,8 @@ def tmx_markers(folder, count):
 
 def tmx_inheritance(folder, count):
     notes = "".join(f'<property name="note{number}" value="1"/>' for number in range(count))
-    (folder / "lake.tx").write_text(f'<template><object type="water"><properties>{notes}</properties></object></template>')
+    lake = f'<object type="water"><properties>{notes}</properties></object>'
+    (folder / "lake.tx").write_text(f"<template>{lake}</template>")
     return tmx_objects(folder, count, 'template="lake.tx"')
 
 
