@@ -4,6 +4,7 @@ import asyncio
 import json
 import socket
 import ssl
+import struct
 
 import websockets
 from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory
@@ -12,24 +13,23 @@ from rig import PATIENCE, Case, until
 from test_ways_in import HELLO, PLAYED, ask, create, play
 
 
+def bytes_received(link):
+    """The kernel's count: `tcpi_bytes_received`, at byte 128 of `struct tcp_info`."""
+    info = link.transport.get_extra_info("socket").getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, 136)
+    return struct.unpack_from("Q", info, 128)[0]
+
+
 async def snapshot_of(server, scenario, **options):
     """Gives the snapshot's text, and how many bytes crossed the wire from the join to its answer."""
-    received = []
-
-    class Counting(websockets.WebSocketClientProtocol):
-        def data_received(self, data):
-            received.append(len(data))
-            super().data_received(data)
-
-    async with websockets.connect(f"ws://{server.address}", create_protocol=Counting, max_size=None, **options) as link:
+    async with websockets.connect(f"ws://{server.address}", max_size=None, **options) as link:
         await ask(link, HELLO)
         match = (await ask(link, {"type": "create", "scenario": scenario, "seed": "1"}))["match"]
-        received.clear()
+        before = bytes_received(link)
         await link.send(json.dumps({"type": "join", "match": match}))
         lines = []
         while json.loads(line := await link.recv())["type"] != "ok":
             lines.append(line)
-        return max(lines, key=len), sum(received)
+        return max(lines, key=len), bytes_received(link) - before
 
 
 class GamePort(Case):
