@@ -1,6 +1,5 @@
 """One server under every kind of visitor for FRAY_SOAK_MINUTES. Its memory and descriptors must stay flat."""
 
-import json
 import os
 import random
 import shutil
@@ -14,7 +13,9 @@ from pathlib import Path
 from rig import FRAY, PRIMER, WAIT, Case, endpoint, run, until
 
 SECONDS = 60 * float(os.environ.get("FRAY_SOAK_MINUTES", 20))
-SCENARIOS = ["primer/cellar", "dungeon/delve", "arena/hill", "expedition/trek", "barrage/sortie", "deck/climb"]
+# How many watch each. Under fog nobody may.
+SPECTATORS = {"primer/cellar": 1, "dungeon/delve": 0, "arena/hill": 1, "expedition/trek": 1, "barrage/sortie": 1,
+              "deck/climb": 1}
 ALLOWED_GROWTH = 1.05
 DROPPED = 'fray_connections_dismissed_total{reason="slow_reader"}'
 
@@ -22,9 +23,10 @@ DROPPED = 'fray_connections_dismissed_total{reason="slow_reader"}'
 class Soak(Case):
     def bots(self, dice):
         """They vanish in the middle of their matches."""
-        result = run(FRAY, "load", "--connect", self.server.address, "--scenario", dice.choice(SCENARIOS), "--matches",
-                     "10", "--spectators", "1", "--rate", "200", "--seconds", "2", "--json")
-        self.assertEqual(json.loads(result.stdout)["errors"], {})
+        scenario, spectators = dice.choice(list(SPECTATORS.items()))
+        result = run(FRAY, "load", "--connect", self.server.address, "--scenario", scenario, "--matches", "10",
+                     "--spectators", str(spectators), "--rate", "200", "--seconds", "2", "--json")
+        self.assertEqual(result.returncode, 0, scenario + result.stdout + result.stderr)
 
     def guest(self, dice):
         with closing(self.server.player()) as first, closing(self.server.connect()) as again:
@@ -76,9 +78,13 @@ class Soak(Case):
 
     def visit(self, visitor):
         dice, visits = random.Random(visitor.__name__), 0
-        while time.monotonic() < self.deadline:
-            visitor(dice)
-            visits += 1
+        try:
+            while time.monotonic() < self.deadline:
+                visitor(dice)
+                visits += 1
+        finally:
+            # A failure ends the others' visits too.
+            self.deadline = 0
         return visits
 
     def descriptors(self):
