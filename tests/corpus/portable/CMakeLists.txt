@@ -31,15 +31,16 @@ function(add_layer folder)
 endfunction()
 
 add_layer(support *.cpp)
-add_layer(protocol framing.cpp request_reading.cpp phrases/*.cpp)
+add_layer(protocol framing.cpp plain_command.cpp request_reading.cpp phrases/*.cpp)
 add_layer(server/unicode *.cpp)
 add_layer(server/engine *.cpp)
 add_layer(server/script *.cpp)
 add_layer(server/content *.cpp)
 add_layer(server/view *.cpp)
 add_layer(server/replay
-  abridger.cpp difference.cpp format.cpp input*.cpp names.cpp narration.cpp origin.cpp reader.cpp skill_names.cpp
-  verify.cpp v1/*.cpp)
+  abridger.cpp difference.cpp entity_names.cpp format.cpp input*.cpp marks.cpp named_actions.cpp names.cpp narration.cpp
+  origin.cpp outcomes.cpp reader.cpp recorder.cpp skill_names.cpp state_changes.cpp update.cpp verify.cpp
+  position/describing.cpp position/entity_describing.cpp scripted/pattern.cpp v1/*.cpp)
 
 if(LUA_PREFIX)
   # Its errors skip destructors, which only leaks, and so does for verifying. lua.hpp declares its C names.
