@@ -6,6 +6,7 @@ import { test } from "node:test";
 import { checkBothSizes } from "./support/browser";
 import { tempFolder } from "./support/programs";
 import { hostedBy, listsPack, useRig } from "./support/rig";
+import { slowLink } from "./support/slow_link";
 import { arrive, button, chooseFromMenu, seeHeading, seeTitle } from "./support/visitor";
 
 const rig = useRig();
@@ -167,3 +168,25 @@ test("a server that has lost its store is entered again under the same name", as
   await button(page, "Go to the lobby").click();
   await button(page, "Bo: change player").waitFor();
 });
+
+for (const slow of ["matches", "join"]) {
+  test(`Back leads to the lobby while the answer to ${slow} is still on its way`, async () => {
+    const server = await rig.serve(...listsPack);
+    const host = await hostedBy(server, "Cy", "hunt");
+    const page = await rig.device();
+    const wire = await slowLink(page);
+    await arrive(page, server.url, "Aki");
+    await page.getByLabel("Have a code?").fill(host.code);
+    const held = wire.holdFrom(({ type, match }) => type === slow && match === host.code);
+    await page.keyboard.press("Enter");
+    await held;
+    if (slow === "join") await host.until(() => host.players.length === 2);
+
+    await page.goBack();
+    wire.release();
+    await seeHeading(page, "Lobby");
+    await host.until(() => host.players.length === 1);
+    assert.equal(new URL(page.url()).pathname, "/");
+    assert.equal(wire.sent.filter(({ type }) => type === "join").length, slow === "join" ? 1 : 0);
+  });
+}

@@ -46,6 +46,8 @@ export class App extends Observable {
 
   /** Rises with each screen, so that a slow answer does not replace a newer one. */
   #shown = 0;
+  /** The screen that is shown while answers to an earlier one may still come. */
+  #changingOver: number | undefined;
 
   start() {
     addEventListener("popstate", () => this.#readAddress());
@@ -109,8 +111,12 @@ export class App extends Observable {
     if (!client || shown !== this.#shown) return;
     try {
       if (client.match) attempt(client.match.leave());
+      // Answers come in order, so this one follows that of any join which the player has walked away from.
+      this.#changingOver = shown;
       this.scenarios = await client.scenarios();
-      if (shown === this.#shown) await this.#enter(client, route);
+      if (shown !== this.#shown) return;
+      this.#changingOver = undefined;
+      await this.#enter(client, route);
     } catch (error) {
       if (shown === this.#shown) this.#show(refusalNotice(route, error));
     }
@@ -122,7 +128,9 @@ export class App extends Observable {
     if (route.to === "watch") return client.watch(route.code, { step: Math.max(route.step ?? 0, firstStep), team: route.view });
     if (route.seatCode) return client.claimSeat(route.seatCode);
     if (route.seat === undefined && !route.ticket) {
+      const shown = this.#shown;
       const [info] = (await client.matches({ match: route.code })).matches;
+      if (shown !== this.#shown) return;
       const scenario = info && this.scenario(info.scenario);
       // Whoever takes the last seat, or joins late, is in the battle at once. The others choose in the waiting room.
       const startsAtOnce = info?.status === "running" || info?.free_seats === 1;
@@ -186,6 +194,10 @@ export class App extends Observable {
   }
 
   #follow(client: Client, match: Match) {
+    if (this.#changingOver === this.#shown) {
+      attempt(match.leave());
+      return;
+    }
     prepareMatch(match);
     this.own.refresh(client);
     const route = routeOf(match);

@@ -20,11 +20,12 @@ export function programPath(name: string): string {
   return path;
 }
 
+const tempRoot = mkdtempSync(join(tmpdir(), "fray-web-"));
+process.once("exit", () => rmSync(tempRoot, { recursive: true, force: true }));
+
 /** It is removed when the tests end. */
 export function tempFolder(): string {
-  const folder = mkdtempSync(join(tmpdir(), "fray-web-"));
-  process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
+  return mkdtempSync(join(tempRoot, "test-"));
 }
 
 export class Program {
