@@ -19,12 +19,7 @@ class Decoder {
 
   template <class Value>
   void operator()(int tag, Value& value) {
-    if (read_field(tag, [&] { get(value); })) return;
-    if constexpr (Tagged<Value, Decoder>) {
-      get_fields(0, [&] { list_tagged(*this, value); });
-    } else {
-      value = Value{};
-    }
+    if (!read_field(tag, [&] { get(value); })) give_default(value);
   }
 
   template <class Value>
@@ -81,6 +76,21 @@ class Decoder {
     read();
     next_tag_ = in_.take_number();
     return true;
+  }
+
+  // A struct is read as one without fields, which fails if it must name something.
+  template <class Value>
+  void give_default(Value& value) {
+    if constexpr (Tagged<Value, Decoder>) {
+      get_fields(0, [&] { list_tagged(*this, value); });
+    } else {
+      value = Value{};
+    }
+  }
+
+  template <class First, class... Others>
+  void give_default(std::variant<First, Others...>& value) {
+    give_default(value.template emplace<First>(First{}));
   }
 
   void get_fields(std::int64_t first_tag, auto&& list) {
