@@ -1,7 +1,9 @@
 function(fray_set_warnings target)
   # Designated initialisers leave out defaulted fields on purpose.
+  # Clang would report a deprecation inside the stable sort of GCC 12's library.
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
+    $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
     -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=
     $<$<BOOL:${FRAY_WERROR}>:-Werror>)
 endfunction()

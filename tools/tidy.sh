@@ -25,8 +25,7 @@ tidy() {
   )
   [[ -e $passed/$key ]] && return
 
-  # The build makes warnings errors. Clang's would include deprecations inside GCC 12's own library.
-  report=$(clang-tidy-22 -p build/lint --quiet --extra-arg=-Wno-error "$1" 2>&1) || { echo "$report" && exit 1; }
+  report=$(clang-tidy-22 -p build/lint --quiet "$1" 2>&1) || { echo "$report" && exit 1; }
   mkdir -p "$passed"
   touch "$passed/$key"
 }
