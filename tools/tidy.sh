@@ -25,7 +25,8 @@ tidy() {
   )
   [[ -e $passed/$key ]] && return
 
-  report=$(clang-tidy-22 -p build/lint --quiet "$1" 2>&1) || { echo "$report" && exit 1; }
+  # As errors, the warnings in a library's macros would be reported too.
+  report=$(clang-tidy-22 -p build/lint --quiet --extra-arg=-Wno-error "$1" 2>&1) || { echo "$report" && exit 1; }
   mkdir -p "$passed"
   touch "$passed/$key"
 }
