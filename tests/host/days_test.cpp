@@ -78,6 +78,19 @@ TEST_F(Days, NorIsItChargedToTheBankOfOneWhoActsBeforeTheServerHasNoticed) {
   EXPECT_EQ(aki.last("snapshot").at("clock").at("bank_ms"), 60'000);
 }
 
+TEST_F(Days, NorDoesAStallInStoringTheOnlyDeadlineCostThatTurn) {
+  const std::string match = aki.start("pair", {{"timer", {{"turn_ms", 3000}}}});
+  journal.disk = FakeJournal::Disk::stalls;
+  bo.send(request("join", {{"match", match}}));
+  settle();
+  pass(20s);
+  journal.disk = FakeJournal::Disk::works;
+  pass(3s + limits::grace - 1s);
+  EXPECT_EQ(stored_inputs(match, "timeout"), 0);
+  pass(3s);
+  EXPECT_EQ(stored_inputs(match, "timeout"), 1);
+}
+
 TEST_F(Days, ChatDoesNotChangeAMatchsDate) {
   start_both("pair", ten_minutes());
   const json before = own_entry_of(bo).at("changed");

@@ -259,10 +259,13 @@ void Match::commit(store::Entry&& entry) {
   if (entry.listing) last_listed_ = time;
   const SharePointer& writer = jobs_.has_current() ? jobs_.current().share : share();
   costs_.add_stored(entry, *writer->account(), time);
-  environment_.journal.commit(std::move(entry),
-                              [self = shared_from_this(), payer = share()](const std::exception_ptr& failure) {
-                                self->environment_.queue.post(payer, [self, failure] { self->committed(failure); });
-                              });
+  auto done = [self = shared_from_this(), payer = share(), has_alarm = entry.agenda.alarm.has_value(),
+               date = entry.time](const std::exception_ptr& failure) {
+    // One that failed may have landed.
+    if (has_alarm) self->environment_.outages.note_stored_alarm(date);
+    self->environment_.queue.post(payer, [self, failure] { self->committed(failure); });
+  };
+  environment_.journal.commit(std::move(entry), std::move(done));
 }
 
 void Match::committed(const std::exception_ptr& failure) {

@@ -40,7 +40,7 @@ class Match : public std::enable_shared_from_this<Match> {
     MatchLoader& loader;
     store::Journal& journal;
     Accounts& accounts;
-    const Outages& outages;
+    Outages& outages;
     MatchPolicy policy;
     // Null for a server that has its store to itself.
     Ownership* ownership;

@@ -1,5 +1,8 @@
 #include "fray/host/match/outages.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include <spdlog/spdlog.h>
 
 #include "fray/host/base/limits.hpp"
@@ -9,6 +12,8 @@ namespace fray::host {
 void Outages::beat(store::Store& store) {
   std::unique_lock lock(mutex_);
   const bool has_been_away = !last_beat_ && !is_in_cluster_;
+  const Date oldest_entry = std::exchange(oldest_entry_, Date::max());
+  if (last_beat_) last_beat_ = std::min(*last_beat_, oldest_entry);
   lock.unlock();
   const Date now = loop_.date();
   const std::chrono::milliseconds total =
@@ -20,10 +25,15 @@ void Outages::beat(store::Store& store) {
   last_beat_ = now;
 }
 
+void Outages::note_stored_alarm(Date time_of_entry) {
+  const std::scoped_lock lock(mutex_);
+  oldest_entry_ = std::min(oldest_entry_, time_of_entry);
+}
+
 Outages::Known Outages::known() const {
   const std::scoped_lock lock(mutex_);
   if (!last_beat_) return {total_, Duration::zero()};
-  const Duration since = loop_.date() - *last_beat_;
+  const Duration since = loop_.date() - std::min(*last_beat_, oldest_entry_);
   return {total_, since > limits::longest_gap ? std::optional(since) : std::nullopt};
 }
 

@@ -17,6 +17,9 @@ class Outages {
 
   // Throws as the store does.
   void beat(store::Store& store);
+  // The store counts its first alarm as a beat, at the time of the entry. So after a slow commit it may find an outage
+  // that lies before this server's last beat.
+  void note_stored_alarm(Date time_of_entry);
   struct Known {
     // With their graces.
     std::chrono::milliseconds total{};
@@ -30,6 +33,8 @@ class Outages {
   bool is_in_cluster_;
   mutable std::mutex mutex_;
   std::optional<Date> last_beat_;
+  // Of those that were stored since the last beat began.
+  Date oldest_entry_ = Date::max();
   std::chrono::milliseconds total_{};
 };
 
