@@ -36,7 +36,7 @@ plant() {
     if ((status == 1)); then
       printf '\nCaught: %s\n%s\n' "$name" "$(sed -n '1p;$p' <<<"$report" | cut -c 1-200)"
     else
-      printf '\nMISSED: %s\n%s\n' "$name" "$report"
+      printf '\nMISSED, with exit status %d: %s\n%s\n' "$status" "$name" "$report"
       missed=1
     fi
     echo "$text" >"$file"

@@ -45,6 +45,8 @@ int simulate(const Options& options) {
     if (verdict.failure.empty()) continue;
     ++failures;
     fmt::print("seed {}: {}\n", seed, verdict.failure);
+    // A later seed may crash.
+    std::fflush(stdout);
   }
   if (failures > 0) {
     fmt::print("{} of {} seeds failed. To see one: ./dev simulate-servers --first SEED --trace\n", failures, done);

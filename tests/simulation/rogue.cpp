@@ -40,6 +40,8 @@ std::string type_never_accepted(const Counts& counts) {
 }
 
 void Takings::add_match(const Server& server, const std::string& match) {
+  // The witness reports an `ok` for a match that is not stored.
+  if (history_.find(match) == nullptr) return;
   const Story& story = *history_.find(match);
   const auto stored = std::ssize(story.origin.changes + story.origin.seed + story.metadata.save());
   const auto memory_of = [](const Story& one) {
@@ -136,7 +138,8 @@ nlohmann::json Rogue::fields_for(const std::string& type) {
 }
 
 nlohmann::json Rogue::large_match() {
-  const json spawn{{"item", "pebble"}, {"at", "random"}, {"count", schedule_.one_in(8) ? 199'990 : 60}};
+  const int pebbles = takings_->fills_the_store() ? 1 : 60;
+  const json spawn{{"item", "pebble"}, {"at", "random"}, {"count", schedule_.one_in(8) ? 199'990 : pebbles}};
   json spawns = json::array({spawn});
   if (takings_->fills_the_store()) {
     json& hero = spawns.emplace_back(json{{"index", 0}});

@@ -13,7 +13,7 @@ class Takings {
  public:
   Takings(Schedule& schedule, History& history) : schedule_(schedule), history_(history) {}
 
-  // Whether the greedy guest's matches are large in the store, so that it reaches that quota before the other.
+  // Whether the greedy guest's matches are large in the store and small in memory, so that it reaches that quota first.
   bool fills_the_store() const { return fills_the_store_; }
   void add_match(const Server& server, const std::string& match);
 
